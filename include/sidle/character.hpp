@@ -1,0 +1,111 @@
+// Characters: settings that can be shared, a small state that can be copied, and one function from state to state.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <sidle/collider.hpp>
+#include <sidle/contacts.hpp>
+#include <sidle/shape.hpp>
+#include <sidle/vec.hpp>
+#include <sidle/world.hpp>
+
+namespace sidle {
+
+/// What a character stands on.
+enum class Ground : std::uint8_t {
+  air,    ///< Nothing.
+  steep,  ///< A face that is too steep to stand on, so it slides.
+  ground  ///< A walkable face, the rim of a step, or steep faces that hold it up between them.
+};
+
+/// What a kind of character is like.
+template <int D>
+struct CharacterSettings {
+  /// A capsule, which stands along the character's `up`, or a sphere.
+  Shape<D> shape = {};
+
+  /// The steepest slope that it stands on, inclusive, from 0 to 89.
+  float max_slope_degrees = 50;
+
+  /// The highest edge that it walks up without a jump, in world units; by default, a sixth of its height.
+  /// Too small, and stairs stop it; too large, and it walks onto tables.
+  std::optional<float> step_height = {};
+
+  /// How far the ground may drop away in one step while it stays on it, in world units; by default, its radius.
+  /// Too small, and it hops down stairs; too large, and it is pulled down ledges that it should fall from.
+  std::optional<float> snap_distance = {};
+
+  /// Acceleration against `up`, in world units a second squared.
+  /// With 0 nothing is ground, and `move` steers along every axis.
+  float gravity = D == 3 ? 9.81f : 0.f;
+
+  std::uint32_t layer = 1;          ///< Bits for what it is.
+  std::uint32_t mask = all_layers;  ///< Bits for what blocks it.
+};
+
+/// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.
+template <int D>
+struct CharacterState {
+  Vec<D> position = {};  ///< Of the shape's centre.
+
+  /// In world units a second. On ground it is level, and a part along `up` makes the character leave the ground.
+  /// Walls take from it what points into them. Steps, snaps and recovery from an overlap never add to it.
+  Vec<D> velocity = {};
+
+  /// Any direction; by default +y in 3D, and -y in 2D.
+  Vec<D> up = {.y = D == 3 ? 1.f : -1.f};
+
+  Ground ground = Ground::air;
+  ColliderId ground_collider = {};  ///< What it stands or slides on; null in the air.
+  Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air.
+
+  /// How far below the centre the last walkable face lay, in world units. Step heights count from there.
+  float footing = 0;
+};
+
+/// What a character tries to do in one step.
+template <int D>
+struct Input {
+  /// The velocity to steer at, in world units a second; its part along `up` is ignored. On ground the heading is
+  /// kept, and the speed is measured along the ground. Without it, the character keeps its momentum.
+  std::optional<Vec<D>> move = {};
+
+  /// An upward speed to leave the ground with. It is dropped unless the character is on ground.
+  float jump = 0;
+
+  /// Replaces the whole velocity and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
+  /// In this step it overrules `move` and `jump`.
+  std::optional<Vec<D>> launch = {};
+
+  /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity.
+  Vec<D> displacement = {};
+
+  /// Multiplies gravity in this step.
+  float gravity_scale = 1;
+};
+
+/// What happened in one step.
+template <int D>
+struct Step {
+  Contacts<D> contacts = {};  ///< What the character touches at the end: floors, walls and ceilings together.
+  Vec<D> motion = {};         ///< How far it got, in world units.
+  float step_rise = 0;        ///< The height gained on steps, or if negative lost on them, for smoothing a camera.
+  bool jumped = false;        ///< `jump` acted.
+  bool landed = false;        ///< It came to ground from the air or from a steep face.
+  bool stepped_up = false;    ///< It climbed on the rim of a step.
+  bool hit_ceiling = false;   ///< A ceiling ended its rise.
+  bool crushed = false;       ///< It is in an overlap from which there is no way out nearby.
+  bool ok = false;            ///< False after a bad call, which leaves the state as it was.
+};
+
+using CharacterSettings3 = CharacterSettings<3>;
+using CharacterState3 = CharacterState<3>;
+using Input3 = Input<3>;
+using Step3 = Step<3>;
+
+/// Advances a character by `dt` seconds. It writes only `state`, so many threads may step in one world at once.
+Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
+           float dt);
+
+}  // namespace sidle

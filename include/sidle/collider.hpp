@@ -1,0 +1,39 @@
+// The things that a world is made of.
+#pragma once
+
+#include <cstdint>
+
+#include <sidle/rotation.hpp>
+#include <sidle/shape.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+/// A mask that accepts every layer.
+inline constexpr std::uint32_t all_layers = 0xffff'ffff;
+
+/// Names a collider. Once that is removed the id is stale, and never names another.
+struct ColliderId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;  ///< 0 in the null id, which is the default.
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  friend constexpr bool operator==(ColliderId, ColliderId) = default;
+};
+
+/// A shape placed in a world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
+template <int D>
+struct ColliderDef {
+  Shape<D> shape = {};
+  Vec<D> position = {};             ///< Of the shape's centre, or of a mesh's origin.
+  Rotation<D> rotation = {};        ///< About that position.
+  float scale = 1;                  ///< Uniform, and above zero.
+  std::uint32_t layer = 1;          ///< Bits for what this is.
+  std::uint32_t mask = all_layers;  ///< Bits for what may hit it.
+  bool trigger = false;             ///< A trigger blocks nothing, and queries see it only if they ask to.
+  std::uint64_t tag = 0;            ///< For the game: it comes back in hits and contacts, and filters nothing.
+};
+
+using ColliderDef3 = ColliderDef<3>;
+
+}  // namespace sidle

@@ -1,0 +1,70 @@
+// The contacts that a move reports.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <sidle/query.hpp>
+
+namespace sidle {
+
+/// What a surface is to whoever touches it.
+enum class Side : std::uint8_t {
+  floor,   ///< It bears weight: walkable ground, or the rim of a step.
+  wall,    ///< Neither of the others. Without gravity, every surface is a wall.
+  ceiling  ///< It faces down by more than 10 degrees.
+};
+
+/// A surface that a mover touches.
+template <int D>
+struct Touch : Contact<D> {
+  Side side = Side::wall;
+};
+
+/// Up to eight contacts, held in place. The solver heeds all surfaces, also those that do not fit here.
+template <int D>
+class Contacts {
+ public:
+  static constexpr std::size_t capacity = 8;
+
+  const Touch<D>* begin() const { return storage_.items.data(); }
+  const Touch<D>* end() const { return begin() + size_; }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const Touch<D>& operator[](std::size_t index) const { return storage_.items[index]; }
+
+  /// Whether there were more contacts than these.
+  bool more() const { return more_; }
+
+  /// The first contact on that side, or null.
+  const Touch<D>* find(Side side) const {
+    for (const Touch<D>& touch : *this) {
+      if (touch.side == side) return &touch;
+    }
+    return nullptr;
+  }
+
+  /// Adds a contact, or notes that there were more.
+  void push_back(const Touch<D>& touch) {
+    if (size_ == capacity) {
+      more_ = true;
+    } else {
+      storage_.items[size_++] = touch;
+    }
+  }
+
+ private:
+  // Unused places stay unwritten: clearing them would be a tenth of the cost of a move.
+  union Storage {
+    Storage() {}  // NOLINT(modernize-use-equals-default): the default one would be deleted
+    std::array<Touch<D>, capacity> items;
+  } storage_;
+  std::uint8_t size_ = 0;
+  bool more_ = false;
+};
+
+using Touch3 = Touch<3>;
+using Contacts3 = Contacts<3>;
+
+}  // namespace sidle

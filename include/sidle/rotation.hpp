@@ -1,0 +1,78 @@
+// Rotations and poses. All of this arithmetic runs in the library, and gives the same bits everywhere.
+#pragma once
+
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+/// The sine and cosine of one angle.
+struct SinCos {
+  float sin = 0;
+  float cos = 1;
+};
+
+/// Sine and cosine with the same bits on every platform, which `std::sin` and `std::cos` do not give.
+SinCos sin_cos(float radians);
+
+/// Converts an angle to radians.
+float radians(float degrees);
+
+/// A rotation; by default, none.
+template <int D>
+struct Rotation;
+
+/// In 2D, the direction that +x is turned into.
+template <>
+struct Rotation<2> {
+  float cos = 1;
+  float sin = 0;
+
+  /// Turns +x towards +y.
+  static Rotation by(float radians);
+};
+
+/// In 3D, a unit quaternion.
+template <>
+struct Rotation<3> {
+  float x = 0;
+  float y = 0;
+  float z = 0;
+  float w = 1;
+
+  /// A right-handed turn about `axis`, which may have any length but zero.
+  static Rotation about(Vec3 axis, float radians);
+  /// The shortest turn that takes the direction `from` to the direction `to`.
+  static Rotation between(Vec3 from, Vec3 to);
+};
+
+using Rotation2 = Rotation<2>;
+using Rotation3 = Rotation<3>;
+
+/// Turns a vector.
+Vec2 operator*(Rotation2 rotation, Vec2 v);
+Vec3 operator*(Rotation3 rotation, Vec3 v);
+
+/// The rotation that does `first` and then `second`.
+Rotation2 operator*(Rotation2 second, Rotation2 first);
+Rotation3 operator*(Rotation3 second, Rotation3 first);
+
+/// The rotation that undoes this one.
+Rotation2 inverse(Rotation2 rotation);
+Rotation3 inverse(Rotation3 rotation);
+
+/// Where a shape's centre is and how it is turned. A bare position converts to a pose.
+template <int D>
+struct Pose {
+  constexpr Pose() = default;
+  constexpr Pose(Vec<D> at, Rotation<D> turn = {}) : position(at), rotation(turn) {}
+  constexpr Pose(float x, float y) requires(D == 2) : position{x, y} {}
+  constexpr Pose(float x, float y, float z) requires(D == 3) : position{x, y, z} {}
+
+  Vec<D> position = {};
+  Rotation<D> rotation = {};
+};
+
+using Pose2 = Pose<2>;
+using Pose3 = Pose<3>;
+
+}  // namespace sidle

@@ -1,0 +1,16 @@
+// All of sidle.
+#pragma once
+
+#include <sidle/character.hpp>
+#include <sidle/collider.hpp>
+#include <sidle/contacts.hpp>
+#include <sidle/levels.hpp>
+#include <sidle/mesh.hpp>
+#include <sidle/query.hpp>
+#include <sidle/result.hpp>
+#include <sidle/rotation.hpp>
+#include <sidle/shape.hpp>
+#include <sidle/simd.hpp>
+#include <sidle/slide.hpp>
+#include <sidle/vec.hpp>
+#include <sidle/world.hpp>

@@ -1,0 +1,28 @@
+// Move and slide: a pure function that knows nothing of ground or time.
+#pragma once
+
+#include <sidle/contacts.hpp>
+#include <sidle/query.hpp>
+#include <sidle/rotation.hpp>
+#include <sidle/shape.hpp>
+#include <sidle/world.hpp>
+
+namespace sidle {
+
+/// The outcome of `move_and_slide`.
+template <int D>
+struct Slide {
+  Vec<D> position = {};       ///< Where the shape's centre ends.
+  Contacts<D> contacts = {};  ///< What it touches there; each is a wall.
+  bool blocked = false;       ///< Whether anything on the way took a part of the motion.
+  bool crushed = false;       ///< It started in an overlap from which there is no way out nearby.
+  bool ok = false;            ///< False after a bad call, which leaves the position as it was.
+};
+
+using Slide3 = Slide<3>;
+
+/// Moves a sphere or a capsule by `motion`, losing only the parts that point into what it meets.
+/// A shape that starts in an overlap is freed first. It stops a skin of 1/35 of its radius short of every surface.
+Slide3 move_and_slide(const World3& world, const Shape3& shape, Pose3 pose, Vec3 motion, const Filter& filter = {});
+
+}  // namespace sidle

@@ -1,0 +1,93 @@
+// A world: colliders, and questions about them.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include <sidle/collider.hpp>
+#include <sidle/query.hpp>
+#include <sidle/rotation.hpp>
+#include <sidle/shape.hpp>
+#include <sidle/simd.hpp>
+
+namespace sidle {
+
+namespace detail {
+struct Access;
+template <int D>
+struct WorldData;
+}  // namespace detail
+
+/// What is fixed for the life of a world.
+struct WorldOptions {
+  /// One that is not available is a bad call, and `best` takes its place.
+  Simd simd = Simd::best;
+  /// Gets one line for each bad call (a stale id, NaN, a negative size), on the thread that made it.
+  /// By default the line goes to standard error. A bad call changes nothing.
+  std::function<void(std::string_view message)> on_error = {};
+};
+
+/// A set of colliders that answers queries. Const calls allocate nothing, and many threads may make them at once.
+///
+/// Touching is not overlapping. A ray or a sweep that starts touching a collider hits it, at 0, only if it moves into
+/// it. One that starts inside a solid shape, or overlapping, hits it at 0 with the normal of the nearest way out.
+template <int D>
+class World {
+ public:
+  World();
+  explicit World(WorldOptions options);
+  /// A copy has the same colliders under the same ids, and shares their meshes.
+  World(const World& other);
+  World& operator=(const World& other);
+  /// A world that was moved from may only be assigned to or destroyed.
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Returns the new collider's id, or the null id after a bad call.
+  ColliderId add(const ColliderDef<D>& collider);
+  /// This and the next two return false after a bad call.
+  bool remove(ColliderId id);
+  /// Puts a collider somewhere else. It carries and pushes nobody on the way.
+  bool teleport(ColliderId id, Pose<D> pose);
+  /// Changes anything about a collider, and keeps its id.
+  bool replace(ColliderId id, const ColliderDef<D>& collider);
+
+  /// The collider as it is now, or nothing for a stale or null id.
+  std::optional<ColliderDef<D>> get(ColliderId id) const;
+  /// How many colliders there are.
+  std::size_t size() const;
+  /// The instructions in use; never `best`.
+  Simd simd() const;
+
+  /// The first hit on the way from `origin` to `origin + motion`.
+  std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
+  /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
+  std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
+
+  /// The first hit of a sphere or a capsule that moves by `motion` without turning.
+  std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
+  /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
+  std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
+                        const Filter& filter = {}) const;
+
+  /// The deepest contact with each collider that a sphere or a capsule overlaps.
+  /// Fills `contacts` deepest first, and returns the total, which may be more than fit.
+  std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
+                      const Filter& filter = {}) const;
+  /// Whether the shape overlaps nothing.
+  bool fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter = {}) const;
+
+ private:
+  friend struct detail::Access;
+  std::unique_ptr<detail::WorldData<D>> data_;
+};
+
+extern template class World<3>;
+using World3 = World<3>;
+
+}  // namespace sidle

@@ -1,0 +1,18 @@
+find_package(hwy 1.0 CONFIG REQUIRED)
+
+add_library(sidle)
+add_library(sidle::sidle ALIAS sidle)
+target_include_directories(sidle PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_compile_features(sidle PUBLIC cxx_std_20)
+target_link_libraries(sidle PRIVATE hwy::hwy)
+sidle_warnings(sidle)
+sidle_exact_arithmetic(sidle)
+if(NOT MSVC)
+  target_compile_options(sidle PRIVATE -fno-exceptions -fno-rtti)
+endif()
+
+# Each folder uses only those before it.
+foreach(folder geometry space world movement)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  target_sources(sidle PRIVATE ${sources})
+endforeach()

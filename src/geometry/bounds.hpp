@@ -1,0 +1,62 @@
+// Axis-by-axis arithmetic on vectors, and the bounds that are built on it.
+#pragma once
+
+#include <sidle/vec.hpp>
+
+#include "geometry/scalar.hpp"
+
+namespace sidle::detail {
+
+inline bool is_sane(Vec2 v) { return is_sane(v.x) && is_sane(v.y); }
+inline bool is_sane(Vec3 v) { return is_sane(v.x) && is_sane(v.y) && is_sane(v.z); }
+
+constexpr Vec2 lower(Vec2 a, Vec2 b) { return {min(a.x, b.x), min(a.y, b.y)}; }
+constexpr Vec2 upper(Vec2 a, Vec2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
+constexpr Vec3 lower(Vec3 a, Vec3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
+constexpr Vec3 upper(Vec3 a, Vec3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }
+
+/// Whether `a` is at most `b` on every axis.
+constexpr bool all_at_most(Vec2 a, Vec2 b) { return a.x <= b.x && a.y <= b.y; }
+constexpr bool all_at_most(Vec3 a, Vec3 b) { return a.x <= b.x && a.y <= b.y && a.z <= b.z; }
+
+/// The vector with `value` on every axis.
+template <int D>
+constexpr Vec<D> splat(float value) {
+  if constexpr (D == 2) {
+    return {value, value};
+  } else {
+    return {value, value, value};
+  }
+}
+
+/// Holds nothing and meets nothing; merging with it changes nothing.
+template <int D>
+constexpr Bounds<D> no_bounds = {splat<D>(far_away), splat<D>(-far_away)};
+
+template <int D>
+constexpr Bounds<D> bounds_of(Vec<D> a, Vec<D> b) {
+  return {lower(a, b), upper(a, b)};
+}
+
+template <int D>
+constexpr Bounds<D> merged(const Bounds<D>& a, const Bounds<D>& b) {
+  return {lower(a.min, b.min), upper(a.max, b.max)};
+}
+
+template <int D>
+constexpr Bounds<D> grown(const Bounds<D>& bounds, Vec<D> margin) {
+  return {bounds.min - margin, bounds.max + margin};
+}
+
+/// Touching counts.
+template <int D>
+constexpr bool meet(const Bounds<D>& a, const Bounds<D>& b) {
+  return all_at_most(a.min, b.max) && all_at_most(b.min, a.max);
+}
+
+template <int D>
+constexpr bool holds(const Bounds<D>& outer, const Bounds<D>& inner) {
+  return all_at_most(outer.min, inner.min) && all_at_most(inner.max, outer.max);
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,28 @@
+// Choosing a vector kernel at run time. Include this before any Highway header.
+//
+// A file of kernels is compiled once for each instruction set, by Highway's `foreach_target.h`. All sets give the same
+// bits as long as a kernel keeps its lanes independent, uses + - * / and Sqrt alone (no MulAdd, no approximations),
+// makes no NaN, and never reads the sign of a zero, on which Min and Max differ between processors.
+#pragma once
+
+#include <cstddef>
+
+#include <sidle/simd.hpp>
+
+// Kernels work on eight lanes, so wider sets gain nothing; and the plain path is always compiled.
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_WASM))
+#define HWY_COMPILE_ALL_ATTAINABLE
+
+/// Calls the copy of `kernel` that was compiled for `simd`, which is available and not `best`.
+#define SIDLE_DISPATCH(simd, kernel, ...)                                                 \
+  static constexpr decltype(HWY_CHOOSE_FALLBACK(kernel)) copies[] = {                     \
+      HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_FALLBACK(kernel), HWY_CHOOSE_SSE4(kernel),  \
+      HWY_CHOOSE_AVX2(kernel),     HWY_CHOOSE_NEON(kernel),     HWY_CHOOSE_WASM(kernel)}; \
+  return copies[static_cast<std::size_t>(simd)](__VA_ARGS__)
+
+namespace sidle::detail {
+
+/// The widest set that this build can use on this processor.
+Simd best_simd();
+
+}  // namespace sidle::detail
