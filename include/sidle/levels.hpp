@@ -1,6 +1,7 @@
 // Level files. Link `sidle::levels` to use these.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <string_view>
@@ -10,6 +11,9 @@
 
 namespace sidle {
 
+/// The most bytes that a level file may have. docs/levels.md lists the other limits.
+inline constexpr std::size_t max_level_bytes = std::size_t{1} << 30U;
+
 /// How to read a mesh file.
 struct MeshOptions {
   /// Multiplies every coordinate: 0.01 for a file in centimetres and a game in metres.
@@ -17,10 +21,13 @@ struct MeshOptions {
   /// The file has +z up, and is turned so that +y is.
   bool z_up = false;
   /// If set, only the glTF nodes and the OBJ objects and groups for whose name this returns true collide.
+  /// It gets the innermost name alone: the group's or else the object's; the node's or else its nearest ancestor's.
   std::function<bool(std::string_view name)> collides = {};
 };
 
-/// Reads an OBJ, glTF or GLB file as one mesh.
+/// Reads an OBJ, glTF or GLB file as one mesh. A file without triangles is an error.
+/// A triangle's material is 0 if it has none. Otherwise it is the glTF material's index plus 1, or counts the OBJ
+/// `usemtl` names from 1 in the order of their first use.
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options = {});
 
 }  // namespace sidle

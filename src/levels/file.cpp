@@ -1,0 +1,54 @@
+#include "levels/file.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include <sidle/levels.hpp>
+
+#include "levels/refusal.hpp"
+#include "levels/text.hpp"
+
+namespace sidle::levels {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t size_of_ordinary_file(const fs::path& path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type == fs::file_type::not_found) throw Refusal("there is no such file");
+  if (type == fs::file_type::directory) throw Refusal("this is a folder, not a file");
+  if (!error && type != fs::file_type::regular) throw Refusal("this is a device, a pipe or a socket, not a file");
+  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
+  if (error) throw Refusal("the file cannot be read: " + error.message());
+  if (size > max_level_bytes) {
+    throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
+  }
+  return static_cast<std::size_t>(size);
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path) {
+  std::string bytes(size_of_ordinary_file(path), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Refusal("the file cannot be opened; check its permissions");
+  if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    throw Refusal("the file cannot be read to its end");
+  }
+  return bytes;
+}
+
+fs::path referenced_file(const fs::path& referrer, std::string_view reference) {
+  std::string path(reference);
+  std::replace(path.begin(), path.end(), '\\', '/');
+  if (path.starts_with("//") || path.find("://") != std::string::npos) {
+    throw Refusal("only local files are read, never a URL or a network path");
+  }
+  if (path.find('\0') != std::string::npos) throw Refusal("the path holds a zero byte");
+  return referrer.parent_path() / path_from_utf8(path);
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(to_utf8(path.extension())); }
+
+}  // namespace sidle::levels

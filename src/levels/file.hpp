@@ -1,0 +1,20 @@
+// Reading files. A refusal from here gives the cause alone; the caller names the file.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sidle::levels {
+
+/// All bytes of an ordinary file of up to `max_level_bytes`. A device or a pipe is never opened, since it may block.
+std::string read_file(const std::filesystem::path& path);
+
+/// The file that `reference`, a UTF-8 path written in the file `referrer`, stands for. Either slash parts folders.
+/// URLs and network paths are refused.
+std::filesystem::path referenced_file(const std::filesystem::path& referrer, std::string_view reference);
+
+/// The extension with its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace sidle::levels

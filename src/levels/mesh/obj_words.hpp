@@ -1,0 +1,70 @@
+// Splits OBJ text into statements and words.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+namespace sidle::levels {
+
+/// A statement is a line, or several that are joined by backslashes. Lines end in LF, CRLF or CR.
+class ObjWords {
+ public:
+  explicit ObjWords(std::string_view text) : text_(text) {}
+
+  bool finished() const { return at_ == text_.size(); }
+  std::size_t line() const { return line_; }
+
+  /// The statement's next word; empty at its end or at a comment.
+  std::string_view word() {
+    skip_blanks();
+    const std::size_t start = at_;
+    if (peek() == '#') return {};
+    while (!is_blank(peek()) && !at_line_end() && peek() != '#' && !at_continuation()) ++at_;
+    return text_.substr(start, at_ - start);
+  }
+
+  /// The rest of the line, as a name. It may hold spaces, and a `#`, as "Material #25" does.
+  std::string_view name() {
+    skip_blanks();
+    const std::size_t start = at_;
+    while (!at_line_end()) ++at_;
+    std::string_view rest = text_.substr(start, at_ - start);
+    while (!rest.empty() && is_blank(rest.back())) rest.remove_suffix(1);
+    return rest;
+  }
+
+  void next_line() {
+    while (!at_line_end()) ++at_;
+    if (peek() == '\r') ++at_;
+    if (!finished() && peek() == '\n') ++at_;
+    ++line_;
+  }
+
+ private:
+  static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+  static bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
+
+  char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\n'; }
+  bool at_line_end() const { return ends_line(peek()); }
+
+  bool at_continuation() const {
+    if (peek() != '\\') return false;
+    std::size_t ahead = 1;
+    while (is_blank(peek(ahead))) ++ahead;
+    return ends_line(peek(ahead));
+  }
+
+  void skip_blanks() {
+    while (true) {
+      while (is_blank(peek())) ++at_;
+      if (!at_continuation()) return;
+      next_line();
+    }
+  }
+
+  std::string_view text_;
+  std::size_t at_ = 0;
+  std::size_t line_ = 1;
+};
+
+}  // namespace sidle::levels

@@ -1,0 +1,22 @@
+// Encodings. Inside the loaders all text is UTF-8, and nothing depends on the locale.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace sidle::levels {
+
+/// The bytes of a text file as UTF-8 without a byte order mark. UTF-16 is known by its mark.
+std::string decode_text(std::string bytes);
+
+/// The text with `?` for each control character and each byte that is not UTF-8, so that it prints as one line.
+std::string printable(std::string_view text);
+
+/// The text with its ASCII letters in lower case.
+std::string lower_case(std::string text);
+
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view text);
+
+}  // namespace sidle::levels
