@@ -1,0 +1,27 @@
+// The commands of `sidle`. Each returns what it prints, or throws a `Failure`.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace sidle::cli {
+
+struct RunOptions {
+  std::filesystem::path run = {};
+  std::filesystem::path trace = {};  ///< Empty for none.
+  std::filesystem::path svg = {};    ///< Empty for none.
+  std::string simd = "best";
+};
+
+struct InspectOptions {
+  std::filesystem::path level = {};
+  bool json = false;
+};
+
+std::string run_command(const RunOptions& options);
+std::string inspect_command(const InspectOptions& options);
+
+/// The names that `--simd` takes on this processor, with commas between them.
+std::string available_simd_names();
+
+}  // namespace sidle::cli

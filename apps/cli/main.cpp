@@ -1,0 +1,90 @@
+// The command line: its options, its help and its exit codes.
+#include <algorithm>
+#include <exception>
+#include <iostream>
+#include <new>
+#include <string>
+
+#include <CLI/CLI.hpp>
+
+#include "commands.hpp"
+#include "failure.hpp"
+
+namespace sidle::cli {
+namespace {
+
+constexpr int failed = 1;
+constexpr int misused = 2;
+
+// Names from a file may hold line breaks and terminal codes.
+int complain(std::string message, int exit_code) {
+  std::ranges::replace_if(
+      message, [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::cerr << "sidle: " << message << '\n';
+  return exit_code;
+}
+
+// CLI11 would read a path from a stream, which ends it at the first space.
+CLI::Option* add_path(CLI::App& command, const std::string& name, std::filesystem::path& path,
+                      const std::string& help) {
+  const auto store = [&path, name](const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(name, "the path is empty");
+    path = text;
+  };
+  return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
+}
+
+CLI::App& add_run(CLI::App& app, RunOptions& options) {
+  CLI::App& run = *app.add_subcommand("run", "Play a run file: move its characters through its level");
+  add_path(run, "RUN", options.run, "The run file, in JSON")->required();
+  add_path(run, "--trace", options.trace, "Write each character's position at each tick, as CSV");
+  add_path(run, "--svg", options.svg, "Draw the level from above, with the paths");
+  run.add_option("--simd", options.simd, "The instructions to use: " + available_simd_names())->type_name("NAME");
+  run.footer(
+      "The last line printed is JSON with moves, ns_per_move and simd.\n\n"
+      "Example:\n  sidle run assets/courtyard.json --svg courtyard.svg");
+  return run;
+}
+
+void add_inspect(CLI::App& app, InspectOptions& options) {
+  CLI::App& inspect = *app.add_subcommand("inspect", "Print a level's triangle count, area and bounds");
+  add_path(inspect, "LEVEL", options.level, "An OBJ, glTF or GLB file")->required();
+  inspect.add_flag("--json", options.json, "Print one line of JSON");
+  inspect.footer("Example:\n  sidle inspect assets/courtyard.obj");
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Moves game characters through levels.", "sidle");
+  app.set_version_flag("--version", "sidle " SIDLE_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Each command has a --help of its own. docs/command-line.md describes the files.");
+  RunOptions run_options;
+  InspectOptions inspect_options;
+  const CLI::App& run = add_run(app, run_options);
+  add_inspect(app, inspect_options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    return complain(std::string(error.what()) + "; see sidle --help", misused);
+  }
+  if (app.get_subcommands().empty()) return complain("name a command, run or inspect; see sidle --help", misused);
+
+  std::cout << (run.parsed() ? run_command(run_options) : inspect_command(inspect_options)) << std::flush;
+  if (!std::cout) throw Failure("standard output cannot be written");
+  return 0;
+}
+
+}  // namespace
+}  // namespace sidle::cli
+
+int main(int argc, char** argv) {
+  try {
+    return sidle::cli::dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    return sidle::cli::complain("out of memory", sidle::cli::failed);
+  } catch (const std::exception& error) {
+    return sidle::cli::complain(error.what(), sidle::cli::failed);
+  }
+}

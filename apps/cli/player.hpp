@@ -1,0 +1,54 @@
+// Plays a run, tick by tick.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <sidle/character.hpp>
+#include <sidle/simd.hpp>
+#include <sidle/world.hpp>
+
+#include "run.hpp"
+
+namespace sidle::cli {
+
+template <int D>
+class Player {
+ public:
+  /// Puts the characters at their spawns in `level`. The run must outlive the player.
+  Player(const Run<D>& run, const Shape<D>& level, Simd simd = Simd::best);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  /// Steps each character once. Throws a `Failure` if the library reports a bad call.
+  void advance();
+
+  /// How many ticks were played.
+  std::uint32_t tick() const { return tick_; }
+  bool finished() const { return tick_ >= run_.ticks; }
+  std::span<const CharacterState<D>> characters() const { return states_; }
+  Simd simd() const { return world_.simd(); }
+  /// The time spent in `advance`, over the moves made there; 0 before the first.
+  double ns_per_move() const;
+
+ private:
+  std::span<const InputRow<D>> take_due_rows();
+
+  const Run<D>& run_;
+  std::string bad_call_;
+  World<D> world_;
+  std::vector<CharacterState<D>> states_;
+  std::vector<Input<D>> inputs_;
+  std::span<const InputRow<D>> rows_left_;
+  std::uint32_t tick_ = 0;
+  std::chrono::duration<double, std::nano> elapsed_{};
+};
+
+extern template class Player<3>;
+using Player3 = Player<3>;
+
+}  // namespace sidle::cli
