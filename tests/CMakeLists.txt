@@ -29,3 +29,7 @@ sidle_test_folder(movement rapidcheck)
 if(SIDLE_LEVELS)
   sidle_test_folder(levels sidle::levels)
 endif()
+
+if(SIDLE_APPS)
+  add_subdirectory(referee)
+endif()
