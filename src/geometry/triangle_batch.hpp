@@ -1,0 +1,94 @@
+// The triangles around a capsule, and how each of them lies to it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+
+#include <sidle/mesh.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle::detail {
+
+/// A triangle that may be thickened on all sides. A sphere is one whose corners coincide, and a capsule one whose
+/// corners lie in a line, so one kernel measures every kind of collider.
+struct Facet {
+  Triangle corners = {};
+  float rounding = 0;          // the thickness
+  std::uint32_t collider = 0;  // the index of its collider
+  std::uint32_t triangle = 0;  // its index in that collider's mesh
+};
+
+/// A facet as seen from a capsule that stands along y.
+struct Nearby {
+  Facet facet = {};
+  Vec3 normal = {};   // from the facet's closest point towards the capsule's axis
+  float gap = 0;      // the room between facet and capsule; negative in an overlap
+  float height = 0;   // y of the closest point
+  float face_up = 0;  // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
+};
+
+/// Whether the closest point lies within a flat face, and not on an edge, a corner or a rounding.
+inline bool is_on_face(const Nearby& nearby) { return nearby.face_up == nearby.normal.y && nearby.facet.rounding == 0; }
+
+/// Nearest first. Ties go by value, so that the order in which a level was built changes nothing.
+inline bool is_nearer(const Nearby& a, const Nearby& b) {
+  const auto rank = [](const Nearby& n) {
+    return std::tuple(n.gap, -n.normal.y, n.normal.x, n.normal.z, n.height, -n.face_up, n.facet.rounding);
+  };
+  if (rank(a) != rank(b)) return rank(a) < rank(b);
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vec3 p = a.facet.corners[i];
+    const Vec3 q = b.facet.corners[i];
+    if (p != q) return std::tuple(p.x, p.y, p.z) < std::tuple(q.x, q.y, q.z);
+  }
+  return std::tuple(a.facet.collider, a.facet.triangle) < std::tuple(b.facet.collider, b.facet.triangle);
+}
+
+/// Facets with their measurements, one column for each number, so that a vector holds the same number of several.
+/// It lives on the stack, and only the first `size` rows are ever written.
+struct alignas(32) TriangleBatch {
+  static constexpr std::size_t capacity = 192;
+  static constexpr std::size_t spill = 8;  // a kernel may write a whole vector from any row on
+
+  template <class T>
+  using Column = std::array<T, capacity + spill>;
+  using VecColumns = std::array<Column<float>, 3>;  // by axis
+
+  std::array<VecColumns, 3> corner;
+  Column<float> rounding;
+  Column<std::uint32_t> collider;
+  Column<std::uint32_t> triangle;
+
+  VecColumns normal;
+  Column<float> gap;
+  Column<float> height;
+  Column<float> face_up;
+  Column<float> exposed_gap;  // the gap, or `far_away` once a plane hides the facet
+
+  std::size_t size = 0;
+
+  void push_back(const Facet& facet) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      corner[i][0][size] = facet.corners[i].x;
+      corner[i][1][size] = facet.corners[i].y;
+      corner[i][2][size] = facet.corners[i].z;
+    }
+    rounding[size] = facet.rounding;
+    collider[size] = facet.collider;
+    triangle[size] = facet.triangle;
+    ++size;
+  }
+
+  /// Valid after `measure`.
+  Nearby operator[](std::size_t row) const {
+    const auto vec = [row](const VecColumns& columns) {
+      return Vec3{columns[0][row], columns[1][row], columns[2][row]};
+    };
+    const Facet facet{{vec(corner[0]), vec(corner[1]), vec(corner[2])}, rounding[row], collider[row], triangle[row]};
+    return {facet, vec(normal), gap[row], height[row], face_up[row]};
+  }
+};
+
+}  // namespace sidle::detail
