@@ -31,6 +31,13 @@ constexpr Precise3 cross(Precise3 a, Precise3 b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 inline double length(Precise3 v) { return sqrt(dot(v, v)); }
+inline Precise3 magnitudes(Precise3 v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
+inline double largest_magnitude(Precise3 v) { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
+
+/// Some vector at a right angle to `v`, which is zero only if `v` is.
+inline Precise3 perpendicular(Precise3 v) {
+  return abs(v.x) > abs(v.z) ? Precise3{-v.y, v.x, 0} : Precise3{0, -v.z, v.y};
+}
 
 /// A rotation as the directions that it turns the three axes into.
 struct Axes3 {

@@ -1,0 +1,84 @@
+#include <optional>
+#include <string>
+
+#include <sidle/mesh.hpp>
+
+#include "geometry/bounds.hpp"
+#include "geometry/float_mode.hpp"
+#include "space/mesh_build.hpp"
+#include "space/mesh_walk.hpp"
+
+namespace sidle {
+namespace {
+
+using std::to_string;
+
+std::optional<std::string> fault_in_counts(const MeshDef& def) {
+  const std::size_t corners = detail::corner_count(def);
+  const std::size_t triangles = corners / 3;
+  if (corners % 3 != 0) {
+    return to_string(corners) + (def.indices.empty() ? " vertices without indices" : " indices") +
+           " do not make whole triangles";
+  }
+  if (triangles > max_mesh_triangles) {
+    return to_string(triangles) + " triangles are more than the limit of " + to_string(max_mesh_triangles);
+  }
+  if (!def.materials.empty() && def.materials.size() != triangles) {
+    return to_string(def.materials.size()) + " materials were given for " + to_string(triangles) + " triangles";
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> fault_of(const MeshDef& def) {
+  if (std::optional<std::string> fault = fault_in_counts(def)) return fault;
+  for (std::size_t i = 0; i < def.vertices.size(); ++i) {
+    if (!detail::is_sane(def.vertices[i])) return "vertex " + to_string(i) + " is NaN, infinite or beyond 1e12";
+  }
+  for (std::size_t i = 0; i < def.indices.size(); ++i) {
+    if (def.indices[i] < def.vertices.size()) continue;
+    return "index " + to_string(i) + " names vertex " + to_string(def.indices[i]) + ", but there are " +
+           to_string(def.vertices.size()) + " vertices";
+  }
+  return std::nullopt;
+}
+
+template <class T>
+std::size_t heap_bytes(const std::vector<T>& items) {
+  return items.capacity() * sizeof(T);
+}
+
+}  // namespace
+
+Result<Mesh> Mesh::create(const MeshDef& def) {
+  const detail::StandardFloatMode mode;
+  if (const std::optional<std::string> fault = fault_of(def)) return Error{"mesh: " + *fault};
+  Mesh mesh;
+  mesh.tree_ = std::make_shared<const detail::MeshTree>(detail::build_mesh_tree(def));
+  return mesh;
+}
+
+std::size_t Mesh::triangle_count() const { return tree_ ? tree_->triangle_count : 0; }
+
+std::vector<Triangle> Mesh::triangles() const {
+  if (!tree_) return {};
+  std::vector<Triangle> all(tree_->triangle_count);
+  for (const detail::TreeLeaf& leaf : tree_->leaves) {
+    for (std::size_t place = 0; place < detail::tree_width; ++place) {
+      if (leaf.triangle[place] != detail::TreeLeaf::no_triangle) all[leaf.triangle[place]] = triangle_at(leaf, place);
+    }
+  }
+  return all;
+}
+
+std::uint32_t Mesh::material(std::uint32_t triangle) const {
+  return tree_ && triangle < tree_->materials.size() ? tree_->materials[triangle] : 0;
+}
+
+Bounds3 Mesh::bounds() const { return tree_ ? tree_->bounds : Bounds3{}; }
+
+std::size_t Mesh::memory_bytes() const {
+  if (!tree_) return 0;
+  return sizeof(detail::MeshTree) + heap_bytes(tree_->nodes) + heap_bytes(tree_->leaves) + heap_bytes(tree_->materials);
+}
+
+}  // namespace sidle

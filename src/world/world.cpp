@@ -1,0 +1,137 @@
+#include <limits>
+#include <utility>
+
+#include <sidle/world.hpp>
+
+#include "geometry/dispatch.hpp"
+#include "geometry/float_mode.hpp"
+#include "world/placement.hpp"
+#include "world/world_data.hpp"
+
+namespace sidle {
+namespace {
+
+using detail::Collider;
+using detail::StandardFloatMode;
+using detail::WorldData;
+
+template <int D>
+const char* fault_of_id(const WorldData<D>& world, ColliderId id) {
+  if (!id) return "the collider id is null";
+  return world.find(id) == nullptr ? "the collider id is stale, or from another world" : nullptr;
+}
+
+template <int D>
+bool redefine(WorldData<D>& world, std::string_view call, ColliderId id, ColliderDef<D> def) {
+  if (world.refuses(call, detail::fault_of(def))) return false;
+  Collider<D>& collider = world.colliders[id.index];
+  collider.bounds = detail::world_bounds(def);
+  collider.def = std::move(def);
+  world.tree.move(collider.leaf, collider.bounds);
+  return true;
+}
+
+template <int D>
+Collider<D>& vacant_slot(WorldData<D>& world) {
+  if (world.free_indices.empty()) {
+    const auto index = static_cast<std::uint32_t>(world.colliders.size());
+    return world.colliders.emplace_back(Collider<D>{.id = {.index = index}});
+  }
+  const std::uint32_t index = world.free_indices.back();
+  world.free_indices.pop_back();
+  return world.colliders[index];
+}
+
+}  // namespace
+
+template <int D>
+World<D>::World() : World(WorldOptions{}) {}
+
+template <int D>
+World<D>::World(WorldOptions options) : data_(std::make_unique<WorldData<D>>()) {
+  data_->on_error = std::move(options.on_error);
+  const bool available = is_available(options.simd);
+  if (!available) data_->report("World: this build or processor lacks the chosen vector instructions");
+  data_->simd = available && options.simd != Simd::best ? options.simd : detail::best_simd();
+}
+
+template <int D>
+World<D>::World(const World& other) : data_(std::make_unique<WorldData<D>>(*other.data_)) {}
+
+template <int D>
+World<D>& World<D>::operator=(const World& other) {
+  if (this != &other) *this = World(other);
+  return *this;
+}
+
+template <int D>
+World<D>::World(World&& other) noexcept = default;
+
+template <int D>
+World<D>& World<D>::operator=(World&& other) noexcept = default;
+
+template <int D>
+World<D>::~World() = default;
+
+template <int D>
+ColliderId World<D>::add(const ColliderDef<D>& collider) {
+  const StandardFloatMode mode;
+  if (data_->refuses("World::add", detail::fault_of(collider))) return {};
+  Collider<D>& added = vacant_slot(*data_);
+  ++added.id.generation;
+  added.def = collider;
+  added.bounds = detail::world_bounds(collider);
+  added.leaf = data_->tree.insert(added.bounds, added.id.index);
+  ++data_->size;
+  return added.id;
+}
+
+template <int D>
+bool World<D>::remove(ColliderId id) {
+  const StandardFloatMode mode;
+  if (data_->refuses("World::remove", fault_of_id(*data_, id))) return false;
+  data_->tree.remove(data_->colliders[id.index].leaf);
+  data_->colliders[id.index] = {.id = id};
+  // An index whose generations are used up is retired, so that a stale id never names another collider.
+  if (id.generation != std::numeric_limits<std::uint32_t>::max()) data_->free_indices.push_back(id.index);
+  --data_->size;
+  return true;
+}
+
+template <int D>
+bool World<D>::teleport(ColliderId id, Pose<D> pose) {
+  const StandardFloatMode mode;
+  if (data_->refuses("World::teleport", fault_of_id(*data_, id))) return false;
+  ColliderDef<D> moved = data_->colliders[id.index].def;
+  moved.position = pose.position;
+  moved.rotation = pose.rotation;
+  return redefine(*data_, "World::teleport", id, std::move(moved));
+}
+
+template <int D>
+bool World<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
+  const StandardFloatMode mode;
+  if (data_->refuses("World::replace", fault_of_id(*data_, id))) return false;
+  return redefine(*data_, "World::replace", id, collider);
+}
+
+template <int D>
+std::optional<ColliderDef<D>> World<D>::get(ColliderId id) const {
+  const Collider<D>* collider = data_->find(id);
+  if (collider == nullptr) return std::nullopt;
+  return collider->def;
+}
+
+template <int D>
+std::size_t World<D>::size() const {
+  return data_->size;
+}
+
+template <int D>
+Simd World<D>::simd() const {
+  return data_->simd;
+}
+
+template class World<3>;
+
+}  // namespace sidle

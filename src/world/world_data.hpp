@@ -1,0 +1,71 @@
+// What a world holds.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include <sidle/world.hpp>
+
+#include "geometry/bounds.hpp"
+#include "space/collider_tree.hpp"
+#include "world/faults.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+struct Collider {
+  ColliderDef<D> def = {};
+  Bounds<D> bounds = {};  // in the world, and tight but for rounding
+  ColliderId id = {};
+  std::uint32_t leaf = ColliderTree<D>::none;  // `none` once it is removed
+};
+
+template <int D>
+bool sees(const Filter& filter, const Collider<D>& collider) {
+  const ColliderDef<D>& def = collider.def;
+  return (filter.mask & def.layer) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
+         filter.ignore != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
+}
+
+template <int D>
+struct WorldData {
+  Simd simd = Simd::scalar;  // available, and never `best`
+  std::function<void(std::string_view)> on_error = {};
+  std::vector<Collider<D>> colliders = {};  // by the index of their id
+  std::vector<std::uint32_t> free_indices = {};
+  std::size_t size = 0;
+  ColliderTree<D> tree = {};
+
+  /// Hands one line to the error handler.
+  void report(std::string_view message) const;
+
+  /// Reports "call: fault" unless `fault` is null, and returns whether it did. It allocates nothing.
+  bool refuses(std::string_view call, const char* fault) const {
+    if (fault != nullptr) report(call, fault);
+    return fault != nullptr;
+  }
+
+  /// Null for a stale or null id.
+  const Collider<D>* find(ColliderId id) const {
+    if (id.index >= colliders.size()) return nullptr;
+    const Collider<D>& collider = colliders[id.index];
+    return collider.id == id && collider.leaf != ColliderTree<D>::none ? &collider : nullptr;
+  }
+
+  /// Visits each collider whose bounds meet `box`, in no set order.
+  template <class Visitor>
+  void for_each_near(const Bounds<D>& box, Visitor&& visit) const {
+    tree.for_each_near(box, [&](std::uint32_t index) {
+      if (meet(colliders[index].bounds, box)) visit(colliders[index]);
+    });
+  }
+
+ private:
+  void report(std::string_view call, std::string_view fault) const;
+};
+
+extern template struct WorldData<3>;
+
+}  // namespace sidle::detail
