@@ -1,0 +1,104 @@
+"""Checks the given files, or all of them, with clang-format, clang-tidy, flake8, mypy and the order of src/."""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# A folder of src/ may include itself and those before it.
+LAYERS = ("geometry", "space", "world", "movement", "scene", "levels", "c")
+INCLUDE = re.compile(r'\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*["<](?:\.\./|src/)*(\w+)/')
+
+# Other versions format a few things differently, and know more checks.
+CLANG_VERSION = 14
+
+# Returns its complaints, or nothing.
+Check = Callable[[], str]
+
+
+def project_files() -> list[Path]:
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    listing = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
+    if listing.returncode != 0:
+        sys.exit("lint: outside a git checkout, name the files to check")
+    return [ROOT / name for name in listing.stdout.split("\0") if (ROOT / name).is_file()]
+
+
+def compiled_files(build: Path) -> set[Path]:
+    return {Path(entry["file"]).resolve() for entry in json.loads((build / "compile_commands.json").read_text())}
+
+
+def run(tool: str, *arguments: str | Path) -> str:
+    program = shutil.which(f"{tool}-{CLANG_VERSION}") or shutil.which(tool)
+    if not program:
+        return f"{tool} is not installed"
+    result = subprocess.run([program, *arguments], cwd=ROOT, capture_output=True, text=True, errors="replace")
+    return "" if result.returncode == 0 else f"{result.stdout}{result.stderr}".strip() or f"{tool} failed"
+
+
+def includes_from_later_layers(path: Path) -> str:
+    layer = path.relative_to(ROOT / "src").parts[0]
+    if layer not in LAYERS:
+        return f"{path}: src/{layer} is not among the LAYERS of tools/lint.py"
+    later = LAYERS[LAYERS.index(layer) + 1:]
+    includes = ((number, INCLUDE.match(line)) for number, line in enumerate(path.read_text("utf-8").splitlines(), 1))
+    return "\n".join(
+        f"{path}:{number}: src/{layer} must not include src/{include[1]}, which comes after it"
+        for number, include in includes if include and include[1] in later
+    )
+
+
+def cpp_checks(files: list[Path], build: Path, named: bool) -> Iterator[Check]:
+    if files:
+        yield partial(run, "clang-format", "--dry-run", "--Werror", *files)
+    yield from (partial(includes_from_later_layers, path) for path in files if ROOT / "src" in path.parents)
+    # In a whole run, a header is checked with the sources that include it.
+    compiled = compiled_files(build)
+    for path in files:
+        if path in compiled or (named and path.suffix == ".hpp"):
+            yield partial(run, "clang-tidy", "--quiet", "-p", build, "--extra-arg=-Wno-unknown-warning-option", path)
+
+
+def python_checks(files: list[Path]) -> Iterator[Check]:
+    if files:
+        yield partial(run, "flake8", *files)
+    # Scripts import their neighbours, so each folder is a program of its own.
+    for folder in sorted({path.parent for path in files}):
+        strictness = [] if ROOT / "tests" in (folder, *folder.parents) else ["--strict"]
+        scripts = [path for path in files if path.parent == folder]
+        yield partial(run, "mypy", f"--cache-dir={os.devnull}", *strictness, *scripts)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
+    parser.add_argument("files", type=Path, nargs="*", metavar="FILE")
+    parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    for path in args.files:
+        if not path.is_file():
+            parser.error(f"{path} is not a file")
+
+    files = [path.resolve() for path in args.files] or project_files()
+    python = [path for path in files if path.suffix == ".py"]
+    cpp = [path for path in files if path.suffix in (".cpp", ".hpp")]
+    checks = [*python_checks(python), *cpp_checks(cpp, args.build, named=bool(args.files))]
+    failures = 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for complaint in filter(None, pool.map(lambda check: check(), checks)):
+            print(complaint, flush=True)
+            failures += 1
+    print(f"lint: {failures} of {len(checks)} checks failed on {len(python) + len(cpp)} files")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
