@@ -1,0 +1,138 @@
+// One character in one world, and the record of what it did.
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include <sidle/character.hpp>
+#include <sidle/slide.hpp>
+
+#include "support/scenery.hpp"
+
+namespace sidle::walking {
+
+using namespace scenery;
+
+inline constexpr float dt = 1.f / 60;
+inline constexpr float gravity = 9.81f;
+inline constexpr float radius = 0.35f;
+inline constexpr float height = 1.8f;
+inline constexpr float skin = radius / 35;
+inline constexpr float millimetre = 0.001f;
+
+/// From the centre to a wall that it rests against, and to a floor or a ceiling.
+inline constexpr float wall_gap = radius + skin;
+inline constexpr float floor_gap = height / 2 + skin;
+
+inline constexpr Capsule3 body = {.radius = radius, .height = height};
+inline constexpr Input3 idle = {.move = Vec3{}};
+
+/// The state after one step, and the report of that step.
+struct Frame {
+  CharacterState3 state = {};
+  Step3 step = {};
+};
+
+inline float elevation(const Frame& frame) { return frame.state.position.y - floor_gap; }
+inline float rising_speed(const Frame& frame) { return frame.state.velocity.y; }
+inline float speed(const Frame& frame) { return length(frame.step.motion) / dt; }
+
+struct Trace {
+  std::vector<Frame> frames = {};
+
+  template <class Predicate>
+  int ticks_where(Predicate holds) const {
+    return static_cast<int>(std::count_if(frames.begin(), frames.end(), holds));
+  }
+  int ticks() const { return static_cast<int>(frames.size()); }
+  int ticks_on(Ground ground) const {
+    return ticks_where([&](const Frame& frame) { return frame.state.ground == ground; });
+  }
+  int ticks_touching(Side side) const {
+    return ticks_where([&](const Frame& frame) { return frame.step.contacts.find(side) != nullptr; });
+  }
+  int ticks_with(bool Step3::*flag) const {
+    return ticks_where([&](const Frame& frame) { return frame.step.*flag; });
+  }
+
+  template <class Measure>
+  float most(Measure measure) const {
+    float value = measure(frames.at(0));
+    for (const Frame& frame : frames) value = std::max(value, measure(frame));
+    return value;
+  }
+  template <class Measure>
+  float least(Measure measure) const {
+    return -most([&](const Frame& frame) { return -measure(frame); });
+  }
+  template <class Measure>
+  float total(Measure measure) const {
+    float sum = 0;
+    for (const Frame& frame : frames) sum += measure(frame);
+    return sum;
+  }
+};
+
+struct Walk {
+  World3 world;
+  CharacterSettings3 settings = {
+      .shape = body, .max_slope_degrees = 50, .step_height = 0.3f, .snap_distance = 0.3f, .gravity = gravity};
+  CharacterState3 state = {};
+  ColliderId level = {};
+
+  /// The character starts as if it stood on a floor at `feet`, and has made no step yet.
+  explicit Walk(const Piece& scenery, Vec3 feet = {}, WorldOptions options = {})
+      : world(std::move(options)),
+        state{.position = feet + Vec3{0, floor_gap, 0}},
+        level(world.add({.shape = scenery.mesh()})) {}
+
+  Vec3 feet() const { return state.position - Vec3{0, floor_gap, 0}; }
+
+  Step3 tick(const Input3& input = idle) { return step(world, settings, state, input, dt); }
+
+  Trace play(const Input3& input, float seconds) {
+    Trace trace;
+    for (long left = std::lround(seconds / dt); left > 0; --left) {
+      const Step3 report = tick(input);
+      trace.frames.push_back({state, report});
+    }
+    return trace;
+  }
+  Trace hold(Vec3 move, float seconds) { return play({.move = move}, seconds); }
+  Trace rest(float seconds) { return play(idle, seconds); }
+
+  /// Lets the character drop to the ground below.
+  void settle() {
+    rest(1.5f);
+    EXPECT_EQ(state.ground, Ground::ground);
+  }
+};
+
+/// A character that has come to rest at or below `feet`.
+inline Walk standing(const Piece& scenery, Vec3 feet = {}) {
+  Walk walk(scenery, feet);
+  walk.settle();
+  return walk;
+}
+
+inline testing::AssertionResult is_near(Vec3 actual, Vec3 expected, float tolerance = millimetre) {
+  if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();
+  const auto text = [](Vec3 v) { return testing::PrintToString(std::vector{v.x, v.y, v.z}); };
+  return testing::AssertionFailure() << text(actual) << " is not within " << tolerance << " of " << text(expected);
+}
+
+/// The greatest distance between the two at one tick, with the first turned by `rotation`.
+inline float separation(const Trace& a, const Trace& b, Rotation3 rotation = {}) {
+  float distance = 0;
+  for (std::size_t i = 0; i < a.frames.size(); ++i) {
+    distance = std::max(distance, length(rotation * a.frames[i].state.position - b.frames.at(i).state.position));
+  }
+  return distance;
+}
+
+}  // namespace sidle::walking
