@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view git_lfs_pointer = "version https://git-lfs";
+
 std::size_t size_of_ordinary_file(const fs::path& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
@@ -36,6 +38,7 @@ std::string read_file(const fs::path& path) {
   if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw Refusal("the file cannot be read to its end");
   }
+  if (bytes.starts_with(git_lfs_pointer)) throw Refusal("this is only a Git LFS pointer; run \"git lfs pull\"");
   return bytes;
 }
 

@@ -4,6 +4,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "levels/file.hpp"
+#include "levels/mesh/gltf/gltf.hpp"
 #include "levels/mesh/obj.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
@@ -15,11 +16,12 @@ namespace {
 Soup read_soup(const std::filesystem::path& path, const NameFilter& collides) {
   const std::string extension = extension_of(path);
   if (extension == ".obj") return read_obj(decode_text(read_file(path)), collides);
+  if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(path), path, collides);
   throw Refusal("the name of a mesh file must end in .obj, .gltf or .glb");
 }
 
 void check_not_empty(const Soup& soup) {
-  if (!soup.indices.empty()) return;
+  if (!soup.materials.empty()) return;
   if (!soup.left_out) throw Refusal("the file has no triangles");
   throw Refusal("the filter leaves no triangles; one name that it turned down is " + in_quotes(*soup.left_out));
 }

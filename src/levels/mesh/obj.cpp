@@ -119,10 +119,7 @@ class ObjReader {
   }
 
   bool part_collides() {
-    if (!verdict_) {
-      verdict_ = !collides_ || collides_(part_);
-      if (!*verdict_ && !soup_.left_out) soup_.left_out = part_;
-    }
+    if (!verdict_) verdict_ = admit(part_, collides_, soup_);
     return *verdict_;
   }
 

@@ -19,7 +19,7 @@ using NameFilter = std::function<bool(std::string_view name)>;
 /// The material of triangles that have none. A file's own materials count from 1.
 inline constexpr std::uint32_t no_material = 0;
 
-/// Triangles in the file's units and axes.
+/// Triangles in the file's units and axes, laid out as in `MeshDef`, with a material for each.
 struct Soup {
   std::vector<Vec3> vertices = {};
   std::vector<std::uint32_t> indices = {};
@@ -27,6 +27,13 @@ struct Soup {
   /// The name of some part that the filter turned down, to explain an empty soup.
   std::optional<std::string> left_out = {};
 };
+
+/// Whether the part with this name collides.
+inline bool admit(std::string_view name, const NameFilter& collides, Soup& soup) {
+  if (!collides || collides(name)) return true;
+  if (!soup.left_out) soup.left_out = name;
+  return false;
+}
 
 /// Call it before making room for triangles or vertices.
 inline void check_soup_size(std::uint64_t triangles, std::uint64_t vertices) {

@@ -1,0 +1,105 @@
+#include "levels/mesh/gltf/draco.hpp"
+
+#include <draco/attributes/attribute_quantization_transform.h>
+#include <draco/compression/decode.h>
+#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/core/varint_decoding.h>
+#include <draco/metadata/metadata_decoder.h>
+
+namespace sidle::levels::gltf {
+namespace {
+
+// About what Draco's tables take while it decodes, for each vertex and each face.
+constexpr std::uint64_t bytes_per_element = 64;
+constexpr int max_quantization_bits = 30;
+
+[[noreturn]] void refuse_damaged(const Json& extension) { extension.refuse("the Draco data is damaged"); }
+
+// Draco allocates for the vertices and faces that a stream declares before it looks for them, so they are read first.
+std::uint64_t declared_elements(const Json& extension, draco::DecoderBuffer stream) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok()) refuse_damaged(extension);
+  if (header.version_major != 2 || header.version_minor != 2 || header.encoder_type != draco::TRIANGULAR_MESH) {
+    extension.refuse("the Draco data is not a mesh of version 2.2");
+  }
+  draco::GeometryMetadata metadata;
+  const bool has_metadata = (header.flags & METADATA_FLAG_MASK) != 0;
+  if (has_metadata && !draco::MetadataDecoder().DecodeGeometryMetadata(&stream, &metadata)) refuse_damaged(extension);
+  std::uint8_t traversal = 0;
+  if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING && !stream.Decode(&traversal))
+    refuse_damaged(extension);
+  std::uint64_t elements = 0;
+  for (int i = 0; i < 2; ++i) {
+    std::uint32_t count = 0;
+    if (!draco::DecodeVarint(&count, &stream)) refuse_damaged(extension);
+    elements += count;
+  }
+  return elements;
+}
+
+const draco::PointAttribute& position_attribute(const Json& extension, const draco::Mesh& mesh) {
+  const Json id = extension["attributes"]["POSITION"];
+  // An attribute whose quantization was left to us may have lost its id.
+  const draco::PointAttribute* attribute = mesh.GetNamedAttribute(draco::GeometryAttribute::POSITION);
+  if (!attribute) attribute = mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
+  if (!attribute || attribute->num_components() != 3) id.refuse("the Draco data has no such positions");
+  return *attribute;
+}
+
+std::vector<float> stored_positions(const Json& extension, const draco::PointAttribute& attribute,
+                                    std::uint32_t count) {
+  if (!attribute.is_mapping_identity() && attribute.indices_map_size() < count) refuse_damaged(extension);
+  std::vector<float> positions(std::size_t{3} * count);
+  for (std::uint32_t point = 0; point < count; ++point) {
+    const draco::AttributeValueIndex value = attribute.mapped_index(draco::PointIndex(point));
+    if (value.value() >= attribute.size()) refuse_damaged(extension);
+    if (!attribute.ConvertValue(value, 3, &positions[std::size_t{3} * point])) refuse_damaged(extension);
+  }
+  return positions;
+}
+
+// Draco would do this too, but under the flags of its own build, which may fuse the multiplication and the addition.
+void dequantize(const Json& extension, const draco::AttributeQuantizationTransform& grid,
+                std::vector<float>& positions) {
+  const int bits = grid.quantization_bits();
+  if (bits < 1 || bits > max_quantization_bits) refuse_damaged(extension);
+  const float step = grid.range() / static_cast<float>((1 << bits) - 1);
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    positions[i] = positions[i] * step + grid.min_value(static_cast<int>(i % 3));
+  }
+}
+
+std::vector<float> read_positions(const Json& extension, const draco::Mesh& mesh, const Component& component) {
+  const draco::PointAttribute& attribute = position_attribute(extension, mesh);
+  std::vector<float> positions = stored_positions(extension, attribute, mesh.num_points());
+  draco::AttributeQuantizationTransform grid;
+  if (grid.InitFromAttribute(attribute)) {
+    dequantize(extension, grid, positions);
+  } else if (!attribute.normalized()) {
+    for (float& coordinate : positions) coordinate = component.value_of(coordinate);
+  }
+  return positions;
+}
+
+}  // namespace
+
+DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, Budget& budget) {
+  draco::DecoderBuffer stream;
+  stream.Init(packed.data(), packed.size());
+  budget.spend(packed.size(), extension);
+  budget.spend(bytes_per_element * declared_elements(extension, stream), extension);
+
+  draco::Decoder decoder;
+  decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
+  draco::Mesh mesh;
+  if (!decoder.DecodeBufferToGeometry(&stream, &mesh).ok()) refuse_damaged(extension);
+
+  DracoMesh result{.positions = read_positions(extension, mesh, component)};
+  result.indices.reserve(std::size_t{3} * mesh.num_faces());
+  for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
+    for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());
+  }
+  return result;
+}
+
+}  // namespace sidle::levels::gltf

@@ -1,0 +1,74 @@
+#include "levels/mesh/gltf/meshopt.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <array>
+
+#include "levels/refusal.hpp"
+
+namespace sidle::levels::gltf {
+namespace {
+
+// No codec packs better than this, so a larger claim needs no memory to be found false.
+constexpr std::uint64_t best_ratio = 1024;
+
+// meshoptimizer asserts on a stride or a count that it cannot take, so these tables say what it can.
+struct Mode {
+  std::string_view name;
+  std::size_t stride_step;
+  std::size_t max_stride;
+  std::size_t count_step;
+  int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
+};
+
+struct Filter {
+  std::string_view name;
+  std::size_t stride_step;
+  std::size_t max_stride;
+  void (*decode)(void*, std::size_t, std::size_t);
+};
+
+const std::array<Mode, 3> modes = {{{"ATTRIBUTES", 4, 256, 1, meshopt_decodeVertexBuffer},
+                                    {"TRIANGLES", 2, 4, 3, meshopt_decodeIndexBuffer},
+                                    {"INDICES", 2, 4, 1, meshopt_decodeIndexSequence}}};
+
+const std::array<Filter, 4> filters = {{{"NONE", 1, 256, nullptr},
+                                        {"OCTAHEDRAL", 4, 8, meshopt_decodeFilterOct},
+                                        {"QUATERNION", 8, 8, meshopt_decodeFilterQuat},
+                                        {"EXPONENTIAL", 4, 256, meshopt_decodeFilterExp}}};
+
+template <class Codec, std::size_t size>
+Codec choose(const std::array<Codec, size>& codecs, const Json& choice, std::size_t stride) {
+  const std::string_view name = choice.text_or("NONE");
+  const auto codec = std::find_if(codecs.begin(), codecs.end(), [&](const Codec& each) { return each.name == name; });
+  if (codec == codecs.end()) choice.refuse(in_quotes(name) + " is not supported");
+  if (stride == 0 || stride % codec->stride_step != 0 || stride > codec->max_stride) {
+    choice.refuse(in_quotes(name) + " cannot have a byteStride of " + std::to_string(stride));
+  }
+  return *codec;
+}
+
+}  // namespace
+
+std::string decode_meshopt(const Json& extension, std::string_view packed, Budget& budget) {
+  const auto stride = static_cast<std::size_t>(extension["byteStride"].whole());
+  const auto count = static_cast<std::size_t>(extension["count"].whole());
+  const Mode mode = choose(modes, extension["mode"], stride);
+  const Filter filter = choose(filters, extension["filter"], stride);
+  if (count == 0 || count % mode.count_step != 0) {
+    extension["count"].refuse(in_quotes(mode.name) + " cannot have a count of " + std::to_string(count));
+  }
+  const std::uint64_t size = std::uint64_t{count} * stride;
+  if (size > best_ratio * packed.size()) extension["count"].refuse("the compressed data is too short to hold so many");
+  budget.spend(size, extension);
+
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (mode.decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size())) {
+    extension.refuse("the data is damaged, or too new for the meshoptimizer that sidle was built with");
+  }
+  if (filter.decode) filter.decode(bytes.data(), count, stride);
+  return bytes;
+}
+
+}  // namespace sidle::levels::gltf
