@@ -8,8 +8,8 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -78,6 +78,10 @@ def python_checks(files: list[Path]) -> Iterator[Check]:
         yield partial(run, "mypy", f"--cache-dir={os.devnull}", *strictness, *scripts)
 
 
+def perform(check: Check) -> str:
+    return check()
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
     parser.add_argument("files", type=Path, nargs="*", metavar="FILE")
@@ -92,10 +96,11 @@ def main() -> int:
     cpp = [path for path in files if path.suffix in (".cpp", ".hpp")]
     checks = [*python_checks(python), *cpp_checks(cpp, args.build, named=bool(args.files))]
     failures = 0
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for complaint in filter(None, pool.map(lambda check: check(), checks)):
-            print(complaint, flush=True)
-            failures += 1
+    with ThreadPool() as pool:
+        for complaint in pool.imap(perform, checks):
+            if complaint:
+                print(complaint, flush=True)
+                failures += 1
     print(f"lint: {failures} of {len(checks)} checks failed on {len(python) + len(cpp)} files")
     return 1 if failures else 0
 
