@@ -27,7 +27,9 @@ sidle_test_folder(world rapidcheck)
 sidle_test_folder(movement rapidcheck)
 
 if(SIDLE_LEVELS)
-  sidle_test_folder(levels sidle::levels)
+  find_package(draco REQUIRED)
+  find_package(meshoptimizer REQUIRED)
+  sidle_test_folder(levels sidle::levels draco::draco meshoptimizer::meshoptimizer)
 endif()
 
 if(SIDLE_APPS)

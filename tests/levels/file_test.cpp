@@ -1,0 +1,89 @@
+#if __has_include(<unistd.h>)
+#include <sys/stat.h>
+#endif
+
+#include <limits>
+
+#include "levels/base64.hpp"
+#include "levels/level_folder.hpp"
+#include "levels/refusal.hpp"
+
+namespace sidle {
+namespace {
+
+using MeshFile = LevelFolder;
+using testing::ElementsAre;
+
+const std::string triangle = "v 1 2 3\nv 5 2 3\nv 1 4 3\nf 1 2 3\n";
+
+TEST_F(MeshFile, NamesMayHaveCapitalsSpacesAndAccents) {
+  EXPECT_EQ(area(load(write("mes niveaux/Ch\xC3\xA2teau 1.OBJ", triangle))), 4);
+}
+
+TEST_F(MeshFile, AByteOrderMarkChangesNothing) {
+  std::string little = "\xFF\xFE";
+  std::string big = "\xFE\xFF";
+  for (const char letter : triangle) {
+    little += {letter, '\0'};
+    big += {'\0', letter};
+  }
+  for (const std::string& text : {"\xEF\xBB\xBF" + triangle, little, big})
+    EXPECT_EQ(area(load(write("a.obj", text))), 4);
+}
+
+TEST_F(MeshFile, ZUpTurnsWithoutMirroringAndScaleMultiplies) {
+  EXPECT_THAT(load(write("a.obj", triangle), {.scale = 2, .z_up = true}).triangles(),
+              ElementsAre(Triangle{{{2, 6, -4}, {10, 6, -4}, {2, 6, -8}}}));
+}
+
+TEST_F(MeshFile, TheScaleMustBePositive) {
+  for (const float scale : {0.f, -1.f, std::numeric_limits<float>::quiet_NaN()}) {
+    EXPECT_EQ(refusal(write("a.obj", triangle), {.scale = scale}), "the scale must be finite and above 0");
+  }
+}
+
+TEST_F(MeshFile, WhatIsNotAMeshFileIsNamedForWhatItIs) {
+  std::filesystem::create_directory(path("folder.obj"));
+  EXPECT_EQ(refusal(path("folder.obj")), "this is a folder, not a file");
+  EXPECT_EQ(refusal(path("missing.glb")), "there is no such file");
+  EXPECT_EQ(refusal(write("a.fbx", triangle)), "the name of a mesh file must end in .obj, .gltf or .glb");
+  EXPECT_EQ(refusal(write("empty.obj", "")), "the file has no triangles");
+  EXPECT_THAT(refusal(write("a.glb", "version https://git-lfs.github.com/spec/v1\n")), testing::HasSubstr("Git LFS"));
+}
+
+#if __has_include(<unistd.h>)
+TEST_F(MeshFile, APipeIsRefusedWithoutWaitingForAWriter) {
+  ASSERT_EQ(mkfifo(path("pipe.obj").c_str(), S_IRUSR | S_IWUSR), 0);
+  EXPECT_EQ(refusal(path("pipe.obj")), "this is a device, a pipe or a socket, not a file");
+}
+
+TEST_F(MeshFile, AFilePastTheSizeLimitIsRefused) {
+  std::filesystem::resize_file(write("sparse.obj", ""), max_level_bytes + 1);
+  EXPECT_EQ(refusal(path("sparse.obj")), "the file has 1073741825 bytes; the limit is 1073741824");
+}
+#endif
+
+TEST_F(MeshFile, AnExceptionFromTheFilterBecomesAnError) {
+  const auto collides = [](std::string_view) -> bool { throw std::runtime_error("two\nlines"); };
+  EXPECT_EQ(refusal(write("a.obj", triangle), {.collides = collides}), "two?lines");
+}
+
+TEST(Text, Utf16BecomesUtf8OfEveryLength) {
+  EXPECT_EQ(levels::decode_text({"\xFE\xFF\x00\x41\x00\xE9\x20\xAC\xD8\x3D\xDE\x00", 12}),
+            "A\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80");
+}
+
+TEST(Text, ControlCharactersAndStrayBytesDoNotReachAMessage) {
+  EXPECT_EQ(levels::printable("\x1B[0m \xC3\xA9 \xE9 \xC3"), "?[0m \xC3\xA9 ? ?");
+}
+
+TEST(Base64, PaddingAndWhiteSpaceAreOptional) {
+  EXPECT_EQ(levels::decode_base64("c2lkbGU="), "sidle");
+  EXPECT_EQ(levels::decode_base64("\n c2lk\r\nbGU"), "sidle");
+  EXPECT_EQ(levels::decode_base64("+/8="), "\xFB\xFF");
+  EXPECT_THROW(levels::decode_base64("c2=k"), levels::Refusal);
+  EXPECT_THROW(levels::decode_base64("c2lkb"), levels::Refusal);
+}
+
+}  // namespace
+}  // namespace sidle

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <array>
+
+#include "levels/level_folder.hpp"
+
+namespace sidle {
+namespace {
+
+using testing::ElementsAre;
+using Outline = std::vector<std::array<int, 2>>;
+
+const std::string corners = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\n";
+
+std::string polygon(const Outline& outline, int first_axis = 0) {
+  std::string text;
+  std::string face = "f";
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    std::array<int, 3> point = {outline[i][0] + 5000, outline[i][1] - 5000, 7};
+    std::rotate(point.begin(), point.begin() + first_axis, point.end());
+    text += "v " + std::to_string(point[0]) + ' ' + std::to_string(point[1]) + ' ' + std::to_string(point[2]) + '\n';
+    face += ' ' + std::to_string(i + 1);
+  }
+  return text + face;
+}
+
+class Obj : public LevelFolder {
+ protected:
+  Mesh read(const std::string& text, const MeshOptions& options = {}) { return load(write("a.obj", text), options); }
+  std::string fault(const std::string& text, const MeshOptions& options = {}) {
+    return refusal(write("a.obj", text), options);
+  }
+
+  void expect_area_from_every_start(Outline outline, float expected) {
+    for (int winding = 0; winding < 2; ++winding) {
+      for (std::size_t start = 0; start < outline.size(); ++start) {
+        const Mesh mesh = read(polygon(outline, static_cast<int>(start % 3)));
+        EXPECT_EQ(mesh.triangle_count(), outline.size() - 2);
+        EXPECT_EQ(area(mesh), expected);
+        EXPECT_EQ(dot(facing_area(mesh), Vec3{1, 1, 1}), winding == 0 ? expected : -expected);
+        std::rotate(outline.begin(), outline.begin() + 1, outline.end());
+      }
+      std::reverse(outline.begin(), outline.end());
+    }
+  }
+};
+
+TEST_F(Obj, AConvexFaceBecomesAFan) {
+  EXPECT_THAT(read(corners + "f 1 2 3 4").triangles(),
+              ElementsAre(Triangle{{{0, 0, 0}, {2, 0, 0}, {2, 3, 0}}}, Triangle{{{0, 0, 0}, {2, 3, 0}, {0, 3, 0}}}));
+}
+
+TEST_F(Obj, EveryWayToWriteAFaceGivesTheSameOne) {
+  for (const char* face : {"f 1/1 2/2 3/3 4/4", "f 1//1 2//1 3//1 4//1", "f 1/9/9 2/9/9 3/9/9 4/9/9", "f -4 -3 -2 -1",
+                           "\tf  1\t2 +3 4 # a quad", "f 1 2 \\\r\n 3\\\n4"}) {
+    EXPECT_EQ(facing_area(read(corners + face)), (Vec3{0, 0, 6})) << face;
+  }
+}
+
+TEST_F(Obj, LinesMayEndInAnyWayAndOtherStatementsAreSkipped) {
+  const std::string text =
+      "mtllib gone.mtl\rv 0 0 0 1\r\nvn 0 0 1\nvt 0 0\n\nv +2. 0 0 .5 .5 .5\rv 0 3E0 1e-60\ns off\nl 1 2\n";
+  EXPECT_EQ(area(read(text + "f 1 2 3\r")), 3);
+  EXPECT_EQ(fault(text + "f 1 2"), "line 10: a face needs three corners, and this one has 2");
+}
+
+TEST_F(Obj, NegativeNumbersCountBackFromTheFaceAndPositiveOnesMayLookAhead) {
+  EXPECT_EQ(area(read(corners + "f -4 -3 -2\nf 1 2 5\nv 0 10 0")), 3 + 10);
+}
+
+TEST_F(Obj, TheSideOfAStaircaseGainsNoSurface) {
+  expect_area_from_every_start({{0, 0}, {3, 0}, {3, 3}, {2, 3}, {2, 2}, {1, 2}, {1, 1}, {0, 1}}, 1 + 2 + 3);
+}
+
+TEST_F(Obj, AWindowThatIsReachedByASlitStaysOpen) {
+  expect_area_from_every_start({{0, 0}, {4, 0}, {4, 4}, {0, 4}, {0, 0}, {1, 1}, {1, 3}, {3, 3}, {3, 1}, {1, 1}},
+                               16 - 4);
+}
+
+TEST_F(Obj, RepeatedAndCollinearCornersChangeNoArea) {
+  expect_area_from_every_start({{0, 0}, {1, 0}, {2, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 1}, {1, 2}, {0, 2}, {0, 1}}, 3);
+  expect_area_from_every_start({{0, 0}, {1, 1}, {3, 3}, {2, 2}}, 0);
+}
+
+TEST_F(Obj, RandomSkylinesHaveTheAreaOfTheirColumns) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 20; ++round) {
+    constexpr int columns = 8;
+    Outline outline = {{0, 0}, {columns, 0}};
+    int sum = 0;
+    for (int x = columns; x > 0; --x) {
+      const int height = 1 + static_cast<int>(random() % 4);
+      outline.insert(outline.end(), {{x, height}, {x - 1, height}});
+      sum += height;
+    }
+    expect_area_from_every_start(outline, static_cast<float>(sum));
+  }
+}
+
+TEST_F(Obj, MaterialsCountFromOneInTheOrderOfFirstUse) {
+  const std::string text = corners + "f 1 2 3\nusemtl Material #7\nf 1 2 3 4\nusemtl Material #2\nf 1 2 3\n" +
+                           "usemtl Material #7 \nf 1 2 3";
+  EXPECT_THAT(materials(read(text)), ElementsAre(0, 1, 1, 2, 1));
+}
+
+TEST_F(Obj, TheFilterGetsTheInnermostNameAndLeavesMaterialNumbersAlone) {
+  const std::string text = corners + "f 1 2 3\no Great hall\nusemtl a\nf 1 2 3\ng floor\nusemtl b\nf 1 2 3\ng\nf 1 2 3";
+  std::vector<std::string> names;
+  const auto collides = [&](std::string_view name) { return names.emplace_back(name) == "floor"; };
+  EXPECT_THAT(materials(read(text, {.collides = collides})), ElementsAre(2));
+  EXPECT_THAT(names, ElementsAre("", "Great hall", "floor", "Great hall"));
+}
+
+TEST_F(Obj, AFilterThatLeavesNothingIsAnError) {
+  EXPECT_EQ(fault(corners + "o wall\nf 1 2 3", {.collides = [](std::string_view) { return false; }}),
+            "the filter leaves no triangles; one name that it turned down is \"wall\"");
+}
+
+TEST_F(Obj, ABrokenStatementIsNamedWithItsLine) {
+  EXPECT_EQ(fault(corners + "f 1 2 5\nf 1 2 3"), "line 5: there is no vertex 5; the file has 4");
+  EXPECT_EQ(fault(corners + "f 0 1 2"), "line 5: there is no vertex 0; vertices count from 1");
+  EXPECT_EQ(fault(corners + "f 1 2 -5"), "line 5: vertex -5 lies before the first vertex");
+  EXPECT_EQ(fault(corners + "f 1 2 4294967297"), "line 5: \"4294967297\" is not a vertex number");
+  EXPECT_EQ(fault("v 1 2\n3"), "line 1: a vertex needs three coordinates");
+  EXPECT_EQ(fault("v 1,5 2 3"), "line 1: \"1,5\" is not a number; write a decimal point and no commas");
+  EXPECT_EQ(fault("v 1 nan 3"), "line 1: \"nan\" is not a finite coordinate");
+  EXPECT_EQ(fault("v 1 1e39 3"), "line 1: \"1e39\" is not a finite coordinate");
+  EXPECT_EQ(fault("v1 2 3"), "line 1: \"v1\" is not a keyword");
+  EXPECT_EQ(fault("surf 0 1 0 1"), "line 1: free-form surfaces are not read; export the mesh as polygons");
+  EXPECT_EQ(fault({"PK\0\0", 4}), "line 1: this is binary data, not OBJ text");
+}
+
+}  // namespace
+}  // namespace sidle
