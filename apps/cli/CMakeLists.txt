@@ -1,5 +1,6 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
+find_package(PNG 1.6 REQUIRED)
 
 # Reading and playing run files, for the command line, the tests and the benchmarks.
 add_library(sidle_runs STATIC json_field.cpp json_file.cpp player.cpp run.cpp)
@@ -7,8 +8,10 @@ target_include_directories(sidle_runs PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sidle_runs PUBLIC sidle::sidle sidle::levels PRIVATE nlohmann_json::nlohmann_json)
 sidle_warnings(sidle_runs)
 
-add_executable(sidle_cli inspect_command.cpp main.cpp output_file.cpp progress.cpp run_command.cpp trace.cpp)
+add_executable(sidle_cli
+  inspect_command.cpp main.cpp output_file.cpp progress.cpp run_command.cpp trace.cpp
+  picture/image.cpp picture/path_lines.cpp picture/picture.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11)
+target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11 PNG::PNG)
 sidle_warnings(sidle_cli)

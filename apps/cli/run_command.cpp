@@ -7,6 +7,7 @@
 #include "failure.hpp"
 #include "number_text.hpp"
 #include "output_file.hpp"
+#include "picture/picture.hpp"
 #include "player.hpp"
 #include "progress.hpp"
 #include "run.hpp"
@@ -50,21 +51,30 @@ template <int D>
 class Outputs {
  public:
   Outputs(const RunOptions& options, const Run<D>& run) {
+    if (!options.svg.empty()) {
+      svg_file_.emplace(options.svg);
+      recorder_.emplace(run);
+    }
     if (!options.trace.empty()) trace_.emplace(trace_file_.emplace(options.trace), run);
   }
 
   void record(const Player<D>& player) {
     if (trace_) trace_->record(player.tick(), player.characters());
+    if (recorder_) recorder_->record(player.tick(), player.characters());
   }
 
-  void finish() {
+  void finish(const Run<D>& run, const Mesh& level) {
     if (trace_) trace_->flush();
+    if (svg_file_) svg_file_->write(draw_picture(run, level, recorder_->paths()));
     if (trace_file_) trace_file_->publish();
+    if (svg_file_) svg_file_->publish();
   }
 
  private:
   std::optional<OutputFile> trace_file_;
   std::optional<Trace<D>> trace_;
+  std::optional<OutputFile> svg_file_;
+  std::optional<PathRecorder<D>> recorder_;
 };
 
 template <int D>
@@ -91,7 +101,7 @@ std::string play(const RunOptions& options, const Run<D>& run, Simd simd, Progre
     outputs.record(player);
   }
   progress.announce("writing");
-  outputs.finish();
+  outputs.finish(run, level);
   return summary(run, player);
 }
 

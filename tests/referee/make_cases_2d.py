@@ -14,7 +14,7 @@ FULL_TILE = {"size": [16, 16]}
 FLIP_X = 0x80000000
 GIDS = {" ": 0, "#": 1, "/": 2, "\\": 2 | FLIP_X, "=": 3, "_": 4}
 SQUARE = {"x": 0, "y": 0, "width": 16, "height": 16}
-TILE_SHAPES = [
+TILE_SHAPES: list[dict] = [
     SQUARE,
     {
         "x": 0,
@@ -234,7 +234,7 @@ def platforms(cases: Cases) -> None:
         legs = [{"tick": 10 + leg * i, "velocity": [v * (-1)**i for v in velocity]} for i in range(4)]
         return legs + [{"tick": 10 + leg * 4, "velocity": [0] * len(velocity)}]
 
-    slab = {"size": [48, 8], "at": [200, 104]}
+    slab: dict = {"size": [48, 8], "at": [200, 104]}
     cases.add("platform-carries-without-lag", [GROUND], [200, 93], [],
               span(11, 130, speed=near(200, 0.1), y=near(93), ground="ground"), span(40, 40, x=near(300, 0.02)),
               {"x": near(200, 0.02)}, platforms=[slab | {

@@ -227,7 +227,7 @@ def jumps(cases: Cases) -> None:
               span(10, 150, y=on(0), x=[-0.15 - SLACK, -0.145], z=[-0.15 - SLACK, -0.145]), start=(0, 0.8, 0), grace=10)
     cases.add("start-exactly-touching", FLOOR + wall((0, 0, 0.45)), [go(0, 4, 0)],
               span(5, 150, speed=[3.95, 4.05], y=on(0)), start=(0, 0.9, 0))
-    slivers = [((0, 0, 1), (0, 0, 1), (0, 0, 1)), ((-1, 0, 2), (0, 0, 2), (1, 0, 2)),
+    slivers: list[Triangle] = [((0, 0, 1), (0, 0, 1), (0, 0, 1)), ((-1, 0, 2), (0, 0, 2), (1, 0, 2)),
                ((-5, 0, 3), (0, 0, 3.000001), (5, 0, 3))]
     cases.add("degenerate-triangles-are-harmless", FLOOR + FLOOR + slivers, [go(20, 0, 4)],
               span(25, 150, speed=[3.95, 4.05], y=on(0)))

@@ -1,0 +1,15 @@
+// The paths as SVG.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "picture/paths.hpp"
+
+namespace sidle::cli {
+
+/// The first few paths are bold, and the rest are so faint that the level shows through.
+/// Points and `page`, the size of the area that they lie in, are in pixels.
+std::string draw_paths(std::span<const Path<2>> paths, Vec2 page);
+
+}  // namespace sidle::cli
