@@ -32,6 +32,22 @@ if(SIDLE_LEVELS)
   sidle_test_folder(levels sidle::levels draco::draco meshoptimizer::meshoptimizer)
 endif()
 
+# One test for each class in a Python file whose name ends in `Test`. These run the programs that were built.
+function(sidle_program_tests module)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${module}.py)
+  file(STRINGS ${module}.py classes REGEX "^class [A-Za-z0-9]+Test\\(")
+  list(TRANSFORM classes REPLACE "^class ([A-Za-z0-9]+).*" "\\1")
+  foreach(class ${classes})
+    add_test(NAME ${class} COMMAND Python3::Interpreter -B -m unittest ${module}.${class}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_property(TEST ${class} PROPERTY ENVIRONMENT SIDLE=$<TARGET_FILE:sidle_cli>
+                 SIDLE_REFEREE=$<TARGET_FILE:sidle_referee> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/referee)
+  endforeach()
+endfunction()
+
 if(SIDLE_APPS)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
   add_subdirectory(referee)
+  add_subdirectory(cli)
+  add_subdirectory(runs)
 endif()

@@ -82,7 +82,7 @@ std::size_t Field::size() const {
   return value_->size();
 }
 
-Field Field::element(std::size_t index) const { return child(value_->at(index), "[" + std::to_string(index) + "]"); }
+Field Field::element(std::size_t index) const { return child(value_->at(index), '[' + std::to_string(index) + ']'); }
 
 double Field::number(Range range) const {
   if (!is_within(range)) demand("a number " + describe(range));

@@ -228,7 +228,7 @@ def jumps(cases: Cases) -> None:
     cases.add("start-exactly-touching", FLOOR + wall((0, 0, 0.45)), [go(0, 4, 0)],
               span(5, 150, speed=[3.95, 4.05], y=on(0)), start=(0, 0.9, 0))
     slivers: list[Triangle] = [((0, 0, 1), (0, 0, 1), (0, 0, 1)), ((-1, 0, 2), (0, 0, 2), (1, 0, 2)),
-               ((-5, 0, 3), (0, 0, 3.000001), (5, 0, 3))]
+                               ((-5, 0, 3), (0, 0, 3.000001), (5, 0, 3))]
     cases.add("degenerate-triangles-are-harmless", FLOOR + FLOOR + slivers, [go(20, 0, 4)],
               span(25, 150, speed=[3.95, 4.05], y=on(0)))
     cases.add("huge-triangles-are-smooth", box((8000, 1, 8000), (0, -0.5, 0)), [go(20, 3, 3)],

@@ -87,13 +87,11 @@ std::uint8_t ink_of(Top top, const Relief& relief) {
 
 // An upright face covers no pixel, so its edges are drawn where they rise above the faces around them.
 void draw_wall(const Triangle& wall, const Grid& grid, std::span<const Top> tops, Gait gait, Image& image) {
-  const auto [foot, crown] = std::minmax({wall[0].y, wall[1].y, wall[2].y});
+  const float foot = std::min({wall[0].y, wall[1].y, wall[2].y});
   const auto least_rise = static_cast<float>(0.1 / grid.pixels_per_unit());
-  const float lowest_base = foot;
-  if (crown - foot < least_rise) return;
   for (std::size_t corner = 0; corner < wall.size(); ++corner) {
     grid.cover_edge(wall[corner], wall[(corner + 1) % wall.size()], [&](std::size_t pixel, float height) {
-      const float rise = height - std::max(tops[pixel].height, lowest_base);
+      const float rise = height - std::max(tops[pixel].height, foot);
       if (rise < least_rise || image.pixels[pixel] == wall_ink) return;
       image.pixels[pixel] = rise > gait.step_height ? wall_ink : step_ink;
     });

@@ -1,0 +1,1 @@
+sidle_program_tests(test_command_line)
