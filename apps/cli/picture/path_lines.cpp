@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cmath>
+#include <set>
 #include <string_view>
+#include <utility>
 
 #include "number_text.hpp"
 #include "picture/svg.hpp"
@@ -15,7 +17,8 @@ constexpr std::array<std::string_view, 8> bold_colours{"#d7263d", "#1660c9", "#7
 constexpr std::string_view faint_colour = "#27408b";
 constexpr float bold_width = 4;
 constexpr float faint_width = 1.5f;
-constexpr float faint_cover = 0.1f;  // the share of the page that the faint paths may darken
+constexpr float faint_cover = 0.1f;  // the share of the area they roam that the faint paths may darken
+constexpr float area_cell = 32;
 constexpr float finest_tolerance = 0.7f;
 constexpr std::size_t max_faint_points = 100'000;
 
@@ -61,14 +64,22 @@ std::string points_text(const Path<2>& path) {
   return text;
 }
 
-std::string draw_faint(std::span<const Path<2>> paths, Vec2 page) {
+float roamed_area(std::span<const Path<2>> paths) {
+  std::set<std::pair<float, float>> cells;
+  for (const Path<2>& path : paths) {
+    for (const Vec2 point : path) cells.emplace(std::floor(point.x / area_cell), std::floor(point.y / area_cell));
+  }
+  return static_cast<float>(cells.size()) * area_cell * area_cell;
+}
+
+std::string draw_faint(std::span<const Path<2>> paths) {
   std::string lines;
   float ink = 1;
   for (const Path<2>& path : simplified_to_fit(paths)) {
     lines += element("polyline", {{"points", points_text(path)}});
     for (std::size_t i = 1; i < path.size(); ++i) ink += faint_width * length(path[i] - path[i - 1]);
   }
-  const float opacity = std::clamp(faint_cover * page.x * page.y / ink, 0.01f, 0.5f);
+  const float opacity = std::clamp(faint_cover * roamed_area(paths) / ink, 0.01f, 0.5f);
   return element("g", {{"stroke", faint_colour}, {"stroke-width", faint_width}, {"stroke-opacity", opacity}}, lines);
 }
 
@@ -83,9 +94,9 @@ std::string draw_bold(const Path<2>& path, std::string_view colour) {
 
 }  // namespace
 
-std::string draw_paths(std::span<const Path<2>> paths, Vec2 page) {
+std::string draw_paths(std::span<const Path<2>> paths) {
   const std::size_t bold = std::min(paths.size(), bold_colours.size());
-  std::string lines = draw_faint(paths.subspan(bold), page);
+  std::string lines = draw_faint(paths.subspan(bold));
   for (std::size_t i = 0; i < bold; ++i) lines += draw_bold(paths[i], bold_colours[i]);
   return element("g", {{"fill", "none"}, {"stroke-linejoin", "round"}, {"stroke-linecap", "round"}}, lines);
 }

@@ -9,7 +9,7 @@
 namespace sidle::cli {
 
 /// The first few paths are bold, and the rest are so faint that the level shows through.
-/// Points and `page`, the size of the area that they lie in, are in pixels.
-std::string draw_paths(std::span<const Path<2>> paths, Vec2 page);
+/// Points are in pixels.
+std::string draw_paths(std::span<const Path<2>> paths);
 
 }  // namespace sidle::cli

@@ -120,13 +120,13 @@ std::string draw_key(const Relief& relief) {
   floors += label(82, "floor at " + height_text(relief.lowest) + " to " + height_text(relief.highest));
   return floors + moved(440, 0, block(0, swatch, swatch, steep_colour) + label(34, "too steep")) +
          moved(610, 0, block(0, swatch, 4, wall_colour) + label(34, "wall")) +
-         moved(720, 0, block(0, swatch, 4, step_colour) + label(34, "step")) + label(840, "○ start  ● end");
+         moved(720, 0, block(0, swatch, 4, step_colour) + label(34, "step")) + label(840, "○ start, ● end");
 }
 
 std::string draw_map(const Relief& relief, std::span<const Path<3>> paths, const Grid& grid) {
   const Vec2 size{static_cast<float>(grid.columns()), static_cast<float>(grid.rows())};
   return element("image", {{"width", size.x}, {"height", size.y}, {"xlink:href", data_address(relief.image)}}) +
-         draw_paths(in_pixels(paths, grid), size);
+         draw_paths(in_pixels(paths, grid));
 }
 
 std::string draw_page(std::string_view header, std::string_view map, const Relief& relief, const Grid& grid) {

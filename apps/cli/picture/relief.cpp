@@ -12,10 +12,10 @@ enum Ink : std::uint8_t { paper_ink, wall_ink, step_ink, first_tone_ink };
 constexpr int floor_tones = 24;
 constexpr int steep_tone = floor_tones;
 constexpr int shades = 10;
-constexpr float darkest_shade = 0.62f;
+constexpr float darkest_shade = 0.7f;
 
 constexpr float nothing = std::numeric_limits<float>::lowest();
-constexpr float wall_normal_rise = 0.1f;  // within 6 degrees of upright
+constexpr float wall_normal_rise = 0.34f;  // within 20 degrees of upright
 constexpr Vec3 to_the_sun{-0.4f, 0.82f, -0.4f};
 
 // The highest face over a pixel.
