@@ -35,6 +35,10 @@ struct WorldOptions {
 ///
 /// Touching is not overlapping. A ray or a sweep that starts touching a collider hits it, at 0, only if it moves into
 /// it. One that starts inside a solid shape, or overlapping, hits it at 0 with the normal of the nearest way out.
+/// An overlap that the rounding of floats can explain counts as touching. A ray from outside is stopped even by an
+/// edge, so it never slips between neighbours. A triangle has no inside: a ray that starts on one moves into it if it
+/// leaves by the back, the side that sees the corners clockwise. After a bad call a query finds nothing, and `fits` is
+/// false.
 template <int D>
 class World {
  public:

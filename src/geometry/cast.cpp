@@ -1,0 +1,134 @@
+#include "geometry/cast.hpp"
+
+#include <cstddef>
+
+namespace sidle::detail {
+namespace {
+
+/// How deep an overlap may be and still count as touching.
+struct Slack {
+  double at_start = 0;
+  double growth = 0;  // over the whole motion, whose direction was rounded too
+
+  double at(double fraction) const { return at_start + growth * fraction; }
+};
+
+Slack slack_of(const Probe<3>& probe) {
+  // For the rounding of a floor's corners, which may be much farther from the origin than the probe is.
+  constexpr double share_of_radius = 0x1p-14;
+  if (!probe.forgiving) return {};
+  return {float_rounding * probe.magnitude + share_of_radius * probe.radius,
+          float_rounding * largest_magnitude(probe.motion)};
+}
+
+/// Stays well short of `deepest`, the most that the two can overlap, or the probe could pass right through.
+Slack slack_within(const Probe<3>& probe, double deepest) {
+  const Slack slack = slack_of(probe);
+  return {min(slack.at_start, deepest / 4), min(slack.growth, deepest / 4)};
+}
+
+/// Newton's method on the gap, first down to zero and then down to the slack. The gap is convex in time, so no step
+/// passes a root, and a gap that has stopped closing never closes again.
+template <class Piece>
+std::optional<Impact> advance(const Probe<3>& probe, const Piece& piece, double skin, double core, double limit) {
+  constexpr int max_steps = 64;  // a graze is the slowest case, and quarters the gap in each step
+  constexpr double relative_precision = 0x1p-40;
+  const double reach = probe.radius + skin;
+  Slack slack = slack_within(probe, reach + core);
+  std::optional<Impact> touch;
+  double time = 0;
+  for (int step = 0;; ++step) {
+    const Separation now = separation(probe.axis + probe.motion * time, piece);
+    const double gap = now.distance - reach;
+    const Impact impact = {time, step == 0 ? max(-gap, 0.) : 0, now.normal, now.point + now.normal * skin};
+    if (step == 0 && gap < -slack.at_start) return impact;
+    // A ray from outside is stopped by the very border, or it would slip between two boxes that abut.
+    if (step == 0 && gap > slack.at_start && probe.is_ray()) slack = {};
+
+    const double closing = -dot(now.normal, probe.motion);
+    if (closing <= slack.growth) return std::nullopt;
+    const double precision = relative_precision * (probe.magnitude + skin + largest_magnitude(probe.motion) * time);
+    if (!touch && (gap <= precision || step == max_steps)) touch = impact;
+    if (touch && (gap + slack.at(time) <= precision || step == max_steps)) return touch;
+    // Aiming a hair short keeps the two apart, so that the direction between them is known.
+    const double rest = gap - precision / 2;
+    time += touch ? (rest + slack.at(time)) / (closing - slack.growth) : rest / closing;
+    if (time > (touch ? 1 : min(limit, 1.))) return std::nullopt;
+  }
+}
+
+/// For a ray that starts on the surface of a box: the face that it enters by, even if only along that face's border.
+std::optional<Impact> entry_from_surface(const Probe<3>& ray, const Cuboid& box) {
+  const Slack slack = slack_of(ray);
+  std::optional<Impact> entry;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double side = ray.axis.a[axis] < 0 ? -1 : 1;
+    const double height = ray.axis.a[axis] * side - box.half_size[axis];
+    const double climb = ray.motion[axis] * side;
+    if (height < -slack.at_start) continue;
+    if (height > slack.at_start || climb > slack.growth) return std::nullopt;
+    if (height + climb >= -slack.at(1) || entry) continue;
+    entry = Impact{.point = ray.axis.a};
+    entry->normal[axis] = side;
+  }
+  return entry;
+}
+
+/// Whether the endless line of a ray meets the facet. Facets that share an edge compute the same number for it but for
+/// its sign, so no ray passes between them.
+bool pierces(Precise3 origin, Precise3 motion, const Facet& facet) {
+  const Precise3 right = perpendicular(motion);
+  const Precise3 up = cross(motion, right);
+  std::array<double, 3> x = {};
+  std::array<double, 3> y = {};
+  for (std::size_t i = 0; i < 3; ++i) {
+    x[i] = dot(facet.corners[i] - origin, right);
+    y[i] = dot(facet.corners[i] - origin, up);
+  }
+  const double u = x[0] * y[1] - y[0] * x[1];
+  const double v = x[1] * y[2] - y[1] * x[2];
+  const double w = x[2] * y[0] - y[2] * x[0];
+  return min(u, min(v, w)) >= 0 || max(u, max(v, w)) <= 0;
+}
+
+std::optional<Impact> cast_ray(const Probe<3>& ray, const Facet& facet) {
+  const Precise3 origin = ray.axis.a;
+  const Slack slack = slack_of(ray);
+  const double height = dot(origin - facet.corners[0], facet.normal);
+  const double climb = dot(ray.motion, facet.normal);
+  const bool starts_in_plane = abs(height) <= slack.at_start;
+  const bool ends_in_plane = abs(height + climb) <= slack.at(1);
+  if (climb == 0 || (starts_in_plane && ends_in_plane)) return std::nullopt;
+
+  const Precise3 normal = climb < 0 ? facet.normal : -facet.normal;
+  if (starts_in_plane) {
+    // On the facet there is no side to be on, so the front is taken for the outside.
+    const Separation start = separation(ray.axis, facet);
+    if (start.distance <= slack.at_start) {
+      return climb < 0 ? std::optional(Impact{.normal = normal, .point = start.point}) : std::nullopt;
+    }
+  }
+  // A ray that ends on the facet hits it, because the next one, from there on, may not.
+  const double time = -height / climb;
+  if (time < 0 || (time > 1 && !ends_in_plane) || !pierces(origin, ray.motion, facet)) return std::nullopt;
+  return Impact{.fraction = min(abs(time), 1.), .normal = normal, .point = origin + ray.motion * time};
+}
+
+}  // namespace
+
+std::optional<Impact> cast(const Probe<3>& probe, const Segment3& axis, double radius, double limit) {
+  return advance(probe, axis, radius, 0, limit);
+}
+
+std::optional<Impact> cast(const Probe<3>& probe, const Cuboid& box, double limit) {
+  if (probe.is_ray()) {
+    if (const std::optional<Impact> entry = entry_from_surface(probe, box)) return entry;
+  }
+  return advance(probe, box, 0, min(box.half_size.x, min(box.half_size.y, box.half_size.z)), limit);
+}
+
+std::optional<Impact> cast(const Probe<3>& probe, const Facet& facet, double limit) {
+  return probe.is_ray() ? cast_ray(probe, facet) : advance(probe, facet, 0, 0, limit);
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,107 @@
+#include "world/queries.hpp"
+
+#include <algorithm>
+
+#include "world/narrow_phase.hpp"
+#include "world/order.hpp"
+
+namespace sidle::detail {
+namespace {
+
+/// Keeps the best results that fit in the caller's span, and counts all of them.
+template <class Result>
+class Ranking {
+ public:
+  explicit Ranking(std::span<Result> places) : places_(places) {}
+
+  void offer(const Result& result) {
+    if (++total_ <= places_.size()) {
+      kept().back() = result;
+    } else if (!places_.empty() && before(result, places_.front())) {
+      std::ranges::pop_heap(places_, before);
+      places_.back() = result;
+    } else {
+      return;
+    }
+    std::ranges::push_heap(kept(), before);
+  }
+
+  /// Puts the best first, and returns the total.
+  std::size_t finish() {
+    std::ranges::sort_heap(kept(), before);
+    return total_;
+  }
+
+ private:
+  static bool before(const Result& a, const Result& b) { return comes_before(a, b); }
+  std::span<Result> kept() const { return places_.first(min(total_, places_.size())); }
+
+  std::span<Result> places_;  // a heap, with the worst on top
+  std::size_t total_ = 0;
+};
+
+/// Visits the first hit on each collider, up to at least the share `limit` of the motion, which the visitor may lower.
+template <int D, class Visitor>
+void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit) {
+  const BoxPath<D> path = path_of(query.probe);
+  query.world.tree.for_each_along(path, limit, [&](std::uint32_t index) {
+    const Collider<D>& collider = query.world.colliders[index];
+    // The tree's boxes depend on how the collider has moved, so its own bounds decide.
+    if (path.entry(collider.bounds) > limit * BoxPath<D>::leeway || !sees(query.filter, collider)) return;
+    if (const auto found = first_hit(query.world.simd, collider, query.probe, limit)) visit(*found);
+  });
+}
+
+constexpr float whole_motion = 1;
+
+}  // namespace
+
+template <int D>
+std::optional<Hit<D>> Query<D>::first() const {
+  std::optional<Hit<D>> best;
+  float limit = whole_motion;
+  for_each_hit(*this, limit, [&](const Finding<D>& found) {
+    if (best && !comes_before(found.hit, *best)) return;
+    best = found.hit;
+    limit = found.hit.fraction;
+  });
+  return best;
+}
+
+template <int D>
+std::size_t Query<D>::all(std::span<Hit<D>> hits) const {
+  Ranking ranking(hits);
+  for_each_hit(*this, whole_motion, [&](const Finding<D>& found) { ranking.offer(found.hit); });
+  return ranking.finish();
+}
+
+template <int D>
+std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
+  Ranking ranking(contacts);
+  for_each_hit(*this, whole_motion, [&](const Finding<D>& found) {
+    const Surface<D>& surface = found.hit;
+    ranking.offer({surface, found.hit.point, found.hit.normal, found.depth});
+  });
+  return ranking.finish();
+}
+
+template <int D>
+bool Query<D>::fits() const {
+  constexpr float ends_the_walk = -1;
+  float limit = whole_motion;
+  for_each_hit(*this, limit, [&](const Finding<D>& /*found*/) { limit = ends_the_walk; });
+  return limit == whole_motion;
+}
+
+template struct Query<3>;
+
+float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a, Precise3 b, double radius,
+                    Precise3 motion) {
+  const double magnitude = max(largest_magnitude(a), largest_magnitude(b)) + radius;
+  const Probe<3> probe = {
+      .axis = {a, b}, .radius = radius, .motion = motion, .magnitude = magnitude, .forgiving = false};
+  const std::optional<Hit3> hit = Query<3>{world, filter, probe}.first();
+  return hit ? hit->fraction : whole_motion;
+}
+
+}  // namespace sidle::detail

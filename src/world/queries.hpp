@@ -1,0 +1,34 @@
+// Questions about a world, for arguments that have been checked.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "geometry/cast.hpp"
+#include "world/world_data.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+struct Query {
+  const WorldData<D>& world;
+  const Filter& filter;
+  Probe<D> probe;
+
+  std::optional<Hit<D>> first() const;
+  std::size_t all(std::span<Hit<D>> hits) const;
+
+  /// This and the next are for a probe that stands still.
+  std::size_t overlaps(std::span<Contact<D>> contacts) const;
+  bool fits() const;
+};
+
+extern template struct Query<3>;
+
+/// The share of the motion over which the capsule with the axis from `a` to `b` touches nothing; 0 if it starts
+/// overlapping. Unlike a sweep it forgives no overlap, however shallow.
+float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a, Precise3 b, double radius,
+                    Precise3 motion);
+
+}  // namespace sidle::detail
