@@ -37,7 +37,7 @@ std::string advice_for(std::string_view typed, std::initializer_list<std::string
   const auto edits = [&](std::string_view name) -> std::size_t {
     return typed.size() > 2 && name.starts_with(typed) ? 1 : edits_between(typed, name);
   };
-  const std::string_view nearest = std::ranges::min(names, {}, edits);
+  const std::string_view nearest = std::min(names, [&](auto a, auto b) { return edits(a) < edits(b); });
   if (2 * edits(nearest) <= nearest.size()) return "did you mean \"" + std::string(nearest) + "\"?";
   std::string list;
   for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);

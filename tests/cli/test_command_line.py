@@ -153,7 +153,7 @@ class PlayingTest(InFolder):
 
 class BadRunFileTest(InFolder):
     def test_a_bad_field_is_named_with_its_place(self):
-        for fields, message in [
+        mistakes: list[tuple[dict, str]] = [
             ({"tickrate": 60}, 'run.json: tickrate: unknown field; did you mean "tick_rate"?'),
             ({"character": CAPSULE | {"max_slope": 3}}, 'character.max_slope: unknown field; did you mean "max_slope_'),
             ({"inputs": [ROW, ROW | {"Jump": 1}]}, 'inputs[1].Jump: unknown field; did you mean "jump"?'),
@@ -181,7 +181,8 @@ class BadRunFileTest(InFolder):
             ({"spawns": [[0, 0]]}, "2D run, which is not supported"),
             ({"platforms": [{}]}, "platforms: moving platforms are not supported"),
             ({"characters_collide": True}, "characters_collide: characters that collide are not supported"),
-        ]:
+        ]
+        for fields, message in mistakes:
             with self.subTest(message):
                 self.write_run(**fields)
                 self.assert_refused(message, "run", "run.json")
@@ -260,7 +261,8 @@ class OutputFilesTest(InFolder):
 
 def png_pixels(data):
     """The rows of colours in a PNG file that has a palette and no filters."""
-    chunks, at = {}, 8
+    chunks: dict[bytes, bytes] = {}
+    at = 8
     while at < len(data):
         size, kind = struct.unpack_from(">I4s", data, at)
         chunks[kind] = chunks.get(kind, b"") + data[at + 8:at + 8 + size]

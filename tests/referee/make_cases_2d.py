@@ -240,7 +240,8 @@ def platforms(cases: Cases) -> None:
               {"x": near(200, 0.02)}, platforms=[slab | {
                   "motion": shuttle(200, 0)
               }])
-    for name, kind in (("lift", {}), ("one-way-lift", {"one_way": True})):
+    lifts: dict[str, dict] = {"lift": {}, "one-way-lift": {"one_way": True}}
+    for name, kind in lifts.items():
         cases.add(f"platform-{name}-keeps-its-rider", [GROUND], [200, 137], [], span(2, 150, ground="ground"),
                   span(11, 58, speed=near(600, 0.1)), span(22, 22, y=near(17, 0.02)), {"y": near(137, 0.02)},
                   platforms=[slab | kind | {

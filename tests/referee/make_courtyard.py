@@ -1,18 +1,15 @@
 #!/usr/bin/env python3
-"""Writes courtyard.obj and courtyard.json beside this script: a small level, and six characters that tour it."""
+"""Writes assets/courtyard.obj and assets/courtyard.json: a small level, and six characters that tour it."""
 
 import json
 import math
 import random
-import sys
 from pathlib import Path
 
-ASSETS = Path(__file__).resolve().parent
-sys.path.insert(0, str(ASSETS.parent / "tests" / "referee"))
+from make_crowds import CAPSULE
+from meshes import Triangle, box, quad, write_obj
 
-from make_crowds import CAPSULE  # noqa: E402
-from meshes import Triangle, box, quad, write_obj  # noqa: E402
-
+ASSETS = Path(__file__).resolve().parents[2] / "assets"
 TICK_RATE, TICKS, SPEED = 60, 720, 4
 TERRACE = 2.0  # its height
 
