@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <sstream>
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "world/access.hpp"
+#include "world/brute_force.hpp"
+#include "world/queries.hpp"
+#include "world/random_world.hpp"
+
+namespace sidle::test {
+namespace {
+
+using detail::precise;
+
+/// For the library's slack at radius 1, the rounding of floats, and the brute force's search.
+constexpr double tolerance = 1e-4;
+
+/// Checks a property of a world and some casts through it, always on the same seeds.
+template <class Property>
+void check(std::size_t triangles, const Property& property) {
+  const auto on_seed = [&] {
+    Dice dice(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>())));
+    const std::vector<ColliderDef3> colliders = random_colliders(dice, 1 + dice.below(triangles));
+    std::vector<Cast> casts(10);
+    std::ranges::generate(casts, [&] { return random_cast(dice); });
+    property(colliders, casts);
+  };
+  rc::detail::TestParams params;
+  params.seed = 1;
+  params.maxSuccess = 100;
+  const rc::detail::TestResult result = rc::detail::checkTestable(on_seed, rc::detail::TestMetadata{}, params);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+Mover mover_of(const Cast& cast) {
+  const Vec3 half_axis = cast.pose.rotation * Vec3{0, cast.shape.height / 2 - cast.shape.radius, 0};
+  return {precise(cast.pose.position), precise(half_axis), cast.shape.radius, precise(cast.motion)};
+}
+
+/// The brute force's triangles have no inside, so it can only see that a ray comes very close to one.
+double least_clear_gap(const ColliderDef3& collider, const Cast& cast) {
+  return collider.shape.get_if<Mesh>() != nullptr && cast.shape.radius == 0 ? 3e-6 : -tolerance;
+}
+
+template <class Result>
+const Result* result_for(const std::vector<Result>& results, const ColliderDef3& collider) {
+  const auto found = std::ranges::find(results, collider.tag, &Result::tag);
+  return found == results.end() ? nullptr : &*found;
+}
+
+void check_surface(const BruteForce& brute, Vec3 point, Vec3 normal) {
+  RC_ASSERT(std::abs(brute.least_gap({precise(point), {}, 0, {}}, 0, 0)) < tolerance);
+  RC_ASSERT(std::abs(length(normal) - 1) < 1e-6f);
+}
+
+void check_hit(const ColliderDef3& collider, const Cast& cast, const Hit3* hit) {
+  const BruteForce brute(collider);
+  const Mover mover = mover_of(cast);
+  if (hit == nullptr) {
+    RC_ASSERT(brute.least_gap(mover, 0, 1) > least_clear_gap(collider, cast));
+    return;
+  }
+  check_surface(brute, hit->point, hit->normal);
+  RC_ASSERT(brute.least_gap(mover, hit->fraction, hit->fraction) < tolerance);
+  RC_ASSERT(std::abs(hit->distance - hit->fraction * length(cast.motion)) < tolerance);
+  if (hit->fraction == 0) return;
+  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction * 0.99) > std::min(least_clear_gap(collider, cast), 0.));
+  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction) > -tolerance);
+  RC_ASSERT(dot(hit->normal, cast.motion) < 0);
+  // The point and the normal lead to the mover's axis.
+  const BruteForce axis({.shape = Capsule3{.height = cast.shape.height - 2 * cast.shape.radius},
+                         .position = cast.pose.position + cast.motion * hit->fraction,
+                         .rotation = cast.pose.rotation});
+  check_surface(axis, hit->point + hit->normal * cast.shape.radius, hit->normal);
+}
+
+void check_contact(const ColliderDef3& collider, const Cast& cast, const Contact3* contact) {
+  const BruteForce brute(collider);
+  Mover mover = mover_of(cast);
+  const double gap = brute.least_gap(mover, 0, 0);
+  if (contact == nullptr) {
+    RC_ASSERT(gap > -tolerance);
+    return;
+  }
+  check_surface(brute, contact->point, contact->normal);
+  RC_ASSERT(gap < 0);
+  RC_ASSERT(contact->depth > -gap - tolerance);
+  if (gap > tolerance - mover.radius) RC_ASSERT(contact->depth < -gap + tolerance);
+  if (collider.shape.get_if<Mesh>() != nullptr) return;
+  mover.motion = precise(contact->normal * contact->depth);
+  RC_ASSERT(std::abs(brute.least_gap(mover, 1, 1)) < tolerance);
+}
+
+TEST(Properties, RaysAndSweepsAgreeWithBruteForce) {
+  check(40, [](const auto& colliders, const auto& casts) {
+    const World3 world = world_of(colliders);
+    for (const Cast& cast : casts) {
+      const bool is_ray = cast.shape.radius == 0;
+      std::vector<Hit3> hits(colliders.size());
+      hits.resize(is_ray ? world.raycast_all(cast.pose.position, cast.motion, hits)
+                         : world.sweep_all(cast.shape, cast.pose, cast.motion, hits));
+      RC_ASSERT(std::ranges::is_sorted(hits, {}, &Hit3::fraction));
+      for (const ColliderDef3& collider : colliders) check_hit(collider, cast, result_for(hits, collider));
+      const auto first =
+          is_ray ? world.raycast(cast.pose.position, cast.motion) : world.sweep(cast.shape, cast.pose, cast.motion);
+      RC_ASSERT(first.has_value() != hits.empty());
+      if (first) RC_ASSERT(first->collider == hits[0].collider && first->point == hits[0].point);
+    }
+  });
+}
+
+TEST(Properties, OverlapsAgreeWithBruteForce) {
+  check(200, [](const auto& colliders, const auto& casts) {
+    const World3 world = world_of(colliders);
+    for (const Cast& cast : casts) {
+      std::vector<Contact3> contacts(colliders.size());
+      contacts.resize(world.overlap(cast.shape, cast.pose, contacts));
+      RC_ASSERT(std::ranges::is_sorted(contacts, std::greater(), &Contact3::depth));
+      RC_ASSERT(world.fits(cast.shape, cast.pose) == contacts.empty());
+      for (const ColliderDef3& collider : colliders) check_contact(collider, cast, result_for(contacts, collider));
+    }
+  });
+}
+
+TEST(Properties, AShapeFitsWhereItsSweepStopsAndIsFreeThatFar) {
+  check(200, [](const auto& colliders, const auto& casts) {
+    const World3 world = world_of(colliders);
+    for (const Cast& cast : casts) {
+      const auto hit = world.sweep(cast.shape, cast.pose, cast.motion);
+      const float fraction = hit ? hit->fraction : 1;
+      if (cast.shape.radius == 0 || fraction == 0) continue;
+      RC_ASSERT(world.fits(cast.shape, {cast.pose.position + cast.motion * fraction, cast.pose.rotation}));
+      const auto [centre, half, radius, motion] = mover_of(cast);
+      const float free = free_fraction(detail::Access::data(world), {}, centre - half, centre + half, radius, motion);
+      RC_ASSERT(std::abs(free - fraction) < tolerance);
+    }
+  });
+}
+
+TEST(Properties, NeitherVectorWidthNorOrderOfBuildingChangesABit) {
+  check(400, [](const auto& colliders, const auto& casts) {
+    const World3 plain = world_of(colliders, Simd::scalar);
+    for (const Simd simd : available_simd()) {
+      const World3 other = world_of({colliders.rbegin(), colliders.rend()}, simd);
+      for (const Cast& cast : casts) RC_ASSERT(answers(other, cast) == answers(plain, cast));
+    }
+  });
+}
+
+}  // namespace
+}  // namespace sidle::test
