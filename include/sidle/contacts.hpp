@@ -13,7 +13,7 @@ namespace sidle {
 enum class Side : std::uint8_t {
   floor,   ///< It bears weight: walkable ground, or the rim of a step.
   wall,    ///< Neither of the others. Without gravity, every surface is a wall.
-  ceiling  ///< It faces down by more than 10 degrees.
+  ceiling  ///< It is within 50 degrees of facing straight down.
 };
 
 /// A surface that a mover touches.
@@ -28,11 +28,14 @@ class Contacts {
  public:
   static constexpr std::size_t capacity = 8;
 
-  const Touch<D>* begin() const { return storage_.items.data(); }
+  // Unused places stay unwritten: clearing them would be a tenth of the cost of a move.
+  Contacts() {}  // NOLINT(modernize-use-equals-default)
+
+  const Touch<D>* begin() const { return items_.data(); }
   const Touch<D>* end() const { return begin() + size_; }
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
-  const Touch<D>& operator[](std::size_t index) const { return storage_.items[index]; }
+  const Touch<D>& operator[](std::size_t index) const { return items_[index]; }
 
   /// Whether there were more contacts than these.
   bool more() const { return more_; }
@@ -50,16 +53,14 @@ class Contacts {
     if (size_ == capacity) {
       more_ = true;
     } else {
-      storage_.items[size_++] = touch;
+      items_[size_++] = touch;
     }
   }
 
  private:
-  // Unused places stay unwritten: clearing them would be a tenth of the cost of a move.
-  union Storage {
-    Storage() {}  // NOLINT(modernize-use-equals-default): the default one would be deleted
-    std::array<Touch<D>, capacity> items;
-  } storage_;
+  union {
+    std::array<Touch<D>, capacity> items_;
+  };
   std::uint8_t size_ = 0;
   bool more_ = false;
 };

@@ -66,6 +66,7 @@ struct Measurement {
   Floats distance;
   Floats height;
   Floats face_up;
+  Mask on_face;
 };
 
 /// `a`, `b` and `c` are relative to the capsule's centre.
@@ -99,7 +100,8 @@ HWY_INLINE Measurement closest_on_triangle(const Floats3& a, const Floats3& b, c
   return {.normal = choose(on_face, face_normal, edge_normal),
           .distance = IfThenElse(on_face, face_distance, edge_distance),
           .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),
-          .face_up = IfThenElseZero(has_face, face_normal.y)};
+          .face_up = IfThenElseZero(has_face, face_normal.y),
+          .on_face = on_face};
 }
 
 /// Fills the rest of the last vector with points that are too far away to matter.
@@ -145,6 +147,7 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
     Store(exposed_gap, floats, &batch.exposed_gap[row]);
     Store(found.height + found.normal.y * rounding + centre.y, floats, &batch.height[row]);
     Store(IfThenElse(rounding > all(0), found.normal.y, found.face_up), floats, &batch.face_up[row]);
+    Store(IfThenElseZero(found.on_face, all(1)), floats, &batch.on_face[row]);
     least = Min(least, exposed_gap);
   }
   return nearest_row(batch, least);

@@ -13,7 +13,7 @@ namespace sidle::detail {
 
 /// A triangle that may be thickened on all sides. A sphere is one whose corners coincide, and a capsule one whose
 /// corners lie in a line, so one kernel measures every kind of collider.
-struct Facet {
+struct LocalFacet {
   Triangle corners = {};
   float rounding = 0;          // the thickness
   std::uint32_t collider = 0;  // the index of its collider
@@ -22,15 +22,13 @@ struct Facet {
 
 /// A facet as seen from a capsule that stands along y.
 struct Nearby {
-  Facet facet = {};
-  Vec3 normal = {};   // from the facet's closest point towards the capsule's axis
-  float gap = 0;      // the room between facet and capsule; negative in an overlap
-  float height = 0;   // y of the closest point
-  float face_up = 0;  // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
+  LocalFacet facet = {};
+  Vec3 normal = {};      // from the facet's closest point towards the capsule's axis
+  float gap = 0;         // the room between facet and capsule; negative in an overlap
+  float height = 0;      // y of the closest point
+  float face_up = 0;     // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
+  bool on_face = false;  // the closest point lies on a flat face: not on an edge, a corner or a rounding
 };
-
-/// Whether the closest point lies within a flat face, and not on an edge, a corner or a rounding.
-inline bool is_on_face(const Nearby& nearby) { return nearby.face_up == nearby.normal.y && nearby.facet.rounding == 0; }
 
 /// Nearest first. Ties go by value, so that the order in which a level was built changes nothing.
 inline bool is_nearer(const Nearby& a, const Nearby& b) {
@@ -65,11 +63,12 @@ struct alignas(32) TriangleBatch {
   Column<float> gap;
   Column<float> height;
   Column<float> face_up;
+  Column<float> on_face;      // 0 or 1
   Column<float> exposed_gap;  // the gap, or `far_away` once a plane hides the facet
 
   std::size_t size = 0;
 
-  void push_back(const Facet& facet) {
+  void push_back(const LocalFacet& facet) {
     for (std::size_t i = 0; i < 3; ++i) {
       corner[i][0][size] = facet.corners[i].x;
       corner[i][1][size] = facet.corners[i].y;
@@ -86,8 +85,9 @@ struct alignas(32) TriangleBatch {
     const auto vec = [row](const VecColumns& columns) {
       return Vec3{columns[0][row], columns[1][row], columns[2][row]};
     };
-    const Facet facet{{vec(corner[0]), vec(corner[1]), vec(corner[2])}, rounding[row], collider[row], triangle[row]};
-    return {facet, vec(normal), gap[row], height[row], face_up[row]};
+    const LocalFacet facet{
+        {vec(corner[0]), vec(corner[1]), vec(corner[2])}, rounding[row], collider[row], triangle[row]};
+    return {facet, vec(normal), gap[row], height[row], face_up[row], on_face[row] != 0};
   }
 };
 

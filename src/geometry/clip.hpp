@@ -1,0 +1,20 @@
+// Cutting a triangle down to a box.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "geometry/precise.hpp"
+
+namespace sidle::detail {
+
+/// A convex polygon. Each side of the box adds at most one corner.
+struct ClippedTriangle {
+  std::array<Precise3, 9> corners = {};
+  std::size_t size = 0;
+};
+
+/// The part of the triangle that lies between `low` and `high` on every axis.
+ClippedTriangle clip(const std::array<Precise3, 3>& triangle, Precise3 low, Precise3 high);
+
+}  // namespace sidle::detail

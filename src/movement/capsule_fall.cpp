@@ -1,0 +1,157 @@
+// A stride in the air, and the move along the capsule's axis that ends every stride.
+#include "movement/capsule_mover.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A rising capsule rolls over a rim whose normal has up to this much less y than is walkable: a near miss is forgiven.
+constexpr float forgiveness = 0.1f;
+
+// Each round of a press ends at a new plane. Few need more than three.
+constexpr int max_rounds = 16;
+
+// A plane whose normal has less y than this cannot stop a short drop.
+constexpr float least_tilt = 1e-3f;
+
+bool is_free(std::span<const Plane> planes, const Gait& gait, Vec3 move) {
+  for (const Plane& plane : planes) {
+    const float gap = max(plane.gap, 0.f);
+    const float up = plane.normal().y;
+    const float level = dot(from_above(plane.normal()), from_above(move));
+    // Rising does not open the way up a steep face, or jumping would climb it.
+    const bool is_steep = up > 0 && !gait.is_walkable(up);
+    if (gap + level + up * move.y < 0 || (is_steep && gap + level < 0)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+float Mover<3>::fly(Heading heading, float rise) {
+  const Vec2 middle = heading.wish * 0.5f;
+  const Vec2 half_size = splat<2>(heading.length / 2);
+  const float lift = steepest_stride * heading.length;
+  const float trusted = look_ahead(
+      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, lift + max(rise, 0.f))},
+      heading.length + lift + abs(rise), 0);
+  heading = heading.scaled(trusted);
+  rise *= trusted;
+  ground_ = Ground::air;
+  support_.footing = foot() - gait_.step - abs(rise) - touch;  // so low that nothing counts as a step from it
+
+  if (const Vec3 whole = with_height(heading.wish, rise); is_free(around_.planes(), gait_, whole)) {
+    if (const float repeats = run_on(whole); repeats > 0) return repeats * trusted;
+    around_.go(whole);
+    return trusted;
+  }
+
+  if (heading.length > 0) {
+    for (Plane& plane : around_.planes()) {
+      const float up = plane.normal().y;
+      plane.bears =
+          gait_.is_walkable(up) || (rise > 0 && gait_.is_walkable(up + forgiveness) && rims().rim_height(plane));
+    }
+    const Vec3 across = ride(around_.planes(), heading, level_floor);
+    arrival_.blocked = from_above(across) != heading.wish;
+    around_.go(across);
+  }
+
+  const Press pressed = press(rise, {}, far_away);
+  if (pressed.stopped) rise_ = 0;
+  if (rise > 0) {
+    arrival_.hit_ceiling = arrival_.hit_ceiling || pressed.stopped;
+  } else if (pressed.stopped) {
+    ground_ = Ground::ground;
+    arrival_.landed = true;
+  } else if (pressed.slid) {
+    ground_ = Ground::steep;
+  }
+  return trusted;
+}
+
+/// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.
+/// `wish` tells whether a step is being climbed.
+Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
+  const bool sinks = rise <= 0;
+  const Vec3 way{0, sinks ? -1.f : 1.f, 0};
+  const float steepest_stop = 1 - square(sinks ? gait_.walkable : ceiling_limit);  // the square of a sine
+  float distance = abs(rise);
+  bool slid = false;
+  for (int round = 0; round < max_rounds; ++round) {
+    around_.cover(bounds_of(around_.at(), around_.at() + way * distance));
+    if (sinks && land(distance)) return {true, slid};
+    around_.look(distance + contact_gap);
+    if (sinks && (land(0) || rest_on_step(wish, touch))) return {true, slid};
+
+    const Vec3 deflected = deflect(around_.planes(), way, touch);
+    if (deflected != way) {
+      if (dot(deflected, deflected) <= steepest_stop) {
+        if (sinks) rest_in_crease(deflected);
+        return {true, slid};
+      }
+      slid = slid || dot(deflected, deflected) < 1 - 10 * slop_share;
+      support_.normal = normalized(deflected - way);
+      support_.collider = around_.planes().front().seen.facet.collider;
+    }
+
+    float run = free_run(around_.planes(), deflected, touch, min(distance, around_.horizon()));
+    if (const float aside = length(from_above(deflected)); aside > 0) {
+      if (slide_limit <= 0) break;
+      const bool is_last_slide = aside * run >= slide_limit;
+      if (is_last_slide) run = slide_limit / aside;
+      if (around_.cover(bounds_of(around_.at(), around_.at() + deflected * run), distance)) continue;
+      slide_limit = is_last_slide ? 0 : slide_limit - aside * run;
+    }
+    around_.go(deflected * run);
+    if (run == distance) break;
+    distance -= run;
+  }
+  return {false, slid};
+}
+
+/// The common landing: a walkable face is touched already, or is the first thing within a short drop.
+bool Mover<3>::land(float distance) {
+  around_.feel();
+  float drop = clamp(around_.horizon() - contact_gap, 0.f, min(distance, short_move));
+  for (const Plane& plane : around_.planes()) {
+    const float up = plane.normal().y;
+    if (up > least_tilt && up * drop > plane.gap) drop = max(plane.gap, 0.f) / up;
+  }
+  const float within = distance == 0 ? contact_gap : touch;
+  const Plane* lowest = nullptr;
+  for (const Plane& plane : around_.planes()) {
+    const float up = plane.normal().y;
+    if (!gait_.is_walkable(up) || plane.gap - up * drop > within) continue;
+    if (lowest == nullptr || plane.seen.height < lowest->seen.height) lowest = &plane;
+  }
+  if (lowest == nullptr) return false;
+  around_.lower(drop);
+  const float slid_height = lowest->seen.on_face ? around_.drift().y : 0;
+  rest_on(*lowest, lowest->seen.height + slid_height, rims().is_ledge(*lowest));
+  return true;
+}
+
+/// Without a wish, a step holds if it would for either climbing or descending.
+bool Mover<3>::rest_on_step(Vec2 wish, float within) {
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > within) break;
+    const bool is_step = wish == Vec2{} ? rims().is_step(plane, true) || rims().is_step(plane, false)
+                                        : rims().is_step(plane, dot(from_above(plane.normal()), wish) < 0);
+    if (is_step) {
+      rest_on(plane, support_.footing, true);
+      return true;
+    }
+  }
+  return false;
+}
+
+void Mover<3>::rest_on(const Plane& plane, float footing, bool is_ledge) {
+  support_ = {plane.normal(), plane.seen.facet.collider, footing, is_ledge};
+}
+
+/// `deflected` is what the steep planes that hold the capsule leave of the way down.
+void Mover<3>::rest_in_crease(Vec3 deflected) {
+  support_ = {normalized(deflected + level_floor), around_.planes().front().seen.facet.collider, foot(), false};
+}
+
+}  // namespace sidle::detail

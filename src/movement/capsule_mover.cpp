@@ -1,0 +1,174 @@
+#include "movement/capsule_mover.hpp"
+
+#include "movement/escape.hpp"
+#include "world/queries.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A move ends after this many strides, which bounds its cost. Open space does not count, as it is crossed in one.
+constexpr int max_strides = 100'000;
+
+// The frame follows the capsule when that is this far from its origin, so that a long move keeps its precision.
+constexpr float recentre_distance = 64;
+
+// A sweep through the world costs about as much as this many strides.
+constexpr int strides_per_sweep = 5;
+
+// A shape is at rest once sliding leaves less than this share of its motion.
+constexpr float least_glide = 1e-3f;
+
+Capsule3 capsule_of(const Shape3& shape) {
+  if (const auto* capsule = shape.get_if<Capsule3>()) return *capsule;
+  const float radius = shape.get_if<Sphere3>()->radius;
+  return {radius, 2 * radius};
+}
+
+}  // namespace
+
+Mover<3>::Mover(const WorldData<3>& world, const Filter& filter, const Shape3& shape, Vec3 position, Vec3 up)
+    : Mover(world, filter, capsule_of(shape), position, up) {}
+
+Mover<3>::Mover(const WorldData<3>& world, const Filter& filter, Capsule3 capsule, Vec3 position, Vec3 up)
+    : around_(world, filter, LocalFrame(position, up, capsule.radius),
+              max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
+
+/// Calls `take_stride(share)` with equal shares of the move until it is used up, or a stride changes nothing.
+template <class Length, class Stride>
+void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride) {
+  double left = 1;
+  for (int count = 0; count < max_strides; ++count) {
+    const double length_left = left * whole_length();
+    const double strides = length_left <= longest_stride ? 1 : ::ceil(length_left / longest_stride);
+    const double share = left / strides;
+    const Vec3 start = around_.at();
+    const Ground ground = ground_;
+    strides_left_ = static_cast<float>(strides);
+    const float used = take_stride(static_cast<float>(share));
+    if (used >= strides || (around_.at() == start && ground_ == ground)) return;
+    left -= used * share;
+    if (dot(around_.at(), around_.at()) > square(recentre_distance)) {
+      support_.footing -= around_.at().y;
+      around_.recentre();
+    }
+  }
+}
+
+void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
+  const LocalFrame& frame = around_.scope().frame;
+  gait_ = {legs.walkable, legs.step_height * frame.per_radius() + touch,
+           legs.snap_distance * frame.per_radius() + touch};
+  ground_ = journey.on_ground ? Ground::ground : Ground::air;
+  support_.footing = -journey.footing * frame.per_radius();
+  rise_ = journey.on_ground ? 0 : journey.rise * frame.per_radius();
+  const Heading heading(from_above(frame.motion_to_local(journey.level)));
+  in_strides([&] { return max(heading.length, abs(rise_)); },
+             [&](float share) {
+               return ground_ == Ground::ground ? walk(heading.scaled(share))
+                                                : fly(heading.scaled(share), rise_ * share);
+             });
+}
+
+void Mover<3>::slide(Vec3 motion) {
+  const Vec3 wish = around_.scope().frame.motion_to_local(motion);
+  in_strides([&] { return length(wish); }, [&](float share) { return glide(wish * share); });
+}
+
+/// Begins every stride: finds the planes that it may meet, after leaving any overlap. `moves` holds all that the
+/// stride may do, and `range` is the longest. Returns the share of that which the planes can vouch for.
+float Mover<3>::look_ahead(const Bounds3& moves, float range, float more_below) {
+  constexpr int max_escapes = 4;
+  for (int escapes = 0;; ++escapes) {
+    around_.cover({around_.at() + moves.min, around_.at() + moves.max}, more_below);
+    around_.look(range + contact_gap);
+    const Escape escape = may_overlap(around_) ? escape_overlap(around_, escapes < max_escapes) : Escape::needless;
+    arrival_.crushed = escape == Escape::impossible;
+    if (escape != Escape::moved) return around_.horizon() < range ? around_.horizon() / range : 1;
+  }
+}
+
+/// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
+float Mover<3>::run_on(Vec3 stride) {
+  if (strides_left_ <= strides_per_sweep || --strides_to_sweep_ > 0) return 0;
+  float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);
+  for (const Plane& plane : around_.planes()) {
+    const bool is_followed = plane.gap <= contact_gap && dot(plane.normal(), stride) <= 10 * slop_share;
+    if (is_followed) repeats = min(repeats, around_.repeats_on_face(plane, stride));
+  }
+  if (repeats <= strides_per_sweep) return 0;
+
+  const Scope& scope = around_.scope();
+  const Vec3 half_axis{0, around_.half_axis(), 0};
+  repeats *= free_fraction(scope.world, scope.filter, scope.frame.precise_to_world(around_.at() - half_axis),
+                           scope.frame.precise_to_world(around_.at() + half_axis),
+                           double{reach - contact_gap} * scope.frame.radius(),
+                           scope.frame.axes().apply(precise(stride) * (double{repeats} * scope.frame.radius())));
+  // The last stride before an obstacle is left to the planes, and so is what rounding could add to a vast move.
+  repeats = ::floorf(repeats * (1 - slop_share)) - 1;
+  strides_to_sweep_ = strides_per_sweep;
+  if (repeats < 1) return 0;
+  around_.put(around_.at() + stride * repeats);
+  support_.footing += stride.y * repeats;
+  return repeats;
+}
+
+/// A stride without gravity: along what it touches, up to the next thing that it meets.
+float Mover<3>::glide(Vec3 wish) {
+  const float distance = length(wish);
+  const float trusted = look_ahead({splat<3>(-distance), splat<3>(distance)}, distance, 0);
+  if (distance == 0) return 1;
+  const Vec3 straight = wish / distance;
+  const Vec3 way = deflect(around_.planes(), straight, touch);
+  const Vec3 stride = way == straight ? wish : way * distance;
+  arrival_.blocked = arrival_.blocked || way != straight;
+  if (dot(way, way) < square(least_glide)) return 1;
+  if (const float repeats = run_on(stride); repeats > 0) return repeats;
+  const float share = free_run(around_.planes(), stride, touch, trusted);
+  around_.go(stride * share);
+  return share;
+}
+
+Arrival<3> Mover<3>::finish(Contacts3& contacts) {
+  around_.cover({around_.at(), around_.at()});
+  around_.feel();
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap <= contact_gap) contacts.push_back(touch_of(plane, side_of(plane)));
+  }
+
+  const Scope& scope = around_.scope();
+  arrival_.position = scope.frame.point_to_world(around_.at());
+  arrival_.step_rise *= scope.frame.radius();
+  arrival_.ground = ground_;
+  if (ground_ != Ground::air) {
+    arrival_.ground_collider = scope.world.colliders[support_.collider].id;
+    arrival_.ground_normal = scope.frame.direction_to_world(support_.normal);
+  }
+  if (ground_ == Ground::ground) arrival_.footing = (around_.at().y - support_.footing) * scope.frame.radius();
+  return arrival_;
+}
+
+Side Mover<3>::side_of(const Plane& plane) const {
+  if (!gait_.has_gravity()) return Side::wall;
+  if (plane.normal().y <= -ceiling_limit) return Side::ceiling;
+  if (ground_ == Ground::ground && dot(plane.normal(), support_.normal) > same_normal) return Side::floor;
+  return gait_.is_walkable(plane.normal().y) && !rims().is_too_high(plane) ? Side::floor : Side::wall;
+}
+
+Touch3 Mover<3>::touch_of(const Plane& plane, Side side) const {
+  const Scope& scope = around_.scope();
+  const Collider<3>& collider = scope.world.colliders[plane.seen.facet.collider];
+  const auto* mesh = collider.def.shape.get_if<Mesh>();
+  const Vec3 slid = around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
+  Touch3 contact;
+  contact.collider = collider.id;
+  contact.tag = collider.def.tag;
+  contact.triangle = plane.seen.facet.triangle;
+  contact.material = mesh != nullptr ? mesh->material(contact.triangle) : 0;
+  contact.point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face ? slid : Vec3{}));
+  contact.normal = scope.frame.direction_to_world(plane.normal());
+  contact.depth = max(-plane.gap - skin, 0.f) * scope.frame.radius();
+  contact.side = side;
+  return contact;
+}
+
+}  // namespace sidle::detail

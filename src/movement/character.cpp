@@ -1,0 +1,140 @@
+// A character's step, for both dimensions: from input to velocity, through the solver, and back to the state.
+#include <sidle/character.hpp>
+
+#include "geometry/float_mode.hpp"
+#include "movement/capsule_mover.hpp"
+#include "movement/character_faults.hpp"
+#include "movement/half_spaces.hpp"
+#include "world/access.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// Taken off the cosine of the slope limit, so that a slope built at exactly that angle is walkable despite rounding.
+constexpr float slope_rounding = 1e-4f;
+
+// A velocity that points up by less than this share of its size was meant to be level.
+constexpr float level_rounding = 1e-4f;
+
+constexpr float default_step_share_of_height = 1.f / 6;
+
+template <int D>
+Legs legs_of(const CharacterSettings<D>& settings) {
+  const Stature stature = stature_of(settings.shape);
+  return {.walkable = sin_cos(radians(settings.max_slope_degrees)).cos - slope_rounding,
+          .step_height = settings.step_height.value_or(stature.height * default_step_share_of_height),
+          .snap_distance = settings.snap_distance.value_or(stature.radius)};
+}
+
+template <int D>
+Vec<D> level_part(Vec<D> v, Vec<D> up) {
+  return v - up * dot(v, up);
+}
+
+/// Takes from a velocity what points into the walls among the contacts. With `up` zero, any direction counts as level.
+template <int D>
+Vec<D> clipped(Vec<D> velocity, const Contacts<D>& contacts, Vec<D> up) {
+  HalfSpaces<D, Contacts<D>::capacity> walls;
+  for (const Touch<D>& contact : contacts) {
+    const Vec<D> normal = level_part(contact.normal, up);
+    if (contact.side != Side::floor && dot(normal, normal) > square(least_support)) walls.add(normal, 0);
+  }
+  return allowed_move(velocity, walls.all(), slop_share * length(velocity));
+}
+
+/// A velocity under gravity, split into the part that is steered and the part that falls.
+template <int D>
+struct Momentum {
+  Vec<D> level = {};
+  float upward = 0;
+  bool on_ground = false;
+  bool jumped = false;
+};
+
+template <int D>
+Momentum<D> apply_input(const CharacterState<D>& state, const Input<D>& input, Vec<D> up) {
+  if (input.launch) return {level_part(*input.launch, up), dot(*input.launch, up)};
+  const Vec<D> level = level_part(input.move.value_or(state.velocity), up);
+  const float upward = dot(state.velocity, up);
+  if (state.ground != Ground::ground) return {level, upward};
+  if (input.jump > 0) return {.level = level, .upward = input.jump, .jumped = true};
+  const auto points_up = [up](Vec<D> v) {
+    return dot(v, up) > 0 && square(dot(v, up)) > square(level_rounding) * dot(v, v);
+  };
+  if (points_up(state.velocity) || points_up(input.displacement)) return {level, max(upward, 0.f)};
+  return {.level = level, .on_ground = true};
+}
+
+template <int D>
+void record(const Arrival<D>& arrival, CharacterState<D>& state, Step<D>& step) {
+  step.motion = arrival.position - state.position;
+  step.step_rise = arrival.step_rise;
+  step.stepped_up = arrival.step_rise > 0;
+  step.landed = arrival.landed && state.ground != Ground::ground;
+  step.hit_ceiling = arrival.hit_ceiling;
+  step.crushed = arrival.crushed;
+  step.ok = true;
+  state.position = arrival.position;
+  state.ground = arrival.ground;
+  state.ground_collider = arrival.ground_collider;
+  state.ground_normal = arrival.ground_normal;
+  state.footing = arrival.footing;
+}
+
+template <int D>
+void step_without_gravity(Mover<D>& mover, CharacterState<D>& state, const Input<D>& input, float dt, Step<D>& step) {
+  const Vec<D> velocity = input.launch.value_or(input.move.value_or(state.velocity));
+  mover.slide(velocity * dt + input.displacement);
+  const Arrival<D> arrival = mover.finish(step.contacts);
+  state.velocity = arrival.blocked ? clipped(velocity, step.contacts, {}) : velocity;
+  record(arrival, state, step);
+}
+
+template <int D>
+void step_under_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                        const Input<D>& input, float dt, Vec<D> up, Step<D>& step) {
+  const Momentum<D> momentum = apply_input(state, input, up);
+  // Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
+  const float speed_lost = settings.gravity * input.gravity_scale * dt;
+  mover.travel({.level = momentum.level * dt + level_part(input.displacement, up),
+                .rise = (momentum.upward - speed_lost / 2) * dt + dot(input.displacement, up),
+                .on_ground = momentum.on_ground,
+                .footing = state.footing},
+               legs_of(settings));
+  const Arrival<D> arrival = mover.finish(step.contacts);
+
+  float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - speed_lost;
+  if (arrival.hit_ceiling) upward = min(upward, 0.f);
+  state.velocity = (arrival.blocked ? clipped(momentum.level, step.contacts, up) : momentum.level) + up * upward;
+  step.jumped = momentum.jumped;
+  record(arrival, state, step);
+}
+
+template <int D>
+Step<D> step(const WorldData<D>& world, const CharacterSettings<D>& settings, CharacterState<D>& state,
+             const Input<D>& input, float dt) {
+  const StandardFloatMode mode;
+  Step<D> step;
+  if (world.refuses("step", fault_of(settings, state, input, dt))) return step;
+  const Vec<D> up = dot(state.up, state.up) == 1 ? state.up : normalized(state.up);
+  const Filter filter{.mask = settings.mask, .layer = settings.layer};
+  Mover<D> mover(world, filter, settings.shape, state.position, up);
+  if (settings.gravity == 0) {
+    step_without_gravity(mover, state, input, dt, step);
+  } else {
+    step_under_gravity(mover, settings, state, input, dt, up, step);
+  }
+  return step;
+}
+
+}  // namespace
+}  // namespace sidle::detail
+
+namespace sidle {
+
+Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
+           float dt) {
+  return detail::step(detail::Access::data(world), settings, state, input, dt);
+}
+
+}  // namespace sidle

@@ -1,0 +1,82 @@
+// What can be wrong with the arguments of a step or a slide. Each function gives the words for the handler, or null.
+#pragma once
+
+#include <sidle/character.hpp>
+
+#include "geometry/bounds.hpp"
+
+namespace sidle::detail {
+
+/// The size of a shape that moves, which its tolerances and default lengths derive from.
+struct Stature {
+  float radius = 0;  // half its width
+  float height = 0;
+};
+
+/// Zero for a shape that cannot move.
+inline Stature stature_of(const Shape3& shape) {
+  if (const auto* capsule = shape.get_if<Capsule3>()) return {capsule->radius, capsule->height};
+  if (const auto* sphere = shape.get_if<Sphere3>()) return {sphere->radius, 2 * sphere->radius};
+  return {};
+}
+
+inline const char* fault_of_body(const Shape3& shape) {
+  constexpr float least_radius = 1e-6f;
+  constexpr float tallest = 1000;  // in radii
+  const Stature stature = stature_of(shape);
+  if (!(stature.radius >= least_radius && is_sane(stature.radius))) {
+    return "the shape must be a sphere or a capsule with a finite radius of at least 1e-6";
+  }
+  if (!(stature.height >= 2 * stature.radius && stature.height <= tallest * stature.radius)) {
+    return "the capsule's height must be from 2 to 1000 times its radius";
+  }
+  return nullptr;
+}
+
+inline bool is_length(float value) { return value >= 0 && value <= max_magnitude; }
+
+template <int D>
+const char* fault_of(const CharacterSettings<D>& settings) {
+  if (const char* fault = fault_of_body(settings.shape)) return fault;
+  if (!(settings.max_slope_degrees >= 0 && settings.max_slope_degrees <= 89))
+    return "max_slope_degrees must be from 0 to 89";
+  if (!is_length(settings.step_height.value_or(0))) return "step_height must be finite and not negative";
+  if (!is_length(settings.snap_distance.value_or(0))) return "snap_distance must be finite and not negative";
+  if (!is_length(settings.gravity)) return "gravity must be finite and not negative; turn `up` to reverse it";
+  return nullptr;
+}
+
+template <int D>
+const char* fault_of(const CharacterState<D>& state) {
+  if (!is_sane(state.position)) return "the position is not finite, or beyond 1e12";
+  if (!is_sane(state.velocity)) return "the velocity is not finite, or beyond 1e12";
+  if (!is_sane(state.up) || dot(state.up, state.up) < 1e-12f) return "up is zero or not finite";
+  if (!is_sane(state.footing)) return "the footing is not finite";
+  return nullptr;
+}
+
+template <int D>
+const char* fault_of(const Input<D>& input) {
+  if (input.move && !is_sane(*input.move)) return "move is not finite, or beyond 1e12";
+  if (input.launch && !is_sane(*input.launch)) return "launch is not finite, or beyond 1e12";
+  if (!is_sane(input.displacement)) return "the displacement is not finite, or beyond 1e12";
+  if (!is_length(input.jump)) return "jump must be finite and not negative";
+  if (!(abs(input.gravity_scale) <= 1e6f)) return "gravity_scale is not finite, or beyond 1e6";
+  return nullptr;
+}
+
+inline const char* fault_of_time_step(float dt) {
+  constexpr float longest = 3600;
+  return dt >= 0 && dt <= longest ? nullptr : "dt must be from 0 to 3600 seconds";
+}
+
+template <int D>
+const char* fault_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt) {
+  if (const char* fault = fault_of(settings)) return fault;
+  if (const char* fault = fault_of(state)) return fault;
+  if (const char* fault = fault_of(input)) return fault;
+  return fault_of_time_step(dt);
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,175 @@
+#include "movement/gather.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "geometry/bounds.hpp"
+#include "geometry/clip.hpp"
+#include "space/mesh_gather.hpp"
+#include "space/mesh_walk.hpp"
+#include "world/access.hpp"
+#include "world/placement.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// Corners further away than this, in radii, are too coarse in floats to place a face within `touch`.
+constexpr double farthest_corner = 2048;
+
+// What is kept of such a triangle. It is lopsided, so that the cuts between the pieces do not run through the origin.
+constexpr Precise3 kept_min = {-256, -256, -384};
+constexpr Precise3 kept_max = {448, 256, 256};
+
+/// Half the size of the box around a box of size `2 * half` that is turned by `axes`.
+Precise3 turned_half_size(const Axes3& axes, Precise3 half) {
+  return magnitudes(axes.x) * half.x + magnitudes(axes.y) * half.y + magnitudes(axes.z) * half.z;
+}
+
+/// Takes a collider's own points into the local frame: `axes.apply(point - pivot) * scale`.
+struct Placement {
+  Placement(const ColliderDef3& def, const LocalFrame& frame) : scale(double{def.scale} * frame.per_radius()) {
+    const Axes3 own = axes_of(def.rotation);
+    axes = {frame.axes().undo(own.x), frame.axes().undo(own.y), frame.axes().undo(own.z)};
+    pivot = own.undo(precise(frame.origin()) - precise(def.position)) * (1 / double{def.scale});
+  }
+
+  Precise3 to_local(Precise3 point) const { return axes.apply(point - pivot) * scale; }
+
+  Bounds3 to_own(const Bounds3& region) const {
+    const Precise3 centre = (precise(region.min) + precise(region.max)) * (0.5 / scale);
+    const Precise3 half = (precise(region.max) - precise(region.min)) * (0.5 / scale);
+    const Precise3 own_half{dot(magnitudes(axes.x), half), dot(magnitudes(axes.y), half),
+                            dot(magnitudes(axes.z), half)};
+    return bounds_around(pivot + axes.undo(centre), own_half);
+  }
+
+  MeshPlacement in_floats() const {
+    const auto row = [&](int axis) { return rounded(Precise3{axes.x[axis], axes.y[axis], axes.z[axis]} * scale); };
+    return {rounded(pivot), {row(0), row(1), row(2)}, rounded(to_local(precise(rounded(pivot))))};
+  }
+
+  Axes3 axes;
+  Precise3 pivot;
+  double scale;
+};
+
+class Gatherer {
+ public:
+  Gatherer(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full)
+      : scope_(scope), region_(region), batch_(batch), on_full_(on_full) {}
+
+  bool run() {
+    batch_.size = 0;
+    const Bounds3 world_region = region_in_world();
+    bool has_box = false;
+    scope_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
+      if (!sees(scope_.filter, collider)) return;
+      collider_ = collider.id.index;
+      const ColliderDef3& def = collider.def;
+      if (const auto* mesh = def.shape.get_if<Mesh>()) {
+        if (const MeshTree* tree = Access::tree(*mesh)) add_mesh(*tree, def, world_region);
+      } else if (const auto* box = def.shape.get_if<Box3>()) {
+        add_box(*box, Placement(def, scope_.frame));
+        has_box = true;
+      } else if (const auto* capsule = def.shape.get_if<Capsule3>()) {
+        add_rounded(half_axis(*capsule), capsule->radius, Placement(def, scope_.frame));
+      } else if (const auto* sphere = def.shape.get_if<Sphere3>()) {
+        add_rounded({}, sphere->radius, Placement(def, scope_.frame));
+      }
+    });
+    return has_box;
+  }
+
+ private:
+  Bounds3 region_in_world() const {
+    const LocalFrame& frame = scope_.frame;
+    if (frame.is_upright()) return {frame.point_to_world(region_.min), frame.point_to_world(region_.max)};
+    const Precise3 half = precise(region_.max - region_.min) * (0.5 * frame.radius());
+    return bounds_around(frame.precise_to_world((region_.min + region_.max) * 0.5f),
+                         turned_half_size(frame.axes(), half));
+  }
+
+  void add_mesh(const MeshTree& tree, const ColliderDef3& def, const Bounds3& world_region) {
+    const LocalFrame& frame = scope_.frame;
+    const float s = frame.per_radius();
+    if (tree.widest_triangle * def.scale * s > farthest_corner) {
+      add_huge_mesh(tree, Placement(def, frame));
+    } else if (frame.is_upright() && is_identity(def.rotation) && def.scale == 1 && def.position == Vec3{}) {
+      add_triangles(tree, world_region, {frame.origin(), {{{s, 0, 0}, {0, s, 0}, {0, 0, s}}}, {}});
+    } else {
+      const Placement placement(def, frame);
+      add_triangles(tree, placement.to_own(region_), placement.in_floats());
+    }
+  }
+
+  void add_triangles(const MeshTree& tree, const Bounds3& box, const MeshPlacement& placement) {
+    MeshGather walk(tree, box, placement, collider_);
+    while (!gather_triangles(scope_.world.simd, walk, batch_)) flush();
+  }
+
+  void add_huge_mesh(const MeshTree& tree, const Placement& placement) {
+    for_each_triangle(scope_.world.simd, tree, placement.to_own(region_),
+                      [&](const Triangle& own, std::uint32_t index) {
+                        const auto corner = [&](std::size_t i) { return placement.to_local(precise(own[i])); };
+                        add_triangle({corner(0), corner(1), corner(2)}, index);
+                      });
+  }
+
+  void add_box(const Box3& box, const Placement& placement) {
+    // Bit 0, 1 and 2 of a corner's number say whether it lies on the far side in x, y and z.
+    constexpr std::array<std::array<std::size_t, 4>, 6> faces = {
+        {{0, 2, 6, 4}, {1, 5, 7, 3}, {0, 4, 5, 1}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 6, 7, 5}}};
+    std::array<Precise3, 8> corners;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const auto side = [i](std::size_t bit) { return (i & bit) != 0 ? 0.5 : -0.5; };
+      corners[i] = placement.to_local({box.size.x * side(1), box.size.y * side(2), box.size.z * side(4)});
+    }
+    for (const auto& face : faces) {
+      add_triangle({corners[face[0]], corners[face[1]], corners[face[2]]}, 0);
+      add_triangle({corners[face[0]], corners[face[2]], corners[face[3]]}, 0);
+    }
+  }
+
+  void add_rounded(Precise3 half_axis, float radius, const Placement& placement) {
+    const Vec3 end = rounded(placement.to_local(half_axis));
+    push(
+        {{rounded(placement.to_local(-half_axis)), end, end}, static_cast<float>(radius * placement.scale), collider_});
+  }
+
+  void add_triangle(const std::array<Precise3, 3>& corners, std::uint32_t index) {
+    const Triangle local{rounded(corners[0]), rounded(corners[1]), rounded(corners[2])};
+    const Bounds3 bounds = merged(bounds_of(local[0], local[1]), {local[2], local[2]});
+    if (!meet(bounds, region_)) return;
+    if (holds({splat<3>(-farthest_corner), splat<3>(farthest_corner)}, bounds))
+      return push({local, 0, collider_, index});
+    const ClippedTriangle kept = clip(corners, kept_min, kept_max);
+    for (std::size_t i = 2; i < kept.size; ++i) {
+      push({{rounded(kept.corners[0]), rounded(kept.corners[i - 1]), rounded(kept.corners[i])}, 0, collider_, index});
+    }
+  }
+
+  void push(const LocalFacet& facet) {
+    if (batch_.size == TriangleBatch::capacity) flush();
+    batch_.push_back(facet);
+  }
+
+  void flush() {
+    on_full_();
+    batch_.size = 0;
+  }
+
+  const Scope& scope_;
+  const Bounds3& region_;
+  TriangleBatch& batch_;
+  FunctionRef<> on_full_;
+  std::uint32_t collider_ = 0;
+};
+
+}  // namespace
+
+bool gather(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {
+  return Gatherer(scope, region, batch, on_full).run();
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,55 @@
+// The frame that the 3D solver works in.
+#pragma once
+
+#include <sidle/rotation.hpp>
+#include <sidle/vec.hpp>
+
+#include "geometry/precise.hpp"
+
+namespace sidle::detail {
+
+/// Its origin is at the capsule, its unit is the capsule's radius, and its y is the capsule's axis.
+/// Numbers stay small in it however far the capsule is from the world's origin.
+class LocalFrame {
+ public:
+  /// `up` has length 1.
+  LocalFrame(Vec3 origin, Vec3 up, float radius)
+      : origin_(origin), radius_(radius), per_radius_(1 / radius), upright_(up.x == 0 && up.z == 0 && up.y > 0) {
+    if (!upright_) axes_ = axes_around(precise(up));
+  }
+
+  Vec3 origin() const { return origin_; }
+  float radius() const { return radius_; }
+  float per_radius() const { return per_radius_; }
+  bool is_upright() const { return upright_; }
+  const Axes3& axes() const { return axes_; }
+
+  Vec3 direction_to_world(Vec3 v) const { return upright_ ? v : rounded(axes_.apply(precise(v))); }
+  Vec3 motion_to_local(Vec3 v) const { return (upright_ ? v : rounded(axes_.undo(precise(v)))) * per_radius_; }
+  Vec3 point_to_world(Vec3 point) const { return origin_ + direction_to_world(point * radius_); }
+
+  Precise3 precise_to_world(Vec3 point) const { return precise(origin_) + axes_.apply(precise(point) * radius_); }
+  Precise3 precise_to_local(Precise3 point) const { return axes_.undo(point - precise(origin_)) * per_radius_; }
+
+  void move_origin_to(Vec3 point) { origin_ = point_to_world(point); }
+
+ private:
+  static Axes3 axes_around(Precise3 up) {
+    const Precise3 y = up * (1 / length(up));
+    const Precise3 side = cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0});
+    const Precise3 x = side * (1 / length(side));
+    return {x, y, cross(x, y)};
+  }
+
+  Vec3 origin_;
+  float radius_;
+  float per_radius_;
+  bool upright_;
+  Axes3 axes_ = {};
+};
+
+/// The part of a local vector that is seen from above.
+constexpr Vec2 from_above(Vec3 v) { return {v.x, v.z}; }
+constexpr Vec3 with_height(Vec2 v, float y) { return {v.x, y, v.y}; }
+
+}  // namespace sidle::detail

@@ -1,0 +1,44 @@
+// What the character logic, which is the same in 2D and 3D, asks of the solver of each dimension.
+#pragma once
+
+#include <sidle/character.hpp>
+
+namespace sidle::detail {
+
+/// A character's settings with the defaults filled in, in world units.
+struct Legs {
+  float walkable = 0;  // the cosine of the steepest slope, less a little, so that the limit itself is walkable
+  float step_height = 0;
+  float snap_distance = 0;
+};
+
+/// A move under gravity.
+template <int D>
+struct Journey {
+  Vec<D> level = {};  // across `up`; on ground, its length is measured along the ground
+  float rise = 0;     // along `up`, for as long as the character is off the ground
+  bool on_ground = false;
+  float footing = 0;  // as in `CharacterState`
+};
+
+/// How a move ended.
+template <int D>
+struct Arrival {
+  Vec<D> position = {};
+  Ground ground = Ground::air;
+  ColliderId ground_collider = {};
+  Vec<D> ground_normal = {};
+  float footing = 0;
+  float step_rise = 0;
+  bool landed = false;
+  bool hit_ceiling = false;
+  bool blocked = false;  // something took a part of the level motion
+  bool crushed = false;
+};
+
+/// The solver. Each has `travel(Journey, Legs)` for a move under gravity and `slide(motion)` for one without, and
+/// after either, `finish(Contacts&)`, which gives the `Arrival`.
+template <int D>
+class Mover;
+
+}  // namespace sidle::detail

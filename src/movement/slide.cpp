@@ -1,0 +1,44 @@
+#include <sidle/slide.hpp>
+
+#include "geometry/float_mode.hpp"
+#include "movement/capsule_mover.hpp"
+#include "movement/character_faults.hpp"
+#include "world/access.hpp"
+
+namespace sidle::detail {
+namespace {
+
+template <int D>
+const char* fault_of_slide(const Shape<D>& shape, const Pose<D>& pose, Vec<D> motion) {
+  if (const char* fault = fault_of_body(shape)) return fault;
+  if (const char* fault = fault_of(pose)) return fault;
+  return is_sane(motion) ? nullptr : "the motion is not finite, or beyond 1e12";
+}
+
+template <int D>
+Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const Pose<D>& pose, Vec<D> motion,
+                        const Filter& filter) {
+  const StandardFloatMode mode;
+  Slide<D> slide;
+  slide.position = pose.position;
+  if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return slide;
+  Mover<D> mover(world, filter, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}));
+  mover.slide(motion);
+  const Arrival<D> arrival = mover.finish(slide.contacts);
+  slide.position = arrival.position;
+  slide.blocked = arrival.blocked;
+  slide.crushed = arrival.crushed;
+  slide.ok = true;
+  return slide;
+}
+
+}  // namespace
+}  // namespace sidle::detail
+
+namespace sidle {
+
+Slide3 move_and_slide(const World3& world, const Shape3& shape, Pose3 pose, Vec3 motion, const Filter& filter) {
+  return detail::move_and_slide(detail::Access::data(world), shape, pose, motion, filter);
+}
+
+}  // namespace sidle

@@ -1,0 +1,47 @@
+// The lengths that the 3D solver is built on. Like all of its lengths they are in radii of the capsule, so a level in
+// pixels behaves like one in metres. The figures in millimetres are for a radius of 0.35 m.
+#pragma once
+
+#include <cstddef>
+
+namespace sidle::detail {
+
+/// Kept between capsule and level (10 mm), so that rounding never makes an overlap. Gaps count from the skin.
+constexpr float skin = 1.f / 35;
+
+/// From the capsule's axis to the outside of its skin.
+constexpr float reach = 1 + skin;
+
+/// A move has arrived at a surface when the gap is at most this (1 mm).
+constexpr float touch = 1.f / 350;
+
+/// A surface counts as touched up to this gap. It is wider than `touch`, so that rounding the position between steps
+/// never ends a contact; that sets the range of 16,384 radii from the origin.
+constexpr float contact_gap = 2 * touch;
+
+/// A plane stands in for a curved surface over moves up to this long (15 mm): an edge falls away by less than `touch`.
+constexpr float short_move = 1.5f * skin;
+
+/// A move is cut into strides of at most this length (250 mm). Longer ones would be turned aside by edges that they
+/// would miss, and would gather more triangles than they save.
+constexpr float longest_stride = 5.f / 7;
+
+/// A stride rises or drops by at most this many times its length.
+constexpr float steepest_stride = 1.2f;
+
+/// A contact whose normal has less y than this is beside the capsule and cannot be rolled over.
+constexpr float least_support = 0.1f;
+
+/// A surface whose normal has a y of minus this, or less, ends a rise: it is within 50 degrees of a flat ceiling.
+constexpr float ceiling_limit = 0.6427f;
+
+/// Two normals whose dot product is above this, so within two degrees, belong to the same contact.
+constexpr float same_normal = 0.9995f;
+
+/// The share of a move by which it may break a plane. Rounding alone must not count as a collision.
+constexpr float slop_share = 1e-5f;
+
+/// How many planes are heeded at once. Where more are near, strides become too short to reach the others.
+constexpr std::size_t max_planes = 32;
+
+}  // namespace sidle::detail
