@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <functional>
 #include <sstream>
 
 #include <gtest/gtest.h>
@@ -19,19 +19,42 @@ using detail::precise;
 /// For the library's slack at radius 1, the rounding of floats, and the brute force's search.
 constexpr double tolerance = 1e-4;
 
+Vec3 on_grid(Vec3 v) { return {std::round(v.x), std::round(v.y), std::round(v.z)}; }
+
+/// Levels are built on grids, where things are exactly parallel, touching or in line far more often than by chance.
+void put_on_grid(std::vector<ColliderDef3>& colliders, std::vector<Cast>& casts) {
+  for (ColliderDef3& collider : colliders) {
+    collider = {.shape = collider.shape, .position = on_grid(collider.position / 2), .tag = collider.tag};
+    if (const Mesh* mesh = collider.shape.get_if<Mesh>()) {
+      std::vector<Vec3> corners;
+      for (const auto& [a, b, c] : mesh->triangles())
+        corners.insert(corners.end(), {on_grid(a), on_grid(b), on_grid(c)});
+      collider.shape = mesh_of(corners);
+    } else if (const Box3* box = collider.shape.get_if<Box3>()) {
+      collider.shape = Box3{.size = on_grid(box->size)};
+    }
+  }
+  for (Cast& cast : casts) {
+    const float radius = std::ceil(2 * cast.shape.radius) / 2;
+    const float axis = std::round(cast.shape.height - 2 * cast.shape.radius);
+    cast = {{radius, 2 * radius + axis}, on_grid(cast.pose.position / 2), on_grid(cast.motion / 6) * 4};
+  }
+}
+
 /// Checks a property of a world and some casts through it, always on the same seeds.
 template <class Property>
 void check(std::size_t triangles, const Property& property) {
   const auto on_seed = [&] {
     Dice dice(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>())));
-    const std::vector<ColliderDef3> colliders = random_colliders(dice, 1 + dice.below(triangles));
+    std::vector<ColliderDef3> colliders = random_colliders(dice, 1 + dice.below(triangles));
     std::vector<Cast> casts(10);
     std::ranges::generate(casts, [&] { return random_cast(dice); });
+    if (dice.below(3) == 0) put_on_grid(colliders, casts);
     property(colliders, casts);
   };
   rc::detail::TestParams params;
   params.seed = 1;
-  params.maxSuccess = 100;
+  params.maxSuccess = 150;
   const rc::detail::TestResult result = rc::detail::checkTestable(on_seed, rc::detail::TestMetadata{}, params);
   std::ostringstream message;
   rc::detail::printResultMessage(result, message);
@@ -43,9 +66,11 @@ Mover mover_of(const Cast& cast) {
   return {precise(cast.pose.position), precise(half_axis), cast.shape.radius, precise(cast.motion)};
 }
 
-/// The brute force's triangles have no inside, so it can only see that a ray comes very close to one.
+/// Triangles have no inside, so the brute force can only see that a ray comes very close to one. On a grid, that may
+/// also be a ray that glides along it.
 double least_clear_gap(const ColliderDef3& collider, const Cast& cast) {
-  return collider.shape.get_if<Mesh>() != nullptr && cast.shape.radius == 0 ? 3e-6 : -tolerance;
+  const bool off_grid = cast.motion != on_grid(cast.motion);
+  return collider.shape.get_if<Mesh>() != nullptr && cast.shape.radius == 0 && off_grid ? 3e-6 : -tolerance;
 }
 
 template <class Result>
@@ -70,7 +95,7 @@ void check_hit(const ColliderDef3& collider, const Cast& cast, const Hit3* hit) 
   RC_ASSERT(brute.least_gap(mover, hit->fraction, hit->fraction) < tolerance);
   RC_ASSERT(std::abs(hit->distance - hit->fraction * length(cast.motion)) < tolerance);
   if (hit->fraction == 0) return;
-  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction * 0.99) > std::min(least_clear_gap(collider, cast), 0.));
+  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction * 0.99) > least_clear_gap(collider, cast) / 100);
   RC_ASSERT(brute.least_gap(mover, 0, hit->fraction) > -tolerance);
   RC_ASSERT(dot(hit->normal, cast.motion) < 0);
   // The point and the normal lead to the mover's axis.
@@ -138,16 +163,19 @@ TEST(Properties, AShapeFitsWhereItsSweepStopsAndIsFreeThatFar) {
       RC_ASSERT(world.fits(cast.shape, {cast.pose.position + cast.motion * fraction, cast.pose.rotation}));
       const auto [centre, half, radius, motion] = mover_of(cast);
       const float free = free_fraction(detail::Access::data(world), {}, centre - half, centre + half, radius, motion);
-      RC_ASSERT(std::abs(free - fraction) < tolerance);
+      RC_ASSERT(free <= fraction + tolerance);
+      if (cast.motion != on_grid(cast.motion)) RC_ASSERT(free >= fraction - tolerance);
     }
   });
 }
 
-TEST(Properties, NeitherVectorWidthNorOrderOfBuildingChangesABit) {
+TEST(Properties, NeitherVectorWidthNorTreeShapeChangesABit) {
   check(400, [](const auto& colliders, const auto& casts) {
     const World3 plain = world_of(colliders, Simd::scalar);
     for (const Simd simd : available_simd()) {
-      const World3 other = world_of({colliders.rbegin(), colliders.rend()}, simd);
+      // The same ids, which order exact twins, in another tree.
+      World3 other = world_of(std::vector<ColliderDef3>(colliders.size()), simd);
+      for (auto i = static_cast<std::uint32_t>(colliders.size()); i-- > 0;) other.replace({i, 1}, colliders[i]);
       for (const Cast& cast : casts) RC_ASSERT(answers(other, cast) == answers(plain, cast));
     }
   });
