@@ -117,8 +117,7 @@ class Bins {
 /// The number of triangles nearest to `wish` that can go left without costing the run one more leaf.
 std::size_t packed_count(std::size_t wish, std::size_t total) {
   const std::size_t spare = leaves_for(total) * tree_width - total;
-  const std::size_t leaves =
-      clamp<std::size_t>((wish + (spare + tree_width) / 2) / tree_width, 1, leaves_for(total) - 1);
+  const auto leaves = clamp<std::size_t>((wish + (spare + tree_width) / 2) / tree_width, 1, leaves_for(total) - 1);
   return clamp(wish, leaves * tree_width - spare, leaves * tree_width);
 }
 

@@ -62,7 +62,7 @@ World<D>::World() : World(WorldOptions{}) {}
 
 template <int D>
 World<D>::World(WorldOptions options) : data_(std::make_unique<WorldData<D>>()) {
-  data_->on_error = std::move(options.on_error);
+  data_->on_error = std::exchange(options.on_error, nullptr);
   const bool available = is_available(options.simd);
   if (!available) data_->report("World: this build or processor lacks the chosen vector instructions");
   data_->simd = available && options.simd != Simd::best ? options.simd : detail::best_simd();
