@@ -51,7 +51,7 @@ TEST_F(Gltf, OnlyTheDefaultSceneCollidesOrAllNodesIfThereIsNoScene) {
   EXPECT_EQ(area(read()), 3 + 12);
 }
 
-TEST_F(Gltf, TheFilterGetsEachMeshNodesNameOrItsAncestors) {
+TEST_F(Gltf, TheFilterGetsTheNameOfEachMeshNodeOrOfItsAncestor) {
   set("nodes", R"([{"name": "room", "children": [1, 2]}, {"mesh": 0}, {"name": "navmesh", "mesh": 0, "children": [3]},
                    {"name": "wall", "mesh": 0}])");
   std::vector<std::string> names;
@@ -92,7 +92,7 @@ TEST_F(Gltf, QuantizedPositionsMayBeInterleaved) {
                                               Triangle{{{-2, 0, 0}, {2, 0, 0}, {0, 100, 0}}}));
 }
 
-TEST_F(Gltf, ASparseMorphTargetAppliesByTheNodesWeightOrElseTheMeshs) {
+TEST_F(Gltf, ASparseMorphTargetAppliesByTheWeightOfTheNodeOrElseOfTheMesh) {
   add_view(add_bytes("\2"));
   add_view(add_bytes(bytes_of<float>({0, 4, 0})));
   add_accessor(

@@ -125,6 +125,7 @@ TEST_F(Obj, ABrokenStatementIsNamedWithItsLine) {
   EXPECT_EQ(fault("v 1 nan 3"), "line 1: \"nan\" is not a finite coordinate");
   EXPECT_EQ(fault("v 1 1e39 3"), "line 1: \"1e39\" is not a finite coordinate");
   EXPECT_EQ(fault("v1 2 3"), "line 1: \"v1\" is not a keyword");
+  EXPECT_EQ(fault("\xC2\xA0v 1 2 3"), "line 1: \"\xC2\xA0v\" is not a keyword");
   EXPECT_EQ(fault("surf 0 1 0 1"), "line 1: free-form surfaces are not read; export the mesh as polygons");
   EXPECT_EQ(fault({"PK\0\0", 4}), "line 1: this is binary data, not OBJ text");
 }

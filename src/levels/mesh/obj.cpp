@@ -43,6 +43,13 @@ std::int32_t parse_vertex_number(std::string_view word) {
   return number;
 }
 
+// A "v" or "f" that is in capitals, has lost the space after it, or follows an invisible character.
+bool is_mangled(std::string_view keyword) {
+  if (keyword.size() < 2) return keyword == "V" || keyword == "F";
+  if (static_cast<unsigned char>(keyword[0]) >= 0x80) return keyword.ends_with('v') || keyword.ends_with('f');
+  return (keyword[0] == 'v' || keyword[0] == 'f') && (keyword[1] < 'a' || keyword[1] > 'z');
+}
+
 class ObjReader {
  public:
   ObjReader(std::string_view text, const NameFilter& collides) : words_(text), collides_(collides) {}
@@ -79,9 +86,7 @@ class ObjReader {
   // Other statements say nothing about collision. But to skip a mangled "v" would shift every later vertex number.
   static void check_keyword(std::string_view keyword) {
     if (keyword.find('\0') != std::string_view::npos) throw Refusal("this is binary data, not OBJ text");
-    if (!keyword.starts_with('v') && !keyword.starts_with('f') && keyword != "V" && keyword != "F") return;
-    const auto is_lower_case = [](char letter) { return (letter >= 'a' && letter <= 'z') || letter == '_'; };
-    if (!is_lower_case(keyword[keyword.size() > 1 ? 1 : 0])) throw Refusal(in_quotes(keyword) + " is not a keyword");
+    if (is_mangled(keyword)) throw Refusal(in_quotes(keyword) + " is not a keyword");
   }
 
   void read_vertex() {

@@ -2,7 +2,6 @@
 
 #include <meshoptimizer.h>
 
-#include <algorithm>
 #include <array>
 
 #include "levels/refusal.hpp"
@@ -41,12 +40,12 @@ const std::array<Filter, 4> filters = {{{"NONE", 1, 256, nullptr},
 template <class Codec, std::size_t size>
 Codec choose(const std::array<Codec, size>& codecs, const Json& choice, std::size_t stride) {
   const std::string_view name = choice.text_or("NONE");
-  const auto codec = std::find_if(codecs.begin(), codecs.end(), [&](const Codec& each) { return each.name == name; });
-  if (codec == codecs.end()) choice.refuse(in_quotes(name) + " is not supported");
-  if (stride == 0 || stride % codec->stride_step != 0 || stride > codec->max_stride) {
+  for (const Codec& codec : codecs) {
+    if (codec.name != name) continue;
+    if (stride > 0 && stride % codec.stride_step == 0 && stride <= codec.max_stride) return codec;
     choice.refuse(in_quotes(name) + " cannot have a byteStride of " + std::to_string(stride));
   }
-  return *codec;
+  choice.refuse(in_quotes(name) + " is not supported");
 }
 
 }  // namespace

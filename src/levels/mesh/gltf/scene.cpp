@@ -42,10 +42,11 @@ std::vector<Placement> find_placements(const Json& root) {
   std::vector<bool> reached(nodes.size());
   std::vector<Visit> pending;
   const auto schedule = [&](const std::vector<std::size_t>& siblings, std::string_view name, const Transform& parent) {
-    for (auto node = siblings.rbegin(); node != siblings.rend(); ++node) {
-      if (reached[*node]) nodes.item(*node).refuse("it is reached twice: it has two parents, or is its own ancestor");
-      reached[*node] = true;
-      pending.push_back({.node = *node, .name = name, .parent_to_world = parent});
+    for (std::size_t i = siblings.size(); i-- > 0;) {
+      const std::size_t node = siblings[i];
+      if (reached[node]) nodes.item(node).refuse("it is reached twice: it has two parents, or is its own ancestor");
+      reached[node] = true;
+      pending.push_back({.node = node, .name = name, .parent_to_world = parent});
     }
   };
 
