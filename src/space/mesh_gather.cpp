@@ -18,6 +18,43 @@ namespace {
 constexpr hn::Rebind<std::int32_t, FloatTag> children;
 constexpr hn::Rebind<std::uint32_t, FloatTag> indices;
 
+/// For each set of lanes, their numbers in a row. Highway's own Compress copies its table to the stack on every call.
+constexpr auto packed_lanes = [] {
+  std::array<Eight<std::uint8_t>, 256> table = {};
+  for (std::size_t set = 0; set < table.size(); ++set) {
+    std::size_t count = 0;
+    for (std::uint8_t lane = 0; lane < tree_width; ++lane) {
+      if ((set >> lane & 1) != 0) table[set][count++] = lane;
+    }
+  }
+  return table;
+}();
+
+/// Stores the chosen lanes of vectors side by side, and leaves anything in the rest of a vector's room.
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(unsigned chosen)
+      : order_(PromoteTo(children, LoadU(hn::Rebind<std::uint8_t, FloatTag>(), packed_lanes[chosen].data()))),
+        count_(hwy::PopCount(chosen)) {}
+
+  template <class Tag>
+  HWY_INLINE void store(hn::Vec<Tag> lanes, Tag tag, hn::TFromD<Tag>* to) const {
+    StoreU(TableLookupLanes(lanes, IndicesFromVec(tag, order_)), tag, to);
+  }
+
+  HWY_INLINE void store(const Floats3& points, TriangleBatch::VecColumns& columns, std::size_t row) const {
+    store(points.x, floats, &columns[0][row]);
+    store(points.y, floats, &columns[1][row]);
+    store(points.z, floats, &columns[2][row]);
+  }
+
+  HWY_INLINE std::size_t count() const { return count_; }
+
+ private:
+  hn::Vec<decltype(children)> order_;
+  std::size_t count_;
+};
+
 struct Box {
   Floats3 min;
   Floats3 max;
@@ -37,22 +74,20 @@ HWY_INLINE void visit_nodes(MeshGather& walk, const Box& box) {
   while (first_node != node_end && leaf_count <= MeshGather::leaf_queue - tree_width) {
     const TreeNode& node = nodes[walk.nodes[node_end > MeshGather::breadth ? --node_end : first_node++]];
     for (std::size_t first = 0; first < tree_width; first += lane_count) {
-      const auto met = RebindMask(children, meet({load(node.min, first), load(node.max, first)}, box));
+      const unsigned met = bits(meet({load(node.min, first), load(node.max, first)}, box));
       const auto child = Load(children, &node.child[first]);
-      const auto is_leaf = child < Zero(children);
-      node_end += CompressStore(child, AndNot(is_leaf, met), children, &walk.nodes[node_end]);
-      leaf_count += CompressStore(Not(child), And(is_leaf, met), children, &walk.leaves[leaf_count]);
+      const unsigned is_leaf = bits(RebindMask(floats, child < Zero(children)));
+      const Packer inner(met & ~is_leaf);
+      const Packer leaves(met & is_leaf);
+      inner.store(child, children, &walk.nodes[node_end]);
+      leaves.store(Not(child), children, &walk.leaves[leaf_count]);
+      node_end += inner.count();
+      leaf_count += leaves.count();
     }
   }
   walk.first_node = first_node;
   walk.node_end = node_end;
   walk.leaf_count = leaf_count;
-}
-
-HWY_INLINE void append(const Floats3& corner, Mask keep, TriangleBatch::VecColumns& columns, std::size_t row) {
-  CompressStore(corner.x, keep, floats, &columns[0][row]);
-  CompressStore(corner.y, keep, floats, &columns[1][row]);
-  CompressStore(corner.z, keep, floats, &columns[2][row]);
 }
 
 /// Appends the triangles of the waiting leaves that meet the box, until the batch is full.
@@ -66,12 +101,12 @@ HWY_INLINE void visit_leaves(MeshGather& walk, const Box& box, TriangleBatch& ba
       const Floats3 a = load(leaf.corner[0], first);
       const Floats3 b = load(leaf.corner[1], first);
       const Floats3 c = load(leaf.corner[2], first);
-      const Mask met = meet({lower(a, lower(b, c)), upper(a, upper(b, c))}, box);
-      append(a, met, batch.corner[0], size);
-      append(b, met, batch.corner[1], size);
-      append(c, met, batch.corner[2], size);
-      size +=
-          CompressStore(Load(indices, &leaf.triangle[first]), RebindMask(indices, met), indices, &batch.triangle[size]);
+      const Packer met(bits(meet({lower(a, lower(b, c)), upper(a, upper(b, c))}, box)));
+      met.store(a, batch.corner[0], size);
+      met.store(b, batch.corner[1], size);
+      met.store(c, batch.corner[2], size);
+      met.store(Load(indices, &leaf.triangle[first]), indices, &batch.triangle[size]);
+      size += met.count();
     }
   }
   walk.leaf_count = leaf_count;
