@@ -1,10 +1,18 @@
 #include "player.hpp"
 
+#include <ctime>
+
 #include <algorithm>
 
 #include "failure.hpp"
 
 namespace sidle::cli {
+namespace {
+
+/// Unlike the wall clock, it stands still while other programs have the processor.
+double processor_ns() { return static_cast<double>(std::clock()) * (1e9 / CLOCKS_PER_SEC); }
+
+}  // namespace
 
 template <int D>
 Player<D>::Player(const Run<D>& run, const Shape<D>& level, Simd simd)
@@ -19,7 +27,7 @@ Player<D>::Player(const Run<D>& run, const Shape<D>& level, Simd simd)
 
 template <int D>
 void Player<D>::advance() {
-  const auto start = std::chrono::steady_clock::now();
+  const double start = processor_ns();
   const auto dt = static_cast<float>(1 / run_.tick_rate);
   const std::span<const InputRow<D>> rows = take_due_rows();
   for (const InputRow<D>& row : rows) {
@@ -30,7 +38,7 @@ void Player<D>::advance() {
   const Input<D>* input = inputs_.data();
   for (CharacterState<D>& state : states_) step(world_, run_.character, state, *input++, dt);
   for (const InputRow<D>& row : rows) inputs_[row.character].jump = 0;
-  elapsed_ += std::chrono::steady_clock::now() - start;
+  elapsed_ns_ += processor_ns() - start;
 
   if (!bad_call_.empty()) throw Failure("tick " + std::to_string(tick_) + ": " + bad_call_);
   ++tick_;
@@ -39,7 +47,7 @@ void Player<D>::advance() {
 template <int D>
 double Player<D>::ns_per_move() const {
   const double moves = static_cast<double>(states_.size()) * tick_;
-  return moves > 0 ? elapsed_.count() / moves : 0;
+  return moves > 0 ? elapsed_ns_ / moves : 0;
 }
 
 template <int D>

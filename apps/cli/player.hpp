@@ -1,7 +1,6 @@
 // Plays a run, tick by tick.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -32,7 +31,7 @@ class Player {
   bool finished() const { return tick_ >= run_.ticks; }
   std::span<const CharacterState<D>> characters() const { return states_; }
   Simd simd() const { return world_.simd(); }
-  /// The time spent in `advance`, over the moves made there; 0 before the first.
+  /// The processor time spent in `advance`, over the moves made there; 0 before the first.
   double ns_per_move() const;
 
  private:
@@ -45,7 +44,7 @@ class Player {
   std::vector<Input<D>> inputs_;
   std::span<const InputRow<D>> rows_left_;
   std::uint32_t tick_ = 0;
-  std::chrono::duration<double, std::nano> elapsed_{};
+  double elapsed_ns_ = 0;
 };
 
 extern template class Player<3>;

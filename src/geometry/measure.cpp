@@ -66,7 +66,7 @@ struct Measurement {
   Floats distance;
   Floats height;
   Floats face_up;
-  Mask on_face;
+  Floats room_squared;
 };
 
 /// `a`, `b` and `c` are relative to the capsule's centre.
@@ -97,20 +97,12 @@ HWY_INLINE Measurement closest_on_triangle(const Floats3& a, const Floats3& b, c
   const Floats inwards = all(-1) / (edge_distance + all(tiny));
   const Floats3 edge_normal =
       choose(pierced, all(Vec3{0, 1, 0}), Floats3{edge.point.x, edge.point.y - edge.axis_y, edge.point.z} * inwards);
-  return {.normal = choose(on_face, face_normal, edge_normal),
-          .distance = IfThenElse(on_face, face_distance, edge_distance),
-          .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),
-          .face_up = IfThenElseZero(has_face, face_normal.y),
-          .on_face = on_face};
-}
-
-/// Fills the rest of the last vector with points that are too far away to matter.
-HWY_INLINE void pad(TriangleBatch& batch) {
-  constexpr float out_of_reach = 1e6f;
-  for (TriangleBatch::VecColumns& corner : batch.corner) {
-    for (TriangleBatch::Column<float>& column : corner) StoreU(all(out_of_reach), floats, &column[batch.size]);
-  }
-  StoreU(all(0), floats, &batch.rounding[batch.size]);
+  return {
+      .normal = choose(on_face, face_normal, edge_normal),
+      .distance = IfThenElse(on_face, face_distance, edge_distance),
+      .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),
+      .face_up = IfThenElseZero(has_face, face_normal.y),
+      .room_squared = IfThenElse(on_face, Max(edge.distance_squared - face_distance * face_distance, all(0)), all(-1))};
 }
 
 /// `gaps` holds, lane by lane, the least of the exposed gaps.
@@ -130,7 +122,6 @@ HWY_INLINE std::size_t nearest_row(const TriangleBatch& batch, Floats gaps) {
 }  // namespace
 
 std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
-  pad(batch);
   const Floats3 centre = all(capsule.centre);
   Floats least = all(far_away);
   for (std::size_t row = 0; row < batch.size; row += lane_count) {
@@ -147,7 +138,7 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
     Store(exposed_gap, floats, &batch.exposed_gap[row]);
     Store(found.height + found.normal.y * rounding + centre.y, floats, &batch.height[row]);
     Store(IfThenElse(rounding > all(0), found.normal.y, found.face_up), floats, &batch.face_up[row]);
-    Store(IfThenElseZero(found.on_face, all(1)), floats, &batch.on_face[row]);
+    Store(found.room_squared, floats, &batch.room_squared[row]);
     least = Min(least, exposed_gap);
   }
   return nearest_row(batch, least);

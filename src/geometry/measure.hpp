@@ -18,7 +18,7 @@ struct UprightCapsule {
 /// Stands for no row of a batch.
 constexpr std::size_t no_row = TriangleBatch::capacity;
 
-/// Measures and exposes every facet. Returns the row of the nearest, or `no_row`.
+/// Measures and exposes every facet of a padded batch. Returns the row of the nearest, or `no_row`.
 std::size_t measure(Simd simd, TriangleBatch& batch, const UprightCapsule& capsule);
 
 /// Hides `nearby`, and every facet that lies wholly behind the plane through its closest point. As capsule and facets

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <tuple>
 
 #include <sidle/mesh.hpp>
@@ -23,11 +24,14 @@ struct LocalFacet {
 /// A facet as seen from a capsule that stands along y.
 struct Nearby {
   LocalFacet facet = {};
-  Vec3 normal = {};      // from the facet's closest point towards the capsule's axis
-  float gap = 0;         // the room between facet and capsule; negative in an overlap
-  float height = 0;      // y of the closest point
-  float face_up = 0;     // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
-  bool on_face = false;  // the closest point lies on a flat face: not on an edge, a corner or a rounding
+  Vec3 normal = {};   // from the facet's closest point towards the capsule's axis
+  float gap = 0;      // the room between facet and capsule; negative in an overlap
+  float height = 0;   // y of the closest point
+  float face_up = 0;  // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
+  /// The closest point can slide this far, squared, and stay on its flat face. Negative on an edge or a rounding.
+  float room_squared = -1;
+
+  bool on_face() const { return room_squared >= 0; }
 };
 
 /// Nearest first. Ties go by value, so that the order in which a level was built changes nothing.
@@ -63,7 +67,7 @@ struct alignas(32) TriangleBatch {
   Column<float> gap;
   Column<float> height;
   Column<float> face_up;
-  Column<float> on_face;      // 0 or 1
+  Column<float> room_squared;
   Column<float> exposed_gap;  // the gap, or `far_away` once a plane hides the facet
 
   std::size_t size = 0;
@@ -80,6 +84,14 @@ struct alignas(32) TriangleBatch {
     ++size;
   }
 
+  /// Clears the rows that share the last vector with real ones, so that a kernel computes nothing wild in them.
+  void pad() {
+    for (VecColumns& columns : corner) {
+      for (Column<float>& column : columns) std::memset(&column[size], 0, spill * sizeof(float));
+    }
+    std::memset(&rounding[size], 0, spill * sizeof(float));
+  }
+
   /// Valid after `measure`.
   Nearby operator[](std::size_t row) const {
     const auto vec = [row](const VecColumns& columns) {
@@ -87,7 +99,7 @@ struct alignas(32) TriangleBatch {
     };
     const LocalFacet facet{
         {vec(corner[0]), vec(corner[1]), vec(corner[2])}, rounding[row], collider[row], triangle[row]};
-    return {facet, vec(normal), gap[row], height[row], face_up[row], on_face[row] != 0};
+    return {facet, vec(normal), gap[row], height[row], face_up[row], room_squared[row]};
   }
 };
 

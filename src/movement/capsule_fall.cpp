@@ -14,8 +14,9 @@ constexpr int max_rounds = 16;
 constexpr float least_tilt = 1e-3f;
 
 bool is_free(std::span<const Plane> planes, const Gait& gait, Vec3 move) {
+  const float slop = slop_share * (abs(move.x) + abs(move.y) + abs(move.z));
   for (const Plane& plane : planes) {
-    const float gap = max(plane.gap, 0.f);
+    const float gap = max(plane.gap, 0.f) + slop;
     const float up = plane.normal().y;
     const float level = dot(from_above(plane.normal()), from_above(move));
     // Rising does not open the way up a steep face, or jumping would climb it.
@@ -30,10 +31,10 @@ bool is_free(std::span<const Plane> planes, const Gait& gait, Vec3 move) {
 float Mover<3>::fly(Heading heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
-  const float lift = steepest_stride * heading.length;
+  const float longest = stride_stretch * heading.length;
   const float trusted = look_ahead(
-      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, lift + max(rise, 0.f))},
-      heading.length + lift + abs(rise), 0);
+      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
+      longest + abs(rise), 0);
   heading = heading.scaled(trusted);
   rise *= trusted;
   ground_ = Ground::air;
@@ -45,18 +46,25 @@ float Mover<3>::fly(Heading heading, float rise) {
     return trusted;
   }
 
+  float rest = rise;
   if (heading.length > 0) {
     for (Plane& plane : around_.planes()) {
       const float up = plane.normal().y;
       plane.bears =
           gait_.is_walkable(up) || (rise > 0 && gait_.is_walkable(up + forgiveness) && rims().rim_height(plane));
     }
-    const Vec3 across = ride(around_.planes(), heading, level_floor);
+    const Vec3 across = stride_on(around_.planes(), heading, level_floor);
     arrival_.blocked = from_above(across) != heading.wish;
     around_.go(across);
+    // Being lifted over a floor counts towards a rise, and is given back in a fall.
+    rest = rise > 0 ? max(rise - across.y, 0.f) : rise - max(across.y, 0.f);
+    if (abs(rest) <= around_.horizon() && is_free(around_.planes(), gait_, {0, rest, 0})) {
+      around_.go({0, rest, 0});
+      return trusted;
+    }
   }
 
-  const Press pressed = press(rise, {}, far_away);
+  const Press pressed = press(rest, {}, far_away);
   if (pressed.stopped) rise_ = 0;
   if (rise > 0) {
     arrival_.hit_ceiling = arrival_.hit_ceiling || pressed.stopped;
@@ -126,7 +134,7 @@ bool Mover<3>::land(float distance) {
   }
   if (lowest == nullptr) return false;
   around_.lower(drop);
-  const float slid_height = lowest->seen.on_face ? around_.drift().y : 0;
+  const float slid_height = lowest->seen.on_face() ? around_.drift().y : 0;
   rest_on(*lowest, lowest->seen.height + slid_height, rims().is_ledge(*lowest));
   return true;
 }

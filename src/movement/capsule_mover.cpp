@@ -12,9 +12,6 @@ constexpr int max_strides = 100'000;
 // The frame follows the capsule when that is this far from its origin, so that a long move keeps its precision.
 constexpr float recentre_distance = 64;
 
-// A sweep through the world costs about as much as this many strides.
-constexpr int strides_per_sweep = 5;
-
 // A shape is at rest once sliding leaves less than this share of its motion.
 constexpr float least_glide = 1e-3f;
 
@@ -99,13 +96,13 @@ float Mover<3>::run_on(Vec3 stride) {
 
   const Scope& scope = around_.scope();
   const Vec3 half_axis{0, around_.half_axis(), 0};
-  repeats *= free_fraction(scope.world, scope.filter, scope.frame.precise_to_world(around_.at() - half_axis),
-                           scope.frame.precise_to_world(around_.at() + half_axis),
-                           double{reach - contact_gap} * scope.frame.radius(),
-                           scope.frame.axes().apply(precise(stride) * (double{repeats} * scope.frame.radius())));
+  const float free = free_fraction(
+      scope.world, scope.filter, scope.frame.precise_to_world(around_.at() - half_axis),
+      scope.frame.precise_to_world(around_.at() + half_axis), double{reach - contact_gap} * scope.frame.radius(),
+      scope.frame.axes().apply(precise(stride) * (double{repeats} * scope.frame.radius())));
   // The last stride before an obstacle is left to the planes, and so is what rounding could add to a vast move.
-  repeats = ::floorf(repeats * (1 - slop_share)) - 1;
-  strides_to_sweep_ = strides_per_sweep;
+  repeats = ::floorf(repeats * free * (1 - slop_share)) - 1;
+  strides_to_sweep_ = free < 1 ? strides_per_sweep : 0;
   if (repeats < 1) return 0;
   around_.put(around_.at() + stride * repeats);
   support_.footing += stride.y * repeats;
@@ -164,7 +161,7 @@ Touch3 Mover<3>::touch_of(const Plane& plane, Side side) const {
   contact.tag = collider.def.tag;
   contact.triangle = plane.seen.facet.triangle;
   contact.material = mesh != nullptr ? mesh->material(contact.triangle) : 0;
-  contact.point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face ? slid : Vec3{}));
+  contact.point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face() ? slid : Vec3{}));
   contact.normal = scope.frame.direction_to_world(plane.normal());
   contact.depth = max(-plane.gap - skin, 0.f) * scope.frame.radius();
   contact.side = side;

@@ -58,6 +58,7 @@ class Mover<3> {
   // capsule_walk.cpp: on the ground.
   float walk(Heading heading);
   float look_over_ground(const Heading& heading);
+  bool cross_lone_face(const Heading& heading);
   bool stand();
   Vec3 plan(const Heading& heading, bool bold);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);

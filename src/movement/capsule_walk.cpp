@@ -32,6 +32,7 @@ constexpr float crease_grip = 0.01f;
 
 float Mover<3>::walk(Heading heading) {
   const float trusted = look_over_ground(heading);
+  if (trusted == 1 && cross_lone_face(heading)) return 1;
   if (!stand()) return 0;
   if (heading.length == 0 || trusted == 0) return 1;
   heading = heading.scaled(trusted);
@@ -55,10 +56,23 @@ float Mover<3>::walk(Heading heading) {
 float Mover<3>::look_over_ground(const Heading& heading) {
   // Whatever is left of a wish by projecting it, even twice, lies within this share of its length from its middle.
   constexpr float spread = 0.7f;
-  constexpr float longest_share = 1.57f;  // of a stride that is as steep as may be
   const Vec3 middle = with_height(heading.wish * 0.5f, 0);
-  const Vec3 half_size = Vec3{spread, steepest_stride, spread} * heading.length;
-  return look_ahead({middle - half_size, middle + half_size}, longest_share * heading.length, gait_.snap);
+  const Vec3 half_size = Vec3{spread, stride_stretch, spread} * heading.length;
+  return look_ahead({middle - half_size, middle + half_size}, stride_stretch * heading.length, gait_.snap);
+}
+
+/// Most strides have one walkable face in reach, and stay on it. This is what the phases below would make of them.
+bool Mover<3>::cross_lone_face(const Heading& heading) {
+  if (around_.planes().size() != 1 || strides_left_ > strides_per_sweep) return false;
+  const Plane& floor = around_.planes().front();
+  const Vec3 normal = floor.normal();
+  if (floor.gap > contact_gap || !gait_.is_walkable(normal.y) || square(heading.length) >= floor.seen.room_squared)
+    return false;
+  const Vec3 stride = along_floor(heading, normal);
+  around_.go(stride - Vec3{0, max(floor.gap, 0.f) / normal.y, 0});
+  rest_on(floor, floor.seen.height + stride.y, false);
+  arrival_.blocked = false;
+  return true;
 }
 
 /// Finds what the capsule stands on, as the world may have changed. Returns false if that took a move, or if it falls.
@@ -92,7 +106,7 @@ Vec3 Mover<3>::plan(const Heading& heading, bool bold) {
   if (grounded && heading.gain(*grounded) >= fair_headway) return *grounded;
 
   // The way on may lead off the ground, level along a steep face.
-  const Vec3 level = ride(around_.planes(), heading, level_floor);
+  const Vec3 level = stride_on(around_.planes(), heading, level_floor);
   if (!grounded) return level;
   return heading.gain(level) > heading.gain(*grounded) + some_headway && way_goes_on(heading) ? level : *grounded;
 }
@@ -116,7 +130,7 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
            length(from_above(made)) <= heading.length + least_slide_limit;
   };
   if (sunk.stopped && (!sunk.slid || kept_its_course())) {
-    const bool dropped = made.y < -steepest_stride * heading.length - short_move;
+    const bool dropped = made.y < -stride_stretch * heading.length - short_move;
     if (before.is_ledge || support_.is_ledge || dropped) arrival_.step_rise += made.y;
     return Verdict::done;
   }
@@ -136,7 +150,7 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
 /// Leaving the ground for a way that ends at once would hop for ever.
 bool Mover<3>::way_goes_on(const Heading& heading) {
   const Heading far = heading.scaled(longest_stride / heading.length);
-  const Vec3 room = Vec3{1, steepest_stride, 1} * longest_stride;
+  const Vec3 room = Vec3{1, stride_stretch, 1} * longest_stride;
   around_.cover({around_.at() - room, around_.at() + room}, gait_.snap);
   around_.look(max(longest_stride, 2 * heading.length));
   for (Plane& plane : around_.planes()) plane.bears = gait_.is_walkable(plane.normal().y);

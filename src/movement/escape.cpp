@@ -97,7 +97,8 @@ Escape escape_overlap(Surroundings& around, bool may_move) {
 
   const float depth = around.planes().empty() ? 0 : -around.planes().front().gap;
   if (depth <= tolerated_wear + position_rounding(scope.frame)) return Escape::needless;
-  const Escape failure = depth > skin ? Escape::impossible : Escape::needless;
+  const Escape failure =
+      depth > skin + tolerated_wear + position_rounding(scope.frame) ? Escape::impossible : Escape::needless;
   if (!may_move) return failure;
 
   const float longest = depth > skin ? max(reach, 2 * depth) : 2 * skin;

@@ -18,8 +18,8 @@ namespace {
 constexpr double farthest_corner = 2048;
 
 // What is kept of such a triangle. It is lopsided, so that the cuts between the pieces do not run through the origin.
-constexpr Precise3 kept_min = {-256, -256, -384};
-constexpr Precise3 kept_max = {448, 256, 256};
+constexpr Precise3 kept_min = {-1024, -1024, -1536};
+constexpr Precise3 kept_max = {1792, 1024, 1024};
 
 /// Half the size of the box around a box of size `2 * half` that is turned by `axes`.
 Precise3 turned_half_size(const Axes3& axes, Precise3 half) {

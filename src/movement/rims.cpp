@@ -30,11 +30,11 @@ bool Rims::is_step(const Plane& plane, bool climbing) const {
   const std::optional<float> top = top_of(plane);
   if (!top) return false;
   if (climbing && *top - footing_ <= gait_.step) return true;
-  return *top - floor_height() <= (climbing ? gait_.step : max(gait_.step, gait_.snap));
+  return *top - floor_height(climbing) <= (climbing ? gait_.step : max(gait_.step, gait_.snap));
 }
 
 bool Rims::is_ledge(const Plane& plane) const {
-  if (plane.seen.on_face) return false;
+  if (plane.seen.on_face()) return false;
   bool has_ramp = false;
   for_each_facet_at(plane, [&](const Nearby& other) {
     has_ramp = has_ramp || (gait_.is_walkable(other.face_up) && other.face_up <= plane.normal().y + same_tilt);
@@ -89,11 +89,12 @@ std::optional<float> Rims::bevel_height(const Plane& plane) const {
   return lowest;
 }
 
-/// The highest walkable point under the capsule.
-float Rims::floor_height() const {
+/// The highest walkable point under the capsule. For a climb only a face counts, or a cliff of tiny stairs would be
+/// climbed from rim to rim.
+float Rims::floor_height(bool climbing) const {
   float highest = -far_away;
   around_.for_each_nearby(max(gait_.step, gait_.snap) + floor_search, [&](const Nearby& other) {
-    if (gait_.is_walkable(other.normal.y)) highest = max(highest, other.height);
+    if (gait_.is_walkable(other.normal.y) && (!climbing || other.on_face())) highest = max(highest, other.height);
   });
   return highest;
 }

@@ -32,7 +32,7 @@ class Rims {
   std::optional<float> top_of(const Plane& plane) const;
   std::optional<float> crest_height(const Plane& plane) const;
   std::optional<float> bevel_height(const Plane& plane) const;
-  float floor_height() const;
+  float floor_height(bool climbing) const;
 
   template <class Visitor>
   void for_each_facet_at(const Plane& plane, Visitor&& visit) const;

@@ -27,8 +27,10 @@ Floor floor_of(Vec3 normal, float gap) {
 /// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it.
 const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
   const Plane* leading = nullptr;
+  float within = contact_gap;
   for (const Plane& plane : planes) {
-    if (plane.gap > contact_gap || !plane.bears) continue;
+    if (plane.gap > within || !plane.bears) continue;
+    if (leading == nullptr) within = max(plane.gap, 0.f) + touch / 10;
     const auto descent = [&](const Plane& a, const Plane& b) {
       return dot(from_above(a.normal()), wish) * b.normal().y;
     };
@@ -76,16 +78,20 @@ Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
   const Vec2 move = allowed_move(heading.wish, lines.all(), slop_share * heading.length);
   float height = -far_away;
   for (const Floor& under : floors.all()) height = max(height, -under.gap_after(move));
-  const float highest = steepest_stride * heading.length;
-  return with_height(move, height) * (abs(height) > highest ? highest / abs(height) : 1);
+  return with_height(move, height);
+}
+
+Vec3 along_floor(const Heading& heading, Vec3 floor) {
+  const float drop = dot(from_above(floor), heading.wish);
+  if (drop == 0) return with_height(heading.wish, 0);
+  const Vec3 way = with_height(heading.wish * floor.y, -drop);
+  return way * (heading.length / length(way));
 }
 
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
-  const float rise = dot(from_above(floor), heading.wish);
-  if (rise == 0) return ride(planes, heading, floor);
-  const float run = floor.y * heading.length;
-  const float level_share = run / sqrt(square(run) + square(rise));
-  return ride(planes, {heading.wish * level_share, heading.length}, floor);
+  const Vec3 stride = ride(planes, {from_above(along_floor(heading, floor)), heading.length}, floor);
+  const float longest = stride_stretch * heading.length;
+  return dot(stride, stride) > square(longest) ? stride * (longest / length(stride)) : stride;
 }
 
 std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const Gait& gait) {

@@ -29,7 +29,10 @@ constexpr Vec3 level_floor = {0, 1, 0};
 /// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not bear.
 Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
-/// The same, but the wish's length is measured along the floor.
+/// The wish laid onto a floor, with its heading and its length kept.
+Vec3 along_floor(const Heading& heading, Vec3 floor);
+
+/// Like `ride`, but the wish's length is measured along the floor.
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
 /// The best stride on what the capsule touches: a bearing plane, or the crease between two steep ones.

@@ -6,6 +6,8 @@ namespace {
 // Gathered on all sides beyond what is asked for, so that a small correction needs no second gather.
 constexpr float spare_cover = 1.f / 14;
 
+constexpr float gathered_reach = reach + contact_gap + touch;
+
 }  // namespace
 
 void Surroundings::gather_around(const Bounds3& centres, float more_below) {
@@ -13,12 +15,12 @@ void Surroundings::gather_around(const Bounds3& centres, float more_below) {
   covered_.min.y -= more_below;
   overflows_ = false;
   has_box_ = gather(scope_, region(), batch_, [this] { overflows_ = true; });
+  batch_.pad();
   forget_planes();
 }
 
 Bounds3 Surroundings::region() const {
-  constexpr float width = reach + contact_gap + touch;
-  return grown(covered_, {width, half_axis_ + width, width});
+  return grown(covered_, {gathered_reach, half_axis_ + gathered_reach, gathered_reach});
 }
 
 void Surroundings::forget_planes() {
@@ -63,7 +65,10 @@ void Surroundings::find_next_plane() {
 }
 
 void Surroundings::stream(FunctionRef<std::size_t> visit_measured) const {
-  const auto visit = [&] { visit_measured(measure(scope_.world.simd, batch_, capsule())); };
+  const auto visit = [&] {
+    batch_.pad();
+    visit_measured(measure(scope_.world.simd, batch_, capsule()));
+  };
   gather(scope_, region(), batch_, visit);
   visit();
 }
@@ -91,9 +96,11 @@ void Surroundings::recentre() {
 
 bool Surroundings::planes_still_hold() const {
   if (horizon_ < contact_gap) return false;
-  if (dot(drift(), drift()) <= square(short_move)) return true;
+  const float drift_squared = dot(drift(), drift());
+  if (drift_squared <= square(short_move)) return true;
   for (const Plane& plane : planes()) {
-    if (plane.gap <= short_move + contact_gap && repeats_on_face(plane, {}) == 0) return false;
+    if (plane.gap > short_move + contact_gap || drift_squared < plane.seen.room_squared) continue;
+    if (repeats_on_face(plane, {}) == 0) return false;
   }
   return true;
 }
@@ -104,7 +111,7 @@ Vec3 Surroundings::closest_point(const Plane& plane) const {
 }
 
 float Surroundings::repeats_on_face(const Plane& plane, Vec3 move) const {
-  if (!plane.seen.on_face) return 0;
+  if (!plane.seen.on_face()) return 0;
   const Triangle& corners = plane.seen.facet.corners;
   const Vec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
   const Vec3 point = closest_point(plane) + drift();

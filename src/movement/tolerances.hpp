@@ -26,8 +26,8 @@ constexpr float short_move = 1.5f * skin;
 /// would miss, and would gather more triangles than they save.
 constexpr float longest_stride = 5.f / 7;
 
-/// A stride rises or drops by at most this many times its length.
-constexpr float steepest_stride = 1.2f;
+/// Where a steeper floor or a step begins within a stride, it lifts the stride, which grows by at most this factor.
+constexpr float stride_stretch = 1.25f;
 
 /// A contact whose normal has less y than this is beside the capsule and cannot be rolled over.
 constexpr float least_support = 0.1f;
@@ -40,6 +40,9 @@ constexpr float same_normal = 0.9995f;
 
 /// The share of a move by which it may break a plane. Rounding alone must not count as a collision.
 constexpr float slop_share = 1e-5f;
+
+/// A sweep through the world costs about as much as this many strides.
+constexpr int strides_per_sweep = 5;
 
 /// How many planes are heeded at once. Where more are near, strides become too short to reach the others.
 constexpr std::size_t max_planes = 32;
