@@ -22,7 +22,8 @@ enum class Ground : std::uint8_t {
 /// What a kind of character is like.
 template <int D>
 struct CharacterSettings {
-  /// A capsule, which stands along the character's `up`, or a sphere.
+  /// In 2D, a circle, or a box, which never turns and needs an `up` along an axis.
+  /// In 3D, a sphere, or a capsule, which stands along the character's `up`.
   Shape<D> shape = {};
 
   /// The steepest slope that it stands on, inclusive, from 0 to 89.
@@ -32,7 +33,7 @@ struct CharacterSettings {
   /// Too small, and stairs stop it; too large, and it walks onto tables.
   std::optional<float> step_height = {};
 
-  /// How far the ground may drop away in one step while it stays on it, in world units; by default, its radius.
+  /// How far the ground may drop away in one step while it stays on it, in world units; by default, half its width.
   /// Too small, and it hops down stairs; too large, and it is pulled down ledges that it should fall from.
   std::optional<float> snap_distance = {};
 
@@ -42,6 +43,11 @@ struct CharacterSettings {
 
   std::uint32_t layer = 1;          ///< Bits for what it is.
   std::uint32_t mask = all_layers;  ///< Bits for what blocks it.
+
+  /// In 2D, how far it is nudged aside to get a jump round a ceiling's corner, or without gravity a walk into a
+  /// doorway, in world units. Too large, and it is drawn into openings that it was not aimed at. A capsule is round
+  /// enough without.
+  float corner_correction = 0;
 };
 
 /// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.
@@ -74,6 +80,9 @@ struct Input {
   /// An upward speed to leave the ground with. It is dropped unless the character is on ground.
   float jump = 0;
 
+  /// Falls through the one-way surface underfoot, and no other.
+  bool drop = false;
+
   /// Replaces the whole velocity and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
   /// In this step it overrules `move` and `jump`.
   std::optional<Vec<D>> launch = {};
@@ -99,12 +108,18 @@ struct Step {
   bool ok = false;            ///< False after a bad call, which leaves the state as it was.
 };
 
+using CharacterSettings2 = CharacterSettings<2>;
 using CharacterSettings3 = CharacterSettings<3>;
+using CharacterState2 = CharacterState<2>;
 using CharacterState3 = CharacterState<3>;
+using Input2 = Input<2>;
 using Input3 = Input<3>;
+using Step2 = Step<2>;
 using Step3 = Step<3>;
 
 /// Advances a character by `dt` seconds. It writes only `state`, so many threads may step in one world at once.
+Step2 step(const World2& world, const CharacterSettings2& settings, CharacterState2& state, const Input2& input,
+           float dt);
 Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
            float dt);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <sidle/rotation.hpp>
 #include <sidle/shape.hpp>
@@ -32,8 +33,13 @@ struct ColliderDef {
   std::uint32_t mask = all_layers;  ///< Bits for what may hit it.
   bool trigger = false;             ///< A trigger blocks nothing, and queries see it only if they ask to.
   std::uint64_t tag = 0;            ///< For the game: it comes back in hits and contacts, and filters nothing.
+
+  /// If set, the collider blocks only from the side that this points to, and only what is not inside it already.
+  /// It turns with the collider. A shelf to jump through has the characters' `up`.
+  std::optional<Vec<D>> one_way = {};
 };
 
+using ColliderDef2 = ColliderDef<2>;
 using ColliderDef3 = ColliderDef<3>;
 
 }  // namespace sidle

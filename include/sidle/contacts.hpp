@@ -65,7 +65,9 @@ class Contacts {
   bool more_ = false;
 };
 
+using Touch2 = Touch<2>;
 using Touch3 = Touch<3>;
+using Contacts2 = Contacts<2>;
 using Contacts3 = Contacts<3>;
 
 }  // namespace sidle

@@ -24,6 +24,14 @@ template <int D>
 struct Surface;
 
 template <>
+struct Surface<2> {
+  ColliderId collider = {};
+  std::uint64_t tag = 0;   ///< The collider's.
+  Cell cell = {};          ///< In a grid, the cell, which lies outside it where the solid outside was met.
+  std::uint32_t tile = 0;  ///< In a grid, the tile's id; otherwise 0.
+};
+
+template <>
 struct Surface<3> {
   ColliderId collider = {};
   std::uint64_t tag = 0;       ///< The collider's.
@@ -48,7 +56,9 @@ struct Contact : Surface<D> {
   float depth = 0;     ///< How far the shape must move along the normal to be free; 0 if it only touches.
 };
 
+using Hit2 = Hit<2>;
 using Hit3 = Hit<3>;
+using Contact2 = Contact<2>;
 using Contact3 = Contact<3>;
 
 }  // namespace sidle

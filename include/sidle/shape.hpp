@@ -1,4 +1,4 @@
-// The shapes of colliders, queries and characters. Each is centred on its position.
+// The shape of a collider, a query or a character.
 #pragma once
 
 #include <type_traits>
@@ -6,37 +6,21 @@
 #include <variant>
 
 #include <sidle/mesh.hpp>
-#include <sidle/vec.hpp>
+#include <sidle/outline.hpp>
+#include <sidle/primitives.hpp>
+#include <sidle/tile_grid.hpp>
 
 namespace sidle {
-
-/// A solid box.
-template <int D>
-struct Box {
-  Vec<D> size = {};  ///< From side to side, in world units.
-};
-
-/// A solid sphere or circle.
-template <int D>
-struct Ball {
-  float radius = 0;  ///< In world units.
-};
-
-/// A solid capsule along its own y axis.
-template <int D>
-struct Capsule {
-  float radius = 0;  ///< In world units.
-  float height = 0;  ///< From tip to tip, so at least twice the radius.
-};
-
-using Box3 = Box<3>;
-using Sphere3 = Ball<3>;
-using Capsule3 = Capsule<3>;
 
 namespace detail {
 
 template <int D>
 struct ShapeKinds;
+
+template <>
+struct ShapeKinds<2> {
+  using Variant = std::variant<Circle2, Capsule2, Box2, Polygon2, Polyline2, TileGrid>;
+};
 
 template <>
 struct ShapeKinds<3> {
@@ -73,6 +57,7 @@ class Shape {
   Variant kind_;
 };
 
+using Shape2 = Shape<2>;
 using Shape3 = Shape<3>;
 
 }  // namespace sidle

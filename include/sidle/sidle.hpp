@@ -6,11 +6,14 @@
 #include <sidle/contacts.hpp>
 #include <sidle/levels.hpp>
 #include <sidle/mesh.hpp>
+#include <sidle/outline.hpp>
+#include <sidle/primitives.hpp>
 #include <sidle/query.hpp>
 #include <sidle/result.hpp>
 #include <sidle/rotation.hpp>
 #include <sidle/shape.hpp>
 #include <sidle/simd.hpp>
 #include <sidle/slide.hpp>
+#include <sidle/tile_grid.hpp>
 #include <sidle/vec.hpp>
 #include <sidle/world.hpp>

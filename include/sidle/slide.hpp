@@ -19,7 +19,12 @@ struct Slide {
   bool ok = false;            ///< False after a bad call, which leaves the position as it was.
 };
 
+using Slide2 = Slide<2>;
 using Slide3 = Slide<3>;
+
+/// Moves a circle or an unturned box by `motion`, losing only the parts that point into what it meets.
+/// A shape that starts in an overlap is freed first. It keeps no skin, so a box fits an opening of its own width.
+Slide2 move_and_slide(const World2& world, const Shape2& shape, Pose2 pose, Vec2 motion, const Filter& filter = {});
 
 /// Moves a sphere or a capsule by `motion`, losing only the parts that point into what it meets.
 /// A shape that starts in an overlap is freed first. It stops a skin of 1/35 of its radius short of every surface.

@@ -92,6 +92,7 @@ class World {
 };
 
 extern template class World<3>;
+using World2 = World<2>;
 using World3 = World<3>;
 
 }  // namespace sidle

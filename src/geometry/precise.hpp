@@ -8,6 +8,28 @@
 
 namespace sidle::detail {
 
+struct Precise2 {
+  double x = 0;
+  double y = 0;
+
+  constexpr double operator[](int axis) const { return axis == 0 ? x : y; }
+  constexpr double& operator[](int axis) { return axis == 0 ? x : y; }
+};
+
+constexpr Precise2 precise(Vec2 v) { return {v.x, v.y}; }
+constexpr Vec2 rounded(Precise2 v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+
+constexpr Precise2 operator+(Precise2 a, Precise2 b) { return {a.x + b.x, a.y + b.y}; }
+constexpr Precise2 operator-(Precise2 a, Precise2 b) { return {a.x - b.x, a.y - b.y}; }
+constexpr Precise2 operator-(Precise2 v) { return {-v.x, -v.y}; }
+constexpr Precise2 operator*(Precise2 v, double s) { return {v.x * s, v.y * s}; }
+constexpr double dot(Precise2 a, Precise2 b) { return a.x * b.x + a.y * b.y; }
+constexpr double cross(Precise2 a, Precise2 b) { return a.x * b.y - a.y * b.x; }
+inline double length(Precise2 v) { return sqrt(dot(v, v)); }
+
+/// Turned a quarter, from +x towards +y.
+constexpr Precise2 perpendicular(Precise2 v) { return {-v.y, v.x}; }
+
 struct Precise3 {
   double x = 0;
   double y = 0;

@@ -1,0 +1,109 @@
+// Tile grids.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include <sidle/outline.hpp>
+#include <sidle/primitives.hpp>
+#include <sidle/result.hpp>
+#include <sidle/rotation.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+namespace detail {
+struct Access;
+struct GridData;
+}  // namespace detail
+
+/// The most cells that a grid may have, and the most different tile ids.
+inline constexpr std::size_t max_grid_cells = std::size_t{1} << 28;
+inline constexpr std::size_t max_tile_kinds = 8190;
+
+/// A column and a row. Cell (0, 0) has its least corner at the grid's position.
+struct Cell {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+/// What a cell holds. The flips act as in Tiled: first the diagonal one, which swaps x and y, then the other two.
+struct Tile {
+  std::uint32_t id = 0;  ///< 0 is empty. An id that no `TileKind` describes fills its cell, on layer 1.
+  bool flip_x = false;
+  bool flip_y = false;
+  bool flip_diagonal = false;
+
+  friend constexpr bool operator==(Tile, Tile) = default;
+};
+
+/// One shape of a tile, in world units. It may reach out of the cell.
+struct TileShape {
+  std::variant<Box2, Circle2, Capsule2, Polygon2, Polyline2> shape = {};
+  Vec2 position = {};  ///< From the cell's least corner.
+  Rotation2 rotation = {};
+  std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's.
+};
+
+/// What the tiles with one id are like.
+struct TileKind {
+  std::uint32_t id = 0;                ///< Any number but 0.
+  std::vector<TileShape> shapes = {};  ///< With none, the tile fills its cell.
+  std::optional<Vec2> one_way = {};    ///< As in `ColliderDef`; it flips with the tile.
+  /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing meets it.
+  std::uint32_t layer = 1;
+};
+
+/// What a grid is made from.
+struct TileGridDef {
+  std::int32_t width = 0;                     ///< In cells.
+  std::int32_t height = 0;                    ///< In cells.
+  Vec2 tile_size = {1, 1};                    ///< In world units.
+  std::span<const std::uint32_t> cells = {};  ///< Tile ids, row by row. With none, the grid starts empty.
+  std::vector<TileKind> kinds = {};
+  bool solid_outside = false;  ///< Whether all that lies outside the grid is solid, on every layer.
+};
+
+/// A grid of tiles that is a collider in its own right. It may be moved, but not turned or scaled.
+/// A world takes its own copy, which `World2::set_tile` edits.
+class TileGrid {
+ public:
+  static Result<TileGrid> create(const TileGridDef& def);
+
+  /// A grid without cells.
+  TileGrid() = default;
+
+  std::int32_t width() const;
+  std::int32_t height() const;
+  Vec2 tile_size() const;
+  bool solid_outside() const;
+
+  /// An empty tile outside the grid.
+  Tile tile(Cell cell) const;
+  /// Returns false, and changes nothing, outside the grid or past `max_tile_kinds`.
+  /// It takes constant time, but for the first edit of a grid whose cells a copy still shares.
+  bool set_tile(Cell cell, Tile tile);
+  /// What the tiles with this id are like, or null if the grid has never heard of it.
+  const TileKind* kind(std::uint32_t id) const;
+
+  /// The cell that holds a point, which is relative to the grid's position. It may lie outside the grid.
+  Cell cell_at(Vec2 point) const;
+  /// The centre of a cell, relative to the grid's position.
+  Vec2 centre_of(Cell cell) const;
+
+  /// The heap memory that it takes.
+  std::size_t memory_bytes() const;
+
+ private:
+  friend struct detail::Access;
+  std::shared_ptr<detail::GridData> data_;
+};
+
+}  // namespace sidle

@@ -1,0 +1,29 @@
+// The shape of whatever moves in 2D.
+#pragma once
+
+#include <sidle/shape.hpp>
+
+#include "geometry/scalar.hpp"
+
+namespace sidle::detail {
+
+/// An unturned box, or a circle.
+struct Body {
+  Vec2 half_size = {};  // of its bounds
+  bool is_round = false;
+};
+
+/// The shape is a box or a circle.
+inline Body body_of(const Shape2& shape) {
+  if (const auto* box = shape.get_if<Box2>()) return {box->size * 0.5f, false};
+  const float radius = shape.get_if<Circle2>()->radius;
+  return {{radius, radius}, true};
+}
+
+/// A gap or an overlap of up to this much counts as touching. It is four to eight times what rounding a position to
+/// floats can do, and is all the play that there is: a body keeps no skin, and stops on the true surface.
+inline float play_of(const Body& body, Vec2 position) {
+  return 0x1p-21f * (max(abs(position.x), abs(position.y)) + max(body.half_size.x, body.half_size.y));
+}
+
+}  // namespace sidle::detail

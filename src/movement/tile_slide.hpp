@@ -1,0 +1,18 @@
+// The sweep for the commonest case in 2D: no gravity, and nothing near but full square tiles.
+#pragma once
+
+#include <sidle/contacts.hpp>
+
+#include "movement/body.hpp"
+#include "movement/mover.hpp"
+#include "world/world_data.hpp"
+
+namespace sidle::detail {
+
+/// Slides `body` from `position`, and adds what it touches at the end to `contacts`, one for each normal.
+/// Returns false, having written nothing, where the general solver is needed: for another collider or a shaped tile in
+/// reach, or a start in an overlap. `came_along` is the direction of the last move, or zero.
+bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Body& body, Vec2 position, Vec2 motion,
+                       Vec2 came_along, Arrival<2>& arrival, Contacts2& contacts);
+
+}  // namespace sidle::detail
