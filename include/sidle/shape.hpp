@@ -54,6 +54,7 @@ class Shape {
   }
 
  private:
+  friend struct detail::Access;
   Variant kind_;
 };
 

@@ -68,6 +68,16 @@ class World {
   /// The instructions in use; never `best`.
   Simd simd() const;
 
+  /// Changes a cell of a grid at once, in constant time unless a copy of the world or of the grid shares its cells.
+  /// Returns false after a bad call, such as one for a cell outside the grid.
+  bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
+  /// An empty tile outside the grid.
+  Tile tile(ColliderId grid, Cell cell) const requires(D == 2);
+  /// The cell that holds a point of the world. It may lie outside the grid.
+  Cell cell_at(ColliderId grid, Vec2 point) const requires(D == 2);
+  /// The centre of a cell, in the world.
+  Vec2 centre_of(ColliderId grid, Cell cell) const requires(D == 2);
+
   /// The first hit on the way from `origin` to `origin + motion`.
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
@@ -91,6 +101,7 @@ class World {
   std::unique_ptr<detail::WorldData<D>> data_;
 };
 
+extern template class World<2>;
 extern template class World<3>;
 using World2 = World<2>;
 using World3 = World<3>;

@@ -3,6 +3,7 @@
 
 #include <sidle/vec.hpp>
 
+#include "geometry/precise.hpp"
 #include "geometry/scalar.hpp"
 
 namespace sidle::detail {
@@ -46,6 +47,20 @@ constexpr Bounds<D> merged(const Bounds<D>& a, const Bounds<D>& b) {
 template <int D>
 constexpr Bounds<D> grown(const Bounds<D>& bounds, Vec<D> margin) {
   return {bounds.min - margin, bounds.max + margin};
+}
+
+/// A box in floats that holds the given one, with a few ulps to spare.
+template <class Point>
+auto bounds_holding(Point centre, Point half_size, Point ones) {
+  constexpr double spare_share = 0x1p-22;
+  constexpr double least_spare = 1e-18;  // its square is still a normal float
+  const Point spare = (magnitudes(centre) + half_size) * spare_share + ones * least_spare;
+  return bounds_of(rounded(centre - half_size - spare), rounded(centre + half_size + spare));
+}
+
+inline Bounds2 bounds_around(Precise2 centre, Precise2 half_size) { return bounds_holding(centre, half_size, {1, 1}); }
+inline Bounds3 bounds_around(Precise3 centre, Precise3 half_size) {
+  return bounds_holding(centre, half_size, {1, 1, 1});
 }
 
 /// Touching counts.

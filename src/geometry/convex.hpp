@@ -3,6 +3,9 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
+
+#include <sidle/primitives.hpp>
 
 #include "geometry/precise.hpp"
 
@@ -21,5 +24,15 @@ struct Convex {
   Precise2 low = {};  // the bounds of the corners, without the radius
   Precise2 high = {};
 };
+
+/// The corners may run either way round, and neighbours may be the same. There are from 1 to `max_corners`.
+Convex convex_of(std::span<const Precise2> corners, double radius = 0);
+Convex convex_of(const Box2& box);
+Convex convex_of(const Circle2& circle);
+Convex convex_of(const Capsule2& capsule);
+Convex box_between(Precise2 low, Precise2 high);
+
+/// Turned and scaled about the origin.
+Convex turned(Convex convex, const Axes2& axes, double scale = 1);
 
 }  // namespace sidle::detail

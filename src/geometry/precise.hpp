@@ -25,10 +25,39 @@ constexpr Precise2 operator-(Precise2 v) { return {-v.x, -v.y}; }
 constexpr Precise2 operator*(Precise2 v, double s) { return {v.x * s, v.y * s}; }
 constexpr double dot(Precise2 a, Precise2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Precise2 a, Precise2 b) { return a.x * b.y - a.y * b.x; }
+constexpr bool operator==(Precise2 a, Precise2 b) { return a.x == b.x && a.y == b.y; }
+constexpr Precise2 lower(Precise2 a, Precise2 b) { return {min(a.x, b.x), min(a.y, b.y)}; }
+constexpr Precise2 upper(Precise2 a, Precise2 b) { return {max(a.x, b.x), max(a.y, b.y)}; }
 inline double length(Precise2 v) { return sqrt(dot(v, v)); }
+inline Precise2 magnitudes(Precise2 v) { return {abs(v.x), abs(v.y)}; }
+inline double largest_magnitude(Precise2 v) { return max(abs(v.x), abs(v.y)); }
+
+/// Scaled to length 1, which along an axis is exact. It must have a length.
+inline Precise2 unit(Precise2 v) {
+  const double size = length(v);
+  return {v.x / size, v.y / size};
+}
 
 /// Turned a quarter, from +x towards +y.
 constexpr Precise2 perpendicular(Precise2 v) { return {-v.y, v.x}; }
+
+/// A rotation as the directions that it turns the two axes into.
+struct Axes2 {
+  Precise2 x = {1, 0};
+  Precise2 y = {0, 1};
+
+  constexpr Precise2 apply(Precise2 v) const { return x * v.x + y * v.y; }
+  constexpr Precise2 undo(Precise2 v) const { return {dot(x, v), dot(y, v)}; }
+};
+
+constexpr bool is_identity(Rotation2 rotation) { return rotation.sin == 0 && rotation.cos > 0; }
+
+/// The rotation may have any length but zero.
+inline Axes2 axes_of(Rotation2 rotation) {
+  if (is_identity(rotation)) return {};
+  const Precise2 x = unit({rotation.cos, rotation.sin});
+  return {x, perpendicular(x)};
+}
 
 struct Precise3 {
   double x = 0;
@@ -55,6 +84,9 @@ constexpr Precise3 cross(Precise3 a, Precise3 b) {
 inline double length(Precise3 v) { return sqrt(dot(v, v)); }
 inline Precise3 magnitudes(Precise3 v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
 inline double largest_magnitude(Precise3 v) { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
+
+template <int D>
+using Precise = decltype(precise(Vec<D>{}));
 
 /// Some vector at a right angle to `v`, which is zero only if `v` is.
 inline Precise3 perpendicular(Precise3 v) {

@@ -167,7 +167,7 @@ const TreeLeaf& leaf_of(const MeshTree& tree, std::int32_t child) {
   return tree.leaves[~static_cast<std::uint32_t>(child)];
 }
 
-void walk_box(const MeshTree& tree, const Bounds3& box, TriangleVisitor visit) {
+void walk_box(const MeshTree& tree, const Bounds3& box, VisitTriangle visit) {
   std::array<std::int32_t, stack_size> stack;
   stack[0] = 0;
   for (std::size_t size = 1; size > 0;) {
@@ -204,7 +204,7 @@ HWY_INLINE std::size_t push_entered(std::array<Pending, stack_size>& stack, std:
   return size;
 }
 
-void walk_path(const MeshTree& tree, const BoxPath<3>& path, const float& limit, TriangleVisitor visit) {
+void walk_path(const MeshTree& tree, const BoxPath<3>& path, const float& limit, VisitTriangle visit) {
   const RayView view(path);
   std::array<Pending, stack_size> stack;
   stack[0] = {0, 0};
@@ -233,12 +233,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sidle::detail {
 
-void for_each_triangle(Simd simd, const MeshTree& tree, const Bounds3& box, TriangleVisitor visit) {
+void for_each_triangle(Simd simd, const MeshTree& tree, const Bounds3& box, VisitTriangle visit) {
   SIDLE_DISPATCH(simd, walk_box, tree, box, visit);
 }
 
 void for_each_triangle_along(Simd simd, const MeshTree& tree, const BoxPath<3>& path, const float& limit,
-                             TriangleVisitor visit) {
+                             VisitTriangle visit) {
   SIDLE_DISPATCH(simd, walk_path, tree, path, limit, visit);
 }
 

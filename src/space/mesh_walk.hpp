@@ -7,6 +7,7 @@
 #include <sidle/mesh.hpp>
 #include <sidle/simd.hpp>
 
+#include "geometry/function_ref.hpp"
 #include "space/box_path.hpp"
 #include "space/mesh_tree.hpp"
 
@@ -19,28 +20,15 @@ inline Triangle triangle_at(const TreeLeaf& leaf, std::size_t place) {
   return {corner(0), corner(1), corner(2)};
 }
 
-/// Refers to a function of a triangle and its index, which must outlive it. Unlike `std::function` it never allocates.
-class TriangleVisitor {
- public:
-  template <class Function>
-  TriangleVisitor(const Function& function)
-      : function_(&function), call_([](const void* erased, const Triangle& triangle, std::uint32_t index) {
-          (*static_cast<const Function*>(erased))(triangle, index);
-        }) {}
-
-  void operator()(const Triangle& triangle, std::uint32_t index) const { call_(function_, triangle, index); }
-
- private:
-  const void* function_;
-  void (*call_)(const void*, const Triangle&, std::uint32_t);
-};
+/// Gets a triangle and its index.
+using VisitTriangle = FunctionRef<const Triangle&, std::uint32_t>;
 
 /// Visits each triangle whose box meets `box`.
-void for_each_triangle(Simd simd, const MeshTree& tree, const Bounds3& box, TriangleVisitor visit);
+void for_each_triangle(Simd simd, const MeshTree& tree, const Bounds3& box, VisitTriangle visit);
 
 /// Visits at least the triangles that the moving box meets within the share `limit` of its path, roughly nearest first.
 /// The visitor may lower `limit`.
 void for_each_triangle_along(Simd simd, const MeshTree& tree, const BoxPath<3>& path, const float& limit,
-                             TriangleVisitor visit);
+                             VisitTriangle visit);
 
 }  // namespace sidle::detail

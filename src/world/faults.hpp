@@ -3,13 +3,15 @@
 
 #include <sidle/collider.hpp>
 
+#include "geometry/shape_faults.hpp"
+
 namespace sidle::detail {
 
-const char* fault_of(const Shape3& shape);
-const char* fault_of(const Pose3& pose);
+const char* fault_of(const ColliderDef2& collider);
 const char* fault_of(const ColliderDef3& collider);
 
-/// For the shape of a query, which must be a sphere or a capsule.
+/// For the shape of a query, which must be a ball, a capsule or, in 2D, a box.
+const char* fault_of_mover(const Shape2& shape);
 const char* fault_of_mover(const Shape3& shape);
 
 }  // namespace sidle::detail

@@ -1,5 +1,9 @@
 #include "world/placement.hpp"
 
+#include "space/access.hpp"
+#include "space/grid_data.hpp"
+#include "space/outline_data.hpp"
+
 namespace sidle::detail {
 namespace {
 
@@ -20,7 +24,36 @@ Hull hull_of(const Mesh& mesh) {
   return {.centre = (low + high) * 0.5, .half_size = (high - low) * 0.5};
 }
 
+template <class Primitive>
+Convex cover_of(const Primitive& primitive) {
+  return convex_of(primitive);
+}
+
+Convex cover_of(const OutlineData* outline) {
+  if (outline == nullptr) return box_between({}, {});
+  return box_between(precise(outline->bounds.min), precise(outline->bounds.max));
+}
+
+Convex cover_of(const Polygon2& polygon) { return cover_of(Access::outline(polygon)); }
+Convex cover_of(const Polyline2& polyline) { return cover_of(Access::outline(polyline)); }
+
+Convex cover_of(const TileGrid& tiles) {
+  const GridData* grid = Access::grid(tiles);
+  if (grid == nullptr) return box_between({}, {});
+  const Precise2 overhang = corner_of(grid->overhang, grid->tile_size);
+  return box_between(-overhang, corner_of({grid->width, grid->height}, grid->tile_size) + overhang);
+}
+
 }  // namespace
+
+Bounds2 world_bounds(const ColliderDef2& collider) {
+  const auto* grid = collider.shape.get_if<TileGrid>();
+  if (grid != nullptr && grid->solid_outside()) return everywhere<2>;
+  const Convex cover = turned(collider.shape.visit([](const auto& kind) { return cover_of(kind); }),
+                              axes_of(collider.rotation), collider.scale);
+  return bounds_around(precise(collider.position) + (cover.low + cover.high) * 0.5,
+                       (cover.high - cover.low) * 0.5 + Precise2{cover.radius, cover.radius});
+}
 
 Bounds3 world_bounds(const ColliderDef3& collider) {
   const Hull hull = collider.shape.visit([](const auto& kind) { return hull_of(kind); });

@@ -43,11 +43,7 @@ class Ranking {
 /// Visits the first hit on each collider, up to at least the share `limit` of the motion, which the visitor may lower.
 template <int D, class Visitor>
 void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit) {
-  const BoxPath<D> path = path_of(query.probe);
-  query.world.tree.for_each_along(path, limit, [&](std::uint32_t index) {
-    const Collider<D>& collider = query.world.colliders[index];
-    // The tree's boxes depend on how the collider has moved, so its own bounds decide.
-    if (path.entry(collider.bounds) > limit * BoxPath<D>::leeway || !sees(query.filter, collider)) return;
+  query.world.for_each_along(query.filter, path_of(query.probe), limit, [&](const Collider<D>& collider) {
     if (const auto found = first_hit(query.world.simd, collider, query.probe, limit)) visit(*found);
   });
 }

@@ -5,6 +5,8 @@
 
 #include "geometry/dispatch.hpp"
 #include "geometry/float_mode.hpp"
+#include "space/access.hpp"
+#include "space/grid_data.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/placement.hpp"
 #include "world/queries.hpp"
@@ -23,12 +25,28 @@ const char* fault_of_id(const WorldData<D>& world, ColliderId id) {
   return world.find(id) == nullptr ? "the collider id is stale, or from another world" : nullptr;
 }
 
+/// Null, after a bad call.
+const TileGrid* checked_grid(const WorldData<2>& world, std::string_view call, ColliderId id) {
+  if (world.refuses(call, fault_of_id(world, id))) return nullptr;
+  const auto* grid = world.colliders[id.index].def.shape.get_if<TileGrid>();
+  world.refuses(call, grid == nullptr ? "the collider is not a tile grid" : nullptr);
+  return grid;
+}
+
+/// A grid is copied when it comes in, so that no later edit has to.
 template <int D>
-bool redefine(WorldData<D>& world, std::string_view call, ColliderId id, ColliderDef<D> def) {
+void take_own_copy(Shape<D>& shape) {
+  if constexpr (D == 2) {
+    if (TileGrid* grid = detail::Access::editable_grid(shape)) detail::Access::unshare(*grid);
+  }
+}
+
+template <int D>
+bool redefine(WorldData<D>& world, std::string_view call, ColliderId id, const ColliderDef<D>& def) {
   if (world.refuses(call, detail::fault_of(def))) return false;
   Collider<D>& collider = world.colliders[id.index];
   collider.bounds = detail::world_bounds(def);
-  collider.def = std::move(def);
+  collider.def = def;
   world.tree.move(collider.leaf, collider.bounds);
   return true;
 }
@@ -93,6 +111,7 @@ ColliderId World<D>::add(const ColliderDef<D>& collider) {
   Collider<D>& added = vacant_slot(*data_);
   ++added.id.generation;
   added.def = collider;
+  take_own_copy(added.def.shape);
   added.bounds = detail::world_bounds(collider);
   added.leaf = data_->tree.insert(added.bounds, added.id.index);
   ++data_->size;
@@ -118,14 +137,16 @@ bool World<D>::teleport(ColliderId id, Pose<D> pose) {
   ColliderDef<D> moved = data_->colliders[id.index].def;
   moved.position = pose.position;
   moved.rotation = pose.rotation;
-  return redefine(*data_, "World::teleport", id, std::move(moved));
+  return redefine(*data_, "World::teleport", id, moved);
 }
 
 template <int D>
 bool World<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   const StandardFloatMode mode;
   if (data_->refuses("World::replace", fault_of_id(*data_, id))) return false;
-  return redefine(*data_, "World::replace", id, collider);
+  if (!redefine(*data_, "World::replace", id, collider)) return false;
+  take_own_copy(data_->colliders[id.index].def.shape);
+  return true;
 }
 
 template <int D>
@@ -143,6 +164,41 @@ std::size_t World<D>::size() const {
 template <int D>
 Simd World<D>::simd() const {
   return data_->simd;
+}
+
+template <int D>
+bool World<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) {
+  constexpr std::string_view call = "World::set_tile";
+  if (checked_grid(*data_, call, grid) == nullptr) return false;
+  TileGrid& tiles = *detail::Access::editable_grid(data_->colliders[grid.index].def.shape);
+  if (tiles.set_tile(cell, tile)) return true;
+  const detail::GridData* cells = detail::Access::grid(tiles);
+  const bool inside = cells != nullptr && cells->holds(cell);
+  return !data_->refuses(call, inside ? "the grid has no room for another tile id" : "the cell is outside the grid");
+}
+
+template <int D>
+Tile World<D>::tile(ColliderId grid, Cell cell) const requires(D == 2) {
+  const TileGrid* tiles = checked_grid(*data_, "World::tile", grid);
+  return tiles != nullptr ? tiles->tile(cell) : Tile{};
+}
+
+template <int D>
+Cell World<D>::cell_at(ColliderId grid, Vec2 point) const requires(D == 2) {
+  const StandardFloatMode mode;
+  const TileGrid* tiles = checked_grid(*data_, "World::cell_at", grid);
+  if (tiles == nullptr || data_->refuses("World::cell_at", detail::fault_of(Pose2(point)))) return {};
+  const Vec2 origin = data_->colliders[grid.index].def.position;
+  return detail::cell_at(detail::precise(point) - detail::precise(origin), tiles->tile_size());
+}
+
+template <int D>
+Vec2 World<D>::centre_of(ColliderId grid, Cell cell) const requires(D == 2) {
+  const StandardFloatMode mode;
+  const TileGrid* tiles = checked_grid(*data_, "World::centre_of", grid);
+  if (tiles == nullptr) return {};
+  const Vec2 origin = data_->colliders[grid.index].def.position;
+  return rounded(detail::precise(origin) + detail::centre_of(cell, tiles->tile_size()));
 }
 
 template <int D>
@@ -189,6 +245,24 @@ bool World<D>::fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter) c
   return query && query->fits();
 }
 
+template World<2>::World();
+template World<2>::World(WorldOptions);
+template World<2>::World(const World&);
+template World<2>::World(World&&) noexcept;
+template World<2>& World<2>::operator=(const World&);
+template World<2>& World<2>::operator=(World&&) noexcept;
+template World<2>::~World();
+template ColliderId World<2>::add(const ColliderDef2&);
+template bool World<2>::remove(ColliderId);
+template bool World<2>::teleport(ColliderId, Pose2);
+template bool World<2>::replace(ColliderId, const ColliderDef2&);
+template std::optional<ColliderDef2> World<2>::get(ColliderId) const;
+template std::size_t World<2>::size() const;
+template Simd World<2>::simd() const;
+template bool World<2>::set_tile(ColliderId, Cell, Tile);
+template Tile World<2>::tile(ColliderId, Cell) const;
+template Cell World<2>::cell_at(ColliderId, Vec2) const;
+template Vec2 World<2>::centre_of(ColliderId, Cell) const;
 template class World<3>;
 
 }  // namespace sidle

@@ -24,6 +24,7 @@ void WorldData<D>::report(std::string_view call, std::string_view fault) const {
   report({line.data(), length});
 }
 
+template struct WorldData<2>;
 template struct WorldData<3>;
 
 }  // namespace sidle::detail

@@ -22,10 +22,16 @@ struct Collider {
   std::uint32_t leaf = ColliderTree<D>::none;  // `none` once it is removed
 };
 
+/// A grid may be on any layer, as its tiles have their own.
+inline std::uint32_t layers_of(const ColliderDef2& def) {
+  return def.shape.get_if<TileGrid>() != nullptr ? all_layers : def.layer;
+}
+inline std::uint32_t layers_of(const ColliderDef3& def) { return def.layer; }
+
 template <int D>
 bool sees(const Filter& filter, const Collider<D>& collider) {
   const ColliderDef<D>& def = collider.def;
-  return (filter.mask & def.layer) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
+  return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
          filter.ignore != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
 }
 
@@ -62,10 +68,22 @@ struct WorldData {
     });
   }
 
+  /// Visits each collider that the filter sees and whose bounds the moving box meets within the share `limit` of its
+  /// path, roughly nearest first. The visitor may lower `limit`.
+  template <class Visitor>
+  void for_each_along(const Filter& filter, const BoxPath<D>& path, const float& limit, const Visitor& visit) const {
+    tree.for_each_along(path, limit, [&](std::uint32_t index) {
+      const Collider<D>& collider = colliders[index];
+      // The tree's boxes depend on how the collider has moved, so its own bounds decide.
+      if (path.entry(collider.bounds) <= limit * BoxPath<D>::leeway && sees(filter, collider)) visit(collider);
+    });
+  }
+
  private:
   void report(std::string_view call, std::string_view fault) const;
 };
 
+extern template struct WorldData<2>;
 extern template struct WorldData<3>;
 
 }  // namespace sidle::detail

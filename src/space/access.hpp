@@ -1,0 +1,38 @@
+// The library's way into its own public handles.
+#pragma once
+
+#include <sidle/shape.hpp>
+
+namespace sidle {
+
+template <int D>
+class World;
+
+namespace detail {
+
+struct Access {
+  /// Each of these is null for a shape that was never created.
+  static const MeshTree* tree(const Mesh& mesh) { return mesh.tree_.get(); }
+  static const GridData* grid(const TileGrid& grid) { return grid.data_.get(); }
+  static const OutlineData* outline(const Polygon2& polygon) { return polygon.data_.get(); }
+  static const OutlineData* outline(const Polyline2& polyline) { return polyline.data_.get(); }
+
+  /// Gives a grid cells of its own, if it shares them.
+  static void unshare(TileGrid& grid);
+
+  /// Null for a shape of another kind.
+  static TileGrid* editable_grid(Shape2& shape) { return std::get_if<TileGrid>(&shape.kind_); }
+
+  template <int D>
+  static const auto& data(const World<D>& world) {
+    return *world.data_;
+  }
+
+  template <int D>
+  static auto& data(World<D>& world) {
+    return *world.data_;
+  }
+};
+
+}  // namespace detail
+}  // namespace sidle

@@ -1,0 +1,126 @@
+#include "space/tile_kinds.hpp"
+
+#include <variant>
+
+#include "geometry/shape_faults.hpp"
+#include "space/access.hpp"
+#include "space/outline_data.hpp"
+
+namespace sidle::detail {
+namespace {
+
+constexpr unsigned flip_count = 1U << flip_bits;
+constexpr std::size_t max_pieces = std::size_t{65'536} * flip_count;
+constexpr double max_overhang = 1024;
+
+const char* fault_of_kind(const TileKind& kind) {
+  for (const TileShape& part : kind.shapes) {
+    if (const char* fault = fault_of(std::visit([](const auto& shape) { return Shape2(shape); }, part.shape))) {
+      return fault;
+    }
+    if (const char* fault = fault_of(Pose2(part.position, part.rotation))) return fault;
+    if (const char* fault = fault_of_one_way(part.one_way)) return fault;
+  }
+  return fault_of_one_way(kind.one_way);
+}
+
+template <class Kind>
+std::vector<Convex> pieces_of(const Kind& shape) {
+  if constexpr (requires { shape.points(); }) {
+    const OutlineData* outline = Access::outline(shape);
+    return outline != nullptr ? outline->pieces : std::vector<Convex>();
+  } else {
+    return {convex_of(shape)};
+  }
+}
+
+template <class Mapping>
+Convex mapped(Convex convex, const Mapping& map) {
+  for (Precise2& corner : convex.corners) corner = map(corner);
+  return convex_of(std::span(convex.corners).first(convex.size), convex.radius);
+}
+
+/// It stops once there are more than a grid may have.
+std::vector<TilePiece> unflipped_pieces(const TileKind& kind, const Convex& block) {
+  const auto side = [](const std::optional<Vec2>& one_way) { return one_way ? unit(precise(*one_way)) : Precise2{}; };
+  if (kind.shapes.empty()) return {{block, side(kind.one_way)}};
+  std::vector<TilePiece> pieces;
+  for (const TileShape& part : kind.shapes) {
+    const Axes2 axes = axes_of(part.rotation);
+    const auto place = [&](Precise2 corner) { return precise(part.position) + axes.apply(corner); };
+    for (const Convex& piece : std::visit([](const auto& shape) { return pieces_of(shape); }, part.shape)) {
+      pieces.push_back({mapped(piece, place), side(part.one_way ? part.one_way : kind.one_way)});
+    }
+    if (pieces.size() * flip_count > max_pieces) break;
+  }
+  return pieces;
+}
+
+bool is_block(const TilePiece& piece, Precise2 size) {
+  const Convex& shape = piece.shape;
+  if (piece.one_way != Precise2{} || shape.size != 4 || shape.radius != 0) return false;
+  for (std::size_t i = 0; i < shape.size; ++i) {
+    const Precise2 corner = shape.corners[i];
+    if ((corner.x != 0 && corner.x != size.x) || (corner.y != 0 && corner.y != size.y)) return false;
+  }
+  return true;
+}
+
+/// In a cell that is not square, the diagonal flip stretches the corners, so that they stay in the cell.
+TilePiece flipped(const TilePiece& piece, unsigned flips, Precise2 size) {
+  const auto flip = [&](Precise2 point, Precise2 cell, Precise2 mirror) {
+    if ((flips & flip_diagonal_bit) != 0) point = {point.y * cell.x / cell.y, point.x * cell.y / cell.x};
+    if ((flips & flip_x_bit) != 0) point.x = mirror.x - point.x;
+    if ((flips & flip_y_bit) != 0) point.y = mirror.y - point.y;
+    return point;
+  };
+  return {mapped(piece.shape, [&](Precise2 corner) { return flip(corner, size, size); }),
+          flip(piece.one_way, {1, 1}, {})};
+}
+
+/// Returns false if the shape reaches too far.
+bool widen_overhang(GridData& grid, const Convex& shape) {
+  const Precise2 size = precise(grid.tile_size);
+  const Precise2 out = upper(-shape.low, shape.high - size) + Precise2{shape.radius, shape.radius};
+  const Precise2 cells = {out.x / size.x, out.y / size.y};
+  if (max(cells.x, cells.y) > max_overhang) return false;
+  grid.overhang = {max(grid.overhang.x, -floor_index(-cells.x)), max(grid.overhang.y, -floor_index(-cells.y))};
+  return true;
+}
+
+void record(GridData& grid, const TileKind& kind, PieceRange range) {
+  grid.indices.emplace(kind.id, static_cast<PackedTile>(grid.summaries.size()));
+  grid.summaries.push_back({.id = kind.id, .layer = kind.layer, .is_block = range.first == 0 && range.count == 1});
+  grid.ranges.push_back(range);
+  grid.kinds.push_back(kind);
+}
+
+}  // namespace
+
+void begin_kinds(GridData& grid) {
+  grid.pieces.assign(flip_count, {.shape = box_between({}, precise(grid.tile_size))});
+  record(grid, {.id = 0, .layer = 0}, {});
+}
+
+const char* add_kind(GridData& grid, const TileKind& kind) {
+  if (const char* fault = fault_of_kind(kind)) return fault;
+  const Precise2 size = precise(grid.tile_size);
+  const std::vector<TilePiece> pieces = unflipped_pieces(kind, grid.pieces[0].shape);
+  if (pieces.size() == 1 && is_block(pieces[0], size)) {
+    record(grid, kind, {.first = 0, .count = 1});
+    return nullptr;
+  }
+  if (grid.pieces.size() + pieces.size() * flip_count > max_pieces + flip_count) {
+    return "the grid's tile shapes make more than 65536 convex pieces";
+  }
+  record(grid, kind, {static_cast<std::uint32_t>(grid.pieces.size()), static_cast<std::uint32_t>(pieces.size())});
+  for (unsigned flips = 0; flips < flip_count; ++flips) {
+    for (const TilePiece& piece : pieces) {
+      grid.pieces.push_back(flipped(piece, flips, size));
+      if (!widen_overhang(grid, grid.pieces.back().shape)) return "a shape reaches over 1024 cells out of its own";
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,14 @@
+// Preparing the kinds of a grid's tiles.
+#pragma once
+
+#include "space/grid_data.hpp"
+
+namespace sidle::detail {
+
+/// Adds the empty kind, and the piece that all blocks share. The tile size is set.
+void begin_kinds(GridData& grid);
+
+/// Adds a kind with its pieces in every flip. Returns what is wrong with it, or null. A plain kind never fails.
+const char* add_kind(GridData& grid, const TileKind& kind);
+
+}  // namespace sidle::detail

@@ -1,0 +1,125 @@
+#include "world/pieces.hpp"
+
+#include "space/access.hpp"
+#include "space/grid_walk.hpp"
+#include "space/outline_data.hpp"
+
+namespace sidle::detail {
+namespace {
+
+/// A path through one collider.
+class PieceWalk {
+ public:
+  PieceWalk(const Collider<2>& collider, std::uint32_t mask, const BoxPath<2>& path, const float& limit,
+            FunctionRef<const Piece&> visit)
+      : def_(collider.def),
+        mask_(mask),
+        limit_(limit),
+        visit_(visit),
+        origin_(precise(def_.position)),
+        axes_(axes_of(def_.rotation)),
+        one_way_(def_.one_way ? axes_.apply(unit(precise(*def_.one_way))) : Precise2{}),
+        surface_{.collider = collider.id, .tag = def_.tag},
+        low_(precise(path.start.min) - origin_),
+        high_(precise(path.start.max) - origin_),
+        motion_(precise(path.motion)),
+        swept_low_(lower(low_, low_ + motion_)),
+        swept_high_(upper(high_, high_ + motion_)) {}
+
+  template <class Primitive>
+  void walk(const Primitive& primitive) const {
+    offer(convex_of(primitive));
+  }
+
+  void walk(const Polygon2& polygon) const { walk_outline(Access::outline(polygon)); }
+  void walk(const Polyline2& polyline) const { walk_outline(Access::outline(polyline)); }
+
+  void walk(const TileGrid& tiles) const {
+    const GridData* grid = Access::grid(tiles);
+    if (grid == nullptr) return;
+    for_each_cell(*grid, cell_path(*grid, low_, high_, motion_), limit_, [&](Cell cell) {
+      const PackedTile tile = grid->at(cell);
+      if ((grid->summary(tile).layer & mask_) != 0) offer_tile(*grid, cell, tile);
+    });
+    if (grid->solid_outside && mask_ != 0) offer_outside(*grid);
+  }
+
+ private:
+  void offer(const Convex& shape) const {
+    if (is_identity(def_.rotation) && def_.scale == 1) return visit_({shape, origin_, one_way_, surface_});
+    visit_({turned(shape, axes_, def_.scale), origin_, one_way_, surface_});
+  }
+
+  void walk_outline(const OutlineData* outline) const {
+    if (outline == nullptr) return;
+    constexpr double motion_rounding = 0x1p-23;
+    const double shrink = 1. / def_.scale;
+    const Precise2 motion = axes_.undo(motion_) * shrink;
+    const Precise2 half_size = (high_ - low_) * (0.5 * shrink);
+    const Precise2 reach = {dot(magnitudes(axes_.x), half_size), dot(magnitudes(axes_.y), half_size)};
+    const Bounds2 start =
+        bounds_around(axes_.undo(low_ + high_) * (0.5 * shrink), reach + magnitudes(motion) * motion_rounding);
+    outline->tree.for_each_along(BoxPath<2>(start, rounded(motion), false), limit_,
+                                 [&](std::uint32_t index) { offer(outline->pieces[index]); });
+  }
+
+  bool may_meet(const Convex& shape, Precise2 offset) const {
+    const Precise2 gap = upper(offset + shape.low - swept_high_, swept_low_ - offset - shape.high);
+    return max(gap.x, gap.y) <= shape.radius;
+  }
+
+  void offer_tile(const GridData& grid, Cell cell, PackedTile tile) const {
+    const Precise2 corner = corner_of(cell, grid.tile_size);
+    const Surface<2> surface = {surface_.collider, surface_.tag, cell, grid.summary(tile).id};
+    for (const TilePiece& piece : grid.pieces_of(tile)) {
+      if (!may_meet(piece.shape, corner)) continue;
+      visit_({piece.shape, origin_ + corner, piece.one_way != Precise2{} ? piece.one_way : one_way_, surface});
+    }
+  }
+
+  /// The boxes reach so far that the nearest way out of each leads to the grid.
+  void offer_outside(const GridData& grid) const {
+    const Precise2 size = corner_of({grid.width, grid.height}, grid.tile_size);
+    if (min(swept_low_.x, swept_low_.y) > 0 && swept_high_.x < size.x && swept_high_.y < size.y) return;
+    const double reach = 4 * max(largest_magnitude(size), largest_magnitude(upper(-swept_low_, swept_high_)));
+    const Cell at = cell_at((low_ + high_) * 0.5, grid.tile_size);
+    const auto offer_side = [&](Precise2 low, Precise2 high, Cell cell) {
+      const Convex side = box_between(low, high);
+      if (may_meet(side, {})) visit_({side, origin_, one_way_, {surface_.collider, surface_.tag, cell}});
+    };
+    offer_side({-reach, -reach}, {0, reach}, {min(at.x, -1), at.y});
+    offer_side({size.x, -reach}, {reach, reach}, {max(at.x, grid.width), at.y});
+    offer_side({-reach, -reach}, {reach, 0}, {at.x, min(at.y, -1)});
+    offer_side({-reach, size.y}, {reach, reach}, {at.x, max(at.y, grid.height)});
+  }
+
+  const ColliderDef2& def_;
+  std::uint32_t mask_;
+  const float& limit_;
+  FunctionRef<const Piece&> visit_;
+  Precise2 origin_;
+  Axes2 axes_;
+  Precise2 one_way_;
+  Surface<2> surface_;
+  Precise2 low_;  // this and the rest are the path, relative to `origin_` and not turned
+  Precise2 high_;
+  Precise2 motion_;
+  Precise2 swept_low_;
+  Precise2 swept_high_;
+};
+
+}  // namespace
+
+void for_each_piece(const Collider<2>& collider, std::uint32_t mask, const BoxPath<2>& path, const float& limit,
+                    FunctionRef<const Piece&> visit) {
+  const PieceWalk walk(collider, mask, path, limit, visit);
+  collider.def.shape.visit([&](const auto& kind) { walk.walk(kind); });
+}
+
+void for_each_piece(const WorldData<2>& world, const Filter& filter, const BoxPath<2>& path, const float& limit,
+                    FunctionRef<const Piece&> visit) {
+  world.for_each_along(filter, path, limit,
+                       [&](const Collider<2>& collider) { for_each_piece(collider, filter.mask, path, limit, visit); });
+}
+
+}  // namespace sidle::detail
