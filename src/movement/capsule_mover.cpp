@@ -66,9 +66,9 @@ void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
              });
 }
 
-void Mover<3>::slide(Vec3 motion) {
-  const Vec3 wish = around_.scope().frame.motion_to_local(motion);
-  in_strides([&] { return length(wish); }, [&](float share) { return glide(wish * share); });
+void Mover<3>::slide(const Glide<3>& glide) {
+  const Vec3 wish = around_.scope().frame.motion_to_local(glide.motion);
+  in_strides([&] { return length(wish); }, [&](float share) { return slide_stride(wish * share); });
 }
 
 /// Begins every stride: finds the planes that it may meet, after leaving any overlap. `moves` holds all that the
@@ -110,7 +110,7 @@ float Mover<3>::run_on(Vec3 stride) {
 }
 
 /// A stride without gravity: along what it touches, up to the next thing that it meets.
-float Mover<3>::glide(Vec3 wish) {
+float Mover<3>::slide_stride(Vec3 wish) {
   const float distance = length(wish);
   const float trusted = look_ahead({splat<3>(-distance), splat<3>(distance)}, distance, 0);
   if (distance == 0) return 1;

@@ -19,7 +19,7 @@ class Mover<3> {
   Mover(const WorldData<3>& world, const Filter& filter, const Shape3& shape, Vec3 position, Vec3 up);
 
   void travel(const Journey<3>& journey, const Legs& legs);
-  void slide(Vec3 motion);
+  void slide(const Glide<3>& glide);
   Arrival<3> finish(Contacts3& contacts);
 
  private:
@@ -51,7 +51,7 @@ class Mover<3> {
   void in_strides(const Length& whole_length, const Stride& take_stride);
   float look_ahead(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
-  float glide(Vec3 wish);
+  float slide_stride(Vec3 wish);
   Touch3 touch_of(const Plane& plane, Side side) const;
   Side side_of(const Plane& plane) const;
 

@@ -2,6 +2,7 @@
 #include <sidle/character.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "movement/body_mover.hpp"
 #include "movement/capsule_mover.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/half_spaces.hpp"
@@ -29,7 +30,8 @@ Legs legs_of(const CharacterSettings<D>& settings) {
   const Stature stature = stature_of(settings.shape);
   return {.walkable = cosine(settings.max_slope_degrees) - slope_rounding,
           .step_height = settings.step_height.value_or(stature.height * default_step_share_of_height),
-          .snap_distance = settings.snap_distance.value_or(stature.radius)};
+          .snap_distance = settings.snap_distance.value_or(stature.radius),
+          .corner_correction = settings.corner_correction};
 }
 
 template <int D>
@@ -88,9 +90,10 @@ void record(const Arrival<D>& arrival, CharacterState<D>& state, Step<D>& step) 
 }
 
 template <int D>
-void step_without_gravity(Mover<D>& mover, CharacterState<D>& state, const Input<D>& input, float dt, Step<D>& step) {
+void step_without_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                          const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> velocity = input.launch.value_or(input.move.value_or(state.velocity));
-  mover.slide(velocity * dt + input.displacement);
+  mover.slide({velocity * dt + input.displacement, state.velocity, settings.corner_correction});
   const Arrival<D> arrival = mover.finish(step.contacts);
   state.velocity = arrival.blocked ? clipped(velocity, step.contacts, {}) : velocity;
   record(arrival, state, step);
@@ -105,6 +108,7 @@ void step_under_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, C
   mover.travel({.level = momentum.level * dt + level_part(input.displacement, up),
                 .rise = (momentum.upward - speed_lost / 2) * dt + dot(input.displacement, up),
                 .on_ground = momentum.on_ground,
+                .drops = input.drop,
                 .footing = state.footing},
                legs_of(settings));
   const Arrival<D> arrival = mover.finish(step.contacts);
@@ -126,7 +130,7 @@ Step<D> step(const WorldData<D>& world, const CharacterSettings<D>& settings, Ch
   const Filter filter{.mask = settings.mask, .layer = settings.layer};
   Mover<D> mover(world, filter, settings.shape, state.position, up);
   if (settings.gravity == 0) {
-    step_without_gravity(mover, state, input, dt, step);
+    step_without_gravity(mover, settings, state, input, dt, step);
   } else {
     step_under_gravity(mover, settings, state, input, dt, up, step);
   }
@@ -137,6 +141,11 @@ Step<D> step(const WorldData<D>& world, const CharacterSettings<D>& settings, Ch
 }  // namespace sidle::detail
 
 namespace sidle {
+
+Step2 step(const World2& world, const CharacterSettings2& settings, CharacterState2& state, const Input2& input,
+           float dt) {
+  return detail::step(detail::Access::data(world), settings, state, input, dt);
+}
 
 Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
            float dt) {

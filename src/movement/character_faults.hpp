@@ -20,8 +20,22 @@ inline Stature stature_of(const Shape3& shape) {
   return {};
 }
 
+inline Stature stature_of(const Shape2& shape) {
+  if (const auto* box = shape.get_if<Box2>()) return {box->size.x / 2, box->size.y};
+  if (const auto* circle = shape.get_if<Circle2>()) return {circle->radius, 2 * circle->radius};
+  return {};
+}
+
+constexpr float least_radius = 1e-6f;
+
+inline const char* fault_of_body(const Shape2& shape) {
+  const Stature stature = stature_of(shape);
+  const bool good = stature.radius >= least_radius && stature.height >= 2 * least_radius &&
+                    is_sane(Vec2{stature.radius, stature.height});
+  return good ? nullptr : "the shape must be a box or a circle with a finite size of at least 2e-6";
+}
+
 inline const char* fault_of_body(const Shape3& shape) {
-  constexpr float least_radius = 1e-6f;
   constexpr float tallest = 1000;  // in radii
   const Stature stature = stature_of(shape);
   if (!(stature.radius >= least_radius && is_sane(stature.radius))) {
@@ -42,6 +56,7 @@ const char* fault_of(const CharacterSettings<D>& settings) {
     return "max_slope_degrees must be from 0 to 89";
   if (!is_length(settings.step_height.value_or(0))) return "step_height must be finite and not negative";
   if (!is_length(settings.snap_distance.value_or(0))) return "snap_distance must be finite and not negative";
+  if (!is_length(settings.corner_correction)) return "corner_correction must be finite and not negative";
   if (!is_length(settings.gravity)) return "gravity must be finite and not negative; turn `up` to reverse it";
   return nullptr;
 }
@@ -75,6 +90,10 @@ const char* fault_of(const CharacterSettings<D>& settings, const CharacterState<
                      float dt) {
   if (const char* fault = fault_of(settings)) return fault;
   if (const char* fault = fault_of(state)) return fault;
+  if constexpr (D == 2) {
+    const bool is_tilted = state.up.x != 0 && state.up.y != 0;
+    if (is_tilted && settings.shape.template get_if<Box2>() != nullptr) return "a box needs an up along an axis";
+  }
   if (const char* fault = fault_of(input)) return fault;
   return fault_of_time_step(dt);
 }

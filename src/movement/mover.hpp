@@ -10,6 +10,7 @@ struct Legs {
   float walkable = 0;  // the cosine of the steepest slope, less a little, so that the limit itself is walkable
   float step_height = 0;
   float snap_distance = 0;
+  float corner_correction = 0;
 };
 
 /// A move under gravity.
@@ -18,7 +19,16 @@ struct Journey {
   Vec<D> level = {};  // across `up`; on ground, its length is measured along the ground
   float rise = 0;     // along `up`, for as long as the character is off the ground
   bool on_ground = false;
-  float footing = 0;  // as in `CharacterState`
+  bool drops = false;  // through the one-way surface underfoot
+  float footing = 0;   // as in `CharacterState`
+};
+
+/// A move without gravity.
+template <int D>
+struct Glide {
+  Vec<D> motion = {};
+  Vec<D> came_along = {};  // the velocity before, which decides between two openings
+  float corner_correction = 0;
 };
 
 /// How a move ended.
@@ -36,7 +46,7 @@ struct Arrival {
   bool crushed = false;
 };
 
-/// The solver. Each has `travel(Journey, Legs)` for a move under gravity and `slide(motion)` for one without, and
+/// The solver. Each has `travel(Journey, Legs)` for a move under gravity and `slide(Glide)` for one without, and
 /// after either, `finish(Contacts&)`, which gives the `Arrival`.
 template <int D>
 class Mover;

@@ -1,6 +1,7 @@
 #include <sidle/slide.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "movement/body_mover.hpp"
 #include "movement/capsule_mover.hpp"
 #include "movement/character_faults.hpp"
 #include "world/access.hpp"
@@ -12,6 +13,9 @@ template <int D>
 const char* fault_of_slide(const Shape<D>& shape, const Pose<D>& pose, Vec<D> motion) {
   if (const char* fault = fault_of_body(shape)) return fault;
   if (const char* fault = fault_of(pose)) return fault;
+  if constexpr (D == 2) {
+    if (pose.rotation.sin != 0 && shape.template get_if<Box2>() != nullptr) return "a box that slides cannot be turned";
+  }
   return is_sane(motion) ? nullptr : "the motion is not finite, or beyond 1e12";
 }
 
@@ -23,7 +27,7 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
   slide.position = pose.position;
   if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return slide;
   Mover<D> mover(world, filter, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}));
-  mover.slide(motion);
+  mover.slide({motion});
   const Arrival<D> arrival = mover.finish(slide.contacts);
   slide.position = arrival.position;
   slide.blocked = arrival.blocked;
@@ -36,6 +40,10 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
 }  // namespace sidle::detail
 
 namespace sidle {
+
+Slide2 move_and_slide(const World2& world, const Shape2& shape, Pose2 pose, Vec2 motion, const Filter& filter) {
+  return detail::move_and_slide(detail::Access::data(world), shape, pose, motion, filter);
+}
 
 Slide3 move_and_slide(const World3& world, const Shape3& shape, Pose3 pose, Vec3 motion, const Filter& filter) {
   return detail::move_and_slide(detail::Access::data(world), shape, pose, motion, filter);

@@ -1,0 +1,115 @@
+#include "movement/body_space.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace sidle::detail {
+namespace {
+
+constexpr float whole_path = 1;
+
+// A way out is made of at most this many pushes, each out of one obstacle.
+constexpr int max_pushes = 4;
+
+}  // namespace
+
+template <class Visitor>
+void BodySpace::for_each_obstacle(Precise2 centre, Precise2 motion, const float& limit, const Visitor& visit) const {
+  const double spare = 3 * play_ + 0x1p-22 * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
+  const Precise2 half_size = precise(body_.half_size) + Precise2{spare, spare};
+  const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
+  for_each_piece(world_, filter_, path, limit,
+                 [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, play_), piece); });
+}
+
+double BodySpace::feel(Precise2 centre, Touching& touching) const {
+  double deepest = 0;
+  touching.clear();
+  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+    const std::optional<Corner> corner = obstacle.touched();
+    if (!corner) return;
+    deepest = max(deepest, obstacle.depth());
+    const Precise2 rounding{piece.shape.radius, piece.shape.radius};
+    touching.add({.corner = *corner,
+                  .surface = piece.surface,
+                  .low = piece.offset + piece.shape.low - rounding,
+                  .high = piece.offset + piece.shape.high + rounding,
+                  .squareness = min(corner->sides[0].ahead, corner->sides[0].behind),
+                  .is_one_way = dot(piece.one_way, piece.one_way) > 0});
+  });
+  touching.tidy();
+  return deepest;
+}
+
+double BodySpace::free_run(Precise2 centre, Precise2 direction, double distance) const {
+  const Precise2 motion = direction * distance;
+  double share = 1;
+  float limit = whole_path;
+  for_each_obstacle(centre, motion, limit, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
+    share = min(share, obstacle.arrival(motion, distance).value_or(1));
+    limit = min(static_cast<float>(share) * BoxPath<2>::leeway, whole_path);
+  });
+  return distance * share;
+}
+
+double BodySpace::way_round(Precise2 centre, Precise2 direction, Precise2 aside) const {
+  double furthest = 0;
+  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
+    const std::optional<Corner> corner = obstacle.touched();
+    if (corner && corner->blocks(direction)) furthest = max(furthest, obstacle.reach_along(aside));
+  });
+  return furthest;
+}
+
+struct BodySpace::Search {
+  Precise2 centre;
+  double longest;  // no push that is longer is of use
+  std::optional<Precise2> best;
+};
+
+std::optional<Precise2> BodySpace::way_out(Precise2 centre, double depth) const {
+  const double size = 2 * (double{body_.half_size.x} + body_.half_size.y);
+  Search state{centre, depth <= play_ ? 4 * play_ : depth + size, std::nullopt};
+  search(state, {}, {}, max_pushes);
+  return state.best;
+}
+
+/// Every way out leaves the deepest obstacle by one of its sides. `held` is the normal of the side that was left last.
+void BodySpace::search(Search& state, Precise2 push, Precise2 held, int pushes_left) const {
+  std::array<Obstacle::Edge, Obstacle::max_sides> exits{};
+  std::size_t exit_count = 0;
+  std::tuple deepest(play_ / 2, 0.0, 0.0);
+  for_each_obstacle(state.centre + push, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+    const Precise2 place = piece.offset + piece.shape.low + piece.shape.high;
+    if (const std::tuple rank(obstacle.depth(), place.y, place.x); rank > deepest) {
+      deepest = rank;
+      exit_count = obstacle.exits().size();
+      std::ranges::copy(obstacle.exits(), exits.begin());
+    }
+  });
+  if (exit_count == 0 && passes_only_overlaps(state.centre, push)) {
+    state.best = push;
+    state.longest = length(push) - play_;
+  }
+  if (pushes_left == 0) return;
+  for (const Obstacle::Edge& exit : std::span(exits.data(), exit_count)) {
+    // A push that would undo the last one goes along that side instead.
+    const bool undoes = dot(exit.normal, held) < -least_approach;
+    const Precise2 way = undoes ? perpendicular(held) : exit.normal;
+    if (abs(dot(way, exit.normal)) < least_approach) continue;
+    const Precise2 next = push - way * (exit.gap / dot(way, exit.normal));
+    if (length(next) <= state.longest) search(state, next, exit.normal, pushes_left - 1);
+  }
+}
+
+bool BodySpace::passes_only_overlaps(Precise2 centre, Precise2 push) const {
+  const double distance = length(push);
+  bool passes = true;
+  for_each_obstacle(centre, push, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
+    if (obstacle.depth() <= play_ / 2 && (1 - obstacle.arrival(push, distance).value_or(1)) * distance > play_)
+      passes = false;
+  });
+  return passes;
+}
+
+}  // namespace sidle::detail

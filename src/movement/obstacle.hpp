@@ -1,0 +1,103 @@
+// A convex piece of the world as a body's centre meets it: grown by the body, so that the body shrinks to a point.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "movement/body.hpp"
+#include "world/pieces.hpp"
+
+namespace sidle::detail {
+
+/// A direction enters a surface only if it does so at more than this angle. Rounding a tangent stays far below it.
+constexpr double least_approach = 1e-9;
+
+/// A straight side of an obstacle, or the tangent to a round corner.
+struct Face {
+  Precise2 normal;
+  double gap;  // from it to the centre; negative behind it
+  /// How far the centre can follow it, along the normal's `perpendicular` and against that.
+  double ahead;
+  double behind;
+  bool is_arc;
+
+  double extent(Precise2 direction) const { return cross(normal, direction) > 0 ? ahead : behind; }
+  /// `direction` has length 1.
+  bool is_entered(Precise2 direction) const { return dot(normal, direction) < -least_approach; }
+};
+
+/// Where a centre touches one obstacle: on a face, or at a sharp corner between two, which blocks only the directions
+/// that enter both. That is why the joint of two tiles catches nothing.
+struct Corner {
+  std::array<Face, 2> sides;
+  std::size_t count;
+
+  std::span<const Face> faces() const { return {sides.data(), count}; }
+  bool blocks(Precise2 direction) const {
+    return sides[0].is_entered(direction) && sides[count - 1].is_entered(direction);
+  }
+};
+
+/// All of it is relative to the centre that it was made for.
+class Obstacle {
+ public:
+  static constexpr std::size_t max_sides = Convex::max_corners + 4;
+
+  /// A line that the whole obstacle lies behind.
+  struct Edge {
+    Precise2 normal;
+    double gap;
+  };
+
+  Obstacle(const Piece& piece, const Body& body, Precise2 centre, double play);
+
+  /// How far the centre is inside. A one-way obstacle has no inside.
+  double depth() const { return is_one_way() ? 0 : -nearest_.gap; }
+
+  /// The ways out, for a centre that is inside.
+  std::span<const Edge> exits() const;
+
+  /// What the centre touches, if anything; from inside, the nearest face.
+  std::optional<Corner> touched() const;
+
+  /// The share of `motion`, which has the length `distance`, after which the centre arrives at the surface.
+  /// Nothing, unless it would go on to get deeper than the play.
+  std::optional<double> arrival(Precise2 motion, double distance) const;
+
+  /// How far the obstacle reaches beyond the centre in a direction of length 1.
+  double reach_along(Precise2 direction) const;
+
+ private:
+  bool is_one_way() const { return one_way_.x != 0 || one_way_.y != 0; }
+  bool is_blocking_side(Precise2 normal) const;
+  void make_sharp(const Convex& shape, const Body& body, Precise2 centre);
+  void make_rounded(const Convex& shape, const Body& body, Precise2 centre);
+  Face sharp_face(const Edge& edge) const;
+  Face nearest_rounded_face() const;
+  std::optional<double> sharp_arrival(Precise2 motion, double distance) const;
+  std::optional<double> rounded_arrival(Precise2 motion, double radius) const;
+  std::span<const Edge> edges() const { return {edges_.data(), edge_count_}; }
+  Precise2 corner_after(std::size_t i) const { return corners_[i + 1 == corner_count_ ? 0 : i + 1]; }
+
+  const Convex& shape_;
+  Body body_;
+  Precise2 centre_;  // in the shape's own frame
+  double play_;
+  Precise2 one_way_;
+
+  // A sharp obstacle is all that lies behind its edges. A rounded one is a polygon grown by `radius_`.
+  double radius_ = 0;
+  std::size_t edge_count_ = 0;
+  std::size_t corner_count_ = 0;
+  Edge nearest_ = {};
+  union {
+    std::array<Edge, max_sides> edges_;
+  };
+  union {
+    std::array<Precise2, max_sides> corners_;  // edge i runs from corner i to the next
+  };
+};
+
+}  // namespace sidle::detail
