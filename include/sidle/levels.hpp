@@ -6,6 +6,7 @@
 #include <functional>
 #include <string_view>
 
+#include <sidle/map.hpp>
 #include <sidle/mesh.hpp>
 #include <sidle/result.hpp>
 

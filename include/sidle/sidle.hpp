@@ -5,6 +5,7 @@
 #include <sidle/collider.hpp>
 #include <sidle/contacts.hpp>
 #include <sidle/levels.hpp>
+#include <sidle/map.hpp>
 #include <sidle/mesh.hpp>
 #include <sidle/outline.hpp>
 #include <sidle/primitives.hpp>

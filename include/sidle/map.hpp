@@ -1,0 +1,120 @@
+// 2D maps from Tiled, LDtk and plain JSON files. Link `sidle::levels` to use these. Units are pixels, and y is down.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sidle/collider.hpp>
+#include <sidle/result.hpp>
+#include <sidle/tile_grid.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+/// The most cells that the layers of a map may have together. docs/levels.md lists the other limits.
+inline constexpr std::size_t max_map_cells = std::size_t{1} << 26U;
+
+/// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner".
+using Properties = std::map<std::string, std::string, std::less<>>;
+
+/// A layer of tiles or of objects, solid or not.
+struct MapLayer {
+  std::string name = {};
+  Properties properties = {};  ///< With those of its groups.
+  Vec2 offset = {};            ///< Of the least corner of cell (0, 0). It includes the offsets of its groups.
+  Vec2 tile_size = {};
+  Cell first_cell = {};          ///< Where `tiles` begin: (0, 0) but in an infinite map.
+  std::int32_t width = 0;        ///< In cells; 0 in a layer of objects.
+  std::int32_t height = 0;       ///< In cells.
+  std::vector<Tile> tiles = {};  ///< Row by row. An id is a Tiled gid, an IntGrid value, or an LDtk tile's id plus 1.
+
+  std::size_t solid_count = 0;           ///< How many of its tiles or objects are solid.
+  std::string why_solid = {};            ///< In words, for people; empty if nothing is.
+  std::optional<std::size_t> grid = {};  ///< Where its `TileGrid` is in `Map::colliders`, if it has one.
+
+  /// An empty tile outside the layer.
+  Tile tile(Cell cell) const;
+};
+
+/// A Tiled object or an LDtk entity.
+struct MapObject {
+  std::string name = {};
+  std::string type = {};  ///< Its class. An entity's identifier is both its name and its type.
+  std::string id = {};    ///< What properties that refer to it hold.
+  std::string layer = {};
+  Properties properties = {};  ///< With those of its template and its tile.
+  Vec2 position = {};          ///< The point by which the editor places it, which is seldom its centre.
+  Vec2 centre = {};            ///< The middle of its rectangle, or of its points.
+  std::uint32_t tile = 0;      ///< The gid of a tile object.
+  bool solid = false;          ///< Whether its shapes are among `Map::colliders`.
+  /// In place, to be added as triggers. A point or a text has none, and only a tile object may have several.
+  std::vector<ColliderDef2> shapes = {};
+};
+
+/// A Tiled map, a plain map, or one level of an LDtk project.
+struct Map {
+  /// All that is solid: a `TileGrid` for each layer of solid tiles, and the shapes of the solid objects.
+  std::vector<ColliderDef2> colliders = {};
+  Bounds2 bounds = {};  ///< Of the map's cells. Objects and shifted layers may reach further.
+  Vec2 tile_size = {};
+  Cell first_cell = {};     ///< (0, 0) but in an infinite map.
+  std::int32_t width = 0;   ///< In cells.
+  std::int32_t height = 0;  ///< In cells.
+  Properties properties = {};
+  std::vector<MapLayer> layers = {};  ///< In the order of drawing, without groups and images.
+  std::vector<MapObject> objects = {};
+
+  std::string level = {};                ///< LDtk: the name of this level.
+  std::vector<std::string> levels = {};  ///< LDtk: the names of all levels.
+  Vec2 world_position = {};              ///< LDtk: where this level lies. No other position includes it.
+
+  std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
+
+  /// The first layer or object with this name, in any letter case, or null.
+  const MapLayer* layer(std::string_view name) const;
+  const MapObject* object(std::string_view name) const;
+};
+
+/// How a kind of tile or an object collides.
+struct Solidity {
+  bool solid = false;
+  std::optional<Vec2> one_way = {};  ///< As in `ColliderDef`, before flips and turns: {0, -1} for a shelf.
+  std::uint32_t layer = 1;           ///< As in `ColliderDef`.
+};
+
+/// What a rule is asked about: a kind of tile in one layer, or an object. It lasts for that call alone.
+struct MapItem {
+  const MapLayer& layer;
+  const Properties& properties;
+  std::uint32_t tile = 0;      ///< The tile's id; 0 for an object that is no tile.
+  std::string_view name = {};  ///< Of the object or the IntGrid value.
+  std::string_view type = {};  ///< The class of the object or tile.
+  Solidity usual = {};         ///< What the conventions say.
+};
+
+/// How to read a map. Names match in any letter case, and one that matches nothing is an error.
+struct MapOptions {
+  /// The level of an LDtk project, as "Level" or "World/Level"; by default the first.
+  std::string level = {};
+  /// If any layers or groups are named here, nothing in the others is solid.
+  std::vector<std::string> layers = {};
+  /// Layers or groups to treat as if they were named Collision.
+  std::vector<std::string> solid_layers = {};
+  /// Whether all outside the map's bounds is solid. By default it is for a plain JSON map alone.
+  std::optional<bool> solid_outside = {};
+  /// If set, it decides in place of the conventions.
+  std::function<Solidity(const MapItem& item)> rule = {};
+};
+
+/// Reads a Tiled map (TMX or TMJ), a level of an LDtk project, or a plain JSON map; the content tells which.
+/// docs/levels.md has the conventions for what is solid.
+Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options = {});
+
+}  // namespace sidle
