@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "levels/refusal.hpp"
+#include "levels/word.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -92,6 +93,18 @@ Json Json::operator[](std::string_view key) const {
   return {{value_, member == value_->end() ? nullptr : &*member}, std::move(place)};
 }
 
+bool Json::is_object() const { return value_ && value_->is_object(); }
+
+bool Json::is_array() const { return value_ && value_->is_array(); }
+
+std::vector<std::string> Json::keys() const {
+  if (!*this) return {};
+  expect(is_object(), "an object");
+  std::vector<std::string> keys;
+  for (auto member = value_->begin(); member != value_->end(); ++member) keys.push_back(member.key());
+  return keys;
+}
+
 std::size_t Json::size() const {
   if (!*this) return 0;
   expect(value_->is_array(), "an array");
@@ -129,6 +142,23 @@ bool Json::flag_or(bool fallback) const {
   if (!*this) return fallback;
   expect(value_->is_boolean(), "true or false");
   return value_->get<bool>();
+}
+
+std::string Json::as_text() const {
+  if (!*this) return {};
+  return value_->is_string() ? value_->get<std::string>() : value_->dump();
+}
+
+std::vector<std::uint32_t> Json::words() const {
+  expect(is_array(), "an array");
+  std::vector<std::uint32_t> words;
+  words.reserve(value_->size());
+  for (const nlohmann::json& element : *value_) {
+    const std::optional<std::uint32_t> word = element.is_number() ? as_word(element.get<double>()) : std::nullopt;
+    if (!word) item(words.size()).expect(false, "a whole number of 32 bits");
+    words.push_back(word.value_or(0));
+  }
+  return words;
 }
 
 }  // namespace sidle::levels

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -21,7 +22,12 @@ class Json {
   const std::string& place() const { return place_; }
   [[noreturn]] void refuse(const std::string& cause) const;
 
+  bool is_object() const;
+  bool is_array() const;
+
   Json operator[](std::string_view key) const;
+  /// The names of an object's members, sorted; none if it is absent.
+  std::vector<std::string> keys() const;
   /// The length of an array; 0 if it is absent.
   std::size_t size() const;
   Json item(std::size_t index) const;
@@ -35,6 +41,10 @@ class Json {
   std::string_view text() const;
   std::string_view text_or(std::string_view fallback) const { return *this ? text() : fallback; }
   bool flag_or(bool fallback) const;
+  /// A string as it is, and any other value as JSON; empty if it is absent.
+  std::string as_text() const;
+  /// An array of whole numbers of 32 bits. A negative one stands for its bits.
+  std::vector<std::uint32_t> words() const;
 
  private:
   Json(std::shared_ptr<const nlohmann::json> value, std::string place);

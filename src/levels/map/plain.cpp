@@ -1,0 +1,40 @@
+#include "levels/map/plain.hpp"
+
+#include <algorithm>
+
+#include "levels/refusal.hpp"
+
+namespace sidle::levels {
+
+Draft read_plain_map(const Json& root, Allowances& allowances) {
+  Draft draft = {.solid_outside = true};
+  draft.map.tile_size = as_tile_size({coordinate(root["tileWidth"]), coordinate(root["tileHeight"])});
+  const std::uint64_t width = root["width"].whole();
+  const std::uint64_t height = root["height"].whole();
+  set_size(draft.map, width, height);
+  const Json layers = root["layers"];
+  if (!layers) layers.refuse("expected an object, found nothing");
+  for (const std::string& name : layers.keys()) {
+    allowances.layers.take(1);
+    MapLayer layer = {.name = name, .tile_size = draft.map.tile_size};
+    read_cells(layers[name], width, height, layer, allowances);
+    draft.layers.push_back({.layer = std::move(layer)});
+  }
+  return draft;
+}
+
+float coordinate(const Json& number) {
+  const double value = number.number();
+  return within(number.place(), [&] { return as_coordinate(value); });
+}
+
+void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer, Allowances& allowances) {
+  const std::vector<std::uint32_t> ids = cells.words();
+  within(cells.place(), [&] {
+    check_cell_count(ids.size(), width, height);
+    make_room(layer, width, height, allowances);
+  });
+  std::transform(ids.begin(), ids.end(), layer.tiles.begin(), [](std::uint32_t id) { return Tile{.id = id}; });
+}
+
+}  // namespace sidle::levels

@@ -1,0 +1,104 @@
+#include "levels/map/shaper.hpp"
+
+#include <algorithm>
+
+#include "geometry/bounds.hpp"
+#include "levels/map/conventions.hpp"
+#include "levels/refusal.hpp"
+
+namespace sidle::levels {
+namespace {
+
+using Kind = Figure::Kind;
+
+// The edges of a stretched ellipse then lie within half a percent of its radius.
+constexpr int edges_in_a_quarter = 8;
+// Lengths and right angles are this exact after a few turns and stretches.
+constexpr float rounding = 1e-5f;
+// What a box, a circle or a capsule counts for.
+constexpr std::size_t points_of_a_primitive = 4;
+
+Vec2 checked(Vec2 point) { return {as_coordinate(point.x), as_coordinate(point.y)}; }
+
+bool are_close(float a, float b) { return detail::abs(a - b) <= rounding * detail::max(a, b); }
+
+// The figure as a box, a circle or a capsule, if it is still one in this frame.
+std::optional<TileShape> as_primitive(const Figure& figure, const Affine& frame) {
+  Vec2 across = frame.x * figure.size.x;
+  Vec2 along = frame.y * figure.size.y;
+  if (detail::abs(dot(across, along)) > rounding * length(across) * length(along)) return std::nullopt;
+  const bool lies_down = figure.kind == Kind::capsule ? length(across) > length(along) : across.x == 0;
+  if (lies_down) std::swap(across, along);
+
+  const Vec2 size = checked({length(across), length(along)});
+  const Vec2 centre = checked(frame.point(figure.size / 2));
+  const Vec2 x_axis = normalized(across.x < 0 ? -across : across);
+  const Rotation2 rotation = {.cos = x_axis.x, .sin = x_axis.y};
+  if (figure.kind == Kind::rectangle) return TileShape{Box2{size}, centre, rotation};
+  if (figure.kind == Kind::ellipse && are_close(size.x, size.y)) return TileShape{Circle2{size.x / 2}, centre};
+  if (figure.kind == Kind::ellipse || !are_close(length(frame.x), length(frame.y))) return std::nullopt;
+  return TileShape{Capsule2{.radius = size.x / 2, .height = size.y}, centre, rotation};
+}
+
+// Rectangles, ellipses and capsules differ only in how round their corners are.
+std::vector<Vec2> rounded_rectangle(const Figure& figure) {
+  const Vec2 half = figure.size / 2;
+  Vec2 radii = figure.kind == Kind::ellipse ? half : Vec2{};
+  if (figure.kind == Kind::capsule) radii = detail::splat<2>(detail::min(half.x, half.y));
+  std::vector<Vec2> points;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const float start = 90 * static_cast<float>(quarter);
+    const Vec2 pivot = half + stretch(half - radii).point(turn(start).point({1, 1}));
+    for (int edge = 0; edge <= edges_in_a_quarter; ++edge) {
+      const float degrees = start + 90 * static_cast<float>(edge) / edges_in_a_quarter;
+      points.push_back(pivot + stretch(radii).point(turn(degrees).x));
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const Affine& frame,
+                                      std::optional<Vec2> one_way) {
+  std::vector<TileShape> shapes;
+  for (const Figure& figure : figures) {
+    allowances_.points.take(std::max(figure.points.size(), points_of_a_primitive));
+    std::optional<TileShape> made = shape(figure, frame * figure.frame);
+    if (!made) continue;
+    if (const std::optional<Vec2> side = figure.is_shelf && !one_way ? from_above : one_way) {
+      made->one_way = inverse(made->rotation) * normalized(frame.direction(*side));
+    }
+    shapes.push_back(*std::move(made));
+  }
+  return shapes;
+}
+
+std::optional<TileShape> Shaper::shape(const Figure& figure, const Affine& frame) {
+  if (figure.kind == Kind::polygon || figure.kind == Kind::polyline) {
+    return outline(figure.points, figure.kind == Kind::polygon, frame);
+  }
+  const bool is_flat = length(frame.x * figure.size.x) == 0 || length(frame.y * figure.size.y) == 0;
+  if (is_flat) return outline({{}, figure.size}, false, frame);
+  if (std::optional<TileShape> primitive = as_primitive(figure, frame)) return primitive;
+  std::vector<Vec2> points = rounded_rectangle(figure);
+  allowances_.points.take(points.size());
+  return outline(std::move(points), true, frame);
+}
+
+std::optional<TileShape> Shaper::outline(std::vector<Vec2> points, bool closed, const Affine& frame) {
+  for (Vec2& point : points) point = checked(frame.direction(point));
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (points.size() < 2) return std::nullopt;
+  const Vec2 position = checked(frame.origin);
+  if (closed) {
+    if (Result<Polygon2> polygon = Polygon2::create(points)) return TileShape{*std::move(polygon), position};
+    ++hollow_polygons_;
+    points.push_back(points.front());
+  }
+  Result<Polyline2> polyline = Polyline2::create(points);
+  if (!polyline) throw Refusal(polyline.error().message);
+  return TileShape{*std::move(polyline), position};
+}
+
+}  // namespace sidle::levels

@@ -1,0 +1,33 @@
+// From an editor's figures to shapes that collide.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <sidle/tile_grid.hpp>
+
+#include "levels/map/draft.hpp"
+
+namespace sidle::levels {
+
+class Shaper {
+ public:
+  explicit Shaper(Allowances& allowances) : allowances_(allowances) {}
+
+  /// The figures where `frame` puts them, but for those that are a mere point. `one_way` is before the frame, and
+  /// each shape's own is before its rotation, as a collider's is.
+  std::vector<TileShape> shapes(const std::vector<Figure>& figures, const Affine& frame, std::optional<Vec2> one_way);
+
+  /// How many polygons so far could not be filled, and became closed polylines.
+  std::size_t hollow_polygons() const { return hollow_polygons_; }
+
+ private:
+  std::optional<TileShape> shape(const Figure& figure, const Affine& frame);
+  std::optional<TileShape> outline(std::vector<Vec2> points, bool closed, const Affine& frame);
+
+  Allowances& allowances_;
+  std::size_t hollow_polygons_ = 0;
+};
+
+}  // namespace sidle::levels

@@ -1,0 +1,102 @@
+#include "levels/map/tiled/cells.hpp"
+
+#include <algorithm>
+
+#include "levels/base64.hpp"
+#include "levels/little_endian.hpp"
+#include "levels/map/draft.hpp"
+#include "levels/map/gid.hpp"
+#include "levels/map/tiled/inflate.hpp"
+#include "levels/refusal.hpp"
+
+namespace sidle::levels {
+namespace {
+
+constexpr std::size_t gid_bytes = 4;
+
+std::vector<std::uint32_t> from_csv(std::string_view text) {
+  std::vector<std::uint32_t> gids;
+  for (NumberList list(text); !list.empty();) gids.push_back(list.take_word());
+  return gids;
+}
+
+std::vector<std::uint32_t> from_base64(std::string_view text, std::string_view compression, std::size_t count) {
+  std::string bytes = decode_base64(text);
+  if (!compression.empty()) bytes = inflated(bytes, compression, count * gid_bytes);
+  if (bytes.size() % gid_bytes != 0) throw Refusal("the data ends in the middle of a cell");
+  std::vector<std::uint32_t> gids(bytes.size() / gid_bytes);
+  for (std::size_t i = 0; i < gids.size(); ++i) gids[i] = little_endian({&bytes[i * gid_bytes], gid_bytes});
+  return gids;
+}
+
+// `block` is a chunk of the layer, or the layer itself.
+std::vector<std::uint32_t> gids_of(const Element& block, const Element& layer, std::size_t count) {
+  const std::string_view encoding = layer.text("encoding");
+  if (block.encoded_cells.empty()) return block.cells;
+  if (encoding == "csv") return from_csv(block.encoded_cells);
+  if (encoding == "base64") return from_base64(block.encoded_cells, layer.text("compression"), count);
+  throw Refusal("the encoding " + in_quotes(encoding) + " is not csv or base64");
+}
+
+CellRange range_of(const Element& block) {
+  const auto start = [&](std::string_view axis) -> std::int64_t {
+    if (block.tag != "chunk") return 0;
+    block.number_or(axis, 0);
+    return static_cast<std::int32_t>(block.word(axis));
+  };
+  const auto side = [&](std::string_view name) {
+    if (block.number_or(name, 0) < 0) block.refuse("the " + std::string(name) + " is negative");
+    return block.word(name);
+  };
+  const std::int64_t x = start("x");
+  const std::int64_t y = start("y");
+  return {x, y, x + side("width"), y + side("height")};
+}
+
+void copy_block(const Element& block, const Element& element, MapLayer& layer) {
+  const CellRange range = range_of(block);
+  within(block.place, [&] {
+    const auto gids = gids_of(block, element, static_cast<std::size_t>(range.width() * range.height()));
+    check_cell_count(gids.size(), range.width(), range.height());
+    auto gid = gids.begin();
+    for (std::int64_t y = range.y; gid != gids.end(); ++y) {
+      const auto row = layer.tiles.begin() + ((y - layer.first_cell.y) * layer.width + range.x - layer.first_cell.x);
+      const auto row_end = gid + static_cast<std::ptrdiff_t>(range.width());
+      std::transform(gid, row_end, row, tile_of);
+      gid = row_end;
+    }
+  });
+}
+
+std::vector<const Element*> blocks_of(const Element& element, bool infinite) {
+  std::vector<const Element*> blocks;
+  for (const Element& child : element.children) {
+    if (child.tag == "chunk") blocks.push_back(&child);
+  }
+  const bool has_cells = !element.cells.empty() || !element.encoded_cells.empty();
+  if (blocks.empty() && (has_cells || !infinite)) blocks.push_back(&element);
+  return blocks;
+}
+
+}  // namespace
+
+void CellRange::include(const CellRange& other) {
+  if (other.empty()) return;
+  if (empty()) *this = other;
+  *this = {std::min(x, other.x), std::min(y, other.y), std::max(end_x, other.end_x), std::max(end_y, other.end_y)};
+}
+
+void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances) {
+  const std::vector<const Element*> blocks = blocks_of(element, infinite);
+  CellRange all;
+  for (const Element* block : blocks) all.include(range_of(*block));
+  layer.first_cell = all.first();
+  within(element.place, [&] { make_room(layer, all.width(), all.height(), allowances); });
+  for (const Element* block : blocks) {
+    const CellRange range = range_of(*block);
+    within(block->place, [&] { allowances.decoded_cells.take(range.width() * range.height()); });
+    copy_block(*block, element, layer);
+  }
+}
+
+}  // namespace sidle::levels

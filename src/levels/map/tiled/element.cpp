@@ -1,0 +1,94 @@
+#include "levels/map/tiled/element.hpp"
+
+#include <algorithm>
+
+#include <fast_float/fast_float.h>
+
+#include "levels/map/draft.hpp"
+#include "levels/refusal.hpp"
+#include "levels/word.hpp"
+
+namespace sidle::levels {
+namespace {
+
+bool is_gap(char letter) {
+  return letter == ',' || letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
+}
+
+// Reads an attribute that holds one number.
+template <class Take>
+auto read_single(const Element& element, std::string_view name, const Take& take) {
+  if (!element.has(name)) element.refuse("the " + element.tag + " has no " + in_quotes(name));
+  try {
+    NumberList list(element.text(name));
+    const auto number = take(list);
+    if (!list.empty()) throw Refusal("expected one number, found " + in_quotes(element.text(name)));
+    return number;
+  } catch (const Refusal& refusal) {
+    element.refuse(std::string(name) + ": " + refusal.what());
+  }
+}
+
+}  // namespace
+
+void Element::refuse(const std::string& cause) const { throw Refusal(place, cause); }
+
+const Element* Element::child(std::string_view child_tag) const {
+  const auto found =
+      std::find_if(children.begin(), children.end(), [&](const auto& it) { return it.tag == child_tag; });
+  return found == children.end() ? nullptr : &*found;
+}
+
+std::string_view Element::text(std::string_view name) const {
+  const auto found = attributes.find(name);
+  return found == attributes.end() ? std::string_view() : found->second;
+}
+
+float Element::number_or(std::string_view name, float fallback) const {
+  return has(name) ? read_single(*this, name, [](NumberList& list) { return as_coordinate(list.take()); }) : fallback;
+}
+
+Vec2 Element::pair_or(std::string_view x, std::string_view y, Vec2 fallback) const {
+  return {number_or(x, fallback.x), number_or(y, fallback.y)};
+}
+
+std::uint32_t Element::word(std::string_view name) const {
+  return read_single(*this, name, [](NumberList& list) { return list.take_word(); });
+}
+
+void NumberList::skip_gap() {
+  while (!rest_.empty() && is_gap(rest_.front())) rest_.remove_prefix(1);
+}
+
+double NumberList::take() {
+  if (empty()) throw Refusal("expected a number, found nothing");
+  const auto length = static_cast<std::size_t>(std::find_if(rest_.begin(), rest_.end(), is_gap) - rest_.begin());
+  const std::string_view text = rest_.substr(0, length);
+  double number = 0;
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size())
+    throw Refusal("expected a number, found " + in_quotes(text));
+  rest_.remove_prefix(length);
+  skip_gap();
+  return number;
+}
+
+std::uint32_t NumberList::take_word() {
+  const std::string_view before = rest_;
+  if (const std::optional<std::uint32_t> word = as_word(take())) return *word;
+  throw Refusal("expected a whole number of 32 bits, found " +
+                in_quotes(before.substr(0, before.find_first_of(", \r\n"))));
+}
+
+bool is_xml(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && text[first] == '<';
+}
+
+void check_nesting(int depth, const std::string& place) {
+  if (depth > max_element_nesting) {
+    throw Refusal(place, "the nesting is deeper than the limit of " + std::to_string(max_element_nesting));
+  }
+}
+
+}  // namespace sidle::levels

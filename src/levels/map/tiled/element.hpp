@@ -1,0 +1,67 @@
+// The one tree that Tiled's XML and JSON files are both read into. Its names are those of the XML.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <sidle/map.hpp>
+
+#include "levels/json.hpp"
+#include "levels/map/allowance.hpp"
+
+namespace sidle::levels {
+
+inline constexpr int max_element_nesting = 64;
+
+/// As in the JSON, a layer holds its own encoding, cells and chunks, and a tile the size of its image.
+struct Element {
+  std::string tag = {};
+  std::string place = {};
+  Properties attributes = {};
+  Properties properties = {};
+  std::vector<Element> children = {};
+  std::string encoded_cells = {};         ///< CSV or base64.
+  std::vector<std::uint32_t> cells = {};  ///< Those that were not encoded.
+
+  [[noreturn]] void refuse(const std::string& cause) const;
+  /// The first child with this tag, or null.
+  const Element* child(std::string_view child_tag) const;
+
+  bool has(std::string_view name) const { return attributes.contains(name); }
+  /// Empty if the attribute is absent.
+  std::string_view text(std::string_view name) const;
+  /// Within `max_map_coordinate`.
+  float number_or(std::string_view name, float fallback) const;
+  Vec2 pair_or(std::string_view x, std::string_view y, Vec2 fallback = {}) const;
+  /// The bits of a whole number, which must be there.
+  std::uint32_t word(std::string_view name) const;
+  /// The class, which Tiled 1.9 alone calls so.
+  std::string_view type() const { return has("class") ? text("class") : text("type"); }
+};
+
+/// The numbers in a text, between commas and white space.
+class NumberList {
+ public:
+  explicit NumberList(std::string_view text) : rest_(text) { skip_gap(); }
+
+  bool empty() const { return rest_.empty(); }
+  double take();
+  std::uint32_t take_word();
+
+ private:
+  void skip_gap();
+
+  std::string_view rest_;
+};
+
+bool is_xml(std::string_view text);
+Element element_from_xml(std::string_view text, Allowances& allowances);
+/// `tag` is for a file that does not say what it is.
+Element element_from_json(const Json& root, std::string_view tag, Allowances& allowances);
+
+/// Refuses what lies more than `max_element_nesting` deep.
+void check_nesting(int depth, const std::string& place);
+
+}  // namespace sidle::levels

@@ -1,0 +1,137 @@
+// TMJ, TSJ and TJ files as elements.
+#include <array>
+
+#include "levels/map/tiled/element.hpp"
+
+namespace sidle::levels {
+namespace {
+
+struct ChildList {
+  std::string_view key;
+  std::string_view tag;
+};
+
+constexpr std::array<ChildList, 5> child_lists = {
+    {{"layers", "layer"}, {"tilesets", "tileset"}, {"tiles", "tile"}, {"objects", "object"}, {"chunks", "chunk"}}};
+constexpr std::array<std::string_view, 5> single_children = {"tileset", "object", "objectgroup", "tileoffset", "text"};
+constexpr std::array<std::string_view, 3> shape_flags = {"ellipse", "capsule", "point"};
+constexpr std::array<std::string_view, 2> point_lists = {"polygon", "polyline"};
+
+// The members of a class, or the properties of a file from before Tiled 1.2.
+void read_members(const Json& members, const std::string& prefix, Properties& properties, Allowances& allowances) {
+  for (const std::string& key : members.keys()) {
+    allowances.text.take(prefix.size() + key.size());
+    const Json value = members[key];
+    if (value.is_object()) {
+      read_members(value, prefix + key + '.', properties, allowances);
+    } else {
+      properties[prefix + key] = value.as_text();
+    }
+  }
+}
+
+Properties properties_of(const Json& list, Allowances& allowances) {
+  Properties properties;
+  if (list.is_object()) read_members(list, "", properties, allowances);
+  for (std::size_t i = 0; !list.is_object() && i < list.size(); ++i) {
+    const std::string name(list.item(i)["name"].text());
+    const Json value = list.item(i)["value"];
+    if (value.is_object()) {
+      read_members(value, name + '.', properties, allowances);
+    } else {
+      properties[name] = value.as_text();
+    }
+  }
+  return properties;
+}
+
+std::string points_as_text(const Json& points) {
+  std::string text;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (const Json& number : {points.item(i)["x"], points.item(i)["y"]}) {
+      number.number();
+      text += number.as_text() + ' ';
+    }
+  }
+  return text;
+}
+
+class JsonReader {
+ public:
+  explicit JsonReader(Allowances& allowances) : allowances_(allowances) {}
+
+  Element read(const Json& json, std::string_view tag, int depth) {
+    check_nesting(depth, json.place());
+    Element element = start(json, tag);
+    for (const std::string& key : json.keys()) {
+      const Json value = json[key];
+      if (!value || value.is_array() || value.is_object() || key == "data") continue;
+      element.attributes.emplace(key, value.as_text());
+    }
+    if (tag == "layer" && element.has("type") && element.text("type") != "tilelayer")
+      element.tag = element.text("type");
+    element.properties = properties_of(json["properties"], allowances_);
+    if (const Json data = json["data"]; data.is_array()) {
+      element.cells = data.words();
+    } else {
+      element.encoded_cells = data.text_or("");
+    }
+    read_children(json, element, depth + 1);
+    if (tag == "object") read_shape(json, element);
+    if (tag == "tileset") read_old_tiles(json, element, depth + 1);
+    return element;
+  }
+
+ private:
+  Element start(const Json& json, std::string_view tag) {
+    allowances_.elements.take(1);
+    allowances_.text.take(json.place().size());
+    return {.tag = std::string(tag), .place = json.place()};
+  }
+
+  void read_children(const Json& json, Element& element, int depth) {
+    for (const auto& [key, tag] : child_lists) {
+      const Json list = json[key];
+      if (tag == "tile" && list.is_object()) continue;
+      for (std::size_t i = 0; i < list.size(); ++i) element.children.push_back(read(list.item(i), tag, depth));
+    }
+    for (const std::string_view tag : single_children) {
+      if (json[tag].is_object()) element.children.push_back(read(json[tag], tag, depth));
+    }
+  }
+
+  void read_shape(const Json& json, Element& object) {
+    for (const std::string_view tag : shape_flags) {
+      if (json[tag].flag_or(false)) object.children.push_back(start(json[tag], tag));
+    }
+    for (const std::string_view tag : point_lists) {
+      if (!json[tag]) continue;
+      object.children.emplace_back(start(json[tag], tag)).attributes["points"] = points_as_text(json[tag]);
+    }
+  }
+
+  // Before Tiled 1.2, tiles and their properties were two objects with ids for keys.
+  void read_old_tiles(const Json& json, Element& tileset, int depth) {
+    if (const Json tiles = json["tiles"]; tiles.is_object()) {
+      for (const std::string& id : tiles.keys()) {
+        tileset.children.emplace_back(read(tiles[id], "tile", depth)).attributes["id"] = id;
+      }
+    }
+    const Json properties = json["tileproperties"];
+    for (const std::string& id : properties.keys()) {
+      Element& tile = tileset.children.emplace_back(start(properties[id], "tile"));
+      tile.attributes["id"] = id;
+      tile.properties = properties_of(properties[id], allowances_);
+    }
+  }
+
+  Allowances& allowances_;
+};
+
+}  // namespace
+
+Element element_from_json(const Json& root, std::string_view tag, Allowances& allowances) {
+  return JsonReader(allowances).read(root, root["type"].text_or(tag), 0);
+}
+
+}  // namespace sidle::levels

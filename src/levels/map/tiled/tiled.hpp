@@ -1,0 +1,13 @@
+// Tiled maps, from either kind of file.
+#pragma once
+
+#include <filesystem>
+
+#include "levels/map/draft.hpp"
+#include "levels/map/tiled/element.hpp"
+
+namespace sidle::levels {
+
+Draft read_tiled(const Element& map, const std::filesystem::path& path, Allowances& allowances);
+
+}  // namespace sidle::levels
