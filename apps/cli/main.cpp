@@ -38,7 +38,7 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   CLI::App& run = *app.add_subcommand("run", "Play a run file: move its characters through its level");
   add_path(run, "RUN", options.run, "The run file, in JSON")->required();
   add_path(run, "--trace", options.trace, "Write each character's position at each tick, as CSV");
-  add_path(run, "--svg", options.svg, "Draw the level from above, with the paths");
+  add_path(run, "--svg", options.svg, "Draw the level, with the paths");
   run.add_option("--simd", options.simd, "The instructions to use: " + available_simd_names())->type_name("NAME");
   run.footer(
       "The last line printed is JSON with moves, ns_per_move and simd.\n\n"

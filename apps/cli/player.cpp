@@ -15,12 +15,12 @@ double processor_ns() { return static_cast<double>(std::clock()) * (1e9 / CLOCKS
 }  // namespace
 
 template <int D>
-Player<D>::Player(const Run<D>& run, const Shape<D>& level, Simd simd)
+Player<D>::Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd)
     : run_(run),
       world_({.simd = simd, .on_error = [this](std::string_view message) { bad_call_ = message; }}),
       inputs_(run.spawns.size(), Input<D>{.move = Vec<D>{}}),
       rows_left_(run.inputs) {
-  world_.add({.shape = level});
+  for (const ColliderDef<D>& collider : level) world_.add(collider);
   if (!bad_call_.empty()) throw Failure(bad_call_);
   for (const Vec<D> spawn : run.spawns) states_.push_back({.position = spawn, .up = run.up});
 }
@@ -34,10 +34,14 @@ void Player<D>::advance() {
     Input<D>& input = inputs_[row.character];
     input.move = row.move;
     input.jump = std::max(input.jump, row.jump);
+    input.drop |= row.drop;
   }
   const Input<D>* input = inputs_.data();
   for (CharacterState<D>& state : states_) step(world_, run_.character, state, *input++, dt);
-  for (const InputRow<D>& row : rows) inputs_[row.character].jump = 0;
+  for (const InputRow<D>& row : rows) {
+    inputs_[row.character].jump = 0;
+    inputs_[row.character].drop = false;
+  }
   elapsed_ns_ += processor_ns() - start;
 
   if (!bad_call_.empty()) throw Failure("tick " + std::to_string(tick_) + ": " + bad_call_);
@@ -59,6 +63,7 @@ std::span<const InputRow<D>> Player<D>::take_due_rows() {
   return due;
 }
 
+template class Player<2>;
 template class Player<3>;
 
 }  // namespace sidle::cli

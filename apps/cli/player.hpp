@@ -18,8 +18,8 @@ namespace sidle::cli {
 template <int D>
 class Player {
  public:
-  /// Puts the characters at their spawns in `level`. The run must outlive the player.
-  Player(const Run<D>& run, const Shape<D>& level, Simd simd = Simd::best);
+  /// Puts the characters at their spawns among the level's colliders. The run must outlive the player.
+  Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd = Simd::best);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
@@ -47,7 +47,7 @@ class Player {
   double elapsed_ns_ = 0;
 };
 
+extern template class Player<2>;
 extern template class Player<3>;
-using Player3 = Player<3>;
 
 }  // namespace sidle::cli

@@ -23,6 +23,7 @@ constexpr Range any_slope{0, 89};
 constexpr Range any_coordinate{-1e9, 1e9};
 constexpr Range any_amount{0, 1e9};
 constexpr Range any_size{1e-6, 1e9};
+constexpr Range any_width{2 * any_size.least, any_size.most};
 
 float read_float(const Field& field, Range range) { return static_cast<float>(field.number(range)); }
 
@@ -37,11 +38,11 @@ bool read_flag(const Field& object, std::string_view name) {
 }
 
 template <int D>
-Vec<D> read_vec(const Field& field) {
+Vec<D> read_vec(const Field& field, Range range = any_coordinate) {
   if (field.size() != D) field.demand("a list of " + std::to_string(D) + " numbers");
   Vec<D> vec;
   for (int axis = 0; axis < D; ++axis) {
-    vec[axis] = read_float(field.element(static_cast<std::size_t>(axis)), any_coordinate);
+    vec[axis] = read_float(field.element(static_cast<std::size_t>(axis)), range);
   }
   return vec;
 }
@@ -65,10 +66,6 @@ void check_version(const Field& file) {
 }
 
 void check_support(const Field& file) {
-  const Field spawns = file.member("spawns");
-  if (spawns.size() > 0 && spawns.element(0).size() == 2) {
-    spawns.element(0).refuse("two numbers make a 2D run, which is not supported");
-  }
   if (const std::optional<Field> platforms = file.optional_member("platforms"); platforms && platforms->size() > 0) {
     platforms->refuse("moving platforms are not supported");
   }
@@ -85,13 +82,35 @@ std::filesystem::path read_path(const Field& field) {
   return std::u8string(text.begin(), text.end());
 }
 
+void refuse_fields(const Field& character, std::initializer_list<std::string_view> names) {
+  for (const std::string_view name : names) {
+    const std::optional<Field> field = character.optional_member(name);
+    if (field) field->refuse("is not for a " + character.member("shape").text());
+  }
+}
+
 template <int D>
-Shape<D> read_shape(const Field& character) {
+Shape<D> read_shape(const Field& character);
+
+template <>
+Shape2 read_shape(const Field& character) {
   const Field shape = character.member("shape");
-  if (shape.text() != "capsule") shape.demand("\"capsule\" in a 3D run");
-  if (const std::optional<Field> size = character.optional_member("size")) size->refuse("is for a box, not a capsule");
-  const Capsule<D> capsule{.radius = read_float(character.member("radius"), any_size),
-                           .height = read_float(character.member("height"), any_size)};
+  if (shape.text() == "box") {
+    refuse_fields(character, {"radius", "height"});
+    return Box2{read_vec<2>(character.member("size"), any_width)};
+  }
+  if (shape.text() != "circle") shape.demand(R"("box" or "circle" in a 2D run)");
+  refuse_fields(character, {"size", "height"});
+  return Circle2{read_float(character.member("radius"), any_size)};
+}
+
+template <>
+Shape3 read_shape(const Field& character) {
+  const Field shape = character.member("shape");
+  if (shape.text() != "capsule") shape.demand(R"("capsule" in a 3D run)");
+  refuse_fields(character, {"size", "corner_correction"});
+  const Capsule3 capsule{.radius = read_float(character.member("radius"), any_size),
+                         .height = read_float(character.member("height"), any_size)};
   if (capsule.height < 2 * capsule.radius) {
     character.member("height").demand("at least twice the radius, " + plain_text(2 * capsule.radius));
   }
@@ -100,10 +119,13 @@ Shape<D> read_shape(const Field& character) {
 
 template <int D>
 CharacterSettings<D> read_character(const Field& character) {
-  character.allow_only({"shape", "radius", "height", "size", "max_slope_degrees", "step_height", "snap_distance"});
-  CharacterSettings<D> settings{.shape = read_shape<D>(character),
-                                .step_height = read_optional(character, "step_height", any_amount),
-                                .snap_distance = read_optional(character, "snap_distance", any_amount)};
+  character.allow_only(
+      {"shape", "radius", "height", "size", "max_slope_degrees", "step_height", "snap_distance", "corner_correction"});
+  CharacterSettings<D> settings{
+      .shape = read_shape<D>(character),
+      .step_height = read_optional(character, "step_height", any_amount),
+      .snap_distance = read_optional(character, "snap_distance", any_amount),
+      .corner_correction = read_optional(character, "corner_correction", any_amount).value_or(0)};
   if (const auto slope = read_optional(character, "max_slope_degrees", any_slope)) settings.max_slope_degrees = *slope;
   return settings;
 }
@@ -157,13 +179,15 @@ Run<D> read_fields(const Field& file, const std::filesystem::path& folder) {
 
 }  // namespace
 
-Run3 read_run(const std::filesystem::path& path) {
+std::variant<Run2, Run3> read_run(const std::filesystem::path& path) {
   const nlohmann::json document = read_json(path);
   const Field file(path, document);
   check_version(file);
   file.allow_only({"version", "level", "tick_rate", "ticks", "gravity", "up", "character", "spawns", "inputs",
                    "platforms", "characters_collide", "referee"});
   check_support(file);
+  const Field spawns = file.member("spawns");
+  if (spawns.size() > 0 && spawns.element(0).size() == 2) return read_fields<2>(file, path.parent_path());
   return read_fields<3>(file, path.parent_path());
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <variant>
 #include <vector>
 
 #include <sidle/character.hpp>
@@ -32,9 +33,10 @@ struct Run {
   std::uint64_t moves() const { return std::uint64_t{ticks} * spawns.size(); }
 };
 
+using Run2 = Run<2>;
 using Run3 = Run<3>;
 
-/// Throws a `Failure` that names the file, the field and the cause.
-Run3 read_run(const std::filesystem::path& path);
+/// The first spawn decides the dimension. Throws a `Failure` that names the file, the field and the cause.
+std::variant<Run2, Run3> read_run(const std::filesystem::path& path);
 
 }  // namespace sidle::cli

@@ -1,7 +1,10 @@
 #include <csignal>
 #include <optional>
+#include <variant>
+#include <vector>
 
 #include <sidle/levels.hpp>
+#include <sidle/map.hpp>
 
 #include "commands.hpp"
 #include "failure.hpp"
@@ -63,7 +66,8 @@ class Outputs {
     if (recorder_) recorder_->record(player.tick(), player.characters());
   }
 
-  void finish(const Run<D>& run, const Mesh& level) {
+  template <class Level>
+  void finish(const Run<D>& run, const Level& level) {
     if (trace_) trace_->flush();
     if (svg_file_) svg_file_->write(draw_picture(run, level, recorder_->paths()));
     if (trace_file_) trace_file_->publish();
@@ -84,12 +88,18 @@ std::string summary(const Run<D>& run, const Player<D>& player) {
          std::string(to_string(player.simd())) + "\"}\n";
 }
 
+Map load_level(const Run2& run) { return value_of(load_map(run.level)); }
+Mesh load_level(const Run3& run) { return value_of(load_mesh(run.level)); }
+
+const std::vector<ColliderDef2>& colliders_of(const Map& level) { return level.colliders; }
+std::vector<ColliderDef3> colliders_of(const Mesh& level) { return {{.shape = level}}; }
+
 template <int D>
 std::string play(const RunOptions& options, const Run<D>& run, Simd simd, Progress& progress) {
   protect_inputs(options, run.level);
   progress.announce("loading the level");
-  const Mesh level = value_of(load_mesh(run.level));
-  Player<D> player(run, level, simd);
+  const auto level = load_level(run);
+  Player<D> player(run, colliders_of(level), simd);
 
   catch_interrupts();
   Outputs<D> outputs(options, run);
@@ -119,7 +129,7 @@ std::string run_command(const RunOptions& options) {
   const Simd simd = simd_from(options.simd);
   Progress progress;
   progress.announce("reading the run file");
-  return play(options, read_run(options.run), simd, progress);
+  return std::visit([&](const auto& run) { return play(options, run, simd, progress); }, read_run(options.run));
 }
 
 }  // namespace sidle::cli

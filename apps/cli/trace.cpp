@@ -42,6 +42,7 @@ void Trace<D>::flush() {
   rows_.clear();
 }
 
+template class Trace<2>;
 template class Trace<3>;
 
 }  // namespace sidle::cli

@@ -27,6 +27,7 @@ class Trace {
   std::string rows_;
 };
 
+extern template class Trace<2>;
 extern template class Trace<3>;
 
 }  // namespace sidle::cli

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <exception>
 #include <stdexcept>
+#include <variant>
 #include <vector>
 
 #include "run.hpp"
@@ -30,10 +31,10 @@ double seconds_to_play(const cli::Run<D>& run, Mover& mover) {
 }
 
 /// The `main` of a baseline. A `Mover` is made from a run, and has `step(character, input_row)`.
-template <class Mover>
+template <class Mover, int D = 3>
 int play(int argc, char** argv) try {
   if (argc != 2) throw std::runtime_error("give one run file");
-  const auto run = cli::read_run(argv[1]);
+  const auto run = std::get<cli::Run<D>>(cli::read_run(argv[1]));
   Mover mover(run);
   const auto moves = static_cast<double>(run.moves());
   const double seconds = seconds_to_play(run, mover);

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "number_text.hpp"
 #include "picture/svg.hpp"
 
 namespace sidle::cli {
@@ -53,15 +52,6 @@ std::vector<Path<2>> simplified_to_fit(std::span<const Path<2>> paths) {
     for (Path<2>& line : lines) points += (line = simplified(line, std::ldexp(finest_tolerance, doublings))).size();
     if (points <= max_faint_points) return lines;
   }
-}
-
-std::string points_text(const Path<2>& path) {
-  std::string text;
-  for (const Vec2 point : path) {
-    append_number(text += text.empty() ? "" : " ", point.x, std::chars_format::fixed, 1);
-    append_number(text += ',', point.y, std::chars_format::fixed, 1);
-  }
-  return text;
 }
 
 float roamed_area(std::span<const Path<2>> paths) {

@@ -5,11 +5,10 @@
 
 #include "picture/grid.hpp"
 #include "picture/image.hpp"
+#include "picture/page.hpp"
 
 namespace sidle::cli {
 
-inline constexpr Colour paper_colour{250, 249, 245};
-inline constexpr Colour wall_colour{40, 46, 56};
 inline constexpr Colour step_colour{122, 130, 134};
 inline constexpr Colour steep_colour{214, 138, 106};
 

@@ -45,6 +45,19 @@ std::string element(std::string_view name, std::initializer_list<Attribute> attr
   return text.append(">").append(content).append("</").append(name).append(">\n");
 }
 
+std::string moved(double x, double y, std::string_view content) {
+  return element("g", {{"transform", "translate(" + plain_text(x) + ' ' + plain_text(y) + ')'}}, content);
+}
+
+std::string points_text(std::span<const Vec2> points) {
+  std::string text;
+  for (const Vec2 point : points) {
+    append_number(text += text.empty() ? "" : " ", point.x, std::chars_format::fixed, 1);
+    append_number(text += ',', point.y, std::chars_format::fixed, 1);
+  }
+  return text;
+}
+
 std::string escaped(std::string_view text) {
   constexpr std::string_view markup = "<>&\"";
   std::string result;

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
+
+#include <sidle/vec.hpp>
 
 #include "picture/image.hpp"
 
@@ -24,6 +27,12 @@ class Attribute {
 
 /// `content` is markup.
 std::string element(std::string_view name, std::initializer_list<Attribute> attributes, std::string_view content = {});
+
+/// `content`, which is markup, shifted right and down.
+std::string moved(double x, double y, std::string_view content);
+
+/// The points as a polyline or a path lists them, to a tenth of a pixel.
+std::string points_text(std::span<const Vec2> points);
 
 /// Any bytes as text that is valid in XML. What is not UTF-8, and control codes, become question marks.
 std::string escaped(std::string_view text);
