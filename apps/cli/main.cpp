@@ -1,5 +1,4 @@
 // The command line: its options, its help and its exit codes.
-#include <algorithm>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -9,6 +8,7 @@
 
 #include "commands.hpp"
 #include "failure.hpp"
+#include "progress.hpp"
 
 namespace sidle::cli {
 namespace {
@@ -16,11 +16,8 @@ namespace {
 constexpr int failed = 1;
 constexpr int misused = 2;
 
-// Names from a file may hold line breaks and terminal codes.
-int complain(std::string message, int exit_code) {
-  std::ranges::replace_if(
-      message, [](unsigned char letter) { return letter < ' '; }, ' ');
-  std::cerr << "sidle: " << message << '\n';
+int complain(const std::string& message, int exit_code) {
+  tell(message);
   return exit_code;
 }
 

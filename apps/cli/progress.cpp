@@ -1,5 +1,6 @@
 #include "progress.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #ifdef _WIN32
@@ -15,6 +16,12 @@ constexpr int standard_error = 2;
 constexpr std::chrono::milliseconds update_interval{100};
 
 }  // namespace
+
+void tell(std::string message) {
+  std::ranges::replace_if(
+      message, [](unsigned char letter) { return letter < ' '; }, ' ');
+  std::cerr << "sidle: " << message << '\n';
+}
 
 Progress::Progress() : on_terminal_(isatty(standard_error) != 0) {}
 

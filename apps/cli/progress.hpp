@@ -1,4 +1,4 @@
-// A line on standard error that shows how far long work is.
+// What goes to standard error: messages, and a line that shows how far long work is.
 #pragma once
 
 #include <chrono>
@@ -7,6 +7,9 @@
 #include <string>
 
 namespace sidle::cli {
+
+/// Writes a message as one line. Names from a file may hold line breaks and terminal codes, which become spaces.
+void tell(std::string message);
 
 /// Silent unless standard error is a terminal. It wipes its line when it goes.
 class Progress {

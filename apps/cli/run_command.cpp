@@ -99,6 +99,10 @@ std::string play(const RunOptions& options, const Run<D>& run, Simd simd, Progre
   protect_inputs(options, run.level);
   progress.announce("loading the level");
   const auto level = load_level(run);
+  if constexpr (D == 2) {
+    progress.announce("");
+    for (const std::string& warning : level.warnings) tell("warning: " + warning);
+  }
   Player<D> player(run, colliders_of(level), simd);
 
   catch_interrupts();

@@ -13,6 +13,7 @@ import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
+from make_cases_2d import BOX, GROUND, go, tiled_map
 from meshes import box, cage, quad, ramp, write_obj
 
 FLOOR = quad((-10, 0, -5), (-10, 0, 5), (10, 0, 5), (10, 0, -5))
@@ -151,6 +152,83 @@ class PlayingTest(InFolder):
         self.assertEqual(self.trace("mes données/été 1.JSON"), expected)
 
 
+class Run2dTest(InFolder):
+    def write_map_run(self, rows, spawn, inputs=(), **fields):
+        """The last row's top is at y = 160, and the box is 12 wide and 14 high."""
+        (self.folder / "map.tmj").write_text(json.dumps(tiled_map(rows)))
+        run = {"level": "map.tmj", "gravity": 900, "character": BOX, "spawns": [spawn], "inputs": inputs}
+        self.write_run(**run | fields)
+
+    def write_plain_run(self, side, is_solid, spawns):
+        cells = [int(is_solid(x, y)) for y in range(side) for x in range(side)]
+        level = {"width": side, "height": side, "tileWidth": 16, "tileHeight": 16, "layers": {"collision": cells}}
+        (self.folder / "map.json").write_text(json.dumps(level))
+        self.write_run(level="map.json", gravity=0, character={"shape": "circle", "radius": 6}, spawns=spawns,
+                       inputs=[go(0, -60, 30)])
+
+    def assert_ends_at(self, x, y):
+        last = self.trace()[-1]
+        self.assertEqual((round(float(last["x"]), 2), round(float(last["y"]), 2)), (x, y))
+
+    def picture(self):
+        self.output("run", "run.json", "--svg", "run.svg")
+        return ElementTree.parse(self.folder / "run.svg").getroot()
+
+    def test_the_trace_has_two_coordinates_and_y_is_down(self):
+        self.write_map_run([GROUND], [24, 100])
+        self.assertEqual(self.trace()[-1], {"tick": "90", "character": "0", "x": "24", "y": "153", "ground": "ground"})
+
+    def test_a_circle_without_gravity_slides_along_the_edge_of_a_plain_map(self):
+        self.write_plain_run(8, lambda x, y: x == 7, [[24, 24]])
+        self.assert_ends_at(6, 24 + 45)
+
+    def test_a_drop_acts_once(self):
+        self.write_map_run(["===", "", "===", "", GROUND], [24, 89], [go(5, 0, drop=True)])
+        self.assert_ends_at(24, 121)
+
+    def test_corner_correction_takes_a_jump_round_a_corner(self):
+        for reach, x in ((0, 20), (3, 22)):
+            self.write_map_run(["#", "", GROUND], [20, 153], [go(5, 0, jump=300)],
+                               character=BOX | {"corner_correction": reach})
+            self.assert_ends_at(x, 153)
+
+    def test_a_map_with_nothing_solid_plays_with_a_warning(self):
+        self.write_map_run([], [24, 100])
+        result = self.call("run", "run.json")
+        self.assertEqual(result.returncode, 0)
+        self.assertRegex(result.stderr, r"\Asidle: warning: .*terrain.*\n\Z")
+
+    def test_a_bad_field_is_named_with_its_place(self):
+        mistakes: list[tuple[dict, str]] = [
+            ({"character": BOX | {"radius": 6}}, "character.radius: is not for a box"),
+            ({"character": BOX | {"size": [12, 0]}}, "character.size[1]: must be a number from 0.000002"),
+            ({"character": BOX | {"corner_correction": -1}}, "character.corner_correction: must be a number from 0"),
+            ({"spawns": [[0, 0], [0, 0, 0]]}, "spawns[1]: must be a list of 2 numbers"),
+            ({"up": [1, -1]}, "axis"),
+            ({"level": "floor.obj"}, "floor.obj"),
+        ]
+        for fields, message in mistakes:
+            with self.subTest(message):
+                self.write_map_run([GROUND], [24, 100], **fields)
+                self.assert_refused(message, "run", "run.json")
+
+    def test_the_picture_merges_full_tiles_and_defines_each_other_tile_once(self):
+        self.write_map_run(["   /##\\ ==", GROUND, GROUND], [24, 137])
+        picture = self.picture()
+        self.assertEqual(next(picture.iter(SVG + "path")).get("d").count("M"), 2)
+        self.assertEqual(len(list(picture.iter(SVG + "use"))), 4)
+        rising, falling, shelf = next(picture.iter(SVG + "defs"))
+        peaks = [min(tuple(map(float, point.split(",")))[::-1] for point in ramp[0].get("points").split())
+                 for ramp in (rising, falling)]
+        self.assertEqual(peaks, [(0, round(16 * 1600 / 647, 1)), (0, 0)])  # the view has a border of 3.5
+        self.assertRegex(shelf[1].get("d"), r"^M0.0,0.0 39.6,0.0M19.8,0.0 19.8,-8.0$")
+
+    def test_the_picture_of_a_large_map_stays_small(self):
+        self.write_plain_run(1000, lambda x, y: (x + y) % 2, [[8, 8], [15992, 15992]])
+        self.assertEqual(len(list(self.picture().iter(SVG + "image"))), 1)
+        self.assertLess((self.folder / "run.svg").stat().st_size, 100_000)
+
+
 class BadRunFileTest(InFolder):
     def test_a_bad_field_is_named_with_its_place(self):
         mistakes: list[tuple[dict, str]] = [
@@ -178,7 +256,8 @@ class BadRunFileTest(InFolder):
             ({"level": ""}, "level: must be the path of a file"),
             ({"level": "cellar.obj"}, "cellar.obj"),
             ({"version": 2, "wind": 1}, "a run file of version 2, and this sidle reads version 1"),
-            ({"spawns": [[0, 0]]}, "2D run, which is not supported"),
+            ({"spawns": [[0, 0]]}, 'character.shape: must be "box" or "circle" in a 2D run'),
+            ({"character": CAPSULE | {"corner_correction": 1}}, "character.corner_correction: is not for a capsule"),
             ({"platforms": [{}]}, "platforms: moving platforms are not supported"),
             ({"characters_collide": True}, "characters_collide: characters that collide are not supported"),
         ]

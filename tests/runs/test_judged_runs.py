@@ -8,6 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import make_cases_2d
 import make_cases_3d
 import make_crowds
 from frames import Frame
@@ -72,6 +73,15 @@ class CasesTest(JudgedRuns):
             self.assert_cases_pass(self.cases(yaw))
 
 
+class Cases2dTest(JudgedRuns):
+    def test_all_pass_on_tiles_ramps_and_shelves(self):
+        folder = self.folder / "2d"
+        subprocess.run([sys.executable, "-B", make_cases_2d.__file__, folder], check=True)
+        runs = [run for kind in ("tile", "ramp", "one-way") for run in sorted(folder.glob(f"{kind}-*.json"))]
+        self.assertEqual(len(runs), 26)
+        self.assert_cases_pass(runs)
+
+
 class ScaledCasesTest(JudgedRuns):
     def test_all_pass_in_centimetres(self):
         self.assert_cases_pass(self.cases(), Frame(scale=100))
@@ -94,11 +104,19 @@ class CrowdsTest(JudgedRuns):
         self.assert_faultless(COURTYARD)
 
 
+class Crowds2dTest(JudgedRuns):
+    def test_boxes_and_circles_have_no_fault_at_any_pace(self):
+        for shape in ("box", "circle"):
+            for pace in ("", "-dash", "-restless"):
+                with self.subTest(shape=shape, pace=pace):
+                    self.assert_faultless(self.crowd(f"tiles-{shape}{pace}"))
+
+
 class SameTraceTest(JudgedRuns):
     def test_every_instruction_set_writes_the_same_bytes(self):
         usage = call(os.environ["SIDLE"], "run", "--help").stdout
         names = [name for name in ("sse4", "avx2", "neon", "wasm") if name in usage]
-        for level in ("course", "rubble", "cells-restless"):
+        for level in ("course", "rubble", "cells-restless", "tiles-circle"):
             run = self.crowd(level)
             self.assertEqual(self.play(run, "--simd", "scalar")["simd"], "scalar")
             expected = self.trace.read_bytes()

@@ -18,6 +18,13 @@ constexpr float least_cell_pixels = 3;  // smaller cells show no shape, so they 
 constexpr int greys = 16;
 constexpr std::int32_t overhang = 8;  // cells out of view whose shapes may reach into it
 
+bool fills_cell(const std::vector<TileShape>& shapes, Vec2 size) {
+  if (shapes.size() != 1) return shapes.empty();
+  const TileShape& only = shapes.front();
+  const auto* box = std::get_if<Box2>(&only.shape);
+  return box != nullptr && box->size == size && only.position == size / 2 && only.rotation.sin == 0 && !only.one_way;
+}
+
 // The part of a grid that is in view.
 struct Window {
   const TileGrid& grid;
@@ -41,7 +48,7 @@ struct Window {
   bool is_block(Tile tile) const {
     if (!is_solid(tile) || one_way) return false;
     const TileKind* kind = grid.kind(tile.id);
-    return kind == nullptr || (kind->shapes.empty() && !kind->one_way);
+    return kind == nullptr || (!kind->one_way && fills_cell(kind->shapes, grid.tile_size()));
   }
 
   Colour colour() const { return trigger ? trigger_colour : solid_colour; }
