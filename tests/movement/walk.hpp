@@ -13,6 +13,7 @@
 #include <sidle/slide.hpp>
 
 #include "support/scenery.hpp"
+#include "support/trace.hpp"
 
 namespace sidle::walking {
 
@@ -32,51 +33,13 @@ inline constexpr float floor_gap = height / 2 + skin;
 inline constexpr Capsule3 body = {.radius = radius, .height = height};
 inline constexpr Input3 idle = {.move = Vec3{}};
 
-/// The state after one step, and the report of that step.
-struct Frame {
-  CharacterState3 state = {};
-  Step3 step = {};
-};
+using Frame = test::Frame<3>;
+using Trace = test::Trace<3>;
+using test::separation;
 
 inline float elevation(const Frame& frame) { return frame.state.position.y - floor_gap; }
 inline float rising_speed(const Frame& frame) { return frame.state.velocity.y; }
 inline float speed(const Frame& frame) { return length(frame.step.motion) / dt; }
-
-struct Trace {
-  std::vector<Frame> frames = {};
-
-  template <class Predicate>
-  int ticks_where(Predicate holds) const {
-    return static_cast<int>(std::count_if(frames.begin(), frames.end(), holds));
-  }
-  int ticks() const { return static_cast<int>(frames.size()); }
-  int ticks_on(Ground ground) const {
-    return ticks_where([&](const Frame& frame) { return frame.state.ground == ground; });
-  }
-  int ticks_touching(Side side) const {
-    return ticks_where([&](const Frame& frame) { return frame.step.contacts.find(side) != nullptr; });
-  }
-  int ticks_with(bool Step3::*flag) const {
-    return ticks_where([&](const Frame& frame) { return frame.step.*flag; });
-  }
-
-  template <class Measure>
-  float most(Measure measure) const {
-    float value = measure(frames.at(0));
-    for (const Frame& frame : frames) value = std::max(value, measure(frame));
-    return value;
-  }
-  template <class Measure>
-  float least(Measure measure) const {
-    return -most([&](const Frame& frame) { return -measure(frame); });
-  }
-  template <class Measure>
-  float total(Measure measure) const {
-    float sum = 0;
-    for (const Frame& frame : frames) sum += measure(frame);
-    return sum;
-  }
-};
 
 struct Walk {
   World3 world;
@@ -121,18 +84,7 @@ inline Walk standing(const Piece& scenery, Vec3 feet = {}) {
 }
 
 inline testing::AssertionResult is_near(Vec3 actual, Vec3 expected, float tolerance = millimetre) {
-  if (length(actual - expected) <= tolerance) return testing::AssertionSuccess();
-  const auto text = [](Vec3 v) { return testing::PrintToString(std::vector{v.x, v.y, v.z}); };
-  return testing::AssertionFailure() << text(actual) << " is not within " << tolerance << " of " << text(expected);
-}
-
-/// The greatest distance between the two at one tick, with the first turned by `rotation`.
-inline float separation(const Trace& a, const Trace& b, Rotation3 rotation = {}) {
-  float distance = 0;
-  for (std::size_t i = 0; i < a.frames.size(); ++i) {
-    distance = std::max(distance, length(rotation * a.frames[i].state.position - b.frames.at(i).state.position));
-  }
-  return distance;
+  return test::is_within(actual, expected, tolerance);
 }
 
 }  // namespace sidle::walking
