@@ -9,10 +9,11 @@ target_link_libraries(sidle_runs PUBLIC sidle::sidle sidle::levels PRIVATE nlohm
 sidle_warnings(sidle_runs)
 
 add_executable(sidle_cli
-  inspect_command.cpp main.cpp output_file.cpp progress.cpp run_command.cpp trace.cpp
+  inspect_command.cpp inspect_map.cpp solid_cells.cpp
+  main.cpp output_file.cpp progress.cpp run_command.cpp trace.cpp
   picture/figures.cpp picture/image.cpp picture/page.cpp picture/path_lines.cpp picture/picture.cpp picture/plan.cpp
   picture/plan_tiles.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11 PNG::PNG)
+target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)
 sidle_warnings(sidle_cli)

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace sidle::cli {
 
@@ -16,10 +17,17 @@ struct RunOptions {
 struct InspectOptions {
   std::filesystem::path level = {};
   bool json = false;
+  std::filesystem::path svg = {};  ///< Empty for none. This and the rest are for maps alone.
+  std::string ldtk_level = {};
+  std::vector<std::string> layers = {};
+  std::vector<std::string> solid_layers = {};
 };
 
 std::string run_command(const RunOptions& options);
 std::string inspect_command(const InspectOptions& options);
+
+/// Prints one line on standard error.
+void warn(const std::string& message);
 
 /// The names that `--simd` takes on this processor, with commas between them.
 std::string available_simd_names();

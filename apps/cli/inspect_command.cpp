@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <string_view>
 
@@ -5,6 +7,7 @@
 
 #include "commands.hpp"
 #include "failure.hpp"
+#include "inspect_map.hpp"
 #include "number_text.hpp"
 #include "progress.hpp"
 
@@ -47,13 +50,31 @@ std::string as_table(const Mesh& mesh) {
   return text + "size       " + joined(max - min, " x ", style, digits) + "\n";
 }
 
+std::string inspect_mesh(const InspectOptions& options) {
+  if (!options.svg.empty() || !options.ldtk_level.empty() || !options.layers.empty() || !options.solid_layers.empty()) {
+    throw Failure(options.level, "is a mesh; --svg, --level, --layer and --solid-layer are for maps");
+  }
+  const Mesh mesh = [&] {
+    Progress progress;
+    progress.announce("loading the level");
+    return value_of(load_mesh(options.level));
+  }();
+  if (mesh.triangle_count() == 0) warn(options.level.string() + ": the file has no triangles");
+  return options.json ? as_json(mesh) : as_table(mesh);
+}
+
+bool has_extension(const std::filesystem::path& path, std::initializer_list<std::string_view> extensions) {
+  std::string extension = path.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return std::ranges::find(extensions, extension) != extensions.end();
+}
+
 }  // namespace
 
 std::string inspect_command(const InspectOptions& options) {
-  Progress progress;
-  progress.announce("loading the level");
-  const Mesh mesh = value_of(load_mesh(options.level));
-  return options.json ? as_json(mesh) : as_table(mesh);
+  if (has_extension(options.level, {".obj", ".gltf", ".glb"})) return inspect_mesh(options);
+  if (has_extension(options.level, {".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml"})) return inspect_map(options);
+  throw Failure(options.level, "the name of a level must end in .tmx, .tmj, .ldtk, .json, .obj, .gltf or .glb");
 }
 
 }  // namespace sidle::cli

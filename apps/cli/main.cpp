@@ -44,10 +44,19 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
 }
 
 void add_inspect(CLI::App& app, InspectOptions& options) {
-  CLI::App& inspect = *app.add_subcommand("inspect", "Print a level's triangle count, area and bounds");
-  add_path(inspect, "LEVEL", options.level, "An OBJ, glTF or GLB file")->required();
+  CLI::App& inspect = *app.add_subcommand("inspect", "Say what is solid in a map, or measure a mesh");
+  add_path(inspect, "LEVEL", options.level, "A TMX, TMJ, LDtk or JSON map; or an OBJ, glTF or GLB mesh")->required();
   inspect.add_flag("--json", options.json, "Print one line of JSON");
-  inspect.footer("Example:\n  sidle inspect assets/courtyard.obj");
+  add_path(inspect, "--svg", options.svg, "Draw what is solid in a map");
+  inspect.add_option("--level", options.ldtk_level, "The level of an LDtk project; by default the first")
+      ->type_name("NAME");
+  const auto add_names = [&](const std::string& name, std::vector<std::string>& names, const std::string& help) {
+    inspect.add_option(name, names, help + "; may be repeated")->type_name("NAME")->allow_extra_args(false);
+  };
+  add_names("--layer", options.layers, "Consider only this layer");
+  add_names("--solid-layer", options.solid_layers, "Treat this layer as if it were named Collision");
+  inspect.footer(
+      "Examples:\n  sidle inspect assets/courtyard.obj\n  sidle inspect cave.tmx --solid-layer Rock --svg cave.svg");
 }
 
 int dispatch(int argc, char** argv) {
@@ -74,6 +83,9 @@ int dispatch(int argc, char** argv) {
 }
 
 }  // namespace
+
+void warn(const std::string& message) { complain("warning: " + message, 0); }
+
 }  // namespace sidle::cli
 
 int main(int argc, char** argv) {

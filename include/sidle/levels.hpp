@@ -26,7 +26,7 @@ struct MeshOptions {
   std::function<bool(std::string_view name)> collides = {};
 };
 
-/// Reads an OBJ, glTF or GLB file as one mesh. A file without triangles is an error.
+/// Reads an OBJ, glTF or GLB file as one mesh. A sound file without triangles gives an empty one.
 /// A triangle's material is 0 if it has none. Otherwise it is the glTF material's index plus 1, or counts the OBJ
 /// `usemtl` names from 1 in the order of their first use.
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options = {});

@@ -62,8 +62,8 @@ struct MapObject {
 struct Map {
   /// All that is solid: a `TileGrid` for each layer of solid tiles, and the shapes of the solid objects.
   std::vector<ColliderDef2> colliders = {};
-  Bounds2 bounds = {};  ///< Of the map's cells. Objects and shifted layers may reach further.
-  Vec2 tile_size = {};
+  Bounds2 bounds = {};      ///< Of the map's cells. Objects and shifted layers may reach further.
+  Vec2 tile_size = {};      ///< LDtk: that of the lowest solid layer, or else of the lowest.
   Cell first_cell = {};     ///< (0, 0) but in an infinite map.
   std::int32_t width = 0;   ///< In cells.
   std::int32_t height = 0;  ///< In cells.

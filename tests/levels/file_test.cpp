@@ -42,12 +42,17 @@ TEST_F(MeshFile, TheScaleMustBePositive) {
   }
 }
 
+TEST_F(MeshFile, OneOfLinesAloneIsAnEmptyMesh) {
+  EXPECT_EQ(load(write("lines.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n")).triangle_count(), 0U);
+}
+
 TEST_F(MeshFile, WhatIsNotAMeshFileIsNamedForWhatItIs) {
   std::filesystem::create_directory(path("folder.obj"));
   EXPECT_EQ(refusal(path("folder.obj")), "this is a folder, not a file");
   EXPECT_EQ(refusal(path("missing.glb")), "there is no such file");
   EXPECT_EQ(refusal(write("a.fbx", triangle)), "the name of a mesh file must end in .obj, .gltf or .glb");
-  EXPECT_EQ(refusal(write("empty.obj", "")), "the file has no triangles");
+  EXPECT_EQ(refusal(write("empty.obj", "")), "the file has no vertices");
+  EXPECT_EQ(refusal(write("note.obj", "# to do\n")), "the file has no vertices");
   EXPECT_THAT(refusal(write("a.glb", "version https://git-lfs.github.com/spec/v1\n")), testing::HasSubstr("Git LFS"));
 }
 

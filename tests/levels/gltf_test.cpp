@@ -73,7 +73,7 @@ TEST_F(Gltf, IndicesOfEveryWidthMakeListsStripsAndFans) {
 
 TEST_F(Gltf, PointsAndLinesAreNotTriangles) {
   set_primitive(R"("attributes": {"POSITION": 0}, "mode": 3)");
-  EXPECT_EQ(fault(), "the file has no triangles");
+  EXPECT_EQ(read().triangle_count(), 0U);
 }
 
 TEST_F(Gltf, MaterialsAreTheirIndexPlusOne) {

@@ -33,12 +33,13 @@ Bounds2 bounds_of(const MapLayer& layer) {
   return {corner, corner + corner_of({layer.width, layer.height}, layer.tile_size)};
 }
 
+// A collider's one-way side turns with it, and that of a tile's shape does not.
 ColliderDef2 collider_of(const TileShape& shape, std::uint32_t layer) {
   return {.shape = std::visit([](const auto& kind) { return Shape2(kind); }, shape.shape),
           .position = shape.position,
           .rotation = shape.rotation,
           .layer = layer,
-          .one_way = shape.one_way};
+          .one_way = shape.one_way ? std::optional(inverse(shape.rotation) * *shape.one_way) : std::nullopt};
 }
 
 class Assembly {
@@ -73,6 +74,7 @@ class Assembly {
            "; name one Collision, give it a true \"solid\" property, or choose it with --solid-layer or "
            "MapOptions::solid_layers");
     }
+    take_solid_grid();
     if (needs_outside_) add_outside();
     return std::move(map_);
   }
@@ -103,6 +105,15 @@ class Assembly {
     map_.colliders.insert(map_.colliders.end(), object.shapes.begin(), object.shapes.end());
     ++tally.count;
     tally.reasons.insert(verdict.reason);
+  }
+
+  // In LDtk each layer has cells of its own size, and those that matter are the solid layer's.
+  void take_solid_grid() {
+    const auto solid = std::find_if(map_.layers.begin(), map_.layers.end(), [](const MapLayer& it) { return it.grid; });
+    if (solid == map_.layers.end() || solid->tile_size == map_.tile_size) return;
+    map_.tile_size = solid->tile_size;
+    map_.width = solid->width;
+    map_.height = solid->height;
   }
 
   // No layer's grid has the map's bounds, so one empty cell stands for them.

@@ -71,17 +71,16 @@ std::string reason_of_layer(const DraftLayer& draft, const MapOptions& options) 
   return property.empty() ? "" : "the layer's property " + in_quotes(property);
 }
 
-std::string reason_of_item(const MapItem& item, bool has_shapes) {
-  const std::string property = true_property(item.properties, solid_properties);
-  if (!property.empty()) return "the property " + in_quotes(property);
-  if (marks_shelf(item.type, item.properties)) return "a one-way mark";
-  return has_shapes ? "collision shapes" : "";
-}
-
 }  // namespace
 
 bool marks_shelf(std::string_view type, const Properties& properties) {
   return is_one_of(type, shelf_names) || !true_property(properties, shelf_names).empty();
+}
+
+std::string solid_mark(std::string_view type, const Properties& properties) {
+  const std::string property = true_property(properties, solid_properties);
+  if (!property.empty()) return "the property " + in_quotes(property);
+  return marks_shelf(type, properties) ? "a one-way mark" : "";
 }
 
 bool is_among(const DraftLayer& layer, const std::vector<std::string>& names) {
@@ -105,14 +104,15 @@ Verdict Judge::tile(std::uint32_t id, const TileNotes& notes) const {
   if (item.usual.one_way || is_one_of(notes.name, solid_value_names)) {
     return decide(item, "the value " + in_quotes(notes.name));
   }
-  return decide(item, reason_of_item(item, !notes.figures.empty()));
+  const std::string mark = solid_mark(notes.type, notes.properties);
+  return decide(item, mark.empty() && !notes.figures.empty() ? "collision shapes" : mark);
 }
 
 Verdict Judge::object(const DraftObject& draft) const {
   const MapObject& it = draft.object;
   const MapItem item = {
       .layer = layer_, .properties = it.properties, .tile = it.tile, .name = it.name, .type = it.type};
-  return decide(item, layer_reason_.empty() ? reason_of_item(item, draft.has_tile_shapes) : layer_reason_);
+  return decide(item, layer_reason_.empty() ? draft.solid_mark : layer_reason_);
 }
 
 Verdict Judge::decide(MapItem item, const std::string& reason) const {

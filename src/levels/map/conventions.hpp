@@ -15,6 +15,9 @@ inline constexpr Vec2 from_above = {0, -1};
 /// Whether a class or a property says that something is one-way.
 bool marks_shelf(std::string_view type, const Properties& properties);
 
+/// The property or class that makes something solid in any layer, in words; empty if there is none.
+std::string solid_mark(std::string_view type, const Properties& properties);
+
 /// Whether one of `names` is that of the layer or of a group that holds it.
 bool is_among(const DraftLayer& layer, const std::vector<std::string>& names);
 

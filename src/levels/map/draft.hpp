@@ -50,15 +50,15 @@ struct TileNotes {
 struct DraftObject {
   MapObject object = {};  ///< Without shapes.
   std::vector<Figure> figures = {};
-  Affine frame = {};  ///< Into the map.
-  bool has_tile_shapes = false;
+  Affine frame = {};            ///< Into the map.
+  std::string solid_mark = {};  ///< What makes it solid in any layer. That of its tile does not count.
 };
 
 struct DraftLayer {
   MapLayer layer = {};
   std::vector<std::string> groups = {};
   std::vector<DraftObject> objects = {};
-  /// Never null. It refuses an id that cannot be in this layer.
+  /// It refuses an id that cannot be in this layer.
   std::function<const TileNotes&(std::uint32_t id)> notes = no_notes;
 
   static const TileNotes& no_notes(std::uint32_t id);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "levels/file.hpp"
+#include "levels/map/conventions.hpp"
 #include "levels/map/names.hpp"
 #include "levels/map/plain.hpp"
 #include "levels/refusal.hpp"
@@ -80,15 +81,17 @@ DraftObject read_entity(const Json& entity, const MapLayer& layer) {
   const Vec2 size = {coordinate_or_zero(entity["width"]), coordinate_or_zero(entity["height"])};
   const Vec2 position = layer.offset + pair_of(entity["px"]);
   const Vec2 corner = position - stretch(size).point(entity["__pivot"] ? pair_of(entity["__pivot"]) : Vec2{});
+  const Properties properties = properties_of(entity);
   return {.object = {.name = name,
                      .type = name,
                      .id = entity["iid"].as_text(),
                      .layer = layer.name,
-                     .properties = properties_of(entity),
+                     .properties = properties,
                      .position = position,
                      .centre = corner + size / 2},
           .figures = {{.size = size}},
-          .frame = shift(corner)};
+          .frame = shift(corner),
+          .solid_mark = solid_mark(name, properties)};
 }
 
 // Reads the layers of one project.
@@ -208,16 +211,15 @@ void read_level(const Json& level, LayerReader& reader, Draft& draft) {
   for (std::size_t i = layers.size(); i-- > 0;) draft.layers.push_back(reader.read(layers.item(i)));
 }
 
-// Each layer has a grid of its own, so the map takes that of the project. The last cells may be cut short.
-void set_grid(const Json& project, const Json& level, Map& map) {
-  constexpr float usual_side = 16;
-  const float side = project["defaultGridSize"] ? coordinate(project["defaultGridSize"]) : usual_side;
-  map.tile_size = as_tile_size({side, side});
+// Each layer has a grid of its own, and the map takes the lowest one's. The last cells may reach past the level.
+void set_grid(const Json& level, Draft& draft) {
+  const float side = draft.layers.empty() ? 1 : draft.layers.front().layer.tile_size.x;
   const auto cells = [&](const Json& pixels) {
     return static_cast<std::uint64_t>(as_coordinate(std::ceil(static_cast<double>(pixels.whole()) / side)));
   };
-  set_size(map, cells(level["pxWid"]), cells(level["pxHei"]));
-  map.bounds.max = size_of_level(level);
+  draft.map.tile_size = {side, side};
+  set_size(draft.map, cells(level["pxWid"]), cells(level["pxHei"]));
+  draft.map.bounds.max = size_of_level(level);
 }
 
 }  // namespace
@@ -235,16 +237,16 @@ Draft read_ldtk(const Json& project, const std::filesystem::path& path, const st
   const Json& json = levels[index].json;
   draft.map.level = draft.map.levels[index];
   draft.map.world_position = levels[index].world_position;
-  set_grid(project, json, draft.map);
 
   LayerReader reader(project["defs"], allowances);
   if (json["layerInstances"] || !json["externalRelPath"]) {
     read_level(json, reader, draft);
-    return draft;
+  } else {
+    const std::string_view reference = json["externalRelPath"].text();
+    within("the level file " + in_quotes(reference),
+           [&] { read_level(Json::parse(decode_text(read_file(referenced_file(path, reference)))), reader, draft); });
   }
-  const std::string_view reference = json["externalRelPath"].text();
-  within("the level file " + in_quotes(reference),
-         [&] { read_level(Json::parse(decode_text(read_file(referenced_file(path, reference)))), reader, draft); });
+  set_grid(json, draft);
   return draft;
 }
 

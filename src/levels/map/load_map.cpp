@@ -25,7 +25,7 @@ Draft read_draft(const std::filesystem::path& path, const std::string& level, Al
   if (root["defs"]) return read_ldtk(root, path, level, allowances);
   if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
   if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, allowances);
-  if (root["tilewidth"] || root["layers"])
+  if (root["layers"] || root["type"].as_text() == "tileset")
     return read_tiled(element_from_json(root, "map", allowances), path, allowances);
   throw Refusal("this is neither a Tiled map, an LDtk project nor a plain map: it has no layers");
 }

@@ -15,8 +15,7 @@ class Shaper {
  public:
   explicit Shaper(Allowances& allowances) : allowances_(allowances) {}
 
-  /// The figures where `frame` puts them, but for those that are a mere point. `one_way` is before the frame, and
-  /// each shape's own is before its rotation, as a collider's is.
+  /// The figures where `frame` puts them, but for those that are a mere point. `one_way` is before the frame.
   std::vector<TileShape> shapes(const std::vector<Figure>& figures, const Affine& frame, std::optional<Vec2> one_way);
 
   /// How many polygons so far could not be filled, and became closed polylines.

@@ -20,14 +20,14 @@ Soup read_soup(const std::filesystem::path& path, const NameFilter& collides) {
   throw Refusal("the name of a mesh file must end in .obj, .gltf or .glb");
 }
 
-void check_not_empty(const Soup& soup) {
-  if (!soup.materials.empty()) return;
-  if (!soup.left_out) throw Refusal("the file has no triangles");
+void check_filter_leaves_some(const Soup& soup) {
+  if (!soup.materials.empty() || !soup.left_out) return;
   throw Refusal("the filter leaves no triangles; one name that it turned down is " + in_quotes(*soup.left_out));
 }
 
 Mesh build_mesh(Soup soup, const MeshOptions& options) {
-  check_not_empty(soup);
+  check_filter_leaves_some(soup);
+  if (soup.materials.empty()) return {};
   for (Vec3& vertex : soup.vertices) {
     if (options.z_up) vertex = {vertex.x, vertex.z, 0 - vertex.y};
     vertex *= options.scale;

@@ -61,6 +61,7 @@ class ObjReader {
       throw Refusal(line_name(words_.line()), refusal.what());
     }
     triangulate_faces();
+    if (soup_.vertices.empty()) throw Refusal("the file has no vertices");
     return std::move(soup_);
   }
 

@@ -39,18 +39,12 @@ std::vector<std::uint32_t> gids_of(const Element& block, const Element& layer, s
 }
 
 CellRange range_of(const Element& block) {
-  const auto start = [&](std::string_view axis) -> std::int64_t {
-    if (block.tag != "chunk") return 0;
-    block.number_or(axis, 0);
-    return static_cast<std::int32_t>(block.word(axis));
-  };
-  const auto side = [&](std::string_view name) {
-    if (block.number_or(name, 0) < 0) block.refuse("the " + std::string(name) + " is negative");
-    return block.word(name);
-  };
-  const std::int64_t x = start("x");
-  const std::int64_t y = start("y");
-  return {x, y, x + side("width"), y + side("height")};
+  const bool is_chunk = block.tag == "chunk";
+  const std::int64_t x = is_chunk ? block.integer("x") : 0;
+  const std::int64_t y = is_chunk ? block.integer("y") : 0;
+  const CellRange range = {x, y, x + block.integer("width"), y + block.integer("height")};
+  if (range.end_x < x || range.end_y < y) block.refuse("the width or the height is negative");
+  return range;
 }
 
 void copy_block(const Element& block, const Element& element, MapLayer& layer) {
@@ -84,6 +78,17 @@ void CellRange::include(const CellRange& other) {
   if (other.empty()) return;
   if (empty()) *this = other;
   *this = {std::min(x, other.x), std::min(y, other.y), std::max(end_x, other.end_x), std::max(end_y, other.end_y)};
+}
+
+CellRange used_cells(const MapLayer& layer) {
+  CellRange used;
+  for (std::int64_t i = 0; i < std::ssize(layer.tiles); ++i) {
+    if (layer.tiles[static_cast<std::size_t>(i)].id == 0) continue;
+    const std::int64_t x = layer.first_cell.x + i % layer.width;
+    const std::int64_t y = layer.first_cell.y + i / layer.width;
+    used.include({x, y, x + 1, y + 1});
+  }
+  return used;
 }
 
 void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances) {

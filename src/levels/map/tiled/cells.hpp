@@ -19,6 +19,9 @@ struct CellRange {
   void include(const CellRange& other);
 };
 
+/// The least range that holds all of the layer's tiles.
+CellRange used_cells(const MapLayer& layer);
+
 /// Sets the layer's first cell, size and tiles. A layer of an infinite map covers its chunks.
 void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances);
 

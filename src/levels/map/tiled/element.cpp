@@ -1,6 +1,7 @@
 #include "levels/map/tiled/element.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fast_float/fast_float.h>
 
@@ -54,6 +55,15 @@ Vec2 Element::pair_or(std::string_view x, std::string_view y, Vec2 fallback) con
 
 std::uint32_t Element::word(std::string_view name) const {
   return read_single(*this, name, [](NumberList& list) { return list.take_word(); });
+}
+
+std::int64_t Element::integer(std::string_view name) const {
+  return read_single(*this, name, [&](NumberList& list) {
+    const double number = list.take();
+    as_coordinate(number);
+    if (number != std::floor(number)) throw Refusal("expected a whole number, found " + in_quotes(text(name)));
+    return static_cast<std::int64_t>(number);
+  });
 }
 
 void NumberList::skip_gap() {

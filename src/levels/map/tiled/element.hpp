@@ -37,6 +37,8 @@ struct Element {
   Vec2 pair_or(std::string_view x, std::string_view y, Vec2 fallback = {}) const;
   /// The bits of a whole number, which must be there.
   std::uint32_t word(std::string_view name) const;
+  /// A whole number within `max_map_coordinate`, which must be there.
+  std::int64_t integer(std::string_view name) const;
   /// The class, which Tiled 1.9 alone calls so.
   std::string_view type() const { return has("class") ? text("class") : text("type"); }
 };

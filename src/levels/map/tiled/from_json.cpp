@@ -48,10 +48,8 @@ Properties properties_of(const Json& list, Allowances& allowances) {
 std::string points_as_text(const Json& points) {
   std::string text;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    for (const Json& number : {points.item(i)["x"], points.item(i)["y"]}) {
-      number.number();
-      text += number.as_text() + ' ';
-    }
+    if (!points.item(i)["x"] || !points.item(i)["y"]) points.item(i).refuse("a point needs an x and a y");
+    text += points.item(i)["x"].as_text() + ',' + points.item(i)["y"].as_text() + ' ';
   }
   return text;
 }

@@ -41,10 +41,8 @@ void take_copy(const Element& element, Allowances& allowances) {
 
 // What the instance says overrules its template. The children of an object are its shape.
 void inherit(Element& instance, const Element& base) {
-  if (instance.type().empty()) instance.attributes["class"] = base.type();
-  const bool has_class = instance.has("class");
+  instance.attributes["class"] = std::string(instance.type().empty() ? base.type() : instance.type());
   instance.attributes.insert(base.attributes.begin(), base.attributes.end());
-  if (!has_class) instance.attributes.erase("class");
   instance.properties.insert(base.properties.begin(), base.properties.end());
   if (instance.children.empty()) instance.children = base.children;
 }

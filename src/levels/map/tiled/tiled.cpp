@@ -1,6 +1,7 @@
 #include "levels/map/tiled/tiled.hpp"
 
 #include "geometry/bounds.hpp"
+#include "levels/map/conventions.hpp"
 #include "levels/map/tiled/cells.hpp"
 #include "levels/map/tiled/references.hpp"
 #include "levels/refusal.hpp"
@@ -42,8 +43,7 @@ void shape_tile_object(const FullObject& full, const TileNotes& notes, DraftObje
   const Vec2 keep_bottom = {0, size.y - flipped_size(size, full.flips).y};
   draft.frame = draft.frame * shift(corner + keep_bottom) * notes.image.fitted(size, full.flips);
   draft.object.centre = draft.frame.point(notes.image.size / 2);
-  draft.has_tile_shapes = !notes.figures.empty();
-  draft.figures = draft.has_tile_shapes ? notes.figures : std::vector<Figure>{{.size = notes.image.size}};
+  draft.figures = notes.figures.empty() ? std::vector<Figure>{{.size = notes.image.size}} : notes.figures;
 }
 
 class MapReader {
@@ -66,14 +66,13 @@ class MapReader {
   }
 
  private:
-  // The size that an infinite map states means nothing, unless it has no chunks.
+  // The size that an infinite map states means nothing, unless it has no tiles.
   CellRange cells_of_map(const Element& map) const {
-    CellRange range;
-    for (const DraftLayer& draft : layers_) {
-      const Cell first = draft.layer.first_cell;
-      range.include({first.x, first.y, first.x + draft.layer.width, first.y + draft.layer.height});
+    CellRange used;
+    if (infinite_) {
+      for (const DraftLayer& draft : layers_) used.include(used_cells(draft.layer));
     }
-    return infinite_ && !range.empty() ? range : CellRange{0, 0, map.word("width"), map.word("height")};
+    return used.empty() ? CellRange{0, 0, map.word("width"), map.word("height")} : used;
   }
 
   void read_layers(const Element& parent, const Heritage& inherited) {
@@ -122,7 +121,8 @@ class MapReader {
                                     .layer = layer.name,
                                     .properties = element.properties,
                                     .position = frame.origin},
-                         .frame = frame};
+                         .frame = frame,
+                         .solid_mark = solid_mark(element.type(), element.properties)};
     if (full.tile.tileset == nullptr) {
       shape_plain_object(element, draft);
     } else {

@@ -1,0 +1,148 @@
+#include "inspect_map.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include <sidle/map.hpp>
+
+#include "failure.hpp"
+#include "number_text.hpp"
+#include "output_file.hpp"
+#include "picture/plan.hpp"
+#include "progress.hpp"
+#include "solid_cells.hpp"
+
+namespace sidle::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::size_t tile_count(const MapLayer& layer) {
+  return static_cast<std::size_t>(std::ranges::count_if(layer.tiles, [](Tile tile) { return tile.id != 0; }));
+}
+
+// With the digits of the float, and not those of the double that it widens to.
+Json pair_of(Vec2 v) { return Json::parse('[' + number_text(v.x) + ',' + number_text(v.y) + ']'); }
+
+Json describe(const MapLayer& layer) {
+  return {{"name", layer.name},
+          {"kind", layer.tiles.empty() ? "objects" : "tiles"},
+          {"width", layer.width},
+          {"height", layer.height},
+          {"tile_size", pair_of(layer.tile_size)},
+          {"offset", pair_of(layer.offset)},
+          {"tiles", tile_count(layer)},
+          {"solid", layer.solid_count},
+          {"why", layer.why_solid}};
+}
+
+Json describe(const MapObject& object) {
+  return {{"name", object.name},
+          {"type", object.type},
+          {"layer", object.layer},
+          {"position", pair_of(object.position)},
+          {"centre", pair_of(object.centre)},
+          {"solid", object.solid}};
+}
+
+template <class Item>
+Json describe(const std::vector<Item>& items) {
+  Json list = Json::array();
+  for (const Item& item : items) list.push_back(describe(item));
+  return list;
+}
+
+std::string as_json(const Map& map, const SolidCells& cells) {
+  const Json json = {{"width", map.width},
+                     {"height", map.height},
+                     {"tile_size", pair_of(map.tile_size)},
+                     {"solid_cells", cells.count},
+                     {"first_cell", {map.first_cell.x, map.first_cell.y}},
+                     {"bounds", {{"min", pair_of(map.bounds.min)}, {"max", pair_of(map.bounds.max)}}},
+                     {"colliders", map.colliders.size()},
+                     {"level", map.level},
+                     {"levels", map.levels},
+                     {"layers", describe(map.layers)},
+                     {"objects", describe(map.objects)},
+                     {"warnings", map.warnings},
+                     {"rows", cells.rows}};
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+// Names from a file may hold line breaks and terminal codes.
+std::string quoted_name(const std::string& name) {
+  return Json(name).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string counted(std::size_t count, const std::string& thing) {
+  return number_text(count) + ' ' + thing + (count == 1 ? "" : "s");
+}
+
+std::string size_text(const Map& map) {
+  return number_text(map.width) + " x " + number_text(map.height) + " cells of " + plain_text(map.tile_size.x) + " x " +
+         plain_text(map.tile_size.y) + " pixels";
+}
+
+std::string layer_line(const MapLayer& layer, const Map& map) {
+  const auto objects = static_cast<std::size_t>(std::ranges::count(map.objects, layer.name, &MapObject::layer));
+  const std::string content = layer.tiles.empty() ? counted(objects, "object") : counted(tile_count(layer), "tile");
+  const std::string solid = number_text(layer.solid_count) + " solid because of " + layer.why_solid;
+  return quoted_name(layer.name) + ": " + content + ", " + (layer.solid_count == 0 ? "none solid" : solid);
+}
+
+std::string as_table(const Map& map, const SolidCells& cells) {
+  std::string text;
+  if (!map.levels.empty()) text += "level        " + quoted_name(map.level) + "\nlevels      ";
+  for (const std::string& level : map.levels) text += ' ' + quoted_name(level);
+  if (!map.levels.empty()) text += '\n';
+  text += "size         " + size_text(map);
+  if (map.first_cell != Cell{}) {
+    text += ", from cell (" + number_text(map.first_cell.x) + ", " + number_text(map.first_cell.y) + ')';
+  }
+  text += "\nsolid cells  " + number_text(cells.count) + '\n';
+  for (const MapLayer& layer : map.layers) text += "layer        " + layer_line(layer, map) + '\n';
+  return text;
+}
+
+void write_picture(const InspectOptions& options, const Map& map, const SolidCells& cells) {
+  if (same_file(options.svg, options.level)) throw Failure(options.svg, "is the map, and is not overwritten");
+  std::vector<Landmark> landmarks;
+  for (const MapObject& object : map.objects) {
+    if (!object.solid && !object.name.empty()) landmarks.push_back({object.centre, object.name});
+  }
+  OutputFile file(options.svg);
+  file.write(draw_plan({.title = options.level.filename().string() + (map.level.empty() ? "" : ": " + map.level),
+                        .facts = size_text(map) + ", " + number_text(cells.count) + " solid",
+                        .colliders = map.colliders,
+                        .bounds = map.bounds,
+                        .landmarks = landmarks}));
+  file.publish();
+}
+
+Map load(const InspectOptions& options) {
+  Progress progress;
+  progress.announce("loading the map");
+  return value_of(load_map(
+      options.level, {.level = options.ldtk_level, .layers = options.layers, .solid_layers = options.solid_layers}));
+}
+
+SolidCells count_cells(const InspectOptions& options, const Map& map) {
+  try {
+    return find_solid_cells(map);
+  } catch (const Failure& failure) {
+    throw Failure(options.level, failure.what());
+  }
+}
+
+}  // namespace
+
+std::string inspect_map(const InspectOptions& options) {
+  const Map map = load(options);
+  const SolidCells cells = count_cells(options, map);
+  if (!options.svg.empty()) write_picture(options, map, cells);
+  for (const std::string& warning : map.warnings) warn(options.level.string() + ": " + warning);
+  return options.json ? as_json(map, cells) : as_table(map, cells);
+}
+
+}  // namespace sidle::cli

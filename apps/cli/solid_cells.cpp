@@ -1,0 +1,226 @@
+#include "solid_cells.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numbers>
+
+#include "failure.hpp"
+#include "number_text.hpp"
+
+namespace sidle::cli {
+namespace {
+
+// A shape must reach further into a cell than this share of it, which is more than rounding explains.
+constexpr double margin = 1.0 / 1024;
+constexpr int edges_in_a_half_circle = 64;
+constexpr std::uint64_t max_steps = 1'000'000'000;
+
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+struct Outline {
+  std::vector<Point> points = {};
+  bool filled = true;
+};
+
+Outline outline_through(std::span<const Vec2> points, bool filled) {
+  Outline outline = {.filled = filled};
+  for (const Vec2 point : points) outline.points.push_back({point.x, point.y});
+  return outline;
+}
+
+Outline outline_of(const Polygon2& polygon) { return outline_through(polygon.points(), true); }
+Outline outline_of(const Polyline2& line) { return outline_through(line.points(), false); }
+Outline outline_of(const TileGrid& /*grid*/) { return {}; }
+
+Outline outline_of(const Box2& box) {
+  const Vec2 half = box.size / 2;
+  return {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}};
+}
+
+Outline outline_of(const Capsule2& capsule) {
+  Outline outline;
+  for (const double side : {1, -1}) {
+    for (int edge = 0; edge <= edges_in_a_half_circle; ++edge) {
+      const double angle = std::numbers::pi * edge / edges_in_a_half_circle;
+      const double y = capsule.height / 2 + capsule.radius * (std::sin(angle) - 1);
+      outline.points.push_back({side * capsule.radius * std::cos(angle), side * y});
+    }
+  }
+  return outline;
+}
+
+Outline outline_of(const Circle2& circle) { return outline_of(Capsule2{circle.radius, 2 * circle.radius}); }
+
+Outline placed(Outline outline, Vec2 position, Rotation2 turn) {
+  for (Point& p : outline.points) {
+    p = {position.x + turn.cos * p.x - turn.sin * p.y, position.y + turn.sin * p.x + turn.cos * p.y};
+  }
+  return outline;
+}
+
+// Within a cell that reaches from the origin to `size`.
+Point flipped(Point point, Tile tile, Vec2 size) {
+  if (tile.flip_diagonal) point = {point.y / size.y * size.x, point.x / size.x * size.y};
+  return {tile.flip_x ? size.x - point.x : point.x, tile.flip_y ? size.y - point.y : point.y};
+}
+
+// The cells from `first` up to `end`, on one axis.
+struct Span {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+
+Span span_within(double first, double end, std::int32_t count) {
+  const auto index = [&](double at) { return static_cast<std::size_t>(std::clamp<double>(at, 0, count)); };
+  return {index(first), index(std::max(first, end))};
+}
+
+Span overlapped(double a, double b, std::int32_t count) {
+  return span_within(std::floor(std::min(a, b) + margin), std::ceil(std::max(a, b) - margin), count);
+}
+
+Span centred_between(double a, double b, std::int32_t count) {
+  return span_within(std::ceil(std::min(a, b) - 0.5), std::ceil(std::max(a, b) - 0.5), count);
+}
+
+class Raster {
+ public:
+  Raster(const Map& map, Vec2 origin)
+      : width_(map.width),
+        height_(map.height),
+        cell_size_(map.tile_size),
+        origin_(origin),
+        rows_(static_cast<std::size_t>(height_), std::string(static_cast<std::size_t>(width_), '.')) {}
+
+  void mark(const ColliderDef2& collider) {
+    if (const auto* grid = collider.shape.get_if<TileGrid>()) return mark_grid(*grid, collider.position);
+    const Outline outline = collider.shape.visit([](const auto& shape) { return outline_of(shape); });
+    mark_outline(placed(outline, collider.position, collider.rotation));
+  }
+
+  std::vector<std::string> rows() && { return std::move(rows_); }
+
+ private:
+  Point in_cells(Point p) const { return {(p.x - origin_.x) / cell_size_.x, (p.y - origin_.y) / cell_size_.y}; }
+
+  void take_steps(std::size_t steps) {
+    steps_ += steps;
+    if (steps_ > max_steps)
+      throw Failure("counting the solid cells takes more steps than the limit of " + number_text(max_steps));
+  }
+
+  void mark_row(std::size_t row, Span columns) {
+    constexpr std::size_t cells_in_a_step = 256;
+    take_steps(1 + (columns.end - columns.first) / cells_in_a_step);
+    std::fill_n(rows_[row].data() + columns.first, columns.end - columns.first, '#');
+  }
+
+  void mark_grid(const TileGrid& grid, Vec2 position) {
+    const Vec2 size = grid.tile_size();
+    for (std::int32_t y = 0; y < grid.height(); ++y) {
+      for (std::int32_t x = 0; x < grid.width(); ++x) {
+        const Tile tile = grid.tile({x, y});
+        const Point corner = {position.x + x * double{size.x}, position.y + y * double{size.y}};
+        if (tile.id != 0) mark_tile(tile, grid.kind(tile.id), corner, size);
+      }
+    }
+  }
+
+  void mark_tile(Tile tile, const TileKind* kind, Point corner, Vec2 size) {
+    if (kind == nullptr || kind->shapes.empty()) {
+      const Point low = in_cells(corner);
+      const Point high = in_cells({corner.x + size.x, corner.y + size.y});
+      const Span rows = overlapped(low.y, high.y, height_);
+      for (std::size_t row = rows.first; row < rows.end; ++row) mark_row(row, overlapped(low.x, high.x, width_));
+      return;
+    }
+    for (Outline outline : outlines_of(*kind)) {
+      for (Point& point : outline.points) {
+        const Point within = flipped(point, tile, size);
+        point = {corner.x + within.x, corner.y + within.y};
+      }
+      mark_outline(std::move(outline));
+    }
+  }
+
+  const std::vector<Outline>& outlines_of(const TileKind& kind) {
+    std::vector<Outline>& outlines = outlines_[&kind];
+    for (std::size_t i = outlines.size(); i < kind.shapes.size(); ++i) {
+      const TileShape& part = kind.shapes[i];
+      const Outline outline = std::visit([](const auto& shape) { return outline_of(shape); }, part.shape);
+      outlines.push_back(placed(outline, part.position, part.rotation));
+    }
+    return outlines;
+  }
+
+  // A cell overlaps a shape if an edge enters it, or if its centre is inside.
+  void mark_outline(Outline outline) {
+    std::vector<Point>& points = outline.points;
+    take_steps(points.size());
+    for (Point& point : points) point = in_cells(point);
+    if (outline.filled && !points.empty()) points.push_back(points.front());
+    for (std::size_t i = 1; i < points.size(); ++i) mark_edge(points[i - 1], points[i]);
+    if (outline.filled) mark_inside(points);
+  }
+
+  static double x_at(double y, Point a, Point b) {
+    return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0., 1.);
+  }
+
+  void mark_edge(Point a, Point b) {
+    const Span rows = overlapped(a.y, b.y, height_);
+    for (std::size_t row = rows.first; row < rows.end; ++row) {
+      const auto top = static_cast<double>(row);
+      const bool level = a.y == b.y;
+      mark_row(row,
+               overlapped(level ? a.x : x_at(top + margin, a, b), level ? b.x : x_at(top + 1 - margin, a, b), width_));
+    }
+  }
+
+  void mark_inside(const std::vector<Point>& ring) {
+    constexpr std::size_t steps_to_sort_one = 16;
+    crossings_.clear();
+    for (std::size_t i = 1; i < ring.size(); ++i) {
+      const Span rows = centred_between(ring[i - 1].y, ring[i].y, height_);
+      take_steps((rows.end - rows.first) * steps_to_sort_one);
+      for (std::size_t row = rows.first; row < rows.end; ++row) {
+        crossings_.emplace_back(row, x_at(static_cast<double>(row) + 0.5, ring[i - 1], ring[i]));
+      }
+    }
+    std::sort(crossings_.begin(), crossings_.end());
+    for (std::size_t i = 1; i < crossings_.size(); i += 2) {
+      mark_row(crossings_[i].first, centred_between(crossings_[i - 1].second, crossings_[i].second, width_));
+    }
+  }
+
+  std::int32_t width_;
+  std::int32_t height_;
+  Vec2 cell_size_;
+  Vec2 origin_;
+  std::vector<std::string> rows_;
+  std::map<const TileKind*, std::vector<Outline>> outlines_;
+  std::vector<std::pair<std::size_t, double>> crossings_;  // a row, and where an edge crosses its middle
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace
+
+SolidCells find_solid_cells(const Map& map) {
+  if (std::uint64_t{1} * static_cast<std::uint32_t>(map.width) * static_cast<std::uint32_t>(map.height) >
+      max_map_cells) {
+    throw Failure("the map has more cells than the limit of " + number_text(max_map_cells));
+  }
+  const auto lowest = std::find_if(map.layers.begin(), map.layers.end(), [](const MapLayer& it) { return it.grid; });
+  Raster raster(map, map.bounds.min + (lowest == map.layers.end() ? Vec2{} : lowest->offset));
+  for (const ColliderDef2& collider : map.colliders) raster.mark(collider);
+  SolidCells cells = {.rows = std::move(raster).rows()};
+  for (const std::string& row : cells.rows)
+    cells.count += static_cast<std::size_t>(std::count(row.begin(), row.end(), '#'));
+  return cells;
+}
+
+}  // namespace sidle::cli

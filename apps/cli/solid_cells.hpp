@@ -1,0 +1,21 @@
+// Which of a map's cells anything solid overlaps.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include <sidle/map.hpp>
+
+namespace sidle::cli {
+
+struct SolidCells {
+  std::vector<std::string> rows = {};  ///< From the map's first cell on: `#` for solid, and `.` for free.
+  std::size_t count = 0;
+};
+
+/// Touching is not overlapping, and a shelf counts like anything else. The cells move with the offset of the lowest
+/// solid tile layer, so that they are the ones that the editor shows for it.
+SolidCells find_solid_cells(const Map& map);
+
+}  // namespace sidle::cli
