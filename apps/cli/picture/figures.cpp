@@ -77,11 +77,11 @@ Figure figure_of(const ColliderDef2& collider) {
 
 std::string draw_figure(const Figure& figure) {
   const Colour colour = figure.trigger ? trigger_colour : (figure.one_way ? one_way_colour : solid_colour);
-  const std::string body = element(figure.closed ? "polygon" : "polyline",
-                                   {{"points", points_text(figure.points)},
-                                    figure.closed ? Attribute("fill", colour) : Attribute("fill", "none"),
-                                    {"stroke", colour},
-                                    {"stroke-width", figure.closed ? seam_cover : line_width}});
+  std::string body = element(figure.closed ? "polygon" : "polyline",
+                             {{"points", points_text(figure.points)},
+                              figure.closed ? Attribute("fill", colour) : Attribute("fill", "none"),
+                              {"stroke", colour},
+                              {"stroke-width", figure.closed ? seam_cover : line_width}});
   if (figure.trigger) return element("g", {{"opacity", 0.6}}, body);
   if (!figure.one_way) return body;
   return element("g", {{"opacity", 0.25}}, body) + draw_blocking_edges(figure, normalized(*figure.one_way));
