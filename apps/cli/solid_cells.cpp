@@ -11,8 +11,8 @@
 namespace sidle::cli {
 namespace {
 
-// A shape must reach further into a cell than this share of it, which is more than rounding explains.
-constexpr double margin = 1.0 / 1024;
+// A shape must reach further into a cell than this share of it, since hand-drawn ones slip past their own.
+constexpr double margin = 0.01;
 constexpr int edges_in_a_half_circle = 64;
 constexpr std::uint64_t max_steps = 1'000'000'000;
 

@@ -1,1 +1,2 @@
 sidle_program_tests(test_command_line)
+sidle_program_tests(test_inspect_map)

@@ -1,0 +1,88 @@
+"""`sidle inspect` on 2D maps."""
+
+import json
+from xml.etree import ElementTree
+
+from test_command_line import SVG, InFolder
+
+TILESET = """<tileset firstgid="1" tilewidth="16" tileheight="16">
+  <tile id="1"><objectgroup><object x="0" y="0" width="32" height="8"/></objectgroup></tile></tileset>"""
+
+
+def tile_layer(name, cells, more=""):
+    return f'<layer name="{name}" width="4" height="3" {more}><data encoding="csv">{cells}</data></layer>'
+
+
+GROUND = tile_layer("ground", "1,1,1,1, 1,1,1,1, 0,0,0,0")
+WALLS = tile_layer("Walls", "1,0,0,0, 1,0,0,0, 1,0,0,0")
+
+
+class InspectMapTest(InFolder):
+    def write_map(self, layers):
+        (self.folder / "map.tmx").write_text(
+            f'<map width="4" height="3" tilewidth="16" tileheight="16">{TILESET}{layers}</map>')
+
+    def inspect(self, *options):
+        return json.loads(self.output("inspect", "map.tmx", "--json", *options))
+
+    def rows_under(self, shape):
+        self.write_map(f'<objectgroup name="Collision">{shape}</objectgroup>')
+        return self.inspect()["rows"]
+
+    def test_it_says_what_is_solid_and_why(self):
+        self.write_map(GROUND + WALLS)
+        self.assertEqual(self.output("inspect", "map.tmx").splitlines(), [
+            "size         4 x 3 cells of 16 x 16 pixels",
+            "solid cells  3",
+            'layer        "ground": 8 tiles, none solid',
+            'layer        "Walls": 3 tiles, 3 solid because of the layer\'s name'])
+
+    def test_layers_can_be_chosen_and_a_cell_counts_once(self):
+        self.write_map(GROUND + WALLS)
+        self.assertEqual(self.inspect("--solid-layer", "ground")["solid_cells"], 8 + 1)
+        self.assertEqual(self.inspect("--solid-layer", "ground", "--layer", "GROUND")["solid_cells"], 8)
+        self.assertIn("solid cells  3", self.output("inspect", "--layer", "ground", "--layer", "walls", "map.tmx"))
+        self.assert_refused('the layers are "ground", "Walls"', "inspect", "map.tmx", "--layer", "rock")
+
+    def test_a_shape_counts_the_cells_that_it_overlaps_and_not_those_that_it_touches(self):
+        self.assertEqual(self.rows_under('<object x="16" y="16" width="33" height="16"/>'), ["....", ".###", "...."])
+        self.assertEqual(self.rows_under('<object x="0" y="48"><polygon points="0,0 48,-48 48,0"/></object>'),
+                         ["..#.", ".##.", "###."])
+        self.assertEqual(self.rows_under('<object x="13" y="13" width="22" height="22"><ellipse/></object>'),
+                         [".#..", "###.", ".#.."])
+        self.assertEqual(self.rows_under('<object x="8" y="8"><polyline points="0,0 900,0"/></object>'),
+                         ["####", "....", "...."])
+        self.assertEqual(self.rows_under('<object x="-99" y="-99" width="999" height="999"/>'), ["####"] * 3)
+
+    def test_a_tile_shape_may_reach_into_the_next_cell_and_flips(self):
+        self.write_map(tile_layer("deco", f"2,0,0,0, 0,0,0,{2 | 1 << 31}, 0,0,0,0"))
+        self.assertEqual(self.inspect()["rows"], ["##..", "..##", "...."])
+
+    def test_cells_move_with_the_solid_layer(self):
+        self.write_map(tile_layer("Walls", "1,0,0,0, 0,0,0,0, 0,0,0,1", 'offsetx="8" offsety="8"'))
+        self.assertEqual(self.inspect()["rows"], ["#...", "....", "...#"])
+
+    def test_a_map_with_nothing_solid_gets_a_warning_that_says_how_to_choose(self):
+        self.write_map(GROUND)
+        result = self.call("inspect", "map.tmx", "--json")
+        self.assertEqual((result.returncode, json.loads(result.stdout)["solid_cells"]), (0, 0))
+        self.assertRegex(result.stderr, r'\Asidle: warning: map.tmx: nothing is solid.*"ground".*--solid-layer.*\n\Z')
+
+    def test_names_stay_text_in_json_and_in_the_picture(self):
+        self.write_map(WALLS + '<objectgroup><object name="&lt;a&gt; &quot;é" x="40" y="8"/></objectgroup>')
+        spawn, = self.inspect("--svg", "map.svg")["objects"]
+        self.assertEqual((spawn["name"], spawn["position"]), ('<a> "é', [40, 8]))
+        self.assertIn('<a> "é', [text.text for text in ElementTree.parse(self.folder / "map.svg").iter(SVG + "text")])
+
+    def test_the_map_is_never_overwritten_and_a_mesh_takes_no_map_options(self):
+        self.write_map(WALLS)
+        self.assert_refused("is not overwritten", "inspect", "map.tmx", "--svg", "map.tmx")
+        self.assert_refused("are for maps", "inspect", "floor.obj", "--layer", "a")
+        self.assert_refused("must end in .tmx", "inspect", "map.png")
+
+    def test_a_mesh_without_triangles_gets_a_warning(self):
+        (self.folder / "line.obj").write_text("v 0 0 0\nv 1 0 0\nl 1 2\n")
+        result = self.call("inspect", "line.obj", "--json")
+        self.assertEqual(result.returncode, 0)
+        self.assertEqual(result.stderr, "sidle: warning: line.obj: the file has no triangles\n")
+        self.assertEqual([json.loads(result.stdout)[key] for key in ("triangles", "area")], [0, 0])

@@ -1,0 +1,311 @@
+#include <array>
+
+#include "levels/map_folder.hpp"
+
+namespace sidle {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string plain_tileset = R"(<tileset firstgid="1" tilewidth="16" tileheight="16"/>)";
+constexpr Vec2 up = {0, -1};
+
+// Of 3 by 2 cells.
+std::string tmx(const std::string& content, const std::string& tileset = plain_tileset, const std::string& more = "") {
+  return R"(<map width="3" height="2" tilewidth="16" tileheight="16" )" + more + ">\n" + tileset + '\n' + content +
+         "</map>";
+}
+
+std::string tmj(const std::string& layers, const std::string& tileset = R"({"firstgid": 1})") {
+  return R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16, "tilesets": [)" + tileset +
+         R"(], "layers": [)" + layers + "]}";
+}
+
+std::string layer_of(const std::string& name, const std::string& content) {
+  return R"(<layer width="3" height="2" name=")" + name + "\">" + content + "</layer>";
+}
+
+std::string csv(const std::string& cells) { return R"(<data encoding="csv">)" + cells + "</data>"; }
+std::string layer(const std::string& name, const std::string& cells = "1,0,0,0,0,0") {
+  return layer_of(name, csv(cells));
+}
+std::string objects(const std::string& name, const std::string& content) {
+  return "<objectgroup name=\"" + name + "\">" + content + "</objectgroup>";
+}
+std::string property(const std::string& name, const std::string& value = "true") {
+  return "<properties><property name=\"" + name + "\" value=\"" + value + "\"/></properties>";
+}
+std::string tile(int id, const std::string& content) {
+  return "<tile id=\"" + std::to_string(id) + "\">" + content + "</tile>";
+}
+std::string tileset(const std::string& content, const std::string& more = R"(tilewidth="16" tileheight="16")") {
+  return R"(<tileset firstgid="1" )" + more + '>' + content + "</tileset>";
+}
+const std::string corner_shape = objects("", R"(<object x="0" y="0" width="4" height="2"/>)");
+
+struct Packing {
+  std::string compression;
+  std::string cells;
+};
+
+// The gids 1, 0, 2, 0, 1 flipped in x, and 3.
+const std::array<Packing, 4> packings = {{{"", "AQAAAAAAAAACAAAAAAAAAAEAAIADAAAA"},
+                                          {"zlib", "eJxjZIAAJijNyMDQwAykAQLkAIg="},
+                                          {"gzip", "H4sIAAAAAAACA2NkgAAmKM3IwNDADKQBhpW9yhgAAAA="},
+                                          {"zstd", "KLUv/SAYwQAAAQAAAAAAAAACAAAAAAAAAAEAAIADAAAA"}}};
+
+std::string base64(const Packing& packing) {
+  return R"(<data encoding="base64" compression=")" + packing.compression + "\">\n " + packing.cells + "\n</data>";
+}
+
+class Tiled : public MapFolder {
+ protected:
+  ColliderDef2 solid_object(const std::string& object, const std::string& tiles = plain_tileset) const {
+    return read(tmx(objects("Collision", object), tiles)).colliders.at(0);
+  }
+
+  TileShape first_shape(const std::string& tiles, const std::string& gid) const {
+    const TileGrid grid = grid_of(read(tmx(layer("a", gid + ",0,0,0,0,0"), tiles)));
+    return grid.kind(grid.tile({0, 0}).id)->shapes.at(0);
+  }
+};
+
+TEST_F(Tiled, EveryEncodingGivesTheSameCells) {
+  const std::string json_layer = R"({"type": "tilelayer", "name": "Walls", "width": 3, "height": 2, )";
+  std::vector<std::string> maps = {tmx(layer("Walls", "\r\n1,0,2,\r\n0,2147483649,3\r\n")),
+                                   tmx(layer_of("Walls", R"(<data><tile gid="1"/><tile/><tile gid="2"/><tile/>
+                                     <tile gid="2147483649"/><tile gid="3"/></data>)")),
+                                   tmj(json_layer + R"("data": [1, 0, 2, 0, 2147483649, 3]})")};
+  for (const Packing& packing : packings) {
+    maps.push_back(tmx(layer_of("Walls", base64(packing))));
+    maps.push_back(tmj(json_layer + R"("encoding": "base64", "compression": ")" + packing.compression +
+                       R"(", "data": ")" + packing.cells + "\"}"));
+  }
+  for (const std::string& text : maps) {
+    const Map map = read(text);
+    EXPECT_EQ(ids_of(grid_of(map)), (Ids{1, 0, 2, 0, 1, 3})) << text;
+    EXPECT_EQ(grid_of(map).tile({1, 1}), (Tile{.id = 1, .flip_x = true})) << text;
+    EXPECT_FALSE(grid_of(map).solid_outside());
+    EXPECT_EQ(map.bounds.max, (Vec2{48, 32}));
+  }
+}
+
+TEST_F(Tiled, AllFourTopBitsAreClearedFromAGid) {
+  EXPECT_EQ(read(tmx(layer("a", "4026531845,0,0,0,0,0"))).layers.at(0).tile({0, 0}), (Tile{5, true, true, true}));
+}
+
+TEST_F(Tiled, ALayerIsSolidByItsNameOrATrueProperty) {
+  const auto solid = [&](const std::string& content) { return read(tmx(content)).layers.at(0).solid_count; };
+  for (const char* name : {"COLLISION", "collisions", "Solid", "walls", "Platforms", "Blocking"}) {
+    EXPECT_EQ(solid(layer(name)), 1U) << name;
+  }
+  EXPECT_EQ(solid(layer_of("a", property("Collidable") + csv("1,1,0,0,0,0"))), 2U);
+  EXPECT_EQ(solid(layer_of("a", property("solid", "false") + csv("1,1,0,0,0,0"))), 0U);
+  EXPECT_EQ(solid(R"(<group name="Walls">)" + layer("a") + "</group>"), 1U);
+  EXPECT_EQ(solid("<group>" + property("solid") + layer("a") + "</group>"), 1U);
+}
+
+TEST_F(Tiled, InOtherLayersATileIsSolidByItsShapesOrATrueProperty) {
+  const std::string tiles =
+      tileset(tile(0, property("collides", "false")) + tile(1, property("collides")) + tile(2, corner_shape) +
+              tile(3, property("GE_collide")) + tile(4, property("oneWay")));
+  const TileGrid grid = grid_of(read(tmx(layer("a", "1,2,3,4,5,6"), tiles)));
+  ASSERT_EQ(ids_of(grid), (Ids{0, 2, 3, 4, 5, 0}));
+  EXPECT_TRUE(grid.kind(2)->shapes.empty());
+  EXPECT_EQ(grid.kind(3)->shapes.at(0).position, (Vec2{2, 1}));
+  EXPECT_EQ(grid.kind(4)->one_way, std::nullopt);
+  EXPECT_EQ(grid.kind(5)->one_way, up);
+}
+
+TEST_F(Tiled, AGidBelongsToTheTilesetWithTheLargestFirstGidUpToIt) {
+  const std::string second = R"(<tileset firstgid="10" tilecount="1">)" + tile(30, property("solid")) + "</tileset>";
+  EXPECT_EQ(ids_of(grid_of(read(tmx(layer("a", "31,40,10,0,0,0"), second + plain_tileset)))), (Ids{0, 40, 0, 0, 0, 0}));
+}
+
+TEST_F(Tiled, ATallTileStandsOnItsCellAndFlipsWithinItsImage) {
+  const std::string tall =
+      tileset(R"(<tileoffset x="1" y="3"/>)" + tile(0, corner_shape), R"(tilewidth="32" tileheight="48")");
+  EXPECT_EQ(first_shape(tall, "1").position, (Vec2{2 + 1, 16 - 48 + 1 + 3}));
+  EXPECT_EQ(first_shape(tall, "2147483649").position, (Vec2{32 - 2 + 1, 16 - 48 + 1 + 3}));
+  const TileShape diagonal_then_y = first_shape(tall, "1610612737");
+  EXPECT_EQ(diagonal_then_y.position, (Vec2{1 + 1, 16 - 2 + 3}));
+  EXPECT_EQ(std::get<Box2>(diagonal_then_y.shape).size, (Vec2{2, 4}));
+}
+
+TEST_F(Tiled, ATileThatIsDrawnAtTheSizeOfTheGridHasItsShapesScaled) {
+  const std::string size = R"(tilewidth="32" tileheight="64" tilerendersize="grid")";
+  EXPECT_EQ(std::get<Box2>(first_shape(tileset(tile(0, corner_shape), size), "1").shape).size, (Vec2{2, 0.5f}));
+  const std::string fitted = tileset(tile(0, corner_shape), size + R"( fillmode="preserve-aspect-fit")");
+  EXPECT_EQ(first_shape(fitted, "1").position, (Vec2{4 + 0.5f, 0.25f}));
+}
+
+TEST_F(Tiled, AnObjectTurnsClockwiseAboutItsPosition) {
+  const ColliderDef2 wall = solid_object(R"(<object x="10" y="20" width="8" height="2" rotation="90"/>)");
+  EXPECT_EQ(wall.position, (Vec2{9, 24}));
+  EXPECT_EQ(shape_of<Box2>(wall).size, (Vec2{2, 8}));
+  EXPECT_EQ(wall.rotation.sin, 0);
+
+  const ColliderDef2 plank = solid_object(R"(<object width="8" height="2" rotation="30" type="one_way"/>)");
+  EXPECT_NEAR(plank.rotation.sin, 0.5f, 1e-6f);
+  EXPECT_NEAR(plank.one_way.value_or(Vec2{}).y, -1, 1e-6f);
+}
+
+TEST_F(Tiled, EachKindOfObjectGetsItsShape) {
+  EXPECT_EQ(shape_of<Circle2>(solid_object(R"(<object width="6" height="6"><ellipse/></object>)")).radius, 3);
+  EXPECT_EQ(shape_of<Polygon2>(solid_object(R"(<object width="6" height="2"><ellipse/></object>)")).points()[0],
+            (Vec2{6, 1}));
+  const ColliderDef2 lying = solid_object(R"(<object width="10" height="4"><capsule/></object>)");
+  EXPECT_EQ(shape_of<Capsule2>(lying).height, 10);
+  EXPECT_EQ(lying.rotation.cos, 0);
+  const ColliderDef2 line = solid_object(R"(<object x="5" y="6"><polyline points="0,0 4,0 4,-3"/></object>)");
+  EXPECT_EQ(line.position, (Vec2{5, 6}));
+  EXPECT_EQ(shape_of<Polyline2>(line).points().size(), 3U);
+  EXPECT_EQ(shape_of<Polyline2>(solid_object(R"(<object width="9"/>)")).points().back(), (Vec2{9, 0}));
+}
+
+TEST_F(Tiled, APolygonThatCrossesItselfKeepsItsEdgesAndGetsAWarning) {
+  const Map map = read(tmx(objects("Walls", R"(<object><polygon points="0,0 8,8 8,0 0,9"/></object>)")));
+  EXPECT_EQ(shape_of<Polyline2>(map.colliders.at(0)).points().size(), 5U);
+  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("crosses itself")));
+}
+
+TEST_F(Tiled, ATileObjectIsAnchoredResizedAndFlipped) {
+  const std::string crate = R"(<object gid="2147483649" x="100" y="50" width="32" height="16"/>)";
+  EXPECT_EQ(solid_object(crate).position, (Vec2{116, 42}));
+  const ColliderDef2 shaped = solid_object(crate, tileset(tile(0, corner_shape)));
+  EXPECT_EQ(shaped.position, (Vec2{132 - 4, 34 + 1}));
+  EXPECT_EQ(shape_of<Box2>(shaped).size, (Vec2{8, 2}));
+  EXPECT_EQ(solid_object(crate, tileset("", R"(objectalignment="top")")).position, (Vec2{100, 58}));
+}
+
+TEST_F(Tiled, NamedObjectsComeBackWithShapesButAreNotSolid) {
+  const std::string coin = R"(<tile id="0" class="coin">)" + property("collides") + corner_shape + "</tile>";
+  const Map map = read(tmx(R"(<group offsetx="1"><objectgroup name="Things" offsetx="2" offsety="4">
+                                <object id="7" name="Spawn" x="10" y="10"><point/></object>
+                                <object name="exit" type="door" width="8" height="6"/>
+                                <object name="gold" gid="1"/>
+                              </objectgroup></group>)",
+                           tileset(coin)));
+  ASSERT_EQ(map.objects.size(), 3U);
+  EXPECT_TRUE(map.colliders.empty());
+  EXPECT_EQ(map.object("spawn")->centre, (Vec2{13, 14}));
+  EXPECT_EQ(map.object("spawn")->id, "7");
+  EXPECT_EQ(map.object("exit")->shapes.at(0).position, (Vec2{7, 7}));
+  EXPECT_EQ(map.object("gold")->type, "coin");
+  EXPECT_EQ(map.object("silver"), nullptr);
+  EXPECT_THAT(map.warnings, ElementsAre(HasSubstr("nothing is solid; the layers are \"Things\"")));
+}
+
+TEST_F(Tiled, AnInstanceOverrulesItsTemplateWhichHasItsOwnTilesets) {
+  write("art/my tiles.tsj", R"({"tilewidth": 8, "tileheight": 8, "tiles": [{"id": 2, "type": "crate"}]})");
+  write("art/kinds/box.tx", R"(<template><tileset firstgid="5" source="..\my tiles.tsj"/>
+                               <object name="box" gid="7" width="8" height="8">)" +
+                                property("solid") + "</object></template>");
+  const Map map = read(tmj(R"({"type": "objectgroup", "objects": [
+                                 {"template": "art/kinds/box.tx", "x": 0, "y": 8, "width": 20},
+                                 {"template": "art/kinds/box.tx", "properties": [{"name": "solid", "value": false}]}]})",
+                           R"({"firstgid": 100, "source": "art/my tiles.tsj"})"));
+  ASSERT_EQ(map.colliders.size(), 1U);
+  EXPECT_EQ(shape_of<Box2>(map.colliders[0]).size, (Vec2{20, 8}));
+  EXPECT_EQ(map.object("box")->tile, 102U);
+  EXPECT_EQ(map.object("box")->type, "crate");
+}
+
+TEST_F(Tiled, PropertiesReadAlikeFromXmlAndJson) {
+  const Properties expected = {{"door.key", "3"}, {"note", "two\nlines"}};
+  EXPECT_EQ(read(tmx(R"(<properties><property name="note">two&#10;lines</property><property name="door">)" +
+                     property("key", "3") + "</property></properties>"))
+                .properties,
+            expected);
+  EXPECT_EQ(read(tmj(R"({"type": "objectgroup", "properties": [{"name": "note", "value": "two\nlines"},
+                                                               {"name": "door", "value": {"key": 3}}]})"))
+                .layers.at(0)
+                .properties,
+            expected);
+}
+
+TEST_F(Tiled, TilePropertiesOfOldJsonFilesCount) {
+  const Map map = read(tmj(R"({"width": 3, "height": 2, "data": [1, 2, 0, 0, 0, 0]})",
+                           R"({"firstgid": 1, "tileproperties": {"1": {"collides": true}}})"));
+  EXPECT_EQ(ids_of(grid_of(map)), (Ids{0, 2, 0, 0, 0, 0}));
+}
+
+std::string infinite(const std::string& second_x) {
+  return tmx(layer_of("Walls", csv(R"(<chunk x="-4" y="-2" width="2" height="1">0,1</chunk>
+                                      <chunk y="0" width="2" height="1" x=")" +
+                                   second_x + "\">2,0</chunk>")),
+             plain_tileset, R"(infinite="1")");
+}
+
+TEST_F(Tiled, AnInfiniteMapIsAsLargeAsItsTiles) {
+  const Map map = read(infinite("6"));
+  EXPECT_EQ(map.first_cell, (Cell{-3, -2}));
+  EXPECT_EQ(map.bounds.max, (Vec2{7 * 16, 16}));
+  EXPECT_EQ(map.layers.at(0).tile({6, 0}).id, 2U);
+  EXPECT_EQ(map.colliders.at(0).position, (Vec2{-64, -32}));
+  EXPECT_EQ(grid_of(map).tile({1, 0}).id, 1U);
+}
+
+TEST_F(Tiled, TheCallerChoosesLayersTheOutsideOrTheWholeRule) {
+  const std::string text = tmx(layer("Walls") + layer("Sea", "0,7,8,0,0,0"));
+  const Map sea = read(text, {.layers = {"sea"}, .solid_layers = {"SEA"}, .solid_outside = true});
+  ASSERT_EQ(sea.colliders.size(), 1U);
+  EXPECT_EQ(sea.layer("sea")->grid, 0U);
+  EXPECT_TRUE(grid_of(sea).solid_outside());
+
+  const auto rule = [](const MapItem& item) {
+    return item.tile == 7 ? Solidity{.solid = true, .layer = 4} : item.usual;
+  };
+  const Map ruled = read(text, {.rule = rule});
+  EXPECT_EQ(ids_of(grid_of(ruled, 0)), (Ids{1, 0, 0, 0, 0, 0}));
+  ASSERT_EQ(ids_of(grid_of(ruled, 1)), (Ids{0, 7, 0, 0, 0, 0}));
+  EXPECT_EQ(grid_of(ruled, 1).kind(7)->layer, 4U);
+  EXPECT_EQ(fault(text, {.layers = {"Sky"}}), R"(there is no layer "Sky"; the layers are "Walls", "Sea")");
+  EXPECT_THAT(fault(text, {.level = "One"}), HasSubstr("only LDtk projects have levels"));
+}
+
+TEST_F(Tiled, OtherOrientationsAreRefusedByName) {
+  for (const std::string name : {"isometric", "staggered", "hexagonal", "oblique"}) {
+    EXPECT_THAT(fault(tmx("", "", "orientation=\"" + name + '"')), HasSubstr("the map is \"" + name));
+  }
+}
+
+TEST_F(Tiled, DamagedDataIsRefusedWithItsPlace) {
+  EXPECT_EQ(fault(tmx(layer("a", "1,1,1,1,1"))), "layer \"a\": line 3: there are 5 cells, but 3 by 2 makes 6");
+  EXPECT_EQ(fault(tmx(layer("a", "1,x"))), "layer \"a\": line 3: expected a number, found \"x\"");
+  EXPECT_EQ(fault(tmx(layer("a"), "")), "layer \"a\": tile 1: no tileset holds the gid 1");
+  EXPECT_THAT(fault(tmx("<layer>")), HasSubstr("line 3: not valid XML"));
+  EXPECT_THAT(fault(tmx(objects("a", R"(<object x="nan"/>)"))), HasSubstr("line 3: x: a number lies beyond"));
+  for (const Packing& packing : std::span(packings).subspan(1)) {
+    EXPECT_THAT(fault(tmx(R"(<layer width="2" height="1">)" + base64(packing) + "</layer>")),
+                HasSubstr("inflates beyond its declared size of 8 bytes"));
+    EXPECT_THAT(fault(tmx(layer_of("a", base64({packing.compression, packing.cells.substr(0, 20)})))),
+                HasSubstr("damaged"));
+  }
+}
+
+TEST_F(Tiled, MissingFilesAndCyclesAreRefused) {
+  const std::string reference = R"(<tileset firstgid="1" source="a.tsx"/>)";
+  EXPECT_EQ(fault(tmx("", reference)), "line 2: the tileset \"a.tsx\": there is no such file");
+  write("a.tsx", R"(<tileset source="./a.tsx"/>)");
+  EXPECT_THAT(fault(tmx("", reference)), HasSubstr("cycle"));
+  write("a.tx", R"(<template><object template="b.tj"/></template>)");
+  write("b.tj", R"({"type": "template", "object": {"template": "a.tx"}})");
+  EXPECT_THAT(fault(tmx(objects("a", R"(<object template="a.tx"/>)"))), HasSubstr("cycle"));
+  EXPECT_THAT(fault(tmx(objects("a", R"(<object template="map"/>)"))), HasSubstr("expected a template, found \"map\""));
+}
+
+TEST_F(Tiled, WhatIsPastALimitIsRefused) {
+  EXPECT_THAT(fault(tmx(R"(<layer width="60000" height="60000"/>)")), HasSubstr("than the limit of 67108864"));
+  EXPECT_THAT(fault(infinite("60000000")), HasSubstr("gaps between chunks"));
+  std::string nested;
+  for (int depth = 0; depth < 65; ++depth) nested.insert(0, "<group>").append("</group>");
+  EXPECT_THAT(fault(tmx(nested)), HasSubstr("deeper than the limit of 64"));
+  std::string many;
+  for (int count = 0; count < 1025; ++count) many += "<objectgroup/>";
+  EXPECT_THAT(fault(tmx(many)), HasSubstr("more layers than the limit of 1024"));
+}
+
+}  // namespace
+}  // namespace sidle
