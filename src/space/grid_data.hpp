@@ -12,6 +12,7 @@
 #include <sidle/tile_grid.hpp>
 
 #include "geometry/convex.hpp"
+#include "space/cell_bits.hpp"
 
 namespace sidle::detail {
 
@@ -62,6 +63,7 @@ struct GridData {
   std::int32_t width = 0;
   std::int32_t height = 0;
   Vec2 tile_size = {1, 1};
+  Precise2 cells_per_unit = {1, 1};
   bool solid_outside = false;
   Cell overhang = {};  // by how many cells any shape reaches out of its own
 
@@ -72,6 +74,10 @@ struct GridData {
   std::vector<TilePiece> pieces;                          // all blocks share the first ones
   std::unordered_map<std::uint32_t, PackedTile> indices;  // of the kinds, by id
 
+  CellBits occupied;  // by a tile on any layer, or by the solid outside
+  /// The layers on which every occupied cell is sure to be a block.
+  std::uint32_t block_layers = ~std::uint32_t{0};
+
   bool holds(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height; }
 
   /// For this and the next, the cell is inside the grid.
@@ -81,6 +87,14 @@ struct GridData {
   PackedTile at(Cell cell) const { return cells[index_of(cell)]; }
 
   const KindSummary& summary(PackedTile tile) const { return summaries[tile >> flip_bits]; }
+
+  /// The cell is inside the grid.
+  void put(Cell cell, PackedTile tile) {
+    cells[index_of(cell)] = tile;
+    const KindSummary& kind = summary(tile);
+    occupied.set(cell, kind.layer != 0);
+    if (kind.layer != 0) block_layers &= kind.is_block ? kind.layer : 0;
+  }
 
   std::span<const TilePiece> pieces_of(PackedTile tile) const {
     const PieceRange range = ranges[tile >> flip_bits];

@@ -59,6 +59,22 @@ std::optional<PackedTile> pack(GridData& grid, Tile tile) {
                                  (tile.flip_diagonal ? detail::flip_diagonal_bit : 0));
 }
 
+/// With no ids, every cell is empty. Returns false if there is no room for their kinds.
+bool fill(GridData& grid, std::span<const std::uint32_t> ids) {
+  grid.cells.resize(static_cast<std::size_t>(grid.width) * static_cast<std::size_t>(grid.height));
+  grid.occupied = detail::CellBits(grid.width, grid.height, grid.solid_outside);
+  std::optional<PackedTile> packed = 0;
+  std::size_t i = 0;
+  for (Cell cell; i < grid.cells.size(); ++cell.y) {
+    for (cell.x = 0; cell.x < grid.width; ++cell.x, ++i) {
+      if (!ids.empty() && (i == 0 || ids[i] != ids[i - 1])) packed = pack(grid, {.id = ids[i]});
+      if (!packed) return false;
+      grid.put(cell, *packed);
+    }
+  }
+  return true;
+}
+
 template <class T>
 std::size_t bytes_of(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);
@@ -79,15 +95,10 @@ Result<TileGrid> TileGrid::create(const TileGridDef& def) {
   data.width = def.width;
   data.height = def.height;
   data.tile_size = def.tile_size;
+  data.cells_per_unit = {1.0 / def.tile_size.x, 1.0 / def.tile_size.y};
   data.solid_outside = def.solid_outside;
   if (auto fault = add_kinds(data, def.kinds)) return *fault;
-  data.cells.resize(static_cast<std::size_t>(def.width) * static_cast<std::size_t>(def.height));
-  for (std::size_t i = 0; i < def.cells.size(); ++i) {
-    const bool repeats = i > 0 && def.cells[i] == def.cells[i - 1];
-    const std::optional<PackedTile> packed = repeats ? data.cells[i - 1] : pack(data, {.id = def.cells[i]});
-    if (!packed) return too_many_kinds();
-    data.cells[i] = *packed;
-  }
+  if (!fill(data, def.cells)) return too_many_kinds();
   return grid;
 }
 
@@ -110,7 +121,7 @@ bool TileGrid::set_tile(Cell cell, Tile tile) {
   if (!data_ || !data_->holds(cell)) return false;
   detail::Access::unshare(*this);
   const std::optional<PackedTile> packed = pack(*data_, tile);
-  if (packed) data_->cells[data_->index_of(cell)] = *packed;
+  if (packed) data_->put(cell, *packed);
   return packed.has_value();
 }
 
@@ -134,7 +145,7 @@ std::size_t TileGrid::memory_bytes() const {
   if (!data_) return 0;
   constexpr std::size_t index_entry_bytes = 3 * sizeof(void*);
   std::size_t bytes = sizeof(GridData) + bytes_of(data_->cells) + bytes_of(data_->summaries) + bytes_of(data_->ranges) +
-                      bytes_of(data_->pieces);
+                      bytes_of(data_->pieces) + data_->occupied.memory_bytes();
   for (const TileKind& kind : data_->kinds) bytes += sizeof(kind) + bytes_of(kind.shapes) + index_entry_bytes;
   return bytes;
 }
