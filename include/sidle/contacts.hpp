@@ -58,6 +58,7 @@ class Contacts {
   }
 
  private:
+  friend struct detail::Access;
   union {
     std::array<Touch<D>, capacity> items_;
   };

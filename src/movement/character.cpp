@@ -2,10 +2,9 @@
 #include <sidle/character.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "movement/body_mover.hpp"
-#include "movement/capsule_mover.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/half_spaces.hpp"
+#include "movement/slide_body.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
@@ -50,6 +49,19 @@ Vec<D> clipped(Vec<D> velocity, const Contacts<D>& contacts, Vec<D> up) {
   return allowed_move(velocity, walls.all(), slop_share * length(velocity));
 }
 
+/// The same without gravity. Walls that face along an axis, as those of tiles do, each take just their own part.
+Vec2 clipped(Vec2 velocity, const Contacts2& contacts) {
+  Vec2 rest = velocity;
+  for (const Touch2& contact : contacts) {
+    if (contact.normal.x * contact.normal.y != 0) return clipped(velocity, contacts, {});
+    const float away = dot(rest, contact.normal);
+    rest += contact.normal * ((abs(away) - away) / 2);
+  }
+  return rest;
+}
+
+Vec3 clipped(Vec3 velocity, const Contacts3& contacts) { return clipped(velocity, contacts, {}); }
+
 /// A velocity under gravity, split into the part that is steered and the part that falls.
 template <int D>
 struct Momentum {
@@ -90,12 +102,12 @@ void record(const Arrival<D>& arrival, CharacterState<D>& state, Step<D>& step) 
 }
 
 template <int D>
-void step_without_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, CharacterState<D>& state,
-                          const Input<D>& input, float dt, Step<D>& step) {
+void step_without_gravity(const WorldData<D>& world, const Filter& filter, const CharacterSettings<D>& settings,
+                          CharacterState<D>& state, const Input<D>& input, float dt, Vec<D> up, Step<D>& step) {
   const Vec<D> velocity = input.launch.value_or(input.move.value_or(state.velocity));
-  mover.slide({velocity * dt + input.displacement, state.velocity, settings.corner_correction});
-  const Arrival<D> arrival = mover.finish(step.contacts);
-  state.velocity = arrival.blocked ? clipped(velocity, step.contacts, {}) : velocity;
+  const Glide<D> glide = {velocity * dt + input.displacement, state.velocity, settings.corner_correction};
+  const Arrival<D> arrival = slide_body(world, filter, settings.shape, state.position, up, glide, step.contacts);
+  state.velocity = arrival.blocked ? clipped(velocity, step.contacts) : velocity;
   record(arrival, state, step);
 }
 
@@ -128,10 +140,10 @@ Step<D> step(const WorldData<D>& world, const CharacterSettings<D>& settings, Ch
   if (world.refuses("step", fault_of(settings, state, input, dt))) return step;
   const Vec<D> up = dot(state.up, state.up) == 1 ? state.up : normalized(state.up);
   const Filter filter{.mask = settings.mask, .layer = settings.layer};
-  Mover<D> mover(world, filter, settings.shape, state.position, up);
   if (settings.gravity == 0) {
-    step_without_gravity(mover, settings, state, input, dt, step);
+    step_without_gravity(world, filter, settings, state, input, dt, up, step);
   } else {
+    Mover<D> mover(world, filter, settings.shape, state.position, up);
     step_under_gravity(mover, settings, state, input, dt, up, step);
   }
   return step;

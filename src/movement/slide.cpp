@@ -1,9 +1,8 @@
 #include <sidle/slide.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "movement/body_mover.hpp"
-#include "movement/capsule_mover.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/slide_body.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
@@ -26,9 +25,8 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
   Slide<D> slide;
   slide.position = pose.position;
   if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return slide;
-  Mover<D> mover(world, filter, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}));
-  mover.slide({motion});
-  const Arrival<D> arrival = mover.finish(slide.contacts);
+  const Vec<D> up = normalized(pose.rotation * Vec<D>{.y = 1});
+  const Arrival<D> arrival = slide_body(world, filter, shape, pose.position, up, {motion}, slide.contacts);
   slide.position = arrival.position;
   slide.blocked = arrival.blocked;
   slide.crushed = arrival.crushed;

@@ -1,6 +1,9 @@
 // The library's way into its own public handles.
 #pragma once
 
+#include <new>
+
+#include <sidle/contacts.hpp>
 #include <sidle/shape.hpp>
 
 namespace sidle {
@@ -22,6 +25,13 @@ struct Access {
 
   /// Null for a shape of another kind.
   static TileGrid* editable_grid(Shape2& shape) { return std::get_if<TileGrid>(&shape.kind_); }
+
+  /// As `push_back`, but gives the new contact to be filled in, or null. GCC stalls on copying one that it just built.
+  static Touch2* append(Contacts2& contacts) {
+    if (contacts.size_ < Contacts2::capacity) return new (&contacts.items_[contacts.size_++]) Touch2;
+    contacts.more_ = true;
+    return nullptr;
+  }
 
   template <int D>
   static const auto& data(const World<D>& world) {

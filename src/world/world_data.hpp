@@ -29,7 +29,7 @@ inline std::uint32_t layers_of(const ColliderDef2& def) {
 inline std::uint32_t layers_of(const ColliderDef3& def) { return def.layer; }
 
 template <int D>
-bool sees(const Filter& filter, const Collider<D>& collider) {
+inline bool sees(const Filter& filter, const Collider<D>& collider) {
   const ColliderDef<D>& def = collider.def;
   return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
          filter.ignore != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));

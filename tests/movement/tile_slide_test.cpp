@@ -1,0 +1,333 @@
+#include "movement/tile_slide.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include <sidle/slide.hpp>
+
+#include "movement/body_mover.hpp"
+#include "space/grid_data.hpp"
+#include "support/dice.hpp"
+#include "world/access.hpp"
+
+namespace sidle::detail {
+namespace {
+
+constexpr std::uint32_t water_layer = 2;
+constexpr Box2 small_box = {.size = {12, 12}};
+constexpr Box2 full_box = {.size = {16, 16}};
+constexpr Circle2 ball = {.radius = 6};
+
+/// A tile's id is its character. `~` is water, `o` a round pillar, `-` a shelf, and any other but a space a block.
+TileGrid grid_of(const std::vector<std::string>& rows, Vec2 tile_size = {16, 16}, bool solid_outside = false) {
+  TileGridDef def = {.width = static_cast<int>(rows[0].size()),
+                     .height = static_cast<int>(rows.size()),
+                     .tile_size = tile_size,
+                     .kinds = {{.id = '~', .layer = water_layer}, {.id = '-', .one_way = Vec2{0, -1}}, {.id = 'o'}},
+                     .solid_outside = solid_outside};
+  def.kinds.back().shapes.emplace_back().shape.emplace<Circle2>(Circle2{tile_size.x / 8});
+  def.kinds.back().shapes.back().position = tile_size / 2;
+  TileGrid grid = *TileGrid::create(def);
+  Cell cell;
+  for (const std::string& row : rows) {
+    cell.x = 0;
+    for (const char id : row) {
+      if (id != ' ') grid.set_tile(cell, {.id = static_cast<std::uint32_t>(id)});
+      ++cell.x;
+    }
+    ++cell.y;
+  }
+  return grid;
+}
+
+World2 world_of(const TileGrid& grid, Vec2 position = {}) {
+  World2 world;
+  world.add({.shape = grid, .position = position, .tag = 7});
+  return world;
+}
+
+struct Move {
+  Shape2 shape = small_box;
+  Vec2 from = {};
+  Vec2 by = {};
+  Vec2 came_along = {};
+  std::uint32_t mask = all_layers;
+};
+
+std::ostream& operator<<(std::ostream& out, const Move& move) {
+  const Vec2 half = body_of(move.shape).half_size;
+  return out << "half size " << half.x << ", " << half.y << " from " << move.from.x << ", " << move.from.y << " by "
+             << move.by.x << ", " << move.by.y;
+}
+
+/// Nothing if the move is left to the general solver.
+std::optional<Slide2> slide(const World2& world, const Move& move) {
+  Slide2 result;
+  Arrival<2> arrival;
+  if (!slide_among_tiles(Access::data(world), {.mask = move.mask}, body_of(move.shape), move.from, move.by,
+                         move.came_along, arrival, result.contacts)) {
+    EXPECT_TRUE(result.contacts.empty());
+    return std::nullopt;
+  }
+  result.position = arrival.position;
+  result.blocked = arrival.blocked;
+  return result;
+}
+
+Slide2 slide_generally(const World2& world, const Move& move) {
+  const Filter filter = {.mask = move.mask};
+  Mover<2> mover(Access::data(world), filter, move.shape, move.from, {0, -1});
+  mover.slide({move.by, move.came_along});
+  Slide2 result;
+  const Arrival<2> arrival = mover.finish(result.contacts);
+  result.position = arrival.position;
+  result.blocked = arrival.blocked;
+  return result;
+}
+
+testing::AssertionResult ends_at(const std::optional<Slide2>& result, Vec2 expected, float tolerance = 0) {
+  if (!result) return testing::AssertionFailure() << "it was left to the general solver";
+  if (length(result->position - expected) <= tolerance) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "it ended at " << result->position.x << ", " << result->position.y << ", not "
+                                     << expected.x << ", " << expected.y;
+}
+
+TEST(TileSlide, AWallTakesOnlyThePartIntoItAndIsNamed) {
+  const World2 world = world_of(grid_of({"  A", "  B", "  C"}), {100, -50});
+  for (const Shape2& shape : {Shape2(small_box), Shape2(ball)}) {
+    const Slide2 result = slide(world, {shape, {108, -42}, {40, 10}}).value();
+    EXPECT_TRUE(ends_at(result, {126, -32}));
+    EXPECT_TRUE(result.blocked);
+    ASSERT_EQ(result.contacts.size(), 1U);
+    const Touch2& wall = result.contacts[0];
+    EXPECT_EQ(wall.normal, (Vec2{-1, 0}));
+    EXPECT_EQ(wall.point, (Vec2{132, -32}));
+    EXPECT_EQ(wall.cell, (Cell{2, 1}));
+    EXPECT_EQ(wall.tile, 'B');
+    EXPECT_EQ(wall.tag, 7U);
+  }
+}
+
+TEST(TileSlide, AMereCornerIsNoContactForABox) {
+  const Slide2 result = slide(world_of(grid_of({"  ", " #"})), {.from = {5, 10}, .by = {5, 0}}).value();
+  EXPECT_TRUE(ends_at(result, {10, 10}));
+  EXPECT_FALSE(result.blocked);
+  EXPECT_TRUE(result.contacts.empty());
+}
+
+TEST(TileSlide, TheWholeMotionResumesWhereTheWallEnds) {
+  // Held from the start until y is 38, which is 0.3 of the way.
+  EXPECT_TRUE(ends_at(slide(world_of(grid_of({" #", " #"})), {.from = {10, 8}, .by = {50, 100}}), {45, 108}));
+}
+
+TEST(TileSlide, ADashPassesWhatIsOffItsPath) {
+  const World2 world = world_of(grid_of({"  ###", "   ##", "#   #", "##   ", "###  "}));
+  const Slide2 result = slide(world, {.from = {8, 8}, .by = {64, 64}}).value();
+  EXPECT_TRUE(ends_at(result, {72, 72}));
+  EXPECT_FALSE(result.blocked);
+}
+
+TEST(TileSlide, ADiagonalJointIsSealed) {
+  const World2 world = world_of(grid_of({" #", "# "}));
+  for (const Shape2& shape : {Shape2(small_box), Shape2(ball)}) {
+    EXPECT_TRUE(ends_at(slide(world, {shape, {8, 8}, {500, 500}}), {10, 10}));
+  }
+}
+
+TEST(TileSlide, ABoxSlipsIntoAShaftOfItsOwnWidthAtAnyTileSizeAndDistance) {
+  for (const float tile : {16.f, 0.1f, 0.7f, 1 / 3.f}) {
+    for (const float distance : {0.f, -1000.3f, 100'000.f}) {
+      const TileGrid grid = grid_of({"       ", "### ###", "### ###", "#######"}, {tile, tile});
+      const Vec2 origin = Vec2{distance, distance} * tile;
+      const auto centre_of = [&](Cell cell) {
+        return rounded(precise(origin) + detail::centre_of(cell, grid.tile_size()));
+      };
+      const Move move = {Box2{.size = {tile, tile}}, centre_of({0, 0}), Vec2{9, 5} * tile};
+      EXPECT_TRUE(ends_at(slide(world_of(grid, origin), move), centre_of({3, 2}))) << tile << " at " << distance;
+    }
+  }
+}
+
+TEST(TileSlide, AMoveThatEndsAtAnOpeningLeavesItForTheNext) {
+  const World2 world = world_of(grid_of({"   ", "# #"}));
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {8, 8}, {16, 1}}), {24, 8}));
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {24, 8}, {16, 1}}), {24, 9}));
+}
+
+TEST(TileSlide, AtACrossingOfExactCorridorsItTurnsOffTheOneThatItCameAlong) {
+  const World2 world = world_of(grid_of({"# #", "   ", "# #"}));
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {24, 24}, {3, 2}, {1, 0}}), {24, 26}));
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {24, 24}, {2, 3}, {0, 1}}), {26, 24}));
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {8, 24}, {32, 2}}), {24, 25}));
+}
+
+TEST(TileSlide, ACircleRollsRoundACornerAndIntoAShaftOfItsOwnWidth) {
+  const World2 world = world_of(grid_of({"   ", "# #", "# #", "###"}));
+  EXPECT_TRUE(ends_at(slide(world, {Circle2{8}, {20, 0}, {0, 100}}), {24, 40}, 1e-4f));
+}
+
+TEST(TileSlide, ABodyOfManyCellsIsStoppedByOne) {
+  const World2 world = world_of(grid_of({"#"}, {1, 2}));
+  EXPECT_TRUE(ends_at(slide(world, {Box2{.size = {40, 90}}, {-50, -43}, {100, 0}}), {-20, -43}));
+  EXPECT_TRUE(ends_at(slide(world, {Circle2{30}, {-50, 1}, {100, 0}}), {-30, 1}));
+}
+
+TEST(TileSlide, TilesBlockOnlyOnTheirLayers) {
+  const World2 world = world_of(grid_of({" ~~#"}));
+  EXPECT_TRUE(ends_at(slide(world, {.from = {8, 8}, .by = {50, 0}}), {10, 8}));
+  EXPECT_TRUE(ends_at(slide(world, {.from = {8, 8}, .by = {50, 0}, .mask = ~water_layer}), {42, 8}));
+}
+
+TEST(TileSlide, AnEditTakesEffectAtOnce) {
+  World2 world;
+  const ColliderId id = world.add({.shape = grid_of({" #  "})});
+  world.set_tile(id, {1, 0}, {});
+  world.set_tile(id, {2, 0}, {.id = 1});
+  EXPECT_TRUE(ends_at(slide(world, {.from = {8, 8}, .by = {30, 0}}), {26, 8}));
+}
+
+TEST(TileSlide, AHugeMotionEndsAtTheSolidOutsideOrRunsOnIntoTheOpen) {
+  for (const Shape2& shape : {Shape2(small_box), Shape2(ball)}) {
+    const Slide2 penned = slide(world_of(grid_of({"   ", "   "}, {16, 16}, true)), {shape, {8, 8}, {1e9, 1e8}}).value();
+    EXPECT_TRUE(ends_at(penned, {42, 26}));
+    ASSERT_EQ(penned.contacts.size(), 2U);
+    EXPECT_EQ(penned.contacts[0].tile, 0U);
+    EXPECT_TRUE(ends_at(move_and_slide(world_of(grid_of({"   "})), shape, {8, 8}, {1e9, 0}), {1e9, 8}, 64));
+  }
+}
+
+TEST(TileSlide, ShapesShelvesOverlapsAndOtherCollidersAreLeftToTheGeneralSolver) {
+  const Move move = {.from = {8, 8}, .by = {20, 0}};
+  for (const char* row : {" o", " -", "# "}) EXPECT_FALSE(slide(world_of(grid_of({row})), move)) << row;
+  World2 world = world_of(grid_of({"  #"}));
+  world.add({.shape = ball, .position = {24, 16}});
+  EXPECT_FALSE(slide(world, move));
+}
+
+TEST(TileSlide, WhatIsOutOfReachOrUnseenDoesNotMatter) {
+  World2 world = world_of(grid_of({"  #      o"}));
+  world.add({.shape = grid_of({"         #"})});
+  world.add({.shape = ball, .position = {200, 8}});
+  world.add({.shape = ball, .position = {16, 8}, .trigger = true});
+  EXPECT_TRUE(ends_at(slide(world, {.from = {8, 8}, .by = {20, 0}}), {26, 8}));
+}
+
+/// A random map, and a body that wanders in it. In half of them all lengths are quarters of a tile, so that exact
+/// fits and ties are common.
+class Wander {
+ public:
+  Wander(std::uint32_t seed, bool is_round) : dice_(seed), is_exact_(seed % 2 == 0) {
+    if (!is_exact_) tile_ = {dice_.between(0.1f, 20), 0};
+    if (!is_exact_) tile_.y = tile_.x * dice_.between(0.5f, 2);
+    std::vector<std::string> rows(side, std::string(side, ' '));
+    for (std::size_t i = 0; i < side * side / 6; ++i) rows[dice_.below(side)][dice_.below(side)] = "###~"[i % 4];
+    origin_ = pick(-200, 200);
+    grid_ = grid_of(rows, tile_, seed % 3 != 0);
+    world = world_of(grid_, origin_);
+    const Vec2 size = seed % 5 == 0 ? pick(1, 3) : pick(0.25f, 1.25f);
+    move.shape = is_round ? Shape2(Circle2{size.x / 2}) : Shape2(Box2{.size = size});
+    move.mask = seed % 7 == 0 ? ~water_layer : all_layers;
+    do {
+      move.from = origin_ + pick(0, side);
+    } while (!is_free());
+  }
+
+  /// Goes on from `position`, often in the same way as before.
+  void go_on(Vec2 position) {
+    move.came_along = position - move.from;
+    move.from = position;
+    if (dice_.below(2) == 0) move.by = dice_.below(3) == 0 ? pick(-6, 6) : pick(-0.75f, 0.75f);
+  }
+
+  /// Whether the body is no deeper than the play in any block, or in the ring of cells round the grid.
+  bool is_free() const {
+    const Body body = body_of(move.shape);
+    const double play = play_of(body, move.from);
+    for (int i = 0; i < square(int{side} + 2); ++i) {
+      const Cell cell = {i % (int{side} + 2) - 1, i / (int{side} + 2) - 1};
+      const Precise2 apart = precise(move.from) - precise(origin_) - centre_of(cell, tile_);
+      const Precise2 gap = Precise2{abs(apart.x), abs(apart.y)} - precise(tile_) * 0.5;
+      const double clearance = body.is_round ? length(upper(gap, {})) - body.half_size.x
+                                             : max(gap.x - body.half_size.x, gap.y - body.half_size.y);
+      if (clearance < -play && blocks(cell)) return false;
+    }
+    return true;
+  }
+
+  World2 world;
+  Move move;
+
+ private:
+  static constexpr std::size_t side = 19;
+
+  bool blocks(Cell cell) const {
+    if (!Access::grid(grid_)->holds(cell)) return grid_.solid_outside();
+    return grid_.tile(cell).id == '#' || (grid_.tile(cell).id == '~' && move.mask == all_layers);
+  }
+
+  Vec2 pick(float low, float high) {
+    const auto one = [&] {
+      const float tiles = dice_.between(low, high);
+      return is_exact_ ? std::round(tiles * 4) / 4 : tiles;
+    };
+    return {one() * tile_.x, one() * tile_.y};
+  }
+
+  test::Dice dice_;
+  bool is_exact_;
+  Vec2 tile_ = {16, 16};
+  Vec2 origin_;
+  TileGrid grid_;
+};
+
+constexpr std::uint32_t seeds = 200;
+constexpr int moves = 100;
+
+bool has_normal(const Contacts2& contacts, Vec2 normal) {
+  return std::any_of(contacts.begin(), contacts.end(), [&](const Touch2& touch) { return touch.normal == normal; });
+}
+
+TEST(TileSlide, ABoxGoesWhereTheGeneralSolverTakesIt) {
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    Wander wander(seed, false);
+    for (int i = 0; i < moves; ++i) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << wander.move);
+      const std::optional<Slide2> result = slide(wander.world, wander.move);
+      const Slide2 general = slide_generally(wander.world, wander.move);
+      const float rounding = 2 * play_of(body_of(wander.move.shape), general.position);
+      ASSERT_TRUE(ends_at(result, general.position, rounding));
+      // A body that just reaches a wall may count as blocked or not.
+      ASSERT_TRUE(result->blocked == general.blocked || ends_at(result, wander.move.from + wander.move.by, rounding));
+      ASSERT_EQ(result->contacts.size(), general.contacts.size());
+      for (const Touch2& touch : general.contacts) ASSERT_TRUE(has_normal(result->contacts, touch.normal));
+      wander.go_on(result->position);
+    }
+  }
+}
+
+TEST(TileSlide, ACircleStaysFreeAndCloseToWhereTheGeneralSolverTakesIt) {
+  int strays = 0;
+  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+    Wander wander(seed, true);
+    const Move& move = wander.move;
+    for (int i = 0; i < moves; ++i) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << wander.move);
+      const std::optional<Slide2> result = slide(wander.world, move);
+      ASSERT_TRUE(result);
+      if (!ends_at(result, slide_generally(wander.world, move).position, length(move.by) / 4)) ++strays;
+      wander.go_on(result->position);
+      ASSERT_TRUE(wander.is_free());
+    }
+  }
+  // A corner that is met nearly head on magnifies any difference.
+  EXPECT_LT(strays, static_cast<int>(seeds) * moves / 200);
+}
+
+}  // namespace
+}  // namespace sidle::detail
