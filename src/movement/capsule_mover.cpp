@@ -36,7 +36,8 @@ void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride)
   double left = 1;
   for (int count = 0; count < max_strides; ++count) {
     const double length_left = left * whole_length();
-    const double strides = length_left <= longest_stride ? 1 : ::ceil(length_left / longest_stride);
+    const float longest = ground_ == Ground::ground ? longest_stride : longest_leap;
+    const double strides = length_left <= longest ? 1 : ::ceil(length_left / longest);
     const double share = left / strides;
     const Vec3 start = around_.at();
     const Ground ground = ground_;

@@ -26,6 +26,9 @@ constexpr float short_move = 1.5f * skin;
 /// would miss, and would gather more triangles than they save.
 constexpr float longest_stride = 5.f / 7;
 
+/// The same off the ground (500 mm), where no floor has to be followed.
+constexpr float longest_leap = 2 * longest_stride;
+
 /// Where a steeper floor or a step begins within a stride, it lifts the stride, which grows by at most this factor.
 constexpr float stride_stretch = 1.25f;
 
@@ -42,7 +45,7 @@ constexpr float same_normal = 0.9995f;
 constexpr float slop_share = 1e-5f;
 
 /// A sweep through the world costs about as much as this many strides.
-constexpr int strides_per_sweep = 5;
+constexpr int strides_per_sweep = 12;
 
 /// How many planes are heeded at once. Where more are near, strides become too short to reach the others.
 constexpr std::size_t max_planes = 32;
