@@ -47,6 +47,7 @@ void Mover<2>::escape_overlaps() {
 
 /// Takes a leg of a move whose whole length is `wished`. Returns the share of the move that is then left.
 double Mover<2>::follow(const Leg& leg, double wished, double left) {
+  if (const double gap = length(leg.onto_face); gap > 0) advance(leg.onto_face * (1 / gap), gap);
   const double rest = wished * leg.speed * left;
   const double run = advance(leg.direction, min(rest, leg.extent));
   came_along_ = leg.direction;

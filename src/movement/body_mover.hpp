@@ -39,7 +39,7 @@ class Mover<2> {
 
   // body_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
   double walk(double left);
-  std::optional<Leg> leg_over_ground();
+  Leg leg_over_ground();
   bool settle(double depth);
   bool step_up();
   void drop_through();

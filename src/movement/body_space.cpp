@@ -89,7 +89,7 @@ void BodySpace::search(Search& state, Precise2 push, Precise2 held, int pushes_l
   });
   if (exit_count == 0 && passes_only_overlaps(state.centre, push)) {
     state.best = push;
-    state.longest = length(push) - play_;
+    state.longest = length(push) * (1 - least_approach);
   }
   if (pushes_left == 0) return;
   for (const Obstacle::Edge& exit : std::span(exits.data(), exit_count)) {

@@ -40,14 +40,17 @@ double Mover<2>::walk(double left) {
       return distance > 0 ? distance / level_distance_ : 0;
     }
     if (distance <= 0) break;
-    const Leg leg = leg_over_ground().value_or(Leg{forward_, 1, hop(), true});
+    const Leg leg = leg_over_ground();
     const double run = touching().blocks(leg.direction) ? 0 : advance(leg.direction, min(distance, leg.extent));
     if (run > 0) {
       distance -= run;
       leeway = leg.leaves_face ? run : 0;
+      if (leg.leaves_face && space_.body().is_round)
+        arrival_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
     } else if (step_up()) {
       distance -= hop();
     } else {
+      advance(leg.direction, min(distance, space_.play()));  // from within the play to the true surface
       arrival_.blocked = true;
       distance = 0;
     }
@@ -55,18 +58,21 @@ double Mover<2>::walk(double left) {
   return 0;
 }
 
-/// Along the face underfoot that goes on forwards and rises most.
-std::optional<Leg> Mover<2>::leg_over_ground() {
+/// Along the face underfoot that goes on forwards and rises most, or else a hop over the edge.
+Leg Mover<2>::leg_over_ground() {
+  const auto forwards_along = [&](Precise2 normal) {
+    return perpendicular(normal) * (cross(normal, forward_) < 0 ? -1 : 1);
+  };
   std::optional<Leg> best;
   for (const Brace& brace : touching().braces()) {
     for (const Face& face : brace.corner.faces()) {
-      const Precise2 direction = perpendicular(face.normal) * (cross(face.normal, forward_) < 0 ? -1 : 1);
+      const Precise2 direction = forwards_along(face.normal);
       const double extent = touching_.extent(face.normal, direction);
-      if (extent <= 2 * space_.play() || (best && dot(direction, up_) <= dot(best->direction, up_))) continue;
+      if (extent <= space_.play() / 2 || (best && dot(direction, up_) <= dot(best->direction, up_))) continue;
       if (bears(face)) best = {direction, 1, extent, face.is_arc};
     }
   }
-  return best;
+  return best.value_or(Leg{forwards_along(support_.normal), 1, hop(), true});
 }
 
 /// Comes to rest on ground that is at most `depth` below, or else stays where it is.
@@ -80,7 +86,7 @@ bool Mover<2>::settle(double depth) {
       put(start);
       return false;
     }
-    if (drop > hop() && !space_.body().is_round) arrival_.step_rise -= static_cast<float>(drop);
+    if (drop > hop() || space_.body().is_round) arrival_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
   // Rounding the position from step to step must not add up to sinking in, or to lifting off.

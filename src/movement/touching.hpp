@@ -26,6 +26,7 @@ struct Leg {
   double speed = 1;          // the share of the wish that is left in that direction
   double extent = far_away;  // after this distance, the face that it follows ends
   bool leaves_face = false;  // it is the tangent to a round corner
+  Precise2 onto_face = {};   // takes the body from within the play to the true surface
 };
 
 class Touching {
