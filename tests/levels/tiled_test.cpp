@@ -231,15 +231,15 @@ TEST_F(Tiled, TilePropertiesOfOldJsonFilesCount) {
   EXPECT_EQ(ids_of(grid_of(map)), (Ids{0, 2, 0, 0, 0, 0}));
 }
 
-std::string infinite(const std::string& second_x) {
+std::string infinite(const std::string& second_place) {
   return tmx(layer_of("Walls", csv(R"(<chunk x="-4" y="-2" width="2" height="1">0,1</chunk>
-                                      <chunk y="0" width="2" height="1" x=")" +
-                                   second_x + "\">2,0</chunk>")),
+                                      <chunk width="2" height="1" )" +
+                                   second_place + ">2,0</chunk>")),
              plain_tileset, R"(infinite="1")");
 }
 
 TEST_F(Tiled, AnInfiniteMapIsAsLargeAsItsTiles) {
-  const Map map = read(infinite("6"));
+  const Map map = read(infinite(R"(x="6" y="0")"));
   EXPECT_EQ(map.first_cell, (Cell{-3, -2}));
   EXPECT_EQ(map.bounds.max, (Vec2{7 * 16, 16}));
   EXPECT_EQ(map.layers.at(0).tile({6, 0}).id, 2U);
@@ -298,7 +298,8 @@ TEST_F(Tiled, MissingFilesAndCyclesAreRefused) {
 
 TEST_F(Tiled, WhatIsPastALimitIsRefused) {
   EXPECT_THAT(fault(tmx(R"(<layer width="60000" height="60000"/>)")), HasSubstr("than the limit of 67108864"));
-  EXPECT_THAT(fault(infinite("60000000")), HasSubstr("gaps between chunks"));
+  EXPECT_THAT(fault(infinite(R"(x="9000" y="9000")")), HasSubstr("gaps between chunks"));
+  EXPECT_THAT(fault(infinite(R"(x="1000000" y="0")")), HasSubstr("a side has 1000006 cells"));
   std::string nested;
   for (int depth = 0; depth < 65; ++depth) nested.insert(0, "<group>").append("</group>");
   EXPECT_THAT(fault(tmx(nested)), HasSubstr("deeper than the limit of 64"));

@@ -14,6 +14,9 @@ namespace sidle::levels {
 /// The furthest that anything in a map may lie from its origin, in pixels or in cells.
 inline constexpr double max_map_coordinate = 1e9;
 
+/// The most cells across or down.
+inline constexpr std::uint64_t max_map_side = 1'000'000;
+
 /// How much of one thing a map may still have.
 class Allowance {
  public:
@@ -35,11 +38,12 @@ class Allowance {
 
 struct Allowances {
   Allowance cells = {"cells in its layers, counting the gaps between chunks,", max_map_cells};
-  Allowance decoded_cells = {"cells in its chunks", max_map_cells};  // chunks may overlap
+  Allowance decoded_cells = {"cells", max_map_cells};  // chunks may overlap
   Allowance layers = {"layers", 1024};
   Allowance objects = {"objects", 250'000};
   Allowance tile_kinds = {"kinds of tile, counted in each layer,", 1'000'000};
   Allowance points = {"points in its shapes", 2'000'000};
+  Allowance tile_points = {"points in the shapes of its solid tiles", 250'000};  // a grid keeps eight flips of each
   Allowance text = {"bytes in its names, properties and copied shapes", std::uint64_t{1} << 28U};
   Allowance elements = {"elements", 1'000'000};
   Allowance tilesets = {"tilesets, with those of its templates,", 4096};

@@ -7,8 +7,8 @@ namespace sidle::levels {
 namespace {
 
 std::int32_t as_side(std::uint64_t cells) {
-  if (cells > max_map_cells) {
-    throw Refusal("a side has " + std::to_string(cells) + " cells; the limit is " + std::to_string(max_map_cells));
+  if (cells > max_map_side) {
+    throw Refusal("a side has " + std::to_string(cells) + " cells; the limit is " + std::to_string(max_map_side));
   }
   return static_cast<std::int32_t>(cells);
 }

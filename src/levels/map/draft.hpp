@@ -23,6 +23,9 @@ struct Figure {
   std::vector<Vec2> points = {};  ///< Of the other two.
   Affine frame = {};              ///< Into its tile's image, or into its object.
   bool is_shelf = false;          ///< It is one-way, whatever its tile is.
+
+  /// What it counts for against the limits.
+  std::size_t point_count() const { return points.empty() ? 4 : points.size(); }
 };
 
 /// How a tile's image is laid on a cell or an object.

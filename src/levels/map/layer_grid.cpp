@@ -55,6 +55,7 @@ void LayerGrid::add_kind(std::uint32_t id, const std::vector<Figure>& figures, c
   if (kinds_.size() == max_tile_kinds) {
     throw Refusal("there are more kinds of solid tile than the limit of " + std::to_string(max_tile_kinds));
   }
+  for (const Figure& figure : figures) allowances_.tile_points.take(figure.point_count());
   kinds_.push_back({.id = id,
                     .shapes = shaper_.shapes(figures, frame, solidity.one_way),
                     .one_way = solidity.one_way,

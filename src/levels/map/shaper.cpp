@@ -15,8 +15,6 @@ using Kind = Figure::Kind;
 constexpr int edges_in_a_quarter = 8;
 // Lengths and right angles are this exact after a few turns and stretches.
 constexpr float rounding = 1e-5f;
-// What a box, a circle or a capsule counts for.
-constexpr std::size_t points_of_a_primitive = 4;
 
 Vec2 checked(Vec2 point) { return {as_coordinate(point.x), as_coordinate(point.y)}; }
 
@@ -63,7 +61,7 @@ std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const 
                                       std::optional<Vec2> one_way) {
   std::vector<TileShape> shapes;
   for (const Figure& figure : figures) {
-    allowances_.points.take(std::max(figure.points.size(), points_of_a_primitive));
+    allowances_.points.take(figure.point_count());
     std::optional<TileShape> made = shape(figure, frame * figure.frame);
     if (!made) continue;
     if (const std::optional<Vec2> side = figure.is_shelf && !one_way ? from_above : one_way) {

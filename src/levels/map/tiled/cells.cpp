@@ -47,19 +47,31 @@ CellRange range_of(const Element& block) {
   return range;
 }
 
-void copy_block(const Element& block, const Element& element, MapLayer& layer) {
-  const CellRange range = range_of(block);
-  within(block.place, [&] {
-    const auto gids = gids_of(block, element, static_cast<std::size_t>(range.width() * range.height()));
-    check_cell_count(gids.size(), range.width(), range.height());
-    auto gid = gids.begin();
-    for (std::int64_t y = range.y; gid != gids.end(); ++y) {
-      const auto row = layer.tiles.begin() + ((y - layer.first_cell.y) * layer.width + range.x - layer.first_cell.x);
-      const auto row_end = gid + static_cast<std::ptrdiff_t>(range.width());
-      std::transform(gid, row_end, row, tile_of);
-      gid = row_end;
-    }
+struct Block {
+  CellRange range;
+  std::vector<std::uint32_t> gids;
+};
+
+Block read_block(const Element& element, const Element& layer, Allowances& allowances) {
+  const CellRange range = range_of(element);
+  return within(element.place, [&] {
+    const std::uint64_t count = range.width() * range.height();
+    allowances.decoded_cells.take(count);
+    Block block = {range, gids_of(element, layer, static_cast<std::size_t>(count))};
+    check_cell_count(block.gids.size(), range.width(), range.height());
+    return block;
   });
+}
+
+void copy_block(const Block& block, MapLayer& layer) {
+  const CellRange& range = block.range;
+  auto gid = block.gids.begin();
+  for (std::int64_t y = range.y; gid != block.gids.end(); ++y) {
+    const auto row = layer.tiles.begin() + ((y - layer.first_cell.y) * layer.width + range.x - layer.first_cell.x);
+    const auto row_end = gid + static_cast<std::ptrdiff_t>(range.width());
+    std::transform(gid, row_end, row, tile_of);
+    gid = row_end;
+  }
 }
 
 std::vector<const Element*> blocks_of(const Element& element, bool infinite) {
@@ -92,16 +104,14 @@ CellRange used_cells(const MapLayer& layer) {
 }
 
 void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances) {
-  const std::vector<const Element*> blocks = blocks_of(element, infinite);
+  std::vector<Block> blocks;
   CellRange all;
-  for (const Element* block : blocks) all.include(range_of(*block));
+  for (const Element* block : blocks_of(element, infinite)) {
+    all.include(blocks.emplace_back(read_block(*block, element, allowances)).range);
+  }
   layer.first_cell = all.first();
   within(element.place, [&] { make_room(layer, all.width(), all.height(), allowances); });
-  for (const Element* block : blocks) {
-    const CellRange range = range_of(*block);
-    within(block->place, [&] { allowances.decoded_cells.take(range.width() * range.height()); });
-    copy_block(*block, element, layer);
-  }
+  for (const Block& block : blocks) copy_block(block, layer);
 }
 
 }  // namespace sidle::levels
