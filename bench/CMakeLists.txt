@@ -17,6 +17,21 @@ endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
 sidle_bench_program(mesh.cpp sidle::sidle sidle::levels)
+sidle_bench_program(grid.cpp sidle::sidle)
+
+# With SSE4.1, rounding down is one instruction and not a call.
+function(sidle_bench_2d_baseline name)
+  sidle_bench_program(baselines/${name}.cpp sidle_runs ${ARGN})
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    target_compile_options(sidle_bench_${name} PRIVATE -msse4.1)
+  endif()
+endfunction()
+
+sidle_bench_2d_baseline(tutorial)
+find_package(box2d 2.4 CONFIG QUIET)
+if(box2d_FOUND)
+  sidle_bench_2d_baseline(box2d box2d::box2d)
+endif()
 
 # bench.py puts conda-forge's Jolt here. The definitions and instructions must be the ones that it was built with.
 set(jolt ${PROJECT_BINARY_DIR}/jolt)

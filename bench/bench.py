@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from programs import Figures, benchmark_times, compile_all, fetch_jolt, figures_of, output_of, processor
+from programs import Figures, benchmark_times, compile_all, fetch_jolt, figures_of, find_box2d, output_of, processor
 
 MAKE_CROWDS = Path(__file__).resolve().parent.parent / "tests" / "referee" / "make_crowds.py"
 
@@ -21,10 +21,11 @@ class Contest:
 
     title: str
     peer: str
-    fetch_peer: Callable[[Path], str]
+    fetch_peer: Callable[[Path], str]  # given the build folder, returns why the peer cannot be had, or nothing
     generated_runs: tuple[str, ...]
     real_runs: tuple[str, ...] = ()
     mesh_runs: tuple[str, ...] = ()  # those whose mesh has its cost shown too
+    floor: str = ""  # a mover that cuts every corner, to show the least that a move can cost
 
 
 CONTESTS = (
@@ -33,6 +34,12 @@ CONTESTS = (
         generated_runs=("course", "rubble", "rubble-dash", "rubble-far", "cells-restless", "terrain"),
         real_runs=("dungeon", "nav_test"),
         mesh_runs=("terrain",),
+    ),
+    Contest(
+        "2D", "Box2D", find_box2d,
+        generated_runs=("tiles-box", "tiles-box-dash", "tiles-box-restless",
+                        "tiles-circle", "tiles-circle-dash", "tiles-circle-restless"),
+        floor="tutorial",
     ),
 )
 
@@ -43,9 +50,14 @@ MOVE_PAIRS = {
     "on a wide floor: 1 m, 1 km": ("walk/metre", "walk/kilometre"),
     "on 2 triangles, on 20,000": ("triangles/few", "triangles/many"),
     "among 100 colliders, among 100,000": ("colliders/few", "colliders/many"),
+    "on 16 by 16 tiles, on 4,096 by 4,096": ("tiles/few", "tiles/many"),
     "vector, scalar": ("lanes/vector", "lanes/scalar"),
 }
 MESH_FIGURES = {"build_ms": "ms to build", "bytes_per_triangle": "bytes a triangle"}
+
+# The name by which --only asks for the figures of grid.cpp.
+GRID = "grid"
+GRID_FIGURES = {"build_ms": "ms to build", "bytes_per_cell": "bytes a cell"}
 
 # A label, and the figures to compare.
 Row = tuple[str, list[float]]
@@ -69,7 +81,7 @@ def best_of(repeats: int, jobs: dict[str, Callable[[], Figures]]) -> dict[str, F
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
     """Two columns get a third, with the second over the first."""
     def print_line(label: str, cells: Iterable[str]) -> None:
-        print(f"{label:<36}" + "".join(f"{cell:>14}" for cell in cells), flush=True)
+        print(f"{label:<40}" + "".join(f"{cell:>14}" for cell in cells), flush=True)
 
     show_progress("")
     print()
@@ -93,18 +105,24 @@ def hold_contest(contest: Contest, runs: list[str], with_peer: bool, crowds: Pat
         return figures
 
     movers: dict[str, Callable[[Path], Figures]] = {"sidle": play_sidle}
-    if with_peer:
-        movers[contest.peer] = partial(figures_of, programs / f"sidle_bench_{contest.peer.lower()}")
+    peers = [contest.peer] if with_peer else []
+    floors = [contest.floor] if contest.floor and not args.no_peers else []
+    movers |= {name: partial(figures_of, programs / f"sidle_bench_{name.lower()}") for name in peers + floors}
     best = best_of(args.repeats, {
         f"{run} in {mover}": partial(play, crowds / f"{run}.json") for run in runs for mover, play in movers.items()
     })
 
-    def compare(run: str, figure: str) -> list[float]:
-        return [best[f"{run} in {mover}"][figure] for mover in movers]
+    def compare(run: str, figure: str, names: Iterable[str] = movers) -> list[float]:
+        return [best[f"{run} in {name}"][figure] for name in names]
 
-    times = {run: compare(run, "ns_per_move") for run in runs}
-    mean = ("geometric mean", [geometric_mean(column) for column in zip(*times.values())])
-    print_table(f"{contest.title} crowds, ns a move", list(movers), [*times.items(), mean])
+    def print_times(title: str, names: list[str]) -> None:
+        times = {run: compare(run, "ns_per_move", names) for run in runs}
+        mean = ("geometric mean", [geometric_mean(column) for column in zip(*times.values())])
+        print_table(f"{title}, ns a move", names, [*times.items(), mean])
+
+    print_times(f"{contest.title} crowds", ["sidle", *peers])
+    for floor in floors:
+        print_times(f"{contest.title} crowds over the floor", [floor, "sidle"])
     for run in (run for run in runs if run in contest.mesh_runs):
         rows = ((label, compare(run, figure)) for figure, label in MESH_FIGURES.items())
         print_table(f"The mesh of {run}", list(movers), rows)
@@ -116,10 +134,15 @@ def compare_moves(args: argparse.Namespace) -> None:
     print_table("Single moves, ns", ["first", "second"], rows)
 
 
+def measure_grid(args: argparse.Namespace) -> None:
+    best = best_of(args.repeats, {GRID: partial(figures_of, args.build / "bin" / "sidle_bench_grid")})[GRID]
+    print_table("A grid of 4,096 by 4,096", ["sidle"], ((label, [best[name]]) for name, label in GRID_FIGURES.items()))
+
+
 def parse_arguments() -> argparse.Namespace:
     generated = [run for contest in CONTESTS for run in contest.generated_runs]
     real = [run for contest in CONTESTS for run in contest.real_runs]
-    names = [*generated, *real, MOVES]
+    names = [*generated, *real, GRID, MOVES]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--levels", type=Path, metavar="DIR", help="add the runs in DIR's dungeon.obj and nav_test.obj")
     parser.add_argument("--only", nargs="+", action="extend", choices=names, metavar="NAME",
@@ -156,6 +179,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as crowds:
         for contest in with_peer:
             hold_contest(contest, runs[contest], with_peer[contest], Path(crowds), args)
+    if GRID in args.only:
+        measure_grid(args)
     if MOVES in args.only:
         compare_moves(args)
 

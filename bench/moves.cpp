@@ -69,4 +69,22 @@ void lanes(benchmark::State& timer, Simd simd) {
 BENCHMARK_CAPTURE(lanes, vector, Simd::best);
 BENCHMARK_CAPTURE(lanes, scalar, Simd::scalar);
 
+/// A top-down box that slides along a wall in the middle of a map.
+void tiles(benchmark::State& timer, int side) {
+  constexpr float tile = 16;
+  TileGrid grid = *TileGrid::create({.width = side, .height = side, .tile_size = {tile, tile}});
+  for (int x = 0; x < side; ++x) grid.set_tile({x, side / 2 + 1}, {.id = 1});
+  World2 world;
+  world.add({.shape = grid});
+  const CharacterSettings2 settings = {.shape = Box2{.size = {12, 12}}, .gravity = 0};
+  const CharacterState2 start = {.position = grid.centre_of({side / 2, side / 2})};
+  const Input2 input = {.move = Vec2{180, 180}};
+  for ([[maybe_unused]] auto iteration : timer) {
+    CharacterState2 state = start;
+    benchmark::DoNotOptimize(step(world, settings, state, input, dt));
+  }
+}
+BENCHMARK_CAPTURE(tiles, few, 16);
+BENCHMARK_CAPTURE(tiles, many, 4096);
+
 }  // namespace

@@ -57,6 +57,13 @@ def fetch_jolt(build: Path) -> str:
     return ""
 
 
+def find_box2d(build: Path) -> str:
+    """Returns why bench/CMakeLists.txt cannot use Box2D, or nothing."""
+    output_of("cmake", build)
+    missing = "box2d_DIR-NOTFOUND" in (build / "CMakeCache.txt").read_text()
+    return "version 2.4 is not installed (libbox2d-dev in Debian)" if missing else ""
+
+
 def compile_all(build: Path) -> None:
     output_of("cmake", build)
     output_of("cmake", "--build", build, "--target", "sidle_bench")
