@@ -22,6 +22,7 @@ inline constexpr std::size_t max_outline_points = 100'000;
 class Polygon2 {
  public:
   /// The points may run either way round. Repeated points are fine; an outline that crosses itself is an error.
+  /// So is one without area, or one of many thousand points that doubles back thousands of times.
   static Result<Polygon2> create(std::span<const Vec2> points);
 
   /// A polygon without points.

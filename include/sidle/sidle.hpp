@@ -9,6 +9,7 @@
 #include <sidle/map.hpp>
 #include <sidle/mesh.hpp>
 #include <sidle/outline.hpp>
+#include <sidle/pairs.hpp>
 #include <sidle/primitives.hpp>
 #include <sidle/query.hpp>
 #include <sidle/result.hpp>

@@ -35,6 +35,7 @@ struct Cell {
 };
 
 /// What a cell holds. The flips act as in Tiled: first the diagonal one, which swaps x and y, then the other two.
+/// In a cell that is not square the diagonal flip stretches the shapes, but for their radii, to fit it.
 struct Tile {
   std::uint32_t id = 0;  ///< 0 is empty. An id that no `TileKind` describes fills its cell, on layer 1.
   bool flip_x = false;
@@ -44,7 +45,7 @@ struct Tile {
   friend constexpr bool operator==(Tile, Tile) = default;
 };
 
-/// One shape of a tile, in world units. It may reach out of the cell.
+/// One shape of a tile, in world units. It may reach out of the cell, by up to 1,024 cells.
 struct TileShape {
   std::variant<Box2, Circle2, Capsule2, Polygon2, Polyline2> shape = {};
   Vec2 position = {};  ///< From the cell's least corner.

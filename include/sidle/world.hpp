@@ -39,6 +39,10 @@ struct WorldOptions {
 /// edge, so it never slips between neighbours. A triangle has no inside: a ray that starts on one moves into it if it
 /// leaves by the back, the side that sees the corners clockwise. After a bad call a query finds nothing, and `fits` is
 /// false.
+///
+/// The tiles of a grid and the parts of a polygon are one solid: no edge between two of them is ever hit. A ray that
+/// starts on a polyline leaves it, to either side. What is one-way is hit only from outside, on a side that faces
+/// `one_way`, and overlaps nothing. Each tile and each segment counts by itself; for a mesh the first touch decides.
 template <int D>
 class World {
  public:
@@ -83,13 +87,13 @@ class World {
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
 
-  /// The first hit of a sphere or a capsule that moves by `motion` without turning.
+  /// The first hit of a ball, a capsule or, in 2D, a box that moves by `motion` without turning.
   std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
                         const Filter& filter = {}) const;
 
-  /// The deepest contact with each collider that a sphere or a capsule overlaps.
+  /// The deepest contact with each collider that such a shape overlaps.
   /// Fills `contacts` deepest first, and returns the total, which may be more than fit.
   std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
                       const Filter& filter = {}) const;

@@ -1,16 +1,31 @@
-// When a moving point, sphere or capsule first meets a convex piece of a collider.
+// When a moving point or convex shape first meets a convex piece of a collider.
 #pragma once
 
 #include <optional>
 
+#include "geometry/convex_pair.hpp"
 #include "geometry/separation.hpp"
 
 namespace sidle::detail {
 
-/// What a query sends through the world: all points within `radius` of `axis`, moving by `motion`.
+/// What a query sends through the world, moving by `motion`.
 template <int D>
 struct Probe;
 
+template <>
+struct Probe<2> {
+  Convex shape = {};  // centred on `position`
+  Precise2 position = {};
+  Precise2 motion = {};
+  double magnitude = 0;  // the largest coordinate that went into it, which says how coarse its floats were
+  double play = 0;       // an overlap of this depth counts as touching, whatever the magnitude
+
+  bool is_ray() const { return shape.size == 1 && shape.radius == 0; }
+  bool is_still() const { return largest_magnitude(motion) == 0; }
+  void shift(Precise2 by) { position = position + by; }
+};
+
+/// All points within `radius` of `axis`.
 template <>
 struct Probe<3> {
   Segment3 axis = {};
@@ -21,21 +36,41 @@ struct Probe<3> {
 
   bool is_ray() const { return radius == 0 && largest_magnitude(axis.b - axis.a) == 0; }
   bool is_still() const { return largest_magnitude(motion) == 0; }
+  void shift(Precise3 by) { axis = axis + by; }
 };
 
 /// Two to four ulps of a float, as a share of its value.
 constexpr double float_rounding = 0x1p-22;
 
+/// How deep an overlap may be and still count as touching.
+struct Slack {
+  double at_start = 0;
+  double growth = 0;  // over the whole motion, whose direction was rounded too
+
+  double at(double fraction) const { return at_start + growth * fraction; }
+};
+
+Slack slack_of(const Probe<2>& probe);
+
+template <int D>
 struct Impact {
   double fraction = 0;
   double depth = 0;  // of the overlap at that moment
-  Precise3 normal = {};
-  Precise3 point = {};
+  Precise<D> normal = {};
+  Precise<D> point = {};
+};
+
+/// A piece in 2D. The point of an impact on it is relative to `offset`.
+struct Target {
+  const Convex& shape;
+  Precise2 offset;
+  Precise2 front;  // of a segment, the side that a ray which starts on it is on; with zero, the side it goes to
 };
 
 /// Each may give nothing for an impact after the share `limit` of the motion. No impact depends on `limit` otherwise.
-std::optional<Impact> cast(const Probe<3>& probe, const Segment3& axis, double radius, double limit);
-std::optional<Impact> cast(const Probe<3>& probe, const Cuboid& box, double limit);
-std::optional<Impact> cast(const Probe<3>& probe, const Facet& facet, double limit);
+std::optional<Impact<2>> cast(const Probe<2>& probe, const Target& target, double limit);
+std::optional<Impact<3>> cast(const Probe<3>& probe, const Segment3& axis, double radius, double limit);
+std::optional<Impact<3>> cast(const Probe<3>& probe, const Cuboid& box, double limit);
+std::optional<Impact<3>> cast(const Probe<3>& probe, const Facet& facet, double limit);
 
 }  // namespace sidle::detail

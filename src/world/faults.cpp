@@ -27,9 +27,7 @@ const char* fault_of(const ColliderDef2& collider) {
 const char* fault_of(const ColliderDef3& collider) { return fault_of_collider(collider); }
 
 const char* fault_of_mover(const Shape2& shape) {
-  const bool is_primitive =
-      shape.get_if<Box2>() != nullptr || shape.get_if<Circle2>() != nullptr || shape.get_if<Capsule2>() != nullptr;
-  return is_primitive ? fault_of(shape) : "the shape must be a box, a circle or a capsule";
+  return is_primitive(shape) ? fault_of(shape) : "the shape must be a box, a circle or a capsule";
 }
 
 const char* fault_of_mover(const Shape3& shape) {

@@ -1,6 +1,5 @@
 #include "world/narrow_phase.hpp"
 
-#include <bit>
 #include <cstdint>
 
 #include "space/mesh_walk.hpp"
@@ -11,22 +10,19 @@
 namespace sidle::detail {
 namespace {
 
-/// The nearest float would take a long sweep into what it hits.
-float rounded_down(double fraction) {
-  constexpr double search_error = 0x1p-32;
-  const auto nearest = static_cast<float>(fraction);
-  if (nearest <= fraction * (1 + search_error)) return nearest;
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) - 1);
-}
-
-/// Adding zero turns -0 into 0.
-Vec3 tidy(Precise3 v) { return rounded(v) + Vec3{}; }
-
 /// Orders the findings on one mesh.
 bool outranks(const Finding<3>& a, const Finding<3>& b) {
   if (a.hit.fraction == b.hit.fraction && a.depth != b.depth) return a.depth > b.depth;
   if (comes_before(a.hit, b.hit)) return true;
   return !comes_before(b.hit, a.hit) && a.hit.triangle < b.hit.triangle;
+}
+
+/// The first touch decides for the whole of a one-way mesh, so that no triangle catches what is passing through
+/// another.
+bool blocks(const ColliderDef3& collider, const Finding<3>& first) {
+  if (!collider.one_way) return true;
+  const Precise3 side = axes_of(collider.rotation).apply(precise(*collider.one_way));
+  return first.depth == 0 && dot(precise(first.hit.normal), side) > least_blocking_cosine * length(side);
 }
 
 /// A probe in the space of one collider.
@@ -78,7 +74,7 @@ class Encounter {
   /// No later impact can round to the limit and tie with it.
   double horizon() const { return limit_ * BoxPath<3>::leeway; }
 
-  void offer(const std::optional<Impact>& impact, std::uint32_t triangle = 0) {
+  void offer(const std::optional<Impact<3>>& impact, std::uint32_t triangle = 0) {
     if (!impact) return;
     const Finding<3> found = {.hit = {{.collider = collider_.id, .tag = collider_.def.tag, .triangle = triangle},
                                       tidy(origin_ + axes_.apply(impact->point) * scale_),
@@ -122,10 +118,11 @@ BoxPath<3> path_of(const Probe<3>& probe) {
   return {start, rounded(probe.motion), probe.is_ray()};
 }
 
-std::optional<Finding<3>> first_hit(Simd simd, const Collider<3>& collider, const Probe<3>& probe, float limit) {
-  Encounter encounter(simd, collider, probe, limit);
+std::optional<Finding<3>> first_hit(const Collider<3>& collider, const Probe<3>& probe, const Search& search) {
+  Encounter encounter(search.simd, collider, probe, search.limit);
   collider.def.shape.visit([&](const auto& kind) { encounter.meet(kind); });
-  return encounter.best();
+  const std::optional<Finding<3>>& best = encounter.best();
+  return best && blocks(collider.def, *best) ? best : std::nullopt;
 }
 
 }  // namespace sidle::detail

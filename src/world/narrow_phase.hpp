@@ -1,6 +1,8 @@
 // One probe against one collider. A dimension needs these overloads, and the queries then work in it.
 #pragma once
 
+#include <bit>
+#include <cstdint>
 #include <optional>
 
 #include "geometry/cast.hpp"
@@ -9,10 +11,12 @@
 
 namespace sidle::detail {
 
-/// The shape is a sphere or a capsule.
+/// The shape is one that `fault_of_mover` accepts.
+Probe<2> probe_of(const Shape2& shape, const Pose2& pose, Vec2 motion);
 Probe<3> probe_of(const Shape3& shape, const Pose3& pose, Vec3 motion);
 
 /// The path of a box that holds the probe.
+BoxPath<2> path_of(const Probe<2>& probe);
 BoxPath<3> path_of(const Probe<3>& probe);
 
 template <int D>
@@ -21,7 +25,33 @@ struct Finding {
   float depth = 0;  // of the overlap at the start
 };
 
-/// The first hit, and of those at the start the deepest. It may give nothing for one after the share `limit`.
-std::optional<Finding<3>> first_hit(Simd simd, const Collider<3>& collider, const Probe<3>& probe, float limit);
+struct Search {
+  Simd simd = Simd::scalar;
+  std::uint32_t mask = all_layers;  // for the tiles of a grid
+  float limit = 1;                  // a hit after this share of the motion may be left out
+  bool any_will_do = false;         // for a probe that stands still: the finding need only exist
+};
+
+/// The first hit, and of those at the start the deepest.
+std::optional<Finding<2>> first_hit(const Collider<2>& collider, const Probe<2>& probe, const Search& search);
+std::optional<Finding<3>> first_hit(const Collider<3>& collider, const Probe<3>& probe, const Search& search);
+
+/// A limit before the start of any path.
+constexpr float ends_the_walk = -1;
+
+/// A face whose normal has no more than this in common with `one_way` is one of the open sides.
+constexpr double least_blocking_cosine = 0x1p-16;
+
+/// The nearest float would take a long sweep into what it hits.
+inline float rounded_down(double fraction) {
+  constexpr double search_error = 0x1p-32;
+  const auto nearest = static_cast<float>(fraction);
+  if (nearest <= fraction * (1 + search_error)) return nearest;
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) - 1);
+}
+
+/// Adding zero turns -0 into 0.
+inline Vec2 tidy(Precise2 v) { return rounded(v) + Vec2{}; }
+inline Vec3 tidy(Precise3 v) { return rounded(v) + Vec3{}; }
 
 }  // namespace sidle::detail

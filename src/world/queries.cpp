@@ -42,9 +42,10 @@ class Ranking {
 
 /// Visits the first hit on each collider, up to at least the share `limit` of the motion, which the visitor may lower.
 template <int D, class Visitor>
-void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit) {
+void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit, bool any_will_do = false) {
   query.world.for_each_along(query.filter, path_of(query.probe), limit, [&](const Collider<D>& collider) {
-    if (const auto found = first_hit(query.world.simd, collider, query.probe, limit)) visit(*found);
+    const Search search = {query.world.simd, query.filter.mask, limit, any_will_do};
+    if (const auto found = first_hit(collider, query.probe, search)) visit(*found);
   });
 }
 
@@ -83,12 +84,13 @@ std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
 
 template <int D>
 bool Query<D>::fits() const {
-  constexpr float ends_the_walk = -1;
   float limit = whole_motion;
-  for_each_hit(*this, limit, [&](const Finding<D>& /*found*/) { limit = ends_the_walk; });
+  const auto stop = [&](const Finding<D>& /*found*/) { limit = ends_the_walk; };
+  for_each_hit(*this, limit, stop, /*any_will_do=*/true);
   return limit == whole_motion;
 }
 
+template struct Query<2>;
 template struct Query<3>;
 
 float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a, Precise3 b, double radius,

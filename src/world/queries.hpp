@@ -24,6 +24,7 @@ struct Query {
   bool fits() const;
 };
 
+extern template struct Query<2>;
 extern template struct Query<3>;
 
 /// The share of the motion over which the capsule with the axis from `a` to `b` touches nothing; 0 if it starts

@@ -67,7 +67,7 @@ template <int D>
 std::optional<detail::Query<D>> checked_query(const WorldData<D>& world, std::string_view call, const Shape<D>& shape,
                                               const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
   if (world.refuses(call, detail::fault_of_mover(shape)) || world.refuses(call, detail::fault_of(pose)) ||
-      world.refuses(call, detail::is_sane(motion) ? nullptr : "the motion is NaN or beyond 1e12")) {
+      world.refuses(call, detail::fault_of_motion(motion))) {
     return std::nullopt;
   }
   return detail::Query<D>{world, filter, detail::probe_of(shape, pose, motion)};
@@ -245,24 +245,7 @@ bool World<D>::fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter) c
   return query && query->fits();
 }
 
-template World<2>::World();
-template World<2>::World(WorldOptions);
-template World<2>::World(const World&);
-template World<2>::World(World&&) noexcept;
-template World<2>& World<2>::operator=(const World&);
-template World<2>& World<2>::operator=(World&&) noexcept;
-template World<2>::~World();
-template ColliderId World<2>::add(const ColliderDef2&);
-template bool World<2>::remove(ColliderId);
-template bool World<2>::teleport(ColliderId, Pose2);
-template bool World<2>::replace(ColliderId, const ColliderDef2&);
-template std::optional<ColliderDef2> World<2>::get(ColliderId) const;
-template std::size_t World<2>::size() const;
-template Simd World<2>::simd() const;
-template bool World<2>::set_tile(ColliderId, Cell, Tile);
-template Tile World<2>::tile(ColliderId, Cell) const;
-template Cell World<2>::cell_at(ColliderId, Vec2) const;
-template Vec2 World<2>::centre_of(ColliderId, Cell) const;
+template class World<2>;
 template class World<3>;
 
 }  // namespace sidle

@@ -1,0 +1,212 @@
+#include <tuple>
+
+#include "space/grid_data.hpp"
+#include "world/joined_pieces.hpp"
+#include "world/narrow_phase.hpp"
+#include "world/order.hpp"
+
+namespace sidle::detail {
+namespace {
+
+/// A finding, with what ranks it among those on the same collider.
+struct Candidate {
+  Finding<2> finding = {};
+  double time = 0;      // the fraction, but a little later for a hidden edge, so that it loses every tie
+  bool buried = false;  // an overlap that has no way out through a surface nearby
+};
+
+bool outranks(const Candidate& a, const Candidate& b) {
+  const auto rank = [](const Candidate& of) {
+    return std::tuple(static_cast<float>(of.time), of.finding.depth == 0, of.buried, -of.finding.depth);
+  };
+  if (rank(a) != rank(b)) return rank(a) < rank(b);
+  const Hit2& first = a.finding.hit;
+  const Hit2& second = b.finding.hit;
+  if (comes_before(first, second)) return true;
+  return !comes_before(second, first) && std::tie(first.cell.y, first.cell.x) < std::tie(second.cell.y, second.cell.x);
+}
+
+/// An edge by which a probe with sharp corners may have come in. The greatest is the one.
+struct Entry {
+  bool blocks = false;    // false for the open sides of a one-way piece
+  bool exposed = false;   // no other piece hides it
+  bool of_piece = false;  // rather than of the probe
+  double delay = 0;       // until the probe is deeper behind it than the slack
+  Precise2 normal = {};
+
+  auto rank() const { return std::tie(blocks, exposed, of_piece, delay); }
+};
+
+/// A probe against the pieces of one collider.
+class Encounter {
+ public:
+  Encounter(const Collider<2>& collider, const Probe<2>& probe, const Search& search)
+      : collider_(collider), joined_(collider, search.mask), probe_(probe), search_(search), limit_(search.limit) {
+    probe_.magnitude = max(probe.magnitude, largest_magnitude(precise(collider.def.position)));
+    slack_ = slack_of(probe_);
+  }
+
+  std::optional<Finding<2>> run() {
+    for_each_piece(collider_, search_.mask, path_of(probe_), limit_, [&](const Piece& piece) { meet(piece); });
+    if (!best_) return std::nullopt;
+    if (best_->buried && !search_.any_will_do) dig_out();
+    return best_->finding;
+  }
+
+ private:
+  /// A piece that outlives its visit.
+  struct KeptPiece {
+    Convex shape;
+    Precise2 offset;
+    Surface<2> surface;
+  };
+
+  void meet(const Piece& piece) {
+    if (limit_ < 0 || (is_one_way(piece) && probe_.is_still())) return;
+    if (starts_on_joint(piece)) return offer(piece, {.depth = slack_.at_start}, 0, true);
+    const std::optional<Impact<2>> impact =
+        cast(probe_, {piece.shape, piece.offset, piece.one_way}, limit_ * BoxPath<2>::leeway);
+    if (!impact) return;
+    if (impact->depth == 0) return meet_from_outside(piece, *impact);
+    if (!is_one_way(piece)) meet_overlapping(piece, *impact);
+  }
+
+  bool starts_on_joint(const Piece& piece) const {
+    if (!probe_.is_ray() || !joined_.has_joints() || is_one_way(piece)) return false;
+    const double gap = pair_of(probe_, piece).separation().distance - piece.shape.radius;
+    return abs(gap) <= slack_.at_start && joined_.surrounds(probe_, piece);
+  }
+
+  /// Where the nearest way out leads into another piece, it takes the nearest open edge that cuts the probe.
+  void meet_overlapping(const Piece& piece, const Impact<2>& nearest) {
+    const ConvexPair pair = pair_of(probe_, piece);
+    if (search_.any_will_do || !joined_.hides(piece, pair, nearest.normal)) return offer(piece, nearest, 0, false);
+    std::optional<Impact<2>> open;
+    pair.for_each_normal([&](Precise2 normal) {
+      const double depth = probe_.shape.radius + piece.shape.radius - pair.height(normal);
+      const Extent width = extent_of(probe_.shape, normal);
+      if (depth > width.high - width.low + 2 * probe_.shape.radius || (open && depth >= open->depth)) return;
+      if (!has_face(piece.shape, normal) || joined_.hides(piece, pair, normal)) return;
+      open = {0, depth, normal, pair.facing_point(normal) + normal * piece.shape.radius};
+    });
+    offer(piece, open.value_or(nearest), 0, !open);
+  }
+
+  void meet_from_outside(const Piece& piece, Impact<2> impact) {
+    const ConvexPair pair = pair_of(probe_, piece, impact.fraction);
+    double delay = 0;
+    if (const std::optional<Entry> entry = entry_of(piece, pair, slack_.at(impact.fraction))) {
+      if (!entry->exposed && grazes(pair)) return;
+      if (!entry->exposed) delay = entry->delay;
+      impact.normal = entry->normal;
+      impact.point = pair.facing_point(entry->normal);
+    }
+    if (!blocks(piece, impact.normal)) return;
+    // A corner between two one-way pieces must not catch what is passing through one of them.
+    const bool on_corner = is_one_way(piece) && !has_face(piece.shape, impact.normal);
+    if (on_corner && joined_.is_entered(probe_, piece, impact)) return;
+    offer(piece, impact, impact.fraction + delay, false);
+  }
+
+  static bool blocks(const Piece& piece, Precise2 normal) {
+    return !is_one_way(piece) || dot(normal, piece.one_way) > least_blocking_cosine;
+  }
+
+  /// How far behind an edge a probe may be and still count as on it.
+  double tolerance(double slack) const {
+    constexpr double search_error = 0x1p-36;
+    return slack + search_error * (probe_.magnitude + largest_magnitude(probe_.motion));
+  }
+
+  /// Nothing where one of the two is round, so that the normal is in no doubt.
+  std::optional<Entry> entry_of(const Piece& piece, const ConvexPair& pair, double slack) const {
+    std::optional<Entry> best;
+    if (probe_.shape.radius + piece.shape.radius > 0) return best;
+    pair.for_each_normal([&](Precise2 normal) {
+      const double room = pair.height(normal) + tolerance(slack);
+      const double closing = -dot(normal, probe_.motion);
+      if (room < 0 || closing <= slack_.growth) return;
+      const Entry entry = {blocks(piece, normal), !joined_.hides(piece, pair, normal), has_face(piece.shape, normal),
+                           room / closing, normal};
+      if (!best || entry.rank() > best->rank()) best = entry;
+    });
+    return best;
+  }
+
+  /// Whether a ray only runs along the border of a piece, or past its corner.
+  bool grazes(const ConvexPair& pair) const {
+    bool outside = false;
+    pair.for_each_normal([&](Precise2 normal) {
+      outside =
+          outside || (pair.height(normal) >= -tolerance(slack_.at(1)) && dot(normal, probe_.motion) >= -slack_.growth);
+    });
+    return outside && probe_.is_ray();
+  }
+
+  void offer(const Piece& piece, const Impact<2>& impact, double time, bool buried) {
+    const Candidate candidate = {finding_of(piece, impact), time, buried};
+    if (best_ && !outranks(candidate, *best_)) return;
+    best_ = candidate;
+    if (buried) grave_ = {piece.shape, piece.offset, piece.surface};
+    limit_ = search_.any_will_do ? ends_the_walk : min(limit_, static_cast<float>(time));
+  }
+
+  void dig_out() {
+    const Piece piece = {grave_->shape, grave_->offset, {}, grave_->surface};
+    best_->finding = finding_of(piece, joined_.way_out(probe_, piece));
+  }
+
+  Finding<2> finding_of(const Piece& piece, const Impact<2>& impact) const {
+    const Precise2 point = piece.offset + impact.point;
+    return {.hit = {surface_at(piece.surface, point - impact.normal * tolerance(slack_.at_start)), tidy(point),
+                    tidy(impact.normal), rounded_down(impact.fraction),
+                    static_cast<float>(impact.fraction * length(probe_.motion))},
+            .depth = static_cast<float>(impact.depth)};
+  }
+
+  /// The solid outside of a grid is made of pieces that span many cells.
+  Surface<2> surface_at(Surface<2> surface, Precise2 point) const {
+    const auto* grid = collider_.def.shape.get_if<TileGrid>();
+    if (grid == nullptr || surface.tile != 0) return surface;
+    const Cell cell = cell_at(point - precise(collider_.def.position), grid->tile_size());
+    if (cell.x < 0 || cell.y < 0 || cell.x >= grid->width() || cell.y >= grid->height()) surface.cell = cell;
+    return surface;
+  }
+
+  const Collider<2>& collider_;
+  JoinedPieces joined_;
+  Probe<2> probe_;
+  Search search_;
+  Slack slack_;
+  float limit_;
+  std::optional<Candidate> best_;
+  std::optional<KeptPiece> grave_;  // the piece of the best candidate, if that is buried
+};
+
+Convex convex_of_primitive(const Shape2& shape) {
+  if (const auto* box = shape.get_if<Box2>()) return convex_of(*box);
+  if (const auto* capsule = shape.get_if<Capsule2>()) return convex_of(*capsule);
+  return convex_of(*shape.get_if<Circle2>());
+}
+
+}  // namespace
+
+Probe<2> probe_of(const Shape2& shape, const Pose2& pose, Vec2 motion) {
+  // Twice the play of a move, so that a body fits wherever a move leaves it.
+  constexpr double play_share = 0x1p-20;
+  const Convex convex = turned(convex_of_primitive(shape), axes_of(pose.rotation));
+  const double magnitude = largest_magnitude(precise(pose.position)) + largest_magnitude(convex.high) + convex.radius;
+  return {convex, precise(pose.position), precise(motion), magnitude, play_share * magnitude};
+}
+
+BoxPath<2> path_of(const Probe<2>& probe) {
+  const double margin = probe.shape.radius + slack_of(probe).at_start;
+  return {bounds_around(probe.position, probe.shape.high + Precise2{margin, margin}), rounded(probe.motion),
+          probe.is_ray()};
+}
+
+std::optional<Finding<2>> first_hit(const Collider<2>& collider, const Probe<2>& probe, const Search& search) {
+  return Encounter(collider, probe, search).run();
+}
+
+}  // namespace sidle::detail
