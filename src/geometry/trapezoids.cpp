@@ -37,15 +37,15 @@ std::vector<Precise2> corners_of(std::span<const Vec2> points) {
   return corners;
 }
 
-bool turns_one_way(std::span<const Precise2> corners) {
-  const auto turn = [&](std::size_t i) {
-    const Precise2 next = corners[(i + 1) % corners.size()];
-    return cross(next - corners[i], corners[(i + 2) % corners.size()] - next);
-  };
+/// It always turns the same way, and goes round once.
+bool is_convex(std::span<const Precise2> corners) {
+  const auto edge = [&](std::size_t i) { return corners[(i + 1) % corners.size()] - corners[i % corners.size()]; };
+  int rounds = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    if (turn(i) * turn(0) <= 0) return false;
+    if (cross(edge(i), edge(i + 1)) * cross(edge(0), edge(1)) <= 0) return false;
+    if (edge(i).x <= 0 && edge(i + 1).x > 0) ++rounds;
   }
-  return true;
+  return rounds == 1;
 }
 
 /// Goes through the strips between the x of one corner and the next. What lies between two edges that stay neighbours
@@ -162,7 +162,7 @@ Result<std::vector<Convex>> split_polygon(std::span<const Vec2> points) {
   Sweep sweep(corners);
   if (sweep.work() > max_work) return Error{"the polygon's outline doubles back too often; make several of it"};
   Result<std::vector<Convex>> pieces = sweep.run();
-  if (pieces && corners.size() <= Convex::max_corners && turns_one_way(corners)) return std::vector{convex_of(corners)};
+  if (pieces && corners.size() <= Convex::max_corners && is_convex(corners)) return std::vector{convex_of(corners)};
   return pieces;
 }
 

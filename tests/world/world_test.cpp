@@ -7,6 +7,8 @@
 
 #include <gtest/gtest.h>
 
+#include <sidle/pairs.hpp>
+
 #include "support/allocations.hpp"
 #include "world/random_world.hpp"
 
@@ -153,6 +155,28 @@ TEST(World, TheCallersFloatModeChangesNoBit) {
   EXPECT_EQ(std::fegetround(), FE_UPWARD);
   std::fesetenv(&usual);
   EXPECT_EQ(unusual, expected);
+}
+
+TEST(World, QueriesEditsAndPairsIn2DAllocateNothing) {
+  const std::vector<Vec2> points = {{0, 0}, {4, 0}, {4, 1}, {1, 1}, {1, 4}, {0, 4}};
+  const std::vector<std::uint32_t> cells(9, 1);
+  const TileGrid grid = *TileGrid::create({.width = 3, .height = 3, .cells = cells});
+  const Shape2 polygon = *Polygon2::create(points);
+  World2 world;
+  const ColliderId id = world.add({.shape = grid});
+  world.add({.shape = polygon});
+  std::array<Hit2, 2> hits;
+  std::array<Contact2, 2> contacts;
+  std::size_t found = 0;
+  const auto work = [&] {
+    world.teleport(id, {0.01f, 0});
+    world.set_tile(id, {2, 2}, {.id = 1, .flip_x = true});
+    found += world.raycast_all({-1, 0.5f}, {9, 1}, hits) + world.sweep_all(Box2{{1, 1}}, {-1, 0.5f}, {9, 1}, hits);
+    found += world.overlap(Circle2{0.4f}, {1.2f, 1.2f}, contacts);
+    found += overlaps({.shape = polygon}, {.shape = Circle2{1}}) ? 1U : 0U;
+  };
+  EXPECT_EQ(allocations_in(work), 0U);
+  EXPECT_EQ(found, 7U);
 }
 
 }  // namespace
