@@ -4,6 +4,9 @@
 namespace sidle::detail {
 namespace {
 
+// A part of the motion that is less than this share of the other part is rounding.
+constexpr double least_press = 1e-6;
+
 /// The box along one axis, mirrored where it moves backwards, so that places and cell numbers only grow.
 class Lane {
  public:
@@ -30,7 +33,7 @@ class Lane {
 
   bool presses_on_line() const { return speed_ > 0 && centre_ + play_ >= front_stop(); }
   bool touches_behind() const { return centre_ - half_ - play_ <= lines_.start_of(back_); }
-  /// Less than that is still a touch.
+  /// By more than the play, which is still a touch.
   bool would_cross_line(double time) const { return centre_ + speed_ * time > front_stop() + play_; }
 
   void cross_line() { ++front_; }
@@ -68,9 +71,18 @@ class Lane {
 
 enum class Course { open, crossing, grazing, held };
 
-Course course_at_line(const Lane& lane, bool meets_block, double time) {
-  if (meets_block) return Course::held;
-  return lane.would_cross_line(time) ? Course::crossing : Course::grazing;
+/// `Axis` is that of `lane`.
+template <int Axis>
+Course course_at_line(Blocks& blocks, const Lane& lane, const Lane& other, double time) {
+  const auto is_blocked_in = [&](CellRun across) {
+    return Axis == 0 ? blocks.any(lane.ahead(), across) : blocks.any(across, lane.ahead());
+  };
+  if (!lane.presses_on_line()) return Course::open;
+  if (is_blocked_in(other.cells())) return Course::held;
+  if (lane.would_cross_line(time)) return Course::crossing;
+  // However little of the motion is left, an opening is offered only at the very end of a wall.
+  const bool is_pressed = lane.speed() > least_press * other.speed();
+  return is_pressed && other.touches_behind() && is_blocked_in(other.behind()) ? Course::crossing : Course::grazing;
 }
 
 /// The box meets a block corner to corner, and can pass on either side. An opening of just its own size comes first,
@@ -102,10 +114,8 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
   Lane y(blocks.rows(), sweep, 1);
   double left = 1;
   for (int stage = 0; stage < max_sweep_stages; ++stage) {
-    Course along_x = Course::open;
-    Course along_y = Course::open;
-    if (x.presses_on_line()) along_x = course_at_line(x, blocks.any(x.ahead(), y.cells()), left);
-    if (y.presses_on_line()) along_y = course_at_line(y, blocks.any(x.cells(), y.ahead()), left);
+    Course along_x = course_at_line<0>(blocks, x, y, left);
+    Course along_y = course_at_line<1>(blocks, y, x, left);
     if (along_x == Course::crossing && along_y == Course::crossing && blocks.any(x.ahead(), y.ahead())) {
       (passes_along_x(blocks, x, y, came_along) ? along_y : along_x) = Course::held;
     }

@@ -43,14 +43,16 @@ class Aisle {
     least_ = start_of(free_.first) + half_;
     most_ = start_of(free_.last + 1) - half_;
     end_ = clamp(goal_, min(least_, start_), max(most_, start_));
-    reached_ = {cell_of(min(start_, end_) - half_ - play_), cell_of(max(start_, end_) + half_ + play_)};
+    reached_ = {cell_of(min(start_ + play_, end_ - play_) - half_), cell_of(max(start_ - play_, end_ + play_) + half_)};
     return play_ >= least_play && play_ < half_ && start_ + play_ >= least_ && start_ - play_ <= most_ &&
            reached_.first >= 0 && reached_.last < window_size;
   }
 
-  /// The cells that the body passes over or touches, with the walls and without.
+  /// The cells that the body passes over, or touches at the end, with the walls and without.
   CellRun reached() const { return reached_; }
   CellRun floor() const { return {max(reached_.first, free_.first), min(reached_.last, free_.last)}; }
+  /// The cells that its centre passes over.
+  CellRun track() const { return {min(home, cell_of(end_)), max(home, cell_of(end_))}; }
 
   bool is_blocked() const { return end_ != goal_; }
   int end_cell() const { return first_ + cell_of(end_); }
@@ -105,10 +107,15 @@ inline bool slide_in_room(const Blocks& blocks, const Body& body, const Vec2& po
   const Window occupied = blocks.occupied_from(least);
   if (!x.clamp_between(row_of(occupied, y.home)) || !y.clamp_between(column_of(occupied, x.home))) return false;
 
-  const Window columns = window_columns(x.floor());
-  const Window rows = window_rows(y.floor());
-  const Window walls = (window_columns(x.reached()) & rows) ^ (window_rows(y.reached()) & columns);
-  if ((occupied & (walls | (columns & rows))) != walls || !blocks.are_all_blocks(walls, least)) return false;
+  const Window columns = window_columns(x.reached());
+  const Window rows = window_rows(y.reached());
+  const Window floor_columns = window_columns(x.floor());
+  const Window floor_rows = window_rows(y.floor());
+  // A wall holds the body for as long as it is beside the centre, whatever lies further along it.
+  const Window walls =
+      ((columns ^ floor_columns) & window_rows(y.track())) | ((rows ^ floor_rows) & window_columns(x.track()));
+  if ((occupied & (walls | (floor_columns & floor_rows))) != walls) return false;
+  if (!blocks.are_all_blocks(occupied & columns & rows, least)) return false;
 
   const Vec2 end = {x.end(), y.end()};
   arrival = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};

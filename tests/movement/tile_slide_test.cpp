@@ -160,6 +160,12 @@ TEST(TileSlide, AMoveThatEndsAtAnOpeningLeavesItForTheNext) {
   EXPECT_TRUE(ends_at(slide(world, {full_box, {24, 8}, {16, 1}}), {24, 9}));
 }
 
+TEST(TileSlide, AnOpeningIsTakenThoughLessThanThePlayIsLeftOfThePress) {
+  // The play is half a unit out here, and a quarter is left at the opening.
+  const World2 world = world_of(grid_of({"   ", "# #"}), {0x1p20f, 0});
+  EXPECT_TRUE(ends_at(slide(world, {full_box, {0x1p20f + 8, 8}, {32, 0.5f}}), {0x1p20f + 24, 8.25f}));
+}
+
 TEST(TileSlide, AtACrossingOfExactCorridorsItTurnsOffTheOneThatItCameAlong) {
   const World2 world = world_of(grid_of({"# #", "   ", "# #"}));
   EXPECT_TRUE(ends_at(slide(world, {full_box, {24, 24}, {3, 2}, {1, 0}}), {24, 26}));
