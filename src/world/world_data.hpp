@@ -83,6 +83,12 @@ struct WorldData {
   void report(std::string_view call, std::string_view fault) const;
 };
 
+template <int D>
+const char* fault_of_id(const WorldData<D>& world, ColliderId id) {
+  if (!id) return "the collider id is null";
+  return world.find(id) == nullptr ? "the collider id is stale, or from another world" : nullptr;
+}
+
 extern template struct WorldData<2>;
 extern template struct WorldData<3>;
 
