@@ -16,7 +16,7 @@ if(NOT MSVC)
 endif()
 
 # Each folder uses only those before it.
-foreach(folder geometry space world movement)
+foreach(folder geometry space world movement scene)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   target_sources(sidle PRIVATE ${sources})
 endforeach()

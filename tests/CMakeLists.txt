@@ -26,6 +26,8 @@ sidle_test_folder(world rapidcheck)
 
 sidle_test_folder(movement rapidcheck)
 
+sidle_test_folder(scene)
+
 sidle_test_folder(movement2d)
 
 if(SIDLE_LEVELS)

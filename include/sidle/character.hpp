@@ -48,6 +48,9 @@ struct CharacterSettings {
   /// doorway, in world units. Too large, and it is drawn into openings that it was not aimed at. A capsule is round
   /// enough without.
   float corner_correction = 0;
+
+  /// In a scene: whether it keeps the velocity of a platform or a conveyor after leaving it, until it lands.
+  bool keeps_ground_velocity = true;
 };
 
 /// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.
@@ -68,6 +71,12 @@ struct CharacterState {
 
   /// How far below the centre the last walkable face lay, in world units. Step heights count from there.
   float footing = 0;
+
+  /// In a scene, set in place of `ground_collider` where it stands on another character.
+  CharacterId ground_character = {};
+  /// In a scene, the velocity at which its ground carries it, or in the air what it kept of that. It acts on top of
+  /// `velocity`.
+  Vec<D> ground_velocity = {};
 };
 
 /// What a character tries to do in one step.
@@ -97,15 +106,17 @@ struct Input {
 /// What happened in one step.
 template <int D>
 struct Step {
-  Contacts<D> contacts = {};  ///< What the character touches at the end: floors, walls and ceilings together.
-  Vec<D> motion = {};         ///< How far it got, in world units.
-  float step_rise = 0;        ///< The height gained on steps, or if negative lost on them, for smoothing a camera.
-  bool jumped = false;        ///< `jump` acted.
-  bool landed = false;        ///< It came to ground from the air or from a steep face.
-  bool stepped_up = false;    ///< It climbed on the rim of a step.
-  bool hit_ceiling = false;   ///< A ceiling ended its rise.
-  bool crushed = false;       ///< It is in an overlap from which there is no way out nearby.
-  bool ok = false;            ///< False after a bad call, which leaves the state as it was.
+  Vec<D> motion = {};             ///< How far it got, in world units.
+  float step_rise = 0;            ///< The height gained on steps, or if negative lost on them, for smoothing a camera.
+  bool jumped = false;            ///< `jump` acted.
+  bool landed = false;            ///< It came to ground from the air or from a steep face.
+  bool stepped_up = false;        ///< It climbed on the rim of a step.
+  bool hit_ceiling = false;       ///< A ceiling ended its rise.
+  bool crushed = false;           ///< It is in an overlap from which there is no way out nearby.
+  bool ok = false;                ///< False after a bad call, which leaves the state as it was.
+  ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.
+  Rotation<D> carried_turn = {};  ///< In a scene, how its platform turned, for the game to turn it along.
+  Contacts<D> contacts = {};      ///< What the character touches at the end: floors, walls and ceilings together.
 };
 
 using CharacterSettings2 = CharacterSettings<2>;

@@ -22,6 +22,15 @@ struct ColliderId {
   friend constexpr bool operator==(ColliderId, ColliderId) = default;
 };
 
+/// Names a character of a scene, in the same way.
+struct CharacterId {
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;  ///< 0 in the null id, which is the default.
+
+  explicit constexpr operator bool() const { return generation != 0; }
+  friend constexpr bool operator==(CharacterId, CharacterId) = default;
+};
+
 /// A shape placed in a world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 template <int D>
 struct ColliderDef {
@@ -37,6 +46,10 @@ struct ColliderDef {
   /// If set, the collider blocks only from the side that this points to, and only what is not inside it already.
   /// It turns with the collider. A shelf to jump through has the characters' `up`.
   std::optional<Vec<D>> one_way = {};
+
+  /// In a scene it carries whoever stands on it, as a conveyor does. In world units a second; it turns with the
+  /// collider.
+  Vec<D> surface_velocity = {};
 };
 
 using ColliderDef2 = ColliderDef<2>;

@@ -48,6 +48,11 @@ class Contacts {
     return nullptr;
   }
 
+  void clear() {
+    size_ = 0;
+    more_ = false;
+  }
+
   /// Adds a contact, or notes that there were more.
   void push_back(const Touch<D>& touch) {
     if (size_ == capacity) {
@@ -59,11 +64,11 @@ class Contacts {
 
  private:
   friend struct detail::Access;
+  std::uint8_t size_ = 0;
+  bool more_ = false;
   union {
     std::array<Touch<D>, capacity> items_;
   };
-  std::uint8_t size_ = 0;
-  bool more_ = false;
 };
 
 using Touch2 = Touch<2>;

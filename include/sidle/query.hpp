@@ -26,9 +26,10 @@ struct Surface;
 template <>
 struct Surface<2> {
   ColliderId collider = {};
-  std::uint64_t tag = 0;   ///< The collider's.
-  Cell cell = {};          ///< In a grid, the cell, which lies outside it where the solid outside was met.
-  std::uint32_t tile = 0;  ///< In a grid, the tile's id; otherwise 0.
+  std::uint64_t tag = 0;       ///< The collider's.
+  Cell cell = {};              ///< In a grid, the cell, which lies outside it where the solid outside was met.
+  std::uint32_t tile = 0;      ///< In a grid, the tile's id; otherwise 0.
+  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was met.
 };
 
 template <>
@@ -37,6 +38,7 @@ struct Surface<3> {
   std::uint64_t tag = 0;       ///< The collider's.
   std::uint32_t triangle = 0;  ///< In a mesh, the triangle's index; otherwise 0.
   std::uint32_t material = 0;  ///< In a mesh, the triangle's material; otherwise 0.
+  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was met.
 };
 
 /// Where a ray or a moving shape first meets a collider.

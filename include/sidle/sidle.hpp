@@ -14,6 +14,7 @@
 #include <sidle/query.hpp>
 #include <sidle/result.hpp>
 #include <sidle/rotation.hpp>
+#include <sidle/scene.hpp>
 #include <sidle/shape.hpp>
 #include <sidle/simd.hpp>
 #include <sidle/slide.hpp>

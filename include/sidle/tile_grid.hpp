@@ -50,7 +50,7 @@ struct TileShape {
   std::variant<Box2, Circle2, Capsule2, Polygon2, Polyline2> shape = {};
   Vec2 position = {};  ///< From the cell's least corner.
   Rotation2 rotation = {};
-  std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's.
+  std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's. It does not turn with `rotation`.
 };
 
 /// What the tiles with one id are like.
@@ -60,6 +60,7 @@ struct TileKind {
   std::optional<Vec2> one_way = {};    ///< As in `ColliderDef`; it flips with the tile.
   /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing meets it.
   std::uint32_t layer = 1;
+  Vec2 surface_velocity = {};  ///< As in `ColliderDef`; it flips with the tile.
 };
 
 /// What a grid is made from.

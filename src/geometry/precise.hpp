@@ -73,6 +73,7 @@ constexpr Vec3 rounded(Precise3 v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
+constexpr bool operator==(Precise3 a, Precise3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 constexpr Precise3 operator+(Precise3 a, Precise3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 constexpr Precise3 operator-(Precise3 a, Precise3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 constexpr Precise3 operator-(Precise3 v) { return {-v.x, -v.y, -v.z}; }

@@ -15,8 +15,8 @@ constexpr double head_on = 0.5;
 
 }  // namespace
 
-Mover<2>::Mover(const WorldData<2>& world, const Filter& filter, const Shape2& shape, Vec2 position, Vec2 up)
-    : space_(world, filter, body_of(shape), position),
+Mover<2>::Mover(const Stage<2>& stage, const Shape2& shape, Vec2 position, Vec2 up)
+    : space_(stage, body_of(shape), position),
       at_(precise(position)),
       up_(precise(up) * (1 / length(precise(up)))),
       legs_left_(max_legs) {}
@@ -39,6 +39,10 @@ double Mover<2>::advance(Precise2 direction, double distance) {
   return run;
 }
 
+void Mover<2>::mark_trail() const {
+  if (space_.stage().trail != nullptr) space_.stage().trail->push_back(rounded(at_));
+}
+
 void Mover<2>::escape_overlaps() {
   touching();
   if (depth_ <= space_.play() / 2) return;
@@ -51,6 +55,7 @@ double Mover<2>::follow(const Leg& leg, double wished, double left) {
   const double rest = wished * leg.speed * left;
   const double run = advance(leg.direction, min(rest, leg.extent));
   came_along_ = leg.direction;
+  mark_trail();
   return run > 0 ? left * (1 - run / rest) : 0;
 }
 
@@ -96,7 +101,8 @@ Arrival<2> Mover<2>::finish(Contacts2& contacts) {
     // A sharp corner is a contact only on a side that is in the way of its own normal.
     for (const Face& face : brace.corner.faces()) {
       const auto repeats = [&](const Touch2& known) {
-        return known.collider == brace.surface.collider && known.normal == rounded(face.normal);
+        return known.collider == brace.surface.collider && known.character == brace.surface.character &&
+               known.normal == rounded(face.normal);
       };
       if (brace.corner.blocks(-face.normal) && std::none_of(contacts.begin(), contacts.end(), repeats))
         contacts.push_back(touch_of(brace, face));
@@ -106,7 +112,8 @@ Arrival<2> Mover<2>::finish(Contacts2& contacts) {
   arrival_.crushed = depth_ > space_.play();
   arrival_.ground = ground_;
   if (ground_ != Ground::air) {
-    arrival_.ground_collider = support_.collider;
+    arrival_.ground_collider = support_.surface.collider;
+    arrival_.ground_character = support_.surface.character;
     arrival_.ground_normal = rounded(support_.normal);
   }
   return arrival_;

@@ -13,7 +13,7 @@ template <>
 class Mover<2> {
  public:
   /// `shape` is a box or a circle, and `up` has length 1.
-  Mover(const WorldData<2>& world, const Filter& filter, const Shape2& shape, Vec2 position, Vec2 up);
+  Mover(const Stage<2>& stage, const Shape2& shape, Vec2 position, Vec2 up);
 
   void travel(const Journey<2>& journey, const Legs& legs);
   void slide(const Glide<2>& glide);
@@ -24,7 +24,7 @@ class Mover<2> {
   struct Support {
     Precise2 normal = {};
     double gap = 0;
-    ColliderId collider = {};
+    Surface<2> surface = {};
   };
 
   // body_mover.cpp: what all moves share, and the move without gravity.
@@ -32,6 +32,7 @@ class Mover<2> {
   void put(Precise2 place);
   double advance(Precise2 direction, double distance);
   bool may_take_leg() { return legs_left_-- > 0; }
+  void mark_trail() const;
   void escape_overlaps();
   double follow(const Leg& leg, double wished, double left);
   std::optional<Leg> way_round_corner(Precise2 direction);

@@ -11,6 +11,19 @@ constexpr float whole_path = 1;
 // A way out is made of at most this many pushes, each out of one obstacle.
 constexpr int max_pushes = 4;
 
+// A fence is laid out this many bodies wide. One leg follows it no further.
+constexpr double fence_widths = 64;
+
+/// A square with the middle of one side at the origin.
+Convex wall_behind(Precise2 normal, double width) {
+  const Precise2 along = perpendicular(normal);
+  Convex wall{.size = 4, .normals = {normal, along, -normal, -along}};
+  wall.corners = {-along * width, along * width, (along - normal * 2) * width, (-along - normal * 2) * width};
+  wall.low = lower(lower(wall.corners[0], wall.corners[1]), lower(wall.corners[2], wall.corners[3]));
+  wall.high = upper(upper(wall.corners[0], wall.corners[1]), upper(wall.corners[2], wall.corners[3]));
+  return wall;
+}
+
 }  // namespace
 
 template <class Visitor>
@@ -18,8 +31,14 @@ void BodySpace::for_each_obstacle(Precise2 centre, Precise2 motion, const float&
   const double spare = 3 * play_ + 0x1p-22 * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
   const Precise2 half_size = precise(body_.half_size) + Precise2{spare, spare};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
-  for_each_piece(world_, filter_, path, limit,
-                 [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, play_), piece); });
+  const auto visit_piece = [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, play_), piece); };
+  for_each_piece(stage_.world, stage_.filter, path, limit, visit_piece);
+  for (const Fence<2>& fence : stage_.fences) {
+    const Precise2 normal = unit(precise(fence.normal));
+    const Precise2 abreast = centre - normal * (dot(normal, centre - start_) + support_of(body_, normal) + fence.gap);
+    const double width = fence_widths * (half_size.x + half_size.y) + abs(motion.x) + abs(motion.y);
+    visit_piece({wall_behind(normal, width), abreast, {}, {.tag = fence.tag, .character = fence.character}});
+  }
 }
 
 double BodySpace::feel(Precise2 centre, Touching& touching) const {

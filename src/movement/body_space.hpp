@@ -3,15 +3,17 @@
 
 #include <optional>
 
+#include "movement/stage.hpp"
 #include "movement/touching.hpp"
 
 namespace sidle::detail {
 
 class BodySpace {
  public:
-  BodySpace(const WorldData<2>& world, const Filter& filter, const Body& body, Vec2 position)
-      : world_(world), filter_(filter), body_(body), play_(play_of(body, position)) {}
+  BodySpace(const Stage<2>& stage, const Body& body, Vec2 position)
+      : stage_(stage), start_(precise(position)), body_(body), play_(play_of(body, position)) {}
 
+  const Stage<2>& stage() const { return stage_; }
   const Body& body() const { return body_; }
   double play() const { return play_; }
 
@@ -44,8 +46,8 @@ class BodySpace {
   void search(Search& state, Precise2 push, Precise2 held, int pushes_left) const;
   bool passes_only_overlaps(Precise2 centre, Precise2 push) const;
 
-  const WorldData<2>& world_;
-  const Filter& filter_;
+  Stage<2> stage_;
+  Precise2 start_;
   Body body_;
   double play_;
 };

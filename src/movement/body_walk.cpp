@@ -40,6 +40,7 @@ double Mover<2>::walk(double left) {
       return distance > 0 ? distance / level_distance_ : 0;
     }
     if (distance <= 0) break;
+    mark_trail();
     const Leg leg = leg_over_ground();
     const double run = touching().blocks(leg.direction) ? 0 : advance(leg.direction, min(distance, leg.extent));
     if (run > 0) {
@@ -144,7 +145,7 @@ double Mover<2>::fly(double left) {
   for (const Brace& brace : touching().braces()) {
     if (rise_ >= 0 || !brace.corner.blocks(wish) || !brace.corner.blocks(-up_)) continue;
     ground_ = Ground::steep;
-    support_ = {brace.corner.sides[0].normal, 0, brace.surface.collider};
+    support_ = {brace.corner.sides[0].normal, 0, brace.surface};
   }
   return follow(*leg, wished, left);
 }
@@ -191,10 +192,10 @@ std::optional<Mover<2>::Support> Mover<2>::support() {
   std::optional<Support> wedge;
   for (const Brace& brace : touching().braces()) {
     if (!brace.corner.blocks(-up_)) continue;
-    wedge = {up_, 0, brace.surface.collider};
+    wedge = {up_, 0, brace.surface};
     for (const Face& face : brace.corner.faces()) {
       const bool is_flatter = !best || dot(face.normal, up_) > dot(best->normal, up_);
-      if (is_flatter && bears(face)) best = {face.normal, face.gap, brace.surface.collider};
+      if (is_flatter && bears(face)) best = {face.normal, face.gap, brace.surface};
     }
   }
   if (best || !wedge) return best;

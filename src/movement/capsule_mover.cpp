@@ -23,12 +23,11 @@ Capsule3 capsule_of(const Shape3& shape) {
 
 }  // namespace
 
-Mover<3>::Mover(const WorldData<3>& world, const Filter& filter, const Shape3& shape, Vec3 position, Vec3 up)
-    : Mover(world, filter, capsule_of(shape), position, up) {}
+Mover<3>::Mover(const Stage<3>& stage, const Shape3& shape, Vec3 position, Vec3 up)
+    : Mover(stage, capsule_of(shape), position, up) {}
 
-Mover<3>::Mover(const WorldData<3>& world, const Filter& filter, Capsule3 capsule, Vec3 position, Vec3 up)
-    : around_(world, filter, LocalFrame(position, up, capsule.radius),
-              max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
+Mover<3>::Mover(const Stage<3>& stage, Capsule3 capsule, Vec3 position, Vec3 up)
+    : around_(stage, LocalFrame(position, up, capsule.radius), max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
 
 /// Calls `take_stride(share)` with equal shares of the move until it is used up, or a stride changes nothing.
 template <class Length, class Stride>
@@ -45,6 +44,8 @@ void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride)
     const float used = take_stride(static_cast<float>(share));
     if (used >= strides || (around_.at() == start && ground_ == ground)) return;
     left -= used * share;
+    if (const Scope& scope = around_.scope(); scope.trail != nullptr)
+      scope.trail->push_back(scope.frame.point_to_world(around_.at()));
     if (dot(around_.at(), around_.at()) > square(recentre_distance)) {
       support_.footing -= around_.at().y;
       around_.recentre();
@@ -59,6 +60,7 @@ void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
   ground_ = journey.on_ground ? Ground::ground : Ground::air;
   support_.footing = -journey.footing * frame.per_radius();
   rise_ = journey.on_ground ? 0 : journey.rise * frame.per_radius();
+  if (journey.drops && journey.on_ground) drop_through();
   const Heading heading(from_above(frame.motion_to_local(journey.level)));
   in_strides([&] { return max(heading.length, abs(rise_)); },
              [&](float share) {
@@ -87,7 +89,7 @@ float Mover<3>::look_ahead(const Bounds3& moves, float range, float more_below) 
 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
 float Mover<3>::run_on(Vec3 stride) {
-  if (strides_left_ <= strides_per_sweep || --strides_to_sweep_ > 0) return 0;
+  if (strides_left_ <= strides_per_sweep || !around_.scope().fences.empty() || --strides_to_sweep_ > 0) return 0;
   float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);
   for (const Plane& plane : around_.planes()) {
     const bool is_followed = plane.gap <= contact_gap && dot(plane.normal(), stride) <= 10 * slop_share;
@@ -138,7 +140,9 @@ Arrival<3> Mover<3>::finish(Contacts3& contacts) {
   arrival_.step_rise *= scope.frame.radius();
   arrival_.ground = ground_;
   if (ground_ != Ground::air) {
-    arrival_.ground_collider = scope.world.colliders[support_.collider].id;
+    const bool is_fence = (support_.collider & fence_bit) != 0;
+    if (is_fence) arrival_.ground_character = scope.fences[support_.collider & ~fence_bit].character;
+    if (!is_fence) arrival_.ground_collider = scope.world.colliders[support_.collider].id;
     arrival_.ground_normal = scope.frame.direction_to_world(support_.normal);
   }
   if (ground_ == Ground::ground) arrival_.footing = (around_.at().y - support_.footing) * scope.frame.radius();
@@ -154,14 +158,8 @@ Side Mover<3>::side_of(const Plane& plane) const {
 
 Touch3 Mover<3>::touch_of(const Plane& plane, Side side) const {
   const Scope& scope = around_.scope();
-  const Collider<3>& collider = scope.world.colliders[plane.seen.facet.collider];
-  const auto* mesh = collider.def.shape.get_if<Mesh>();
   const Vec3 slid = around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
-  Touch3 contact;
-  contact.collider = collider.id;
-  contact.tag = collider.def.tag;
-  contact.triangle = plane.seen.facet.triangle;
-  contact.material = mesh != nullptr ? mesh->material(contact.triangle) : 0;
+  Touch3 contact{{surface_of(scope, plane.seen.facet.collider, plane.seen.facet.triangle)}};
   contact.point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face() ? slid : Vec3{}));
   contact.normal = scope.frame.direction_to_world(plane.normal());
   contact.depth = max(-plane.gap - skin, 0.f) * scope.frame.radius();

@@ -16,7 +16,7 @@ template <>
 class Mover<3> {
  public:
   /// `shape` is a sphere or a capsule, and `up` has length 1.
-  Mover(const WorldData<3>& world, const Filter& filter, const Shape3& shape, Vec3 position, Vec3 up);
+  Mover(const Stage<3>& stage, const Shape3& shape, Vec3 position, Vec3 up);
 
   void travel(const Journey<3>& journey, const Legs& legs);
   void slide(const Glide<3>& glide);
@@ -46,7 +46,7 @@ class Mover<3> {
   };
 
   // capsule_mover.cpp: cutting a move into strides. A function that takes a stride returns how many it has used up.
-  Mover(const WorldData<3>& world, const Filter& filter, Capsule3 capsule, Vec3 position, Vec3 up);
+  Mover(const Stage<3>& stage, Capsule3 capsule, Vec3 position, Vec3 up);
   template <class Length, class Stride>
   void in_strides(const Length& whole_length, const Stride& take_stride);
   float look_ahead(const Bounds3& moves, float range, float more_below);
@@ -64,6 +64,7 @@ class Mover<3> {
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);
   bool way_goes_on(const Heading& heading);
   void mount(const Heading& heading);
+  void drop_through();
   void leave_ground(Ground now);
 
   // capsule_fall.cpp: in the air, and coming down.

@@ -185,6 +185,21 @@ void Mover<3>::mount(const Heading& heading) {
   }
 }
 
+/// A one-way face lets pass a capsule that began behind it, so dropping through is starting a little lower.
+void Mover<3>::drop_through() {
+  look_over_ground(Heading({}));
+  float depth = 0;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > contact_gap || plane.normal().y < least_support) continue;
+    const std::uint32_t collider = plane.seen.facet.collider;
+    if ((collider & fence_bit) != 0 || !around_.scope().world.colliders[collider].def.one_way) return;
+    depth = max(depth, (skin + 3 * contact_gap) / plane.normal().y);
+  }
+  if (depth == 0) return;
+  around_.start_anew(around_.at() - Vec3{0, depth, 0});
+  leave_ground(Ground::air);
+}
+
 void Mover<3>::leave_ground(Ground now) {
   ground_ = now;
   rise_ = 0;

@@ -3,6 +3,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/checked_moves.hpp"
 #include "movement/half_spaces.hpp"
 #include "movement/slide_body.hpp"
 #include "world/access.hpp"
@@ -22,15 +23,6 @@ constexpr float default_step_share_of_height = 1.f / 6;
 float cosine(float degrees) {
   const float q = -square(degrees * 0.0174532925f);
   return 1 + q * (1.f / 2 + q * (1.f / 24 + q * (1.f / 720 + q * (1.f / 40320 + q * (1.f / 3628800)))));
-}
-
-template <int D>
-Legs legs_of(const CharacterSettings<D>& settings) {
-  const Stature stature = stature_of(settings.shape);
-  return {.walkable = cosine(settings.max_slope_degrees) - slope_rounding,
-          .step_height = settings.step_height.value_or(stature.height * default_step_share_of_height),
-          .snap_distance = settings.snap_distance.value_or(stature.radius),
-          .corner_correction = settings.corner_correction};
 }
 
 template <int D>
@@ -69,6 +61,7 @@ struct Momentum {
   float upward = 0;
   bool on_ground = false;
   bool jumped = false;
+  float footing = 0;
 };
 
 template <int D>
@@ -82,7 +75,7 @@ Momentum<D> apply_input(const CharacterState<D>& state, const Input<D>& input, V
     return dot(v, up) > 0 && square(dot(v, up)) > square(level_rounding) * dot(v, v);
   };
   if (points_up(state.velocity) || points_up(input.displacement)) return {level, max(upward, 0.f)};
-  return {.level = level, .on_ground = true};
+  return {.level = level, .on_ground = true, .footing = state.footing};
 }
 
 template <int D>
@@ -97,35 +90,58 @@ void record(const Arrival<D>& arrival, CharacterState<D>& state, Step<D>& step) 
   state.position = arrival.position;
   state.ground = arrival.ground;
   state.ground_collider = arrival.ground_collider;
+  state.ground_character = arrival.ground_character;
   state.ground_normal = arrival.ground_normal;
   state.footing = arrival.footing;
 }
 
 template <int D>
-void step_without_gravity(const WorldData<D>& world, const Filter& filter, const CharacterSettings<D>& settings,
-                          CharacterState<D>& state, const Input<D>& input, float dt, Vec<D> up, Step<D>& step) {
-  const Vec<D> velocity = input.launch.value_or(input.move.value_or(state.velocity));
+Vec<D> up_of(const CharacterState<D>& state) {
+  return dot(state.up, state.up) == 1 ? state.up : normalized(state.up);
+}
+
+template <int D>
+Vec<D> steered_velocity(const CharacterState<D>& state, const Input<D>& input) {
+  return input.launch ? *input.launch : (input.move ? *input.move : state.velocity);
+}
+
+template <int D>
+void step_without_gravity(const Stage<D>& stage, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                          const Input<D>& input, float dt, Step<D>& step) {
+  const Vec<D> velocity = steered_velocity(state, input);
   const Glide<D> glide = {velocity * dt + input.displacement, state.velocity, settings.corner_correction};
-  const Arrival<D> arrival = slide_body(world, filter, settings.shape, state.position, up, glide, step.contacts);
+  const Arrival<D> arrival = slide_body(stage, settings.shape, state.position, up_of(state), glide, step.contacts);
   state.velocity = arrival.blocked ? clipped(velocity, step.contacts) : velocity;
+  step.jumped = false;
   record(arrival, state, step);
 }
 
 template <int D>
-void step_under_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, CharacterState<D>& state,
-                        const Input<D>& input, float dt, Vec<D> up, Step<D>& step) {
+float speed_lost(const CharacterSettings<D>& settings, const Input<D>& input, float dt) {
+  return settings.gravity * input.gravity_scale * dt;
+}
+
+/// Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
+template <int D>
+Journey<D> journey_of(const Momentum<D>& momentum, float lost, const Input<D>& input, float dt, Vec<D> up) {
+  return {.level = momentum.level * dt + level_part(input.displacement, up),
+          .rise = (momentum.upward - lost / 2) * dt + dot(input.displacement, up),
+          .on_ground = momentum.on_ground,
+          .drops = input.drop,
+          .footing = momentum.footing};
+}
+
+template <int D>
+void step_under_gravity(const Stage<D>& stage, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                        const Input<D>& input, float dt, Step<D>& step) {
+  const Vec<D> up = up_of(state);
   const Momentum<D> momentum = apply_input(state, input, up);
-  // Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
-  const float speed_lost = settings.gravity * input.gravity_scale * dt;
-  mover.travel({.level = momentum.level * dt + level_part(input.displacement, up),
-                .rise = (momentum.upward - speed_lost / 2) * dt + dot(input.displacement, up),
-                .on_ground = momentum.on_ground,
-                .drops = input.drop,
-                .footing = state.footing},
-               legs_of(settings));
+  const float lost = speed_lost(settings, input, dt);
+  Mover<D> mover(stage, settings.shape, state.position, up);
+  mover.travel(journey_of(momentum, lost, input, dt, up), legs_of(settings));
   const Arrival<D> arrival = mover.finish(step.contacts);
 
-  float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - speed_lost;
+  float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - lost;
   if (arrival.hit_ceiling) upward = min(upward, 0.f);
   state.velocity = (arrival.blocked ? clipped(momentum.level, step.contacts, up) : momentum.level) + up * upward;
   step.jumped = momentum.jumped;
@@ -133,35 +149,68 @@ void step_under_gravity(Mover<D>& mover, const CharacterSettings<D>& settings, C
 }
 
 template <int D>
-Step<D> step(const WorldData<D>& world, const CharacterSettings<D>& settings, CharacterState<D>& state,
-             const Input<D>& input, float dt) {
+Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                     const Input<D>& input, float dt) {
   const StandardFloatMode mode;
   Step<D> step;
   if (world.refuses("step", fault_of(settings, state, input, dt))) return step;
-  const Vec<D> up = dot(state.up, state.up) == 1 ? state.up : normalized(state.up);
   const Filter filter{.mask = settings.mask, .layer = settings.layer};
-  if (settings.gravity == 0) {
-    step_without_gravity(world, filter, settings, state, input, dt, up, step);
-  } else {
-    Mover<D> mover(world, filter, settings.shape, state.position, up);
-    step_under_gravity(mover, settings, state, input, dt, up, step);
-  }
+  step_character<D>({world, filter}, settings, state, input, dt, step);
   return step;
 }
 
 }  // namespace
+
+template <int D>
+Legs legs_of(const CharacterSettings<D>& settings) {
+  const Stature stature = stature_of(settings.shape);
+  return {.walkable = cosine(settings.max_slope_degrees) - slope_rounding,
+          .step_height = settings.step_height.value_or(stature.height * default_step_share_of_height),
+          .snap_distance = settings.snap_distance.value_or(stature.radius),
+          .corner_correction = settings.corner_correction};
+}
+
+template <int D>
+Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt) {
+  if (settings.gravity == 0) return steered_velocity(state, input) * dt + input.displacement;
+  const Vec<D> up = up_of(state);
+  const Journey<D> journey = journey_of(apply_input(state, input, up), speed_lost(settings, input, dt), input, dt, up);
+  return journey.on_ground ? journey.level : journey.level + up * journey.rise;
+}
+
+template <int D>
+void step_character(const Stage<D>& stage, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                    const Input<D>& input, float dt, Step<D>& step) {
+  step.contacts.clear();
+  if (settings.gravity == 0) {
+    step_without_gravity(stage, settings, state, input, dt, step);
+  } else {
+    step_under_gravity(stage, settings, state, input, dt, step);
+  }
+}
+
+template Legs legs_of(const CharacterSettings2&);
+template Vec2 wished_motion(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
+template void step_character(const Stage<2>&, const CharacterSettings2&, CharacterState2&, const Input2&, float,
+                             Step2&);
+template Legs legs_of(const CharacterSettings3&);
+template Vec3 wished_motion(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
+template void step_character(const Stage<3>&, const CharacterSettings3&, CharacterState3&, const Input3&, float,
+                             Step3&);
+
 }  // namespace sidle::detail
 
 namespace sidle {
 
 Step2 step(const World2& world, const CharacterSettings2& settings, CharacterState2& state, const Input2& input,
            float dt) {
-  return detail::step(detail::Access::data(world), settings, state, input, dt);
+  return detail::checked_step(detail::Access::data(world), settings, state, input, dt);
 }
 
 Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
            float dt) {
-  return detail::step(detail::Access::data(world), settings, state, input, dt);
+  return detail::checked_step(detail::Access::data(world), settings, state, input, dt);
 }
 
 }  // namespace sidle

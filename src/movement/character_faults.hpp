@@ -86,14 +86,20 @@ inline const char* fault_of_time_step(float dt) {
 }
 
 template <int D>
-const char* fault_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
-                     float dt) {
+const char* fault_of(const CharacterSettings<D>& settings, const CharacterState<D>& state) {
   if (const char* fault = fault_of(settings)) return fault;
   if (const char* fault = fault_of(state)) return fault;
   if constexpr (D == 2) {
     const bool is_tilted = state.up.x != 0 && state.up.y != 0;
     if (is_tilted && settings.shape.template get_if<Box2>() != nullptr) return "a box needs an up along an axis";
   }
+  return nullptr;
+}
+
+template <int D>
+const char* fault_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt) {
+  if (const char* fault = fault_of(settings, state)) return fault;
   if (const char* fault = fault_of(input)) return fault;
   return fault_of_time_step(dt);
 }

@@ -45,7 +45,7 @@ const Collider<3>* enclosing_box(const Scope& scope, Precise3 centre) {
   scope.world.for_each_near({rounded(centre), rounded(centre)}, [&](const Collider<3>& collider) {
     const ColliderDef3& def = collider.def;
     const auto* box = def.shape.get_if<Box3>();
-    if (box == nullptr || !sees(scope.filter, collider)) return;
+    if (box == nullptr || def.one_way || !sees(scope.filter, collider)) return;
     const Vec3 own = rounded(magnitudes(axes_of(def.rotation).undo(centre - precise(def.position))));
     const bool holds_centre = all_at_most(own, box->size * (def.scale / 2));
     const auto rank = [](const Collider<3>& c) {

@@ -6,6 +6,7 @@
 
 #include "geometry/bounds.hpp"
 #include "geometry/clip.hpp"
+#include "movement/tolerances.hpp"
 #include "space/mesh_gather.hpp"
 #include "space/mesh_walk.hpp"
 #include "world/access.hpp"
@@ -67,17 +68,19 @@ class Gatherer {
       if (!sees(scope_.filter, collider)) return;
       collider_ = collider.id.index;
       const ColliderDef3& def = collider.def;
+      one_way_ = def.one_way ? local_way(def) : Precise3{};
       if (const auto* mesh = def.shape.get_if<Mesh>()) {
         if (const MeshTree* tree = Access::tree(*mesh)) add_mesh(*tree, def, world_region);
       } else if (const auto* box = def.shape.get_if<Box3>()) {
         add_box(*box, Placement(def, scope_.frame));
-        has_box = true;
+        has_box = has_box || !def.one_way;
       } else if (const auto* capsule = def.shape.get_if<Capsule3>()) {
         add_rounded(half_axis(*capsule), capsule->radius, Placement(def, scope_.frame));
       } else if (const auto* sphere = def.shape.get_if<Sphere3>()) {
         add_rounded({}, sphere->radius, Placement(def, scope_.frame));
       }
     });
+    for (std::uint32_t i = 0; i < scope_.fences.size(); ++i) add_fence(scope_.fences[i], i);
     return has_box;
   }
 
@@ -93,8 +96,8 @@ class Gatherer {
   void add_mesh(const MeshTree& tree, const ColliderDef3& def, const Bounds3& world_region) {
     const LocalFrame& frame = scope_.frame;
     const float s = frame.per_radius();
-    if (tree.widest_triangle * def.scale * s > farthest_corner) {
-      add_huge_mesh(tree, Placement(def, frame));
+    if (def.one_way || tree.widest_triangle * def.scale * s > farthest_corner) {
+      add_one_by_one(tree, Placement(def, frame));
     } else if (frame.is_upright() && is_identity(def.rotation) && def.scale == 1 && def.position == Vec3{}) {
       add_triangles(tree, world_region, {frame.origin(), {{{s, 0, 0}, {0, s, 0}, {0, 0, s}}}, {}});
     } else {
@@ -108,11 +111,12 @@ class Gatherer {
     while (!gather_triangles(scope_.world.simd, walk, batch_)) flush();
   }
 
-  void add_huge_mesh(const MeshTree& tree, const Placement& placement) {
+  void add_one_by_one(const MeshTree& tree, const Placement& placement) {
     for_each_triangle(scope_.world.simd, tree, placement.to_own(region_),
                       [&](const Triangle& own, std::uint32_t index) {
                         const auto corner = [&](std::size_t i) { return placement.to_local(precise(own[i])); };
-                        add_triangle({corner(0), corner(1), corner(2)}, index);
+                        const std::array corners{corner(0), corner(1), corner(2)};
+                        if (blocks(corners, true)) add_triangle(corners, index);
                       });
   }
 
@@ -126,15 +130,52 @@ class Gatherer {
       corners[i] = placement.to_local({box.size.x * side(1), box.size.y * side(2), box.size.z * side(4)});
     }
     for (const auto& face : faces) {
+      if (!blocks({corners[face[0]], corners[face[2]], corners[face[1]]}, false)) continue;
       add_triangle({corners[face[0]], corners[face[1]], corners[face[2]]}, 0);
       add_triangle({corners[face[0]], corners[face[2]], corners[face[3]]}, 0);
     }
   }
 
   void add_rounded(Precise3 half_axis, float radius, const Placement& placement) {
+    if (one_way_ != Precise3{}) {
+      const double top =
+          dot(one_way_, placement.to_local({})) + abs(dot(one_way_, placement.axes.apply(half_axis))) * placement.scale;
+      if (!is_in_front(one_way_, top + radius * placement.scale)) return;
+    }
     const Vec3 end = rounded(placement.to_local(half_axis));
     push(
         {{rounded(placement.to_local(-half_axis)), end, end}, static_cast<float>(radius * placement.scale), collider_});
+  }
+
+  Precise3 local_way(const ColliderDef3& def) const {
+    const Precise3 way = scope_.frame.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way)));
+    return way * (1 / length(way));
+  }
+
+  /// Whether the capsule began its move wholly in front of a plane.
+  bool is_in_front(Precise3 normal, double offset) const {
+    return dot(normal, scope_.frame.precise_to_local(precise(scope_.start))) - scope_.support(normal) >= offset - touch;
+  }
+
+  /// A face of a one-way collider blocks if it faces that way, and the capsule began in front of it.
+  bool blocks(const std::array<Precise3, 3>& corners, bool is_two_sided) const {
+    if (one_way_ == Precise3{}) return true;
+    const Precise3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (face == Precise3{}) return false;
+    const Precise3 normal = face * ((is_two_sided && dot(face, one_way_) < 0 ? -1 : 1) / length(face));
+    return dot(normal, one_way_) > least_facing && is_in_front(normal, dot(normal, corners[0]));
+  }
+
+  /// A triangle in the fence's plane that is wider than the capsule can go before the frame follows it.
+  void add_fence(const Fence<3>& fence, std::uint32_t index) {
+    constexpr double width = 512;
+    const LocalFrame& frame = scope_.frame;
+    const Precise3 normal = frame.axes().undo(precise(fence.normal));
+    const double offset = dot(normal, frame.precise_to_local(precise(scope_.start))) - scope_.support(normal) - skin -
+                          double{fence.gap} * frame.per_radius();
+    const Axes3 plane = axes_around(normal);
+    const auto corner = [&](double x, double z) { return rounded(plane.apply({x * width, offset, z * width})); };
+    push({{corner(-1, -0.5), corner(1, -0.5), corner(0, 1)}, 0, fence_bit | index});
   }
 
   void add_triangle(const std::array<Precise3, 3>& corners, std::uint32_t index) {
@@ -164,9 +205,20 @@ class Gatherer {
   TriangleBatch& batch_;
   FunctionRef<> on_full_;
   std::uint32_t collider_ = 0;
+  Precise3 one_way_ = {};  // of that collider: local and of length 1, or zero
 };
 
 }  // namespace
+
+Surface<3> surface_of(const Scope& scope, std::uint32_t collider, std::uint32_t triangle) {
+  if ((collider & fence_bit) != 0) {
+    const Fence<3>& fence = scope.fences[collider & ~fence_bit];
+    return {.tag = fence.tag, .character = fence.character};
+  }
+  const Collider<3>& owner = scope.world.colliders[collider];
+  const auto* mesh = owner.def.shape.get_if<Mesh>();
+  return {owner.id, owner.def.tag, triangle, mesh != nullptr ? mesh->material(triangle) : 0};
+}
 
 bool gather(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {
   return Gatherer(scope, region, batch, on_full).run();

@@ -8,6 +8,14 @@
 
 namespace sidle::detail {
 
+/// Axes whose y is `up`.
+inline Axes3 axes_around(Precise3 up) {
+  const Precise3 y = up * (1 / length(up));
+  const Precise3 side = cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0});
+  const Precise3 x = side * (1 / length(side));
+  return {x, y, cross(x, y)};
+}
+
 /// Its origin is at the capsule, its unit is the capsule's radius, and its y is the capsule's axis.
 /// Numbers stay small in it however far the capsule is from the world's origin.
 class LocalFrame {
@@ -34,13 +42,6 @@ class LocalFrame {
   void move_origin_to(Vec3 point) { origin_ = point_to_world(point); }
 
  private:
-  static Axes3 axes_around(Precise3 up) {
-    const Precise3 y = up * (1 / length(up));
-    const Precise3 side = cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0});
-    const Precise3 x = side * (1 / length(side));
-    return {x, y, cross(x, y)};
-  }
-
   Vec3 origin_;
   float radius_;
   float per_radius_;

@@ -3,6 +3,8 @@
 
 #include <sidle/character.hpp>
 
+#include "movement/stage.hpp"
+
 namespace sidle::detail {
 
 /// A character's settings with the defaults filled in, in world units.
@@ -37,6 +39,7 @@ struct Arrival {
   Vec<D> position = {};
   Ground ground = Ground::air;
   ColliderId ground_collider = {};
+  CharacterId ground_character = {};
   Vec<D> ground_normal = {};
   float footing = 0;
   float step_rise = 0;

@@ -1,17 +1,12 @@
 #include "movement/obstacle.hpp"
 
+#include "movement/tolerances.hpp"
+
 namespace sidle::detail {
 namespace {
 
 // A round corner is followed along its tangent for this share of its radius, and then met anew.
 constexpr double arc_share = 0.25;
-
-// A side of a one-way obstacle blocks if its normal has more than this along the blocking direction.
-constexpr double least_facing = 0.01;
-
-double support_of(const Body& body, Precise2 normal) {
-  return body.is_round ? body.half_size.x : abs(normal.x) * body.half_size.x + abs(normal.y) * body.half_size.y;
-}
 
 }  // namespace
 
@@ -182,9 +177,9 @@ std::optional<double> Obstacle::rounded_arrival(Precise2 motion, double radius) 
 }
 
 double Obstacle::reach_along(Precise2 direction) const {
-  double reach = -far_away;
-  for (std::size_t i = 0; i < shape_.size; ++i) reach = max(reach, dot(shape_.corners[i] - centre_, direction));
-  return reach + shape_.radius + support_of(body_, direction);
+  double furthest = -far_away;
+  for (std::size_t i = 0; i < shape_.size; ++i) furthest = max(furthest, dot(shape_.corners[i] - centre_, direction));
+  return furthest + shape_.radius + support_of(body_, direction);
 }
 
 }  // namespace sidle::detail

@@ -14,6 +14,11 @@ namespace sidle::detail {
 /// A direction enters a surface only if it does so at more than this angle. Rounding a tangent stays far below it.
 constexpr double least_approach = 1e-9;
 
+/// How far a body reaches from its centre in a direction of length 1.
+inline double support_of(const Body& body, Precise2 normal) {
+  return body.is_round ? body.half_size.x : abs(normal.x) * body.half_size.x + abs(normal.y) * body.half_size.y;
+}
+
 /// A straight side of an obstacle, or the tangent to a round corner.
 struct Face {
   Precise2 normal;

@@ -2,6 +2,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/checked_moves.hpp"
 #include "movement/slide_body.hpp"
 #include "world/access.hpp"
 
@@ -22,11 +23,16 @@ template <int D>
 Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const Pose<D>& pose, Vec<D> motion,
                         const Filter& filter) {
   const StandardFloatMode mode;
+  if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return {.position = pose.position};
+  return slide_shape<D>({world, filter}, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}), motion);
+}
+
+}  // namespace
+
+template <int D>
+Slide<D> slide_shape(const Stage<D>& stage, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion) {
   Slide<D> slide;
-  slide.position = pose.position;
-  if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return slide;
-  const Vec<D> up = normalized(pose.rotation * Vec<D>{.y = 1});
-  const Arrival<D> arrival = slide_body(world, filter, shape, pose.position, up, {motion}, slide.contacts);
+  const Arrival<D> arrival = slide_body(stage, shape, position, up, {motion}, slide.contacts);
   slide.position = arrival.position;
   slide.blocked = arrival.blocked;
   slide.crushed = arrival.crushed;
@@ -34,7 +40,9 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
   return slide;
 }
 
-}  // namespace
+template Slide2 slide_shape(const Stage<2>&, const Shape2&, Vec2, Vec2, Vec2);
+template Slide3 slide_shape(const Stage<3>&, const Shape3&, Vec3, Vec3, Vec3);
+
 }  // namespace sidle::detail
 
 namespace sidle {

@@ -20,7 +20,7 @@ void Surroundings::gather_around(const Bounds3& centres, float more_below) {
 }
 
 Bounds3 Surroundings::region() const {
-  return grown(covered_, {gathered_reach, half_axis_ + gathered_reach, gathered_reach});
+  return grown(covered_, {gathered_reach, scope_.half_axis + gathered_reach, gathered_reach});
 }
 
 void Surroundings::forget_planes() {

@@ -26,11 +26,11 @@ struct Plane {
 /// `feel` turns them into planes, and `go` moves among those planes.
 class Surroundings {
  public:
-  Surroundings(const WorldData<3>& world, const Filter& filter, const LocalFrame& frame, float half_axis)
-      : scope_{world, filter, frame}, half_axis_(half_axis) {}
+  Surroundings(const Stage<3>& stage, const LocalFrame& frame, float half_axis)
+      : scope_{stage, frame, frame.origin(), half_axis} {}
 
   const Scope& scope() const { return scope_; }
-  float half_axis() const { return half_axis_; }
+  float half_axis() const { return scope_.half_axis; }
   /// The capsule's centre.
   Vec3 at() const { return at_; }
   /// Whether a solid box was among the colliders that were gathered last.
@@ -74,6 +74,13 @@ class Surroundings {
   /// Moves the frame's origin to the capsule, and forgets all.
   void recentre();
 
+  /// Puts the capsule somewhere near, as if its move had begun there.
+  void start_anew(Vec3 place) {
+    at_ = place;
+    recentre();
+    scope_.start = scope_.frame.origin();
+  }
+
   /// The point of a plane's facet that was closest at the last look.
   Vec3 closest_point(const Plane& plane) const;
 
@@ -101,7 +108,7 @@ class Surroundings {
  private:
   void gather_around(const Bounds3& centres, float more_below);
   Bounds3 region() const;
-  UprightCapsule capsule() const { return {looked_from_, half_axis_, reach}; }
+  UprightCapsule capsule() const { return {looked_from_, scope_.half_axis, reach}; }
   void forget_planes();
   void shift(Vec3 move, float distance);
   bool planes_still_hold() const;
@@ -109,7 +116,6 @@ class Surroundings {
   void stream(FunctionRef<std::size_t> visit_measured) const;
 
   Scope scope_;
-  float half_axis_;
   Vec3 at_ = {};
 
   Bounds3 covered_ = no_bounds<3>;

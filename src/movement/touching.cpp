@@ -16,8 +16,8 @@ bool is_alike(const Brace& a, const Brace& b) {
   const auto same_face = [](const Face& p, const Face& q) {
     return p.is_arc == q.is_arc && is_same_way(p.normal, q.normal);
   };
-  return a.surface.collider == b.surface.collider && a.is_one_way == b.is_one_way &&
-         std::ranges::equal(a.corner.faces(), b.corner.faces(), same_face);
+  return a.surface.collider == b.surface.collider && a.surface.character == b.surface.character &&
+         a.is_one_way == b.is_one_way && std::ranges::equal(a.corner.faces(), b.corner.faces(), same_face);
 }
 
 auto place_of(const Brace& brace) { return std::tuple(brace.low.y, brace.low.x, brace.high.y, brace.high.x); }

@@ -1,0 +1,109 @@
+// A scene: a world, its characters, and a tick that moves them all in one fixed order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include <sidle/character.hpp>
+#include <sidle/collider.hpp>
+#include <sidle/world.hpp>
+
+namespace sidle {
+
+namespace detail {
+template <int D>
+struct SceneData;
+}  // namespace detail
+
+/// Calls `job(i)` once for each `i` below `count`, on any threads, and returns when all of those calls have.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t i)>& job)>;
+
+/// How to run one tick.
+struct TickOptions {
+  /// Lets the characters step on the game's threads. The results are the same with it and without.
+  ParallelFor parallel_for = {};
+};
+
+/// Owns colliders and characters. A tick does this, in this order:
+///
+///  1. Colliders go where `move_to` asked. They carry their riders and push whoever is in their way.
+///  2. Characters that overlap each other are parted.
+///  3. Characters that could meet divide the room between them, in proportion to how fast each closes in.
+///  4. Every character takes its `step`, within its share of the room.
+///  5. Contacts and trigger events are gathered.
+///
+/// Two characters block each other, and never shove, if the `mask` of each has a bit of the other's `layer`.
+/// A bad call (a stale id, NaN, a negative `dt`) changes nothing, returns false or a null id, and is reported to the
+/// error handler.
+template <int D>
+class Scene {
+ public:
+  Scene();
+  explicit Scene(WorldOptions options);
+  /// A copy has the same ids, and goes on to the same bits. It shares meshes, and grids until one is edited.
+  Scene(const Scene& other);
+  Scene& operator=(const Scene& other);
+  /// A scene that was moved from may only be assigned to or destroyed.
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+  ~Scene();
+
+  /// Advances everything by `dt` seconds. Once its lists have grown to their working size, it allocates nothing.
+  bool tick(float dt, const TickOptions& options = {});
+
+  // Colliders. But for `move_to`, these are as in `World`.
+
+  /// The colliders alone, without the characters.
+  const World<D>& world() const;
+
+  ColliderId add(const ColliderDef<D>& collider);
+  bool remove(ColliderId id);
+  bool replace(ColliderId id, const ColliderDef<D>& collider);
+  bool teleport(ColliderId id, Pose<D> pose);
+  bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
+
+  /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
+  bool move_to(ColliderId id, Pose<D> pose);
+
+  // Characters.
+
+  /// `tag` is for the game: it comes back in hits, contacts and events.
+  CharacterId add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag = 0);
+  bool remove(CharacterId id);
+  /// False, and no bad call, for a stale or null id.
+  bool contains(CharacterId id) const;
+
+  /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
+  bool set_input(CharacterId id, const Input<D>& input);
+
+  /// Puts a character somewhere else, at rest. It meets no trigger on the way, and is not interpolated there.
+  bool teleport(CharacterId id, Vec<D> position);
+  /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport.
+  bool set_state(CharacterId id, const CharacterState<D>& state);
+  /// Keeps its centre, whether or not a new shape fits there.
+  bool set_settings(CharacterId id, const CharacterSettings<D>& settings);
+  /// A character that is switched off stays where it is, and nothing meets it.
+  bool set_enabled(CharacterId id, bool enabled);
+
+  /// The references of these three last until a character is added. For a stale id they give defaults.
+  const CharacterState<D>& state(CharacterId id) const;
+  const CharacterSettings<D>& settings(CharacterId id) const;
+  /// What happened to it in the last tick. The `motion` includes being carried and pushed.
+  const Step<D>& last_step(CharacterId id) const;
+
+  /// Where it was before the last tick. To draw between ticks, blend from this to its position.
+  Vec<D> previous_position(CharacterId id) const;
+  bool is_enabled(CharacterId id) const;
+
+ private:
+  std::unique_ptr<detail::SceneData<D>> data_;
+};
+
+extern template class Scene<2>;
+extern template class Scene<3>;
+using Scene2 = Scene<2>;
+using Scene3 = Scene<3>;
+
+}  // namespace sidle

@@ -1,0 +1,29 @@
+// Steps and slides for arguments that have been checked. The public calls and a scene's tick both end here.
+#pragma once
+
+#include <sidle/character.hpp>
+#include <sidle/slide.hpp>
+
+#include "movement/mover.hpp"
+#include "movement/stage.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+Legs legs_of(const CharacterSettings<D>& settings);
+
+/// How a character would move in its next step with nothing in its way.
+template <int D>
+Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt);
+
+/// Writes all of `step` but for what only a scene knows.
+template <int D>
+void step_character(const Stage<D>& stage, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                    const Input<D>& input, float dt, Step<D>& step);
+
+/// `up` has length 1.
+template <int D>
+Slide<D> slide_shape(const Stage<D>& stage, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion);
+
+}  // namespace sidle::detail

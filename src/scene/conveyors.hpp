@@ -1,0 +1,16 @@
+// Surfaces that carry without moving.
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace sidle::detail {
+
+/// Whether any part of the collider has a surface velocity, or could get one by an edit of its tiles.
+bool has_belt(const ColliderDef2& def);
+bool has_belt(const ColliderDef3& def);
+
+/// The surface velocity of what a character has come to stand on, in the world.
+Vec2 belt_under(const WorldData<2>& world, const Character<2>& character);
+Vec3 belt_under(const WorldData<3>& world, const Character<3>& character);
+
+}  // namespace sidle::detail

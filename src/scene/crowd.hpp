@@ -1,0 +1,19 @@
+// Characters against each other.
+//
+// Before anyone steps, each two that could meet get a plane between them, which both then treat as a wall. So they can
+// neither overlap nor pass through each other, nobody goes first, and the steps stay independent of each other.
+#pragma once
+
+#include "scene/scene_data.hpp"
+
+namespace sidle::detail {
+
+/// Parts the characters that overlap, and gives every character its fences for this tick.
+template <int D>
+void fence_in_crowd(SceneData<D>& scene, float dt);
+
+/// Holds all that a character could touch in its next step.
+template <int D>
+Bounds<D> reach_of(const Character<D>& character, float dt);
+
+}  // namespace sidle::detail

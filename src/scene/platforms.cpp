@@ -1,0 +1,243 @@
+#include "scene/platforms.hpp"
+
+#include <algorithm>
+
+#include "movement/half_spaces.hpp"
+#include "scene/conveyors.hpp"
+#include "scene/figure.hpp"
+#include "scene/shove.hpp"
+#include "world/narrow_phase.hpp"
+#include "world/queries.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A character that a push leaves in an overlap may slip out by this many times the push, as up a ramp.
+// Any further, and it would be flung aside; it is crushed instead.
+constexpr float longest_slip = 3;
+
+// A platform carries this many characters that stand on each other.
+constexpr int tallest_stack = 32;
+
+template <int D>
+PreciseVec<D> to_own(const Pose<D>& pose, PreciseVec<D> point) {
+  return axes_of(pose.rotation).undo(point - precise(pose.position));
+}
+
+template <int D>
+PreciseVec<D> to_world(const Pose<D>& pose, PreciseVec<D> point) {
+  return precise(pose.position) + axes_of(pose.rotation).apply(point);
+}
+
+template <int D>
+PreciseVec<D> foot_of(const Character<D>& character) {
+  return foot_of(figure_of(character), precise(normalized(character.state.up)));
+}
+
+/// The velocity of the collider's point that ends the tick at `point`.
+template <int D>
+Vec<D> velocity_at(const Move<D>& move, PreciseVec<D> point, float dt) {
+  return dt > 0 ? rounded((point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt)) : Vec<D>{};
+}
+
+/// The collider that a character stands on, perhaps by way of others.
+template <int D>
+ColliderId carrier_of(const SceneData<D>& scene, const Character<D>& rider) {
+  const Character<D>* character = &rider;
+  for (int level = 0; level < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
+       ++level) {
+    if (character->state.ground_collider) return character->state.ground_collider;
+    character = scene.find(character->state.ground_character);
+  }
+  return {};
+}
+
+/// One character's part in the moves of one tick.
+template <int D>
+class Passenger {
+ public:
+  Passenger(const SceneData<D>& scene, Character<D>& character, float dt)
+      : scene_(scene),
+        character_(character),
+        dt_(dt),
+        start_(character.state.position),
+        start_foot_(foot_of(character)) {}
+
+  void ride(const Move<D>& platform) {
+    Anchor<D>& anchor = character_.anchor;
+    if (anchor.platform != platform.collider || anchor.position != start_ || !is_anchored_at_start(platform)) {
+      anchor = {platform.collider, to_own(platform.from, start_foot_)};
+    }
+    const Vec<D> goal = rounded(to_world(platform.to, anchor.point) + (precise(start_) - start_foot_));
+    const Slide<D> slide = slide_among_fixed(goal - start_);
+    anchor.position = goal;
+    place(character_, slide.blocked ? slide.position : goal);
+    if (!slide.blocked) ridden_ = platform.collider;
+    character_.step.carried_turn = platform.to.rotation * inverse(platform.from.rotation);
+    character_.state.ground_velocity = velocity_at(platform, foot_of(character_), dt_) + character_.belt_velocity;
+  }
+
+  /// Goes on at the velocity that it kept from its last platform.
+  void coast() {
+    Vec<D>& velocity = character_.state.ground_velocity;
+    const Slide<D> slide = slide_among_fixed(velocity * dt_);
+    place(character_, slide.position);
+    if (!slide.blocked) return;
+    HalfSpaces<D, Contacts<D>::capacity> met;
+    for (const Touch<D>& contact : slide.contacts) met.add(contact.normal, 0);
+    velocity = allowed_move(velocity, met.all(), slop_share * length(velocity));
+  }
+
+  /// Seen from the collider, it is the character that moves. So it slides along the collider, which stands at its end
+  /// pose, and whatever that takes from its motion is the push.
+  void yield_to(const Move<D>& move) {
+    if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
+    const Vec<D> position = character_.state.position;
+    const Vec<D> seen_start =
+        rounded(to_world(move.to, to_own(move.from, start_foot_)) + (precise(start_) - start_foot_));
+    const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
+                                       [&](ColliderId id) { return id == move.collider; });
+    if (!along.blocked) return;
+    place(character_, slide_among_fixed(along.position - position).position);
+    pushed_ = max(pushed_, length(along.position - position));
+    for (const Touch<D>& contact : along.contacts) land_if_caught(move, contact.normal);
+  }
+
+  /// Decides whether a character that was pushed, or was being crushed, is crushed now.
+  void settle_squeeze() {
+    if (pushed_ == 0 && !character_.crushers[0]) return;
+    const auto crushers = overlapping_movers();
+    character_.crushers = {};
+    character_.is_asleep = false;
+    if (!crushers[0]) return;
+    const Vec<D> position = character_.state.position;
+    const Slide<D> slip = slide_among(scene_, character_, position, {}, [](ColliderId /*id*/) { return true; });
+    if (!slip.crushed && length(slip.position - position) <= longest_slip * pushed_)
+      return place(character_, slip.position);
+    character_.crushers = crushers;
+    character_.is_crushed = true;
+  }
+
+ private:
+  /// False after the platform was teleported.
+  bool is_anchored_at_start(const Move<D>& platform) const {
+    return rounded(to_world(platform.from, character_.anchor.point) + (precise(start_) - start_foot_)) == start_;
+  }
+
+  Slide<D> slide_among_fixed(Vec<D> motion) const {
+    return slide_among(scene_, character_, character_.state.position, motion, [&](ColliderId id) {
+      return scene_.find_move(id) == nullptr && !is_crushed_by(character_, id);
+    });
+  }
+
+  /// Only relative speed counts: a lift that catches up with a rising character is a landing.
+  void land_if_caught(const Move<D>& move, Vec<D> normal) {
+    CharacterState<D>& state = character_.state;
+    const Vec<D> up = normalized(state.up);
+    if (character_.settings.gravity == 0 || dot(normal, up) < legs_of(character_.settings).walkable) return;
+    const Vec<D> lift = velocity_at(move, foot_of(character_), dt_);
+    if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
+    character_.was_caught = true;
+    state.ground = Ground::ground;
+    state.velocity -= up * dot(state.velocity, up);
+    state.ground_velocity = lift;
+  }
+
+  decltype(Character<D>::crushers) overlapping_movers() const {
+    const auto is_mover = [&](ColliderId id, std::uint64_t /*tag*/) {
+      return scene_.find_move(id) != nullptr || is_crushed_by(character_, id);
+    };
+    const Filter filter = filter_of(character_, is_mover);
+    decltype(Character<D>::crushers) movers = {};
+    std::array<Contact<D>, movers.size()> contacts;
+    const Probe<D> probe = probe_of(character_.settings.shape, pose_of(character_.state), {});
+    const std::size_t count = Query<D>{scene_.colliders(), filter, probe}.overlaps(contacts);
+    for (std::size_t i = 0; i < min(count, movers.size()); ++i) movers[i] = contacts[i].collider;
+    return movers;
+  }
+
+  const SceneData<D>& scene_;
+  Character<D>& character_;
+  float dt_;
+  Vec<D> start_;
+  PreciseVec<D> start_foot_;
+  ColliderId ridden_ = {};  // it has followed this one all the way
+  float pushed_ = 0;        // the longest push
+};
+
+template <int D>
+void put_at_end_poses(SceneData<D>& scene) {
+  std::ranges::sort(scene.moves,
+                    [](const Move<D>& a, const Move<D>& b) { return a.collider.index < b.collider.index; });
+  scene.move_index.clear();
+  for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
+    const Move<D>& move = scene.moves[i];
+    const Collider<D>& collider = *scene.colliders().find(move.collider);
+    const Bounds<D> before = collider.bounds;
+    scene.world.teleport(move.collider, move.to);
+    scene.move_of[move.collider.index] = i;
+    if (!collider.def.trigger) scene.move_index.add(merged(before, collider.bounds), i);
+    scene.changes.add(merged(before, collider.bounds), i);
+  }
+  scene.move_index.build();
+}
+
+/// Calls `visit` for the moves near a box in the order of their colliders, whatever the shape of the index.
+template <int D, class Visitor>
+void for_each_move_near(const SceneData<D>& scene, const Bounds<D>& box, const Visitor& visit) {
+  for (std::uint32_t first = 0;;) {
+    std::uint32_t next = SceneData<D>::no_move;
+    scene.move_index.for_each_near(box, [&](std::uint32_t i) { next = i >= first ? min(next, i) : next; });
+    if (next == SceneData<D>::no_move) return;
+    visit(scene.moves[next]);
+    first = next + 1;
+  }
+}
+
+}  // namespace
+
+template <int D>
+void move_platforms(SceneData<D>& scene, float dt) {
+  put_at_end_poses(scene);
+  scene.carriers.clear();
+  for (const Character<D>& character : scene.characters) scene.carriers.push_back(carrier_of(scene, character));
+
+  for (Character<D>& character : scene.characters) {
+    if (!character.is_enabled) continue;
+    const Bounds<D> before = bounds_of(figure_of(character));
+    Passenger<D> passenger(scene, character, dt);
+    character.step.carried_turn = {};
+    if (const Move<D>* platform = scene.find_move(scene.carriers[character.id.index])) {
+      passenger.ride(*platform);
+    } else if (character.state.ground == Ground::ground) {
+      character.state.ground_velocity = character.belt_velocity;
+    } else if (character.state.ground_velocity != Vec<D>{}) {
+      passenger.coast();
+    }
+    for_each_move_near(scene, merged(before, bounds_of(figure_of(character))),
+                       [&](const Move<D>& move) { passenger.yield_to(move); });
+    passenger.settle_squeeze();
+  }
+}
+
+template <int D>
+void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bool was_on_ground, float dt) {
+  CharacterState<D>& state = character.state;
+  character.belt_velocity = {};
+  if (state.ground == Ground::ground) {
+    if (state.ground_character && was_on_ground) return;
+    if (scene.has_conveyors) character.belt_velocity = belt_under(scene.colliders(), character);
+    const Move<D>* platform = scene.find_move(state.ground_collider);
+    state.ground_velocity =
+        character.belt_velocity + (platform != nullptr ? velocity_at(*platform, foot_of(character), dt) : Vec<D>{});
+  } else if (state.ground == Ground::steep || (was_on_ground && !character.settings.keeps_ground_velocity)) {
+    state.ground_velocity = {};
+  }
+}
+
+template void move_platforms(SceneData<2>&, float);
+template void move_platforms(SceneData<3>&, float);
+template void note_ground_velocity(const SceneData<2>&, Character<2>&, bool, float);
+template void note_ground_velocity(const SceneData<3>&, Character<3>&, bool, float);
+
+}  // namespace sidle::detail

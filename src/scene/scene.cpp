@@ -1,0 +1,298 @@
+// Adding, changing and reading what a scene holds.
+#include <sidle/scene.hpp>
+
+#include <limits>
+#include <utility>
+
+#include "geometry/float_mode.hpp"
+#include "movement/character_faults.hpp"
+#include "scene/conveyors.hpp"
+#include "scene/scene_data.hpp"
+#include "scene/tick.hpp"
+#include "space/grid_data.hpp"
+
+namespace sidle {
+namespace {
+
+using detail::Character;
+using detail::SceneData;
+using detail::StandardFloatMode;
+
+/// Notes where a collider is, so that sleepers there wake.
+template <int D>
+void note_place(SceneData<D>& scene, ColliderId id) {
+  const detail::Collider<D>* collider = scene.colliders().find(id);
+  if (collider == nullptr || scene.characters.empty()) return;
+  scene.changes.add(collider->bounds, 0);
+}
+
+template <int D>
+void note_features(SceneData<D>& scene, const ColliderDef<D>& def) {
+  scene.has_conveyors = scene.has_conveyors || detail::has_belt(def);
+  scene.has_platforms = scene.has_platforms || scene.has_conveyors;
+  scene.has_triggers = scene.has_triggers || def.trigger;
+}
+
+template <int D>
+void cancel_move(SceneData<D>& scene, ColliderId id) {
+  if (scene.find_move(id) == nullptr) return;
+  const std::uint32_t place = scene.move_of[id.index];
+  scene.moves[place] = scene.moves.back();
+  scene.move_of[scene.moves[place].collider.index] = place;
+  scene.moves.pop_back();
+  scene.move_of[id.index] = SceneData<D>::no_move;
+}
+
+/// Does an edit that puts a collider elsewhere at once, or nowhere.
+template <int D, class Edit>
+bool edit_collider(SceneData<D>& scene, ColliderId id, const Edit& edit) {
+  note_place(scene, id);
+  if (!edit()) return false;
+  note_place(scene, id);
+  cancel_move(scene, id);
+  return true;
+}
+
+template <int D>
+void give_settings(SceneData<D>& scene, Character<D>& character, const CharacterSettings<D>& settings) {
+  character.settings = settings;
+  scene.character_layers |= settings.layer;
+  scene.character_masks |= settings.mask;
+}
+
+template <int D>
+void give_state(Character<D>& character, const CharacterState<D>& state) {
+  if (state.position != character.state.position) {
+    character.previous_position = state.position;
+    character.trail = {};
+    character.crushers = {};
+  }
+  character.state = state;
+}
+
+template <int D>
+bool is_same_hold(const Input<D>& a, const Input<D>& b) {
+  return a.move == b.move && a.gravity_scale == b.gravity_scale && !detail::acts_once(a) && !detail::acts_once(b);
+}
+
+template <int D>
+const Character<D>& read(const SceneData<D>& scene, std::string_view call, CharacterId id) {
+  const Character<D>* character = scene.checked(call, id);
+  return character != nullptr ? *character : scene.nobody;
+}
+
+}  // namespace
+
+template <int D>
+Scene<D>::Scene() : Scene(WorldOptions{}) {}
+
+template <int D>
+Scene<D>::Scene(WorldOptions options)
+    : data_(std::make_unique<SceneData<D>>(SceneData<D>{World<D>(std::move(options))})) {}
+
+template <int D>
+Scene<D>::Scene(const Scene& other) : data_(std::make_unique<SceneData<D>>(*other.data_)) {}
+
+template <int D>
+Scene<D>& Scene<D>::operator=(const Scene& other) {
+  if (this != &other) *this = Scene(other);
+  return *this;
+}
+
+template <int D>
+Scene<D>::Scene(Scene&& other) noexcept = default;
+
+template <int D>
+Scene<D>& Scene<D>::operator=(Scene&& other) noexcept = default;
+
+template <int D>
+Scene<D>::~Scene() = default;
+
+template <int D>
+bool Scene<D>::tick(float dt, const TickOptions& options) {
+  const StandardFloatMode mode;
+  if (data_->colliders().refuses("Scene::tick", detail::fault_of_time_step(dt))) return false;
+  detail::tick(*data_, dt, options);
+  return true;
+}
+
+template <int D>
+const World<D>& Scene<D>::world() const {
+  return data_->world;
+}
+
+template <int D>
+ColliderId Scene<D>::add(const ColliderDef<D>& collider) {
+  const ColliderId id = data_->world.add(collider);
+  if (id) note_features(*data_, collider);
+  note_place(*data_, id);
+  return id;
+}
+
+template <int D>
+bool Scene<D>::remove(ColliderId id) {
+  return edit_collider(*data_, id, [&] { return data_->world.remove(id); });
+}
+
+template <int D>
+bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
+  if (!edit_collider(*data_, id, [&] { return data_->world.replace(id, collider); })) return false;
+  note_features(*data_, collider);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::teleport(ColliderId id, Pose<D> pose) {
+  return edit_collider(*data_, id, [&] { return data_->world.teleport(id, pose); });
+}
+
+template <int D>
+bool Scene<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) {
+  const StandardFloatMode mode;
+  if (!data_->world.set_tile(grid, cell, tile)) return false;
+  const detail::GridData& tiles =
+      *detail::Access::grid(*data_->colliders().find(grid)->def.shape.template get_if<TileGrid>());
+  const Vec2 centre = data_->world.centre_of(grid, cell);
+  const Vec2 reach{tiles.tile_size.x * static_cast<float>(tiles.overhang.x + 1),
+                   tiles.tile_size.y * static_cast<float>(tiles.overhang.y + 1)};
+  if (!data_->characters.empty()) data_->changes.add({centre - reach, centre + reach}, 0);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
+  const StandardFloatMode mode;
+  const detail::WorldData<D>& world = data_->colliders();
+  const detail::Collider<D>* collider = world.find(id);
+  if (world.refuses("Scene::move_to", collider == nullptr ? "the collider id is null or stale" : nullptr)) return false;
+  ColliderDef<D> moved = collider->def;
+  moved.position = pose.position;
+  moved.rotation = pose.rotation;
+  if (world.refuses("Scene::move_to", detail::fault_of(moved))) return false;
+  cancel_move(*data_, id);
+  data_->has_platforms = true;
+  data_->move_of.resize(world.colliders.size(), SceneData<D>::no_move);
+  data_->move_of[id.index] = static_cast<std::uint32_t>(data_->moves.size());
+  data_->moves.push_back({id, {collider->def.position, collider->def.rotation}, pose});
+  return true;
+}
+
+template <int D>
+CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag) {
+  const CharacterState<D> state{.position = position};
+  if (data_->colliders().refuses("Scene::add_character", detail::fault_of(settings, state))) return {};
+  // Made first, because `settings` may be those of another character, which a longer list would move.
+  Character<D> added{.is_alive = true, .is_enabled = true, .state = state, .previous_position = position, .tag = tag};
+  give_settings(*data_, added, settings);
+  if (data_->free_indices.empty()) {
+    added.id = {static_cast<std::uint32_t>(data_->characters.size()), 1};
+    data_->characters.push_back(added);
+  } else {
+    const std::uint32_t index = data_->free_indices.back();
+    data_->free_indices.pop_back();
+    added.id = {index, data_->characters[index].id.generation + 1};
+    data_->characters[index] = added;
+  }
+  return added.id;
+}
+
+template <int D>
+bool Scene<D>::remove(CharacterId id) {
+  Character<D>* character = data_->woken("Scene::remove", id);
+  if (character == nullptr) return false;
+  *character = {.id = id};
+  if (id.generation != std::numeric_limits<std::uint32_t>::max()) data_->free_indices.push_back(id.index);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::contains(CharacterId id) const {
+  return data_->find(id) != nullptr;
+}
+
+template <int D>
+bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
+  constexpr std::string_view call = "Scene::set_input";
+  if (data_->checked(call, id) == nullptr || data_->colliders().refuses(call, detail::fault_of(input))) return false;
+  Character<D>& character = data_->characters[id.index];
+  character.is_asleep = character.is_asleep && is_same_hold(character.input, input);
+  character.input = input;
+  return true;
+}
+
+template <int D>
+bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
+  Character<D>* character = data_->woken("Scene::teleport", id);
+  if (character == nullptr) return false;
+  const CharacterState<D> state{.position = position, .up = character->state.up};
+  if (data_->colliders().refuses("Scene::teleport", detail::fault_of(state))) return false;
+  give_state(*character, state);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
+  constexpr std::string_view call = "Scene::set_state";
+  Character<D>* character = data_->woken(call, id);
+  if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(character->settings, state)))
+    return false;
+  if (data_->colliders().refuses(call,
+                                 detail::is_sane(state.ground_velocity) ? nullptr : "ground_velocity is not finite"))
+    return false;
+  data_->has_platforms = data_->has_platforms || state.ground_velocity != Vec<D>{};
+  give_state(*character, state);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::set_settings(CharacterId id, const CharacterSettings<D>& settings) {
+  constexpr std::string_view call = "Scene::set_settings";
+  Character<D>* character = data_->woken(call, id);
+  if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(settings, character->state)))
+    return false;
+  give_settings(*data_, *character, settings);
+  return true;
+}
+
+template <int D>
+bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
+  Character<D>* character = data_->woken("Scene::set_enabled", id);
+  if (character == nullptr) return false;
+  if (character->is_enabled && !enabled) {
+    character->previous_position = character->state.position;
+    character->trail = {};
+    character->step = {.ok = true};
+  }
+  character->is_enabled = enabled;
+  return true;
+}
+
+template <int D>
+const CharacterState<D>& Scene<D>::state(CharacterId id) const {
+  return read(*data_, "Scene::state", id).state;
+}
+
+template <int D>
+const CharacterSettings<D>& Scene<D>::settings(CharacterId id) const {
+  return read(*data_, "Scene::settings", id).settings;
+}
+
+template <int D>
+const Step<D>& Scene<D>::last_step(CharacterId id) const {
+  return read(*data_, "Scene::last_step", id).step;
+}
+
+template <int D>
+Vec<D> Scene<D>::previous_position(CharacterId id) const {
+  return read(*data_, "Scene::previous_position", id).previous_position;
+}
+
+template <int D>
+bool Scene<D>::is_enabled(CharacterId id) const {
+  return read(*data_, "Scene::is_enabled", id).is_enabled;
+}
+
+template class Scene<2>;
+template class Scene<3>;
+
+}  // namespace sidle
