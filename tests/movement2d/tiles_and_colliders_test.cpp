@@ -150,10 +150,12 @@ TEST_P(Tiles, AClearedCellIsEnteredAndItsBaredFacesBlock) {
   EXPECT_TRUE(is_near(walk.state.position, {26, 32 - half_size(body()).y}));
 }
 
-TEST_P(Tiles, AnEditIsSeenAtOnceByAnIdleCharacter) {
+TEST_P(Tiles, AnEditIsSeenAtOnceByARayAndByAnIdleCharacter) {
   Walk walk = standing({"###", "...", "..."}, {24, 0}, body());
   walk.world.set_tile(walk.level, {1, 0}, {});
   walk.world.set_tile(walk.level, {1, 2}, {.id = '#'});
+  EXPECT_EQ(walk.world.raycast({24, -8}, {0, 100}).value_or(Hit2{}).cell, (Cell{1, 2}));
+  EXPECT_NEAR(walk.world.raycast({8, -8}, {0, 100}).value_or(Hit2{}).distance, 8, hair);
   walk.tick();
   EXPECT_EQ(walk.state.ground, Ground::air);
   walk.rest(30);
