@@ -51,6 +51,9 @@ struct CharacterSettings {
 
   /// In a scene: whether it keeps the velocity of a platform or a conveyor after leaving it, until it lands.
   bool keeps_ground_velocity = true;
+
+  /// In a scene: whether its contacts are reported. Its step lists them, and triggers notice it, either way.
+  bool reports_contacts = false;
 };
 
 /// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.

@@ -50,6 +50,9 @@ struct ColliderDef {
   /// In a scene it carries whoever stands on it, as a conveyor does. In world units a second; it turns with the
   /// collider.
   Vec<D> surface_velocity = {};
+
+  /// In a scene: whether its contacts are reported, and triggers notice it. Any response to them is up to the game.
+  bool reports_contacts = false;
 };
 
 using ColliderDef2 = ColliderDef<2>;

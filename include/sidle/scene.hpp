@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <span>
 
 #include <sidle/character.hpp>
 #include <sidle/collider.hpp>
+#include <sidle/events.hpp>
 #include <sidle/world.hpp>
 
 namespace sidle {
@@ -96,6 +98,23 @@ class Scene {
   /// Where it was before the last tick. To draw between ticks, blend from this to its position.
   Vec<D> previous_position(CharacterId id) const;
   bool is_enabled(CharacterId id) const;
+
+  // Contacts and events of the last tick, in the order of their ids. They last until the next tick, whatever is added
+  // or removed meanwhile. Two things meet only if the `mask` of each has a bit of the other's `layer`.
+
+  /// Each pair in contact, once, if either side `reports_contacts`. A grid or a mesh is one side, however many of its
+  /// faces are touched. A character has the contacts of its step, and a collider those that it overlaps; a trigger and
+  /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or, in 2D, a box.
+  std::span<const ContactPair<D>> contacts() const;
+  /// Those of `contacts` that this one is in, turned so that it is `self`. A stale id is no bad call.
+  std::span<const ContactPair<D>> contacts_of(ColliderId id) const;
+  std::span<const ContactPair<D>> contacts_of(CharacterId id) const;
+  std::span<const ContactEvent> contact_events() const;
+
+  /// Triggers notice characters, and solid colliders that report contacts, all along the way that either side moved:
+  /// whatever passes through within a tick enters and then leaves. A teleport has no way. Each enter is followed by one
+  /// exit, also when a side is removed or switched off. Touching a trigger is not being in it.
+  std::span<const TriggerEvent> trigger_events() const;
 
  private:
   std::unique_ptr<detail::SceneData<D>> data_;

@@ -4,6 +4,7 @@
 #include <sidle/character.hpp>
 #include <sidle/collider.hpp>
 #include <sidle/contacts.hpp>
+#include <sidle/events.hpp>
 #include <sidle/grid_walker.hpp>
 #include <sidle/levels.hpp>
 #include <sidle/map.hpp>

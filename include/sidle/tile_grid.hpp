@@ -61,6 +61,8 @@ struct TileKind {
   /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing meets it.
   std::uint32_t layer = 1;
   Vec2 surface_velocity = {};  ///< As in `ColliderDef`; it flips with the tile.
+  /// As in `ColliderDef`. In a scene, all the tiles of a grid that have this id are one trigger.
+  bool trigger = false;
 };
 
 /// What a grid is made from.

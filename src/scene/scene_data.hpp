@@ -39,8 +39,9 @@ struct Character {
   bool is_enabled = false;  // never without `is_alive`
   /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
   bool is_asleep = false;
-  bool is_crushed = false;  // in this tick, before its step
-  bool was_caught = false;  // in this tick, a rising platform came up under it
+  bool is_crushed = false;   // in this tick, before its step
+  bool was_caught = false;   // in this tick, a rising platform came up under it
+  bool has_stepped = false;  // since triggers last looked at it
   CharacterId id = {};
 
   CharacterState<D> state = {};
@@ -79,6 +80,14 @@ struct Neighbours {
   std::uint32_t b = 0;
 };
 
+/// An occupant, which is `self`, and a trigger that it met in a tick.
+template <int D>
+struct Visit {
+  ContactPair<D> pair = {};
+  bool is_inside = false;    // at the end of the tick
+  bool is_reported = false;  // as a contact; if not, the pair has only its parties
+};
+
 template <int D>
 struct SceneData {
   /// Characters step in batches of this many, each of which is one job for `parallel_for`.
@@ -95,10 +104,19 @@ struct SceneData {
   BoxIndex<D> changes = {};                 // where colliders have changed since the last tick
   float last_dt = -1;
 
+  std::vector<ColliderId> reporters = {};  // the colliders that report contacts, and some that did; sorted
+  // These five are of the last tick, and sorted.
+  std::vector<Visit<D>> visits = {};               // those that have not ended
+  std::vector<ContactPair<D>> contacts = {};       // with the lower party as `self`
+  std::vector<ContactPair<D>> contact_sides = {};  // each contact from both sides
+  std::vector<ContactEvent> contact_events = {};
+  std::vector<TriggerEvent> trigger_events = {};
+
   // What the scene has ever had. A feature that it never had costs its tick nothing.
   bool has_platforms = false;  // or conveyors, or a character that was given a ground velocity
   bool has_conveyors = false;
   bool has_triggers = false;
+  bool has_reporters = false;  // of contacts
   std::uint32_t character_layers = 0;
   std::uint32_t character_masks = 0;
 
@@ -109,6 +127,13 @@ struct SceneData {
   std::vector<Neighbours> neighbours = {};
   std::vector<Fence<D>> fences = {};
   std::vector<std::vector<Vec<D>>> trails = {};  // one for each batch
+  BoxIndex<D> trigger_move_index = {};
+  BoxIndex<D> reporter_index = {};
+  std::vector<Vec<D>> path = {};
+  std::vector<std::uint32_t> tile_ids = {};
+  std::vector<Visit<D>> new_visits = {};
+  std::vector<Visit<D>> old_visits = {};
+  std::vector<ContactPair<D>> old_contacts = {};
 
   const WorldData<D>& colliders() const { return Access::data(world); }
 

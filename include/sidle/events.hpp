@@ -1,0 +1,53 @@
+// What a scene has to tell after a tick: who touches whom, and who went into or out of a trigger.
+#pragma once
+
+#include <cstdint>
+
+#include <sidle/collider.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+/// One side of a contact or an event: a collider or a character. It may have been removed since.
+struct Party {
+  ColliderId collider = {};    ///< Null for a character.
+  CharacterId character = {};  ///< Null for a collider.
+  std::uint64_t tag = 0;       ///< As it was when the two last met.
+  bool is_trigger = false;     ///< It is a trigger, or the trigger tiles of a grid that have the id `tile`.
+  std::uint32_t tile = 0;      ///< 0 but for trigger tiles.
+
+  friend constexpr bool operator==(Party, Party) = default;
+};
+
+/// Two that touch or overlap at the end of a tick. Where they do so in several places, it is the deepest.
+template <int D>
+struct ContactPair {
+  Party self = {};
+  Party other = {};
+  Vec<D> point = {};   ///< On the border of one of them.
+  Vec<D> normal = {};  ///< Of length 1, pointing at `self`.
+  float depth = 0;     ///< How far `self` must move along the normal to be free; 0 if they only touch.
+};
+
+using ContactPair2 = ContactPair<2>;
+using ContactPair3 = ContactPair<3>;
+
+/// A contact began or ended. One with a trigger gives a `TriggerEvent` instead.
+struct ContactEvent {
+  bool began = false;  ///< If not, it ended.
+  Party a = {};        ///< Of a character and a collider, the character.
+  Party b = {};
+
+  friend constexpr bool operator==(ContactEvent, ContactEvent) = default;
+};
+
+/// Something went into a trigger or out of it.
+struct TriggerEvent {
+  bool entered = false;  ///< If not, it left.
+  Party trigger = {};
+  Party occupant = {};
+
+  friend constexpr bool operator==(TriggerEvent, TriggerEvent) = default;
+};
+
+}  // namespace sidle

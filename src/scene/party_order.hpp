@@ -1,0 +1,29 @@
+// The order of contacts and events. It goes by ids alone: characters first, then by index and generation.
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include <sidle/events.hpp>
+
+namespace sidle::detail {
+
+template <class Id>
+std::uint64_t rank_of(Id id) {
+  return std::uint64_t{id.index} << 32 | id.generation;
+}
+
+/// Which collider or character it is. The null collider of a character ranks lowest.
+inline auto identity_of(const Party& party) { return std::pair(rank_of(party.collider), rank_of(party.character)); }
+
+/// The solid tiles of a grid are one party, and its trigger tiles one more for each id.
+inline auto key_of(const Party& party) {
+  return std::pair(identity_of(party), std::pair(party.is_trigger, party.tile));
+}
+
+template <int D>
+auto key_of(const ContactPair<D>& pair) {
+  return std::pair(key_of(pair.self), key_of(pair.other));
+}
+
+}  // namespace sidle::detail
