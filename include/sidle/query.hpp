@@ -17,6 +17,8 @@ struct Filter {
   bool triggers = false;             ///< Whether it sees triggers too.
   /// If set, it sees only colliders for which this returns true. It may be called more than once for each.
   std::function<bool(ColliderId collider, std::uint64_t tag)> predicate = {};
+  /// A query of a scene never sees this character. It asks `predicate` about the others with a null collider.
+  CharacterId ignore_character = {};
 };
 
 /// Which part of which collider was met.

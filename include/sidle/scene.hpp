@@ -5,11 +5,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <sidle/character.hpp>
 #include <sidle/collider.hpp>
+#include <sidle/debug.hpp>
 #include <sidle/events.hpp>
+#include <sidle/probes.hpp>
 #include <sidle/world.hpp>
 
 namespace sidle {
@@ -98,6 +101,31 @@ class Scene {
   /// Where it was before the last tick. To draw between ticks, blend from this to its position.
   Vec<D> previous_position(CharacterId id) const;
   bool is_enabled(CharacterId id) const;
+
+  // Queries. These are as in `World`, but also see the characters that are switched on. Each tests the bounds of every
+  // character, so in a large crowd ask `world()` where colliders are enough.
+
+  std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
+  std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
+  std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
+  std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
+                        const Filter& filter = {}) const;
+  std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
+                      const Filter& filter = {}) const;
+  bool fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter = {}) const;
+
+  // These are as in `probes.hpp`, and other characters are in the way too.
+
+  bool try_resize(CharacterId id, const Shape<D>& shape);
+  std::optional<Hit<D>> find_wall(CharacterId id, Vec<D> reach) const;
+  std::optional<Ledge<D>> find_ledge(CharacterId id, Vec<D> reach, float height) const;
+  bool is_at_drop(CharacterId id, Vec<D> ahead, float depth) const;
+  /// To find room for a character that is in the scene already, name it as `ignore`.
+  std::optional<Vec<D>> find_free_position(const CharacterSettings<D>& settings, const PositionSearch<D>& search,
+                                           CharacterId ignore = {}) const;
+
+  /// As in `debug.hpp`, and then the characters that are switched on, with their contacts.
+  void debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const;
 
   // Contacts and events of the last tick, in the order of their ids. They last until the next tick, whatever is added
   // or removed meanwhile. Two things meet only if the `mask` of each has a bit of the other's `layer`.

@@ -4,14 +4,17 @@
 #include <sidle/character.hpp>
 #include <sidle/collider.hpp>
 #include <sidle/contacts.hpp>
+#include <sidle/debug.hpp>
 #include <sidle/events.hpp>
 #include <sidle/grid_walker.hpp>
 #include <sidle/levels.hpp>
 #include <sidle/map.hpp>
 #include <sidle/mesh.hpp>
+#include <sidle/motor.hpp>
 #include <sidle/outline.hpp>
 #include <sidle/pairs.hpp>
 #include <sidle/primitives.hpp>
+#include <sidle/probes.hpp>
 #include <sidle/query.hpp>
 #include <sidle/result.hpp>
 #include <sidle/rotation.hpp>

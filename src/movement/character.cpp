@@ -5,6 +5,7 @@
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
 #include "movement/half_spaces.hpp"
+#include "movement/level_part.hpp"
 #include "movement/slide_body.hpp"
 #include "world/access.hpp"
 
@@ -23,11 +24,6 @@ constexpr float default_step_share_of_height = 1.f / 6;
 float cosine(float degrees) {
   const float q = -square(degrees * 0.0174532925f);
   return 1 + q * (1.f / 2 + q * (1.f / 24 + q * (1.f / 720 + q * (1.f / 40320 + q * (1.f / 3628800)))));
-}
-
-template <int D>
-Vec<D> level_part(Vec<D> v, Vec<D> up) {
-  return v - up * dot(v, up);
 }
 
 /// Takes from a velocity what points into the walls among the contacts. With `up` zero, any direction counts as level.

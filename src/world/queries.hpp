@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "geometry/cast.hpp"
+#include "world/narrow_phase.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle::detail {
@@ -26,6 +28,17 @@ struct Query {
 
 extern template struct Query<2>;
 extern template struct Query<3>;
+
+/// Nothing, after a bad call.
+template <int D>
+std::optional<Query<D>> checked_query(const WorldData<D>& world, std::string_view call, const Shape<D>& shape,
+                                      const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
+  if (world.refuses(call, fault_of_mover(shape)) || world.refuses(call, fault_of(pose)) ||
+      world.refuses(call, fault_of_motion(motion))) {
+    return std::nullopt;
+  }
+  return Query<D>{world, filter, probe_of(shape, pose, motion)};
+}
 
 /// The share of the motion over which the capsule with the axis from `a` to `b` touches nothing; 0 if it starts
 /// overlapping. Unlike a sweep it forgives no overlap, however shallow.

@@ -47,17 +47,6 @@ Collider<D>& vacant_slot(WorldData<D>& world) {
   return world.colliders[index];
 }
 
-/// Nothing, after a bad call.
-template <int D>
-std::optional<detail::Query<D>> checked_query(const WorldData<D>& world, std::string_view call, const Shape<D>& shape,
-                                              const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
-  if (world.refuses(call, detail::fault_of_mover(shape)) || world.refuses(call, detail::fault_of(pose)) ||
-      world.refuses(call, detail::fault_of_motion(motion))) {
-    return std::nullopt;
-  }
-  return detail::Query<D>{world, filter, detail::probe_of(shape, pose, motion)};
-}
-
 }  // namespace
 
 template <int D>
@@ -154,21 +143,21 @@ Simd World<D>::simd() const {
 template <int D>
 std::optional<Hit<D>> World<D>::raycast(Vec<D> origin, Vec<D> motion, const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::raycast", Ball<D>{}, origin, motion, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::raycast", Ball<D>{}, origin, motion, filter);
   return query ? query->first() : std::nullopt;
 }
 
 template <int D>
 std::size_t World<D>::raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::raycast_all", Ball<D>{}, origin, motion, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::raycast_all", Ball<D>{}, origin, motion, filter);
   return query ? query->all(hits) : 0;
 }
 
 template <int D>
 std::optional<Hit<D>> World<D>::sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::sweep", shape, pose, motion, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::sweep", shape, pose, motion, filter);
   return query ? query->first() : std::nullopt;
 }
 
@@ -176,7 +165,7 @@ template <int D>
 std::size_t World<D>::sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
                                 const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::sweep_all", shape, pose, motion, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::sweep_all", shape, pose, motion, filter);
   return query ? query->all(hits) : 0;
 }
 
@@ -184,14 +173,14 @@ template <int D>
 std::size_t World<D>::overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
                               const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::overlap", shape, pose, {}, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::overlap", shape, pose, {}, filter);
   return query ? query->overlaps(contacts) : 0;
 }
 
 template <int D>
 bool World<D>::fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter) const {
   const StandardFloatMode mode;
-  const auto query = checked_query<D>(*data_, "World::fits", shape, pose, {}, filter);
+  const auto query = detail::checked_query<D>(*data_, "World::fits", shape, pose, {}, filter);
   return query && query->fits();
 }
 

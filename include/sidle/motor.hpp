@@ -1,0 +1,68 @@
+// A motor: it turns a stick and a jump button into a character's input.
+//
+//   scene.set_input(id, drive(legs, motor, scene.settings(id), scene.state(id), {.stick = stick, .jump = held}, dt));
+//   scene.tick(dt);
+#pragma once
+
+#include <optional>
+
+#include <sidle/character.hpp>
+#include <sidle/vec.hpp>
+
+namespace sidle {
+
+/// How a kind of character handles. The defaults follow from the first two fields, so any unit of length will do.
+/// Accelerations are in world units a second squared. Without gravity those of the ground apply, and nobody jumps.
+struct MotorSettings {
+  float speed = 4;        ///< With the stick tilted fully, in world units a second.
+  float jump_height = 1;  ///< With the button held, in world units. With 0 it never jumps.
+
+  /// Towards the velocity that the stick asks for; by default, to full speed in 0.1 s.
+  /// Too low, and it turns as on ice; too high, and a tap is no longer a small step.
+  std::optional<float> acceleration = {};
+  /// Takes its place while the stick is let go or asks for less speed; by default, to rest in 0.08 s.
+  std::optional<float> friction = {};
+  /// The same two off the ground; by default, to full speed in 0.2 s and to rest in 0.5 s.
+  std::optional<float> air_acceleration = {};
+  std::optional<float> air_friction = {};
+
+  /// The height of a tap; by default, a third of `jump_height`. Set it to `jump_height` for jumps that are all alike.
+  std::optional<float> min_jump_height = {};
+  /// Gravity makes no fall faster than this; by default, three times `speed` or that of a jump, whichever is more.
+  std::optional<float> terminal_speed = {};
+
+  /// For how many seconds after walking off an edge it may still jump. Too long, and it is seen to jump on air.
+  float coyote_time = 0.1f;
+  /// For how many seconds a press in the air waits for the landing. Too long, and it jumps when nobody expects it to.
+  float jump_buffer = 0.1f;
+};
+
+/// All that a motor remembers. Copy it along with the character's state to save it.
+struct Motor {
+  float coyote_left = 0;  ///< In seconds.
+  float buffer_left = 0;  ///< In seconds.
+  float rise_speed = 0;   ///< Of a jump that letting go would cut short; otherwise 0.
+  bool was_held = false;  ///< The jump button, in the last call.
+  bool jumped = false;    ///< The last call began a jump. `Step::jumped` misses those in coyote time.
+};
+
+/// What the player does.
+template <int D>
+struct Controls {
+  /// A direction in the world, whose length is the share of the speed; more than 1 counts as 1.
+  /// Under gravity its part along `up` is ignored.
+  Vec<D> stick = {};
+  bool jump = false;  ///< Whether the button is down. Each jump needs a new press.
+};
+
+using Controls2 = Controls<2>;
+using Controls3 = Controls<3>;
+
+/// The input for the character's next `step` or tick, which must last the same `dt`. Heights and distances do not
+/// depend on the tick rate. A game may add to the result: a `drop`, a `launch` of its own, more `displacement`.
+/// A bad call writes a line to standard error, leaves the motor as it was, and gives an empty input.
+template <int D>
+Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
+               const CharacterState<D>& state, const Controls<D>& controls, float dt);
+
+}  // namespace sidle

@@ -1,0 +1,70 @@
+// Questions about the room around a character: to crouch, to jump off a wall, to grab a ledge, to spawn.
+//
+// They see what blocks the character. A `Scene` has each as a member, which sees the other characters too. They
+// allocate nothing. A bad call goes to the world's error handler, changes nothing, and gives false or nothing.
+#pragma once
+
+#include <optional>
+#include <type_traits>
+
+#include <sidle/character.hpp>
+#include <sidle/query.hpp>
+#include <sidle/world.hpp>
+
+namespace sidle {
+
+/// The walkable top of a wall.
+template <int D>
+struct Ledge : Surface<D> {
+  Vec<D> point = {};   ///< On the edge, where hands would hold it.
+  Vec<D> normal = {};  ///< Of the wall under it.
+  float height = 0;    ///< Of the edge above the character's feet, in world units.
+  /// The position at which the character would stand just past the edge, if it fits there.
+  std::optional<Vec<D>> standing = {};
+};
+
+/// What `find_free_position` looks for.
+template <int D>
+struct PositionSearch {
+  Vec<D> around = {};                  ///< Where the shape's centre would best be.
+  float distance = 0;                  ///< How far from there it may be, in world units.
+  bool on_ground = false;              ///< Whether it must stand on a walkable face of a collider.
+  Vec<D> up = CharacterState<D>{}.up;  ///< As in `CharacterState`.
+};
+
+using Ledge2 = Ledge<2>;
+using Ledge3 = Ledge<3>;
+using PositionSearch2 = PositionSearch<2>;
+using PositionSearch3 = PositionSearch<3>;
+
+/// Gives the character another shape and keeps its feet where they are, or without gravity its centre. Returns false,
+/// and changes nothing, if the new shape does not fit there. One that only shrinks always fits.
+template <int D>
+bool try_resize(const World<D>& world, CharacterSettings<D>& settings, CharacterState<D>& state,
+                const std::type_identity_t<Shape<D>>& shape);
+
+/// The first surface that is too steep to walk on, if the character went on by the level part of `reach`. Slopes are
+/// followed, and on ground so are steps. The hit's `distance` is the level gap. Without gravity any surface counts.
+template <int D>
+std::optional<Hit<D>> find_wall(const World<D>& world, const CharacterSettings<D>& settings,
+                                const CharacterState<D>& state, Vec<D> reach);
+
+/// The top of that wall, if it is less than `height` above the feet and nothing is in the way of the hands.
+template <int D>
+std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSettings<D>& settings,
+                                   const CharacterState<D>& state, Vec<D> reach, float height);
+
+/// Whether it is on ground, and at the level offset `ahead` from its centre there is nothing down to `depth` below its
+/// feet. It is false where a wall comes first. A guard turns round on it.
+template <int D>
+bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
+                Vec<D> ahead, float depth);
+
+/// The nearest position at which such a character fits. It samples, more coarsely farther out, so it may miss a small
+/// room that is far away; and it may take thousands of queries, so it is for a spawn and not for every tick.
+/// A mesh has no inside: the hollow of a closed one is free.
+template <int D>
+std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterSettings<D>& settings,
+                                         const PositionSearch<D>& search);
+
+}  // namespace sidle
