@@ -12,20 +12,20 @@
 
 namespace sidle::detail {
 
+/// The column and the row of the window that hold the body's centre.
+constexpr int home_cell = window_size / 2;
+
 /// The move along one axis of a room. Lengths are in 2^-32 of a cell, and places count from the window's start.
 template <int Axis>
 class Aisle {
  public:
-  /// The cell of the window that holds the body's centre.
-  static constexpr int home = window_size / 2;
-
   Aisle(const GridLines& lines, Vec2 half_size, Vec2 position, Vec2 motion, float play)
       : lines_(lines), half_size_(half_size[Axis]), free_end_(position[Axis] + motion[Axis]) {
     const double scale = lines.per_unit * one_cell;
     const double place = (position[Axis] - lines.origin) * scale;
     if (!(abs(place) + (abs(motion[Axis]) + half_size_ + play) * scale < farthest_in_cells * one_cell)) return;
     const auto whole = static_cast<std::int64_t>(place);
-    first_ = cell_of(whole) - home;
+    first_ = cell_of(whole) - home_cell;
     start_ = whole - start_of(first_);
     goal_ = start_ + static_cast<std::int64_t>(motion[Axis] * scale);
     half_ = static_cast<std::int64_t>(half_size_ * scale);
@@ -38,8 +38,8 @@ class Aisle {
   /// `line` has a bit for each occupied cell in line with the centre. Returns whether the body starts between the
   /// nearest two, and stays within the window.
   bool clamp_between(unsigned line) {
-    free_ = {static_cast<int>(std::bit_width((line << 1 | 1) & ((2U << home) - 1))) - 1,
-             home - 1 + std::countr_zero((line | 1U << window_size) >> home)};
+    free_ = {static_cast<int>(std::bit_width((line << 1 | 1) & ((2U << home_cell) - 1))) - 1,
+             home_cell - 1 + std::countr_zero((line | 1U << window_size) >> home_cell)};
     least_ = start_of(free_.first) + half_;
     most_ = start_of(free_.last + 1) - half_;
     end_ = clamp(goal_, min(least_, start_), max(most_, start_));
@@ -52,7 +52,7 @@ class Aisle {
   CellRun reached() const { return reached_; }
   CellRun floor() const { return {max(reached_.first, free_.first), min(reached_.last, free_.last)}; }
   /// The cells that its centre passes over.
-  CellRun track() const { return {min(home, cell_of(end_)), max(home, cell_of(end_))}; }
+  CellRun track() const { return {min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}; }
 
   bool is_blocked() const { return end_ != goal_; }
   int end_cell() const { return first_ + cell_of(end_); }
@@ -105,7 +105,7 @@ inline bool slide_in_room(const Blocks& blocks, const Body& body, const Vec2& po
   Aisle<1> y(blocks.rows(), body.half_size, position, motion, play);
   const Cell least = {x.first(), y.first()};
   const Window occupied = blocks.occupied_from(least);
-  if (!x.clamp_between(row_of(occupied, y.home)) || !y.clamp_between(column_of(occupied, x.home))) return false;
+  if (!x.clamp_between(row_of(occupied, home_cell)) || !y.clamp_between(column_of(occupied, home_cell))) return false;
 
   const Window columns = window_columns(x.reached());
   const Window rows = window_rows(y.reached());
