@@ -3,10 +3,11 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 
 # Reading and playing run files, for the command line, the tests and the benchmarks.
-add_library(sidle_runs STATIC json_field.cpp json_file.cpp player.cpp run.cpp)
+add_library(sidle_runs STATIC json_field.cpp json_file.cpp platform.cpp player.cpp run.cpp)
 target_include_directories(sidle_runs PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sidle_runs PUBLIC sidle::sidle sidle::levels PRIVATE nlohmann_json::nlohmann_json)
 sidle_warnings(sidle_runs)
+sidle_exact_arithmetic(sidle_runs)
 
 add_executable(sidle_cli
   inspect_command.cpp inspect_map.cpp solid_cells.cpp

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <sidle/character.hpp>
+#include <sidle/scene.hpp>
 #include <sidle/simd.hpp>
-#include <sidle/world.hpp>
 
 #include "run.hpp"
 
@@ -18,30 +18,40 @@ namespace sidle::cli {
 template <int D>
 class Player {
  public:
-  /// Puts the characters at their spawns among the level's colliders. The run must outlive the player.
+  /// Puts the characters at their spawns among the level's colliders and the platforms. The run must outlive the
+  /// player.
   Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd = Simd::best);
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
-  /// Steps each character once. Throws a `Failure` if the library reports a bad call.
+  /// Plays one tick. Throws a `Failure` if the library reports a bad call.
   void advance();
 
   /// How many ticks were played.
   std::uint32_t tick() const { return tick_; }
   bool finished() const { return tick_ >= run_.ticks; }
-  std::span<const CharacterState<D>> characters() const { return states_; }
-  Simd simd() const { return world_.simd(); }
+  std::vector<CharacterState<D>> characters() const;
+  Simd simd() const { return scene_.world().simd(); }
   /// The processor time spent in `advance`, over the moves made there; 0 before the first.
   double ns_per_move() const;
 
  private:
+  struct ScheduledCollider {
+    ColliderId id;
+    Timetable<D> timetable;
+  };
+
+  void add_characters();
+  void give_due_inputs();
+  void move_platforms();
   std::span<const InputRow<D>> take_due_rows();
 
   const Run<D>& run_;
   std::string bad_call_;
-  World<D> world_;
-  std::vector<CharacterState<D>> states_;
-  std::vector<Input<D>> inputs_;
+  Scene<D> scene_;
+  std::vector<CharacterId> characters_;
+  std::vector<ScheduledCollider> platforms_;
+  std::vector<Input<D>> inputs_;  // where several rows of one tick and character add up
   std::span<const InputRow<D>> rows_left_;
   std::uint32_t tick_ = 0;
   double elapsed_ns_ = 0;

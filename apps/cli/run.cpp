@@ -15,9 +15,11 @@ namespace {
 
 constexpr std::uint32_t newest_version = 1;
 constexpr std::size_t max_characters = 1'000'000;
+constexpr std::size_t max_platforms = 100'000;
 constexpr Range any_tick{0, 10'000'000};
 constexpr Range any_tick_rate{0.001, 1e6};
 constexpr Range any_slope{0, 89};
+constexpr Range any_spin{-1e9, 1e9};
 
 // In world units, or those a second. Their squares are far from the ends of a float.
 constexpr Range any_coordinate{-1e9, 1e9};
@@ -62,15 +64,6 @@ void check_version(const Field& file) {
   if (version > newest_version) {
     field->refuse("this is a run file of version " + std::to_string(version) + ", and this sidle reads version " +
                   std::to_string(newest_version));
-  }
-}
-
-void check_support(const Field& file) {
-  if (const std::optional<Field> platforms = file.optional_member("platforms"); platforms && platforms->size() > 0) {
-    platforms->refuse("moving platforms are not supported");
-  }
-  if (read_flag(file, "characters_collide")) {
-    file.member("characters_collide").refuse("characters that collide are not supported");
   }
 }
 
@@ -150,17 +143,44 @@ InputRow<D> read_row(const Field& row, std::size_t characters) {
           .drop = read_flag(row, "drop")};
 }
 
-template <int D>
-std::vector<InputRow<D>> read_inputs(const Field& list, std::size_t characters) {
-  std::vector<InputRow<D>> rows(list.size());
+template <class Reader>
+auto read_sorted_rows(const Field& list, const Reader& read) {
+  std::vector<decltype(read(list))> rows(list.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    rows[i] = read_row<D>(list.element(i), characters);
+    rows[i] = read(list.element(i));
     if (i > 0 && rows[i].tick < rows[i - 1].tick) {
       const std::string earliest = std::to_string(rows[i - 1].tick);
       list.element(i).member("tick").demand("at least " + earliest + ", as rows are sorted by tick");
     }
   }
   return rows;
+}
+
+template <int D>
+MotionRow<D> read_motion(const Field& row) {
+  row.allow_only({"tick", "velocity", "spin_degrees"});
+  MotionRow<D> motion{.tick = row.member("tick").whole_number(any_tick)};
+  if (const auto velocity = row.optional_member("velocity")) motion.velocity = read_vec<D>(*velocity);
+  if (const auto spin = row.optional_member("spin_degrees")) motion.spin_degrees = spin->number(any_spin);
+  return motion;
+}
+
+template <int D>
+Platform<D> read_platform(const Field& field) {
+  field.allow_only({"size", "at", "one_way", "motion"});
+  Platform<D> platform{.size = read_vec<D>(field.member("size"), any_width),
+                       .at = read_vec<D>(field.member("at")),
+                       .one_way = read_flag(field, "one_way")};
+  if (const auto motion = field.optional_member("motion")) platform.motion = read_sorted_rows(*motion, read_motion<D>);
+  return platform;
+}
+
+template <int D>
+std::vector<Platform<D>> read_platforms(const Field& list) {
+  if (list.size() > max_platforms) list.demand("a list of at most " + std::to_string(max_platforms) + " platforms");
+  std::vector<Platform<D>> platforms(list.size());
+  for (std::size_t i = 0; i < platforms.size(); ++i) platforms[i] = read_platform<D>(list.element(i));
+  return platforms;
 }
 
 template <int D>
@@ -173,7 +193,11 @@ Run<D> read_fields(const Field& file, const std::filesystem::path& folder) {
   run.character.gravity = read_float(file.member("gravity"), any_amount);
   run.spawns = read_spawns<D>(file.member("spawns"));
   if (const auto up = file.optional_member("up")) run.up = read_direction<D>(*up);
-  if (const auto inputs = file.optional_member("inputs")) run.inputs = read_inputs<D>(*inputs, run.spawns.size());
+  if (const auto inputs = file.optional_member("inputs")) {
+    run.inputs = read_sorted_rows(*inputs, [&](const Field& row) { return read_row<D>(row, run.spawns.size()); });
+  }
+  if (const auto platforms = file.optional_member("platforms")) run.platforms = read_platforms<D>(*platforms);
+  run.characters_collide = read_flag(file, "characters_collide");
   return run;
 }
 
@@ -185,7 +209,6 @@ std::variant<Run2, Run3> read_run(const std::filesystem::path& path) {
   check_version(file);
   file.allow_only({"version", "level", "tick_rate", "ticks", "gravity", "up", "character", "spawns", "inputs",
                    "platforms", "characters_collide", "referee"});
-  check_support(file);
   const Field spawns = file.member("spawns");
   if (spawns.size() > 0 && spawns.element(0).size() == 2) return read_fields<2>(file, path.parent_path());
   return read_fields<3>(file, path.parent_path());

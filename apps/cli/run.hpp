@@ -8,6 +8,8 @@
 
 #include <sidle/character.hpp>
 
+#include "platform.hpp"
+
 namespace sidle::cli {
 
 /// A change of one character's input, which first acts on the step from `tick` to the next.
@@ -29,6 +31,8 @@ struct Run {
   Vec<D> up = CharacterState<D>{}.up;
   std::vector<Vec<D>> spawns = {};
   std::vector<InputRow<D>> inputs = {};  ///< Sorted by tick.
+  std::vector<Platform<D>> platforms = {};
+  bool characters_collide = false;
 
   std::uint64_t moves() const { return std::uint64_t{ticks} * spawns.size(); }
 };

@@ -62,8 +62,10 @@ class Outputs {
   }
 
   void record(const Player<D>& player) {
-    if (trace_) trace_->record(player.tick(), player.characters());
-    if (recorder_) recorder_->record(player.tick(), player.characters());
+    if (!trace_ && !recorder_) return;
+    const std::vector<CharacterState<D>> characters = player.characters();
+    if (trace_) trace_->record(player.tick(), characters);
+    if (recorder_) recorder_->record(player.tick(), characters);
   }
 
   template <class Level>

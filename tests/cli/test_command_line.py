@@ -21,6 +21,7 @@ CAPSULE = {"shape": "capsule", "radius": 0.5, "height": 2}
 ROW = {"tick": 30, "character": 0, "move": [3, 0, 0]}
 RUN = {"level": "floor.obj", "tick_rate": 60, "ticks": 90, "gravity": 10, "character": CAPSULE,
        "spawns": [[0, 1.05, 0], [0, 1.05, 2]], "inputs": [ROW]}
+SLAB = {"size": [4, 1, 4], "at": [0, 2.5, 0]}
 SVG = "{http://www.w3.org/2000/svg}"
 
 
@@ -258,8 +259,10 @@ class BadRunFileTest(InFolder):
             ({"version": 2, "wind": 1}, "a run file of version 2, and this sidle reads version 1"),
             ({"spawns": [[0, 0]]}, 'character.shape: must be "box" or "circle" in a 2D run'),
             ({"character": CAPSULE | {"corner_correction": 1}}, "character.corner_correction: is not for a capsule"),
-            ({"platforms": [{}]}, "platforms: moving platforms are not supported"),
-            ({"characters_collide": True}, "characters_collide: characters that collide are not supported"),
+            ({"platforms": [SLAB | {"size": [1, 0, 1]}]}, "platforms[0].size[1]: must be a number"),
+            ({"platforms": [SLAB | {"motion": [{"tick": 0, "spin": 1}]}]}, "motion[0].spin: unknown field"),
+            ({"platforms": [SLAB | {"motion": [{"tick": 5}, {"tick": 4}]}]}, "motion[1].tick: must be at least 5"),
+            ({"characters_collide": 1}, "characters_collide: must be true or false"),
         ]
         for fields, message in mistakes:
             with self.subTest(message):

@@ -74,11 +74,11 @@ class CasesTest(JudgedRuns):
 
 
 class Cases2dTest(JudgedRuns):
-    def test_all_pass_on_tiles_ramps_and_shelves(self):
+    def test_all_pass_on_tiles_ramps_shelves_and_platforms(self):
         folder = self.folder / "2d"
         subprocess.run([sys.executable, "-B", make_cases_2d.__file__, folder], check=True)
-        runs = [run for kind in ("tile", "ramp", "one-way") for run in sorted(folder.glob(f"{kind}-*.json"))]
-        self.assertEqual(len(runs), 26)
+        runs = sorted(folder.glob("*.json"))
+        self.assertEqual(len(runs), 34)
         self.assert_cases_pass(runs)
 
 
