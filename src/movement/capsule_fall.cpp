@@ -80,41 +80,51 @@ float Mover<3>::fly(Heading heading, float rise) {
 /// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.
 /// `wish` tells whether a step is being climbed.
 Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
-  const bool sinks = rise <= 0;
-  const Vec3 way{0, sinks ? -1.f : 1.f, 0};
-  const float steepest_stop = 1 - square(sinks ? gait_.walkable : ceiling_limit);  // the square of a sine
+  const Vec3 way{0, rise <= 0 ? -1.f : 1.f, 0};
   float distance = abs(rise);
   bool slid = false;
   for (int round = 0; round < max_rounds; ++round) {
     around_.cover(bounds_of(around_.at(), around_.at() + way * distance));
-    if (sinks && land(distance)) return {true, slid};
-    around_.look(distance + contact_gap);
-    if (sinks && (land(0) || rest_on_step(wish, touch))) return {true, slid};
+    const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
+    if (!way_on) return {true, slid};
+    slid = slid || dot(*way_on, *way_on) < 1 - 10 * slop_share;
 
-    const Vec3 deflected = deflect(around_.planes(), way, touch);
-    if (deflected != way) {
-      if (dot(deflected, deflected) <= steepest_stop) {
-        if (sinks) rest_in_crease(deflected);
-        return {true, slid};
-      }
-      slid = slid || dot(deflected, deflected) < 1 - 10 * slop_share;
-      support_.normal = normalized(deflected - way);
-      support_.collider = around_.planes().front().seen.facet.collider;
-    }
-
-    float run = free_run(around_.planes(), deflected, touch, min(distance, around_.horizon()));
-    if (const float aside = length(from_above(deflected)); aside > 0) {
+    float run = free_run(around_.planes(), *way_on, touch, min(distance, around_.horizon()));
+    if (const float aside = length(from_above(*way_on)); aside > 0) {
       if (slide_limit <= 0) break;
       const bool is_last_slide = aside * run >= slide_limit;
-      if (is_last_slide) run = slide_limit / aside;
-      if (around_.cover(bounds_of(around_.at(), around_.at() + deflected * run), distance)) continue;
-      slide_limit = is_last_slide ? 0 : slide_limit - aside * run;
+      run = is_last_slide ? slide_limit / aside : run;
+      if (around_.cover(bounds_of(around_.at(), around_.at() + *way_on * run), distance)) continue;
+      slide_limit -= is_last_slide ? slide_limit : aside * run;
     }
-    around_.go(deflected * run);
+    around_.go(*way_on * run);
     if (run == distance) break;
     distance -= run;
   }
   return {false, slid};
+}
+
+/// What is left of the way down, or nothing if the capsule has come to rest: on a floor, on a step or in a crease.
+std::optional<Vec3> Mover<3>::way_down(float distance, Vec2 wish) {
+  if (land(distance)) return std::nullopt;
+  around_.look(distance + contact_gap);
+  if (land(0) || rest_on_step(wish, touch)) return std::nullopt;
+  const Vec3 deflected = deflect(around_.planes(), -level_floor, touch);
+  if (deflected == -level_floor) return deflected;
+  if (dot(deflected, deflected) <= 1 - square(gait_.walkable)) {
+    rest_in_crease(deflected);
+    return std::nullopt;
+  }
+  support_.normal = normalized(deflected + level_floor);
+  support_.collider = around_.planes().front().seen.facet.collider;
+  return deflected;
+}
+
+/// What is left of the way up, or nothing under a ceiling.
+std::optional<Vec3> Mover<3>::way_up(float distance) {
+  around_.look(distance + contact_gap);
+  const Vec3 deflected = deflect(around_.planes(), level_floor, touch);
+  return dot(deflected, deflected) > 1 - square(ceiling_limit) ? std::optional(deflected) : std::nullopt;
 }
 
 /// The common landing: a walkable face is touched already, or is the first thing within a short drop.

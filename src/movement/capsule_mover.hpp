@@ -70,6 +70,8 @@ class Mover<3> {
   // capsule_fall.cpp: in the air, and coming down.
   float fly(Heading heading, float rise);
   Press press(float rise, Vec2 wish, float slide_limit);
+  std::optional<Vec3> way_down(float distance, Vec2 wish);
+  std::optional<Vec3> way_up(float distance);
   bool land(float distance);
   bool rest_on_step(Vec2 wish, float within);
   void rest_on(const Plane& plane, float footing, bool is_ledge);

@@ -1,5 +1,6 @@
-// The lengths that the 3D solver is built on. Like all of its lengths they are in radii of the capsule, so a level in
-// pixels behaves like one in metres. The figures in millimetres are for a radius of 0.35 m.
+// The numbers that the solvers are built on. Lengths are those of the 3D solver, and like all of its lengths they are
+// in radii of the capsule, so a level in pixels behaves like one in metres. The figures in millimetres are for a radius
+// of 0.35 m.
 #pragma once
 
 #include <cstddef>

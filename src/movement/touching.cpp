@@ -58,9 +58,10 @@ void Touching::tidy() {
     });
   };
   // Arcs are ranked last, so the flat faces stay where they are.
-  const auto hidden = std::ranges::remove_if(
-      all, [&](const Brace& brace) { return brace.corner.sides[0].is_arc && is_hidden(brace.corner.sides[0]); });
-  count_ -= hidden.size();
+  const auto kept_end = std::remove_if(all.begin(), all.end(), [&](const Brace& brace) {
+    return brace.corner.sides[0].is_arc && is_hidden(brace.corner.sides[0]);
+  });
+  count_ = static_cast<std::size_t>(kept_end - all.begin());
 }
 
 bool Touching::blocks(Precise2 direction) const {

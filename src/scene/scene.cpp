@@ -9,7 +9,6 @@
 #include "scene/conveyors.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/tick.hpp"
-#include "space/grid_data.hpp"
 
 namespace sidle {
 namespace {
@@ -144,19 +143,6 @@ bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
 template <int D>
 bool Scene<D>::teleport(ColliderId id, Pose<D> pose) {
   return edit_collider(*data_, id, [&] { return data_->world.teleport(id, pose); });
-}
-
-template <int D>
-bool Scene<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) {
-  const StandardFloatMode mode;
-  if (!data_->world.set_tile(grid, cell, tile)) return false;
-  const detail::GridData& tiles =
-      *detail::Access::grid(*data_->colliders().find(grid)->def.shape.template get_if<TileGrid>());
-  const Vec2 centre = data_->world.centre_of(grid, cell);
-  const Vec2 reach{tiles.tile_size.x * static_cast<float>(tiles.overhang.x + 1),
-                   tiles.tile_size.y * static_cast<float>(tiles.overhang.y + 1)};
-  if (!data_->characters.empty()) data_->changes.add({centre - reach, centre + reach}, 0);
-  return true;
 }
 
 template <int D>
