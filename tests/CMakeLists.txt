@@ -55,3 +55,7 @@ if(SIDLE_APPS)
   add_subdirectory(cli)
   add_subdirectory(runs)
 endif()
+
+if(SIDLE_APPS)
+  sidle_test_folder(samples sidle_samples)
+endif()
