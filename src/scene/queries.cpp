@@ -1,0 +1,162 @@
+#include "scene/queries.hpp"
+
+#include "geometry/float_mode.hpp"
+#include "scene/figure.hpp"
+#include "world/order.hpp"
+
+namespace sidle {
+namespace detail {
+namespace {
+
+template <int D>
+bool may_see(const Filter& filter, const Character<D>& character) {
+  return character.is_enabled && (filter.mask & character.settings.layer) != 0 &&
+         (filter.layer & character.settings.mask) != 0 && filter.ignore_character != character.id;
+}
+
+/// Visits the first hit on each character. It is a plain pass: characters move in every tick, so a tree of them would
+/// cost every game more than the few queries of a frame save.
+template <int D, class Visitor>
+void for_each_hit(const SceneQuery<D>& query, const Visitor& visit) {
+  const auto& [world, filter, probe] = query.colliders;
+  const BoxPath<D> path = path_of(probe);
+  for (const Character<D>& character : query.characters) {
+    if (!may_see(filter, character) || path.entry(bounds_of(figure_of(character))) == far_away) continue;
+    if (filter.predicate && !filter.predicate({}, character.tag)) continue;
+    std::optional<Finding<D>> found = first_hit(Collider<D>{collider_of(character)}, probe, {.simd = world.simd});
+    if (!found) continue;
+    found->hit.character = character.id;
+    visit(*found);
+  }
+}
+
+/// Sorts a result in among the best of `total` earlier ones.
+template <class Result>
+void rank(const Result& result, std::span<Result> places, std::size_t total) {
+  std::size_t place = min(total, places.size());
+  for (; place > 0 && comes_before(result, places[place - 1]); --place) {
+    if (place < places.size()) places[place] = places[place - 1];
+  }
+  if (place < places.size()) places[place] = result;
+}
+
+/// Nothing, after a bad call.
+template <int D>
+std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_view call, const Shape<D>& shape,
+                                      const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
+  const std::optional<Query<D>> query = checked_query<D>(scene.colliders(), call, shape, pose, motion, filter);
+  if (!query) return std::nullopt;
+  return SceneQuery<D>{*query, scene.characters};
+}
+
+}  // namespace
+
+template <int D>
+ColliderDef<D> collider_of(const Character<D>& character) {
+  const Pose<D> pose = pose_of(character.state);
+  return {.shape = character.settings.shape,
+          .position = pose.position,
+          .rotation = pose.rotation,
+          .layer = character.settings.layer,
+          .tag = character.tag};
+}
+
+template <int D>
+std::optional<Hit<D>> SceneQuery<D>::first() const {
+  std::optional<Hit<D>> best = colliders.first();
+  for_each_hit(*this, [&](const Finding<D>& found) {
+    if (!best || comes_before(found.hit, *best)) best = found.hit;
+  });
+  return best;
+}
+
+template <int D>
+std::size_t SceneQuery<D>::all(std::span<Hit<D>> hits) const {
+  std::size_t total = colliders.all(hits);
+  for_each_hit(*this, [&](const Finding<D>& found) { rank(found.hit, hits, total++); });
+  return total;
+}
+
+template <int D>
+std::size_t SceneQuery<D>::overlaps(std::span<Contact<D>> contacts) const {
+  std::size_t total = colliders.overlaps(contacts);
+  for_each_hit(*this, [&](const Finding<D>& found) {
+    const Surface<D>& surface = found.hit;
+    rank<Contact<D>>({surface, found.hit.point, found.hit.normal, found.depth}, contacts, total++);
+  });
+  return total;
+}
+
+template <int D>
+bool SceneQuery<D>::fits() const {
+  bool is_free = colliders.fits();
+  if (is_free) for_each_hit(*this, [&](const Finding<D>& /*found*/) { is_free = false; });
+  return is_free;
+}
+
+template ColliderDef2 collider_of(const Character<2>&);
+template ColliderDef3 collider_of(const Character<3>&);
+template struct SceneQuery<2>;
+template struct SceneQuery<3>;
+
+}  // namespace detail
+
+template <int D>
+std::optional<Hit<D>> Scene<D>::raycast(Vec<D> origin, Vec<D> motion, const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::raycast", Ball<D>{}, origin, motion, filter);
+  return query ? query->first() : std::nullopt;
+}
+
+template <int D>
+std::size_t Scene<D>::raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::raycast_all", Ball<D>{}, origin, motion, filter);
+  return query ? query->all(hits) : 0;
+}
+
+template <int D>
+std::optional<Hit<D>> Scene<D>::sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::sweep", shape, pose, motion, filter);
+  return query ? query->first() : std::nullopt;
+}
+
+template <int D>
+std::size_t Scene<D>::sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
+                                const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::sweep_all", shape, pose, motion, filter);
+  return query ? query->all(hits) : 0;
+}
+
+template <int D>
+std::size_t Scene<D>::overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
+                              const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::overlap", shape, pose, {}, filter);
+  return query ? query->overlaps(contacts) : 0;
+}
+
+template <int D>
+bool Scene<D>::fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter) const {
+  const detail::StandardFloatMode mode;
+  const auto query = detail::query_of<D>(*data_, "Scene::fits", shape, pose, {}, filter);
+  return query && query->fits();
+}
+
+template std::optional<Hit2> Scene2::raycast(Vec2, Vec2, const Filter&) const;
+template std::size_t Scene2::raycast_all(Vec2, Vec2, std::span<Hit2>, const Filter&) const;
+template std::optional<Hit2> Scene2::sweep(const Shape2&, Pose2, Vec2, const Filter&) const;
+template std::size_t Scene2::sweep_all(const Shape2&, Pose2, Vec2, std::span<Hit2>, const Filter&) const;
+template std::size_t Scene2::overlap(const Shape2&, Pose2, std::span<Contact2>, const Filter&) const;
+template bool Scene2::fits(const Shape2&, Pose2, const Filter&) const;
+
+template std::optional<Hit3> Scene3::raycast(Vec3, Vec3, const Filter&) const;
+template std::size_t Scene3::raycast_all(Vec3, Vec3, std::span<Hit3>, const Filter&) const;
+template std::optional<Hit3> Scene3::sweep(const Shape3&, Pose3, Vec3, const Filter&) const;
+template std::size_t Scene3::sweep_all(const Shape3&, Pose3, Vec3, std::span<Hit3>, const Filter&) const;
+template std::size_t Scene3::overlap(const Shape3&, Pose3, std::span<Contact3>, const Filter&) const;
+template bool Scene3::fits(const Shape3&, Pose3, const Filter&) const;
+
+}  // namespace sidle

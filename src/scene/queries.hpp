@@ -1,0 +1,33 @@
+// Questions about colliders and characters together, for arguments that have been checked.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "scene/scene_data.hpp"
+#include "world/queries.hpp"
+
+namespace sidle::detail {
+
+/// The character as the collider that a query meets.
+template <int D>
+ColliderDef<D> collider_of(const Character<D>& character);
+
+template <int D>
+struct SceneQuery {
+  Query<D> colliders;
+  std::span<const Character<D>> characters;
+
+  std::optional<Hit<D>> first() const;
+  std::size_t all(std::span<Hit<D>> hits) const;
+
+  /// This and the next are for a probe that stands still.
+  std::size_t overlaps(std::span<Contact<D>> contacts) const;
+  bool fits() const;
+};
+
+extern template struct SceneQuery<2>;
+extern template struct SceneQuery<3>;
+
+}  // namespace sidle::detail
