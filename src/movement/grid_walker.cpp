@@ -25,7 +25,8 @@ GridRefusal refusal_of(const TileGrid& grid, const Reservations& reservations, s
   if (cell.x < 0 || cell.y < 0 || cell.x >= grid.width() || cell.y >= grid.height()) return GridRefusal::outside;
   if (const std::uint32_t id = grid.tile(cell).id; id != 0) {
     const TileKind* kind = grid.kind(id);
-    if (((kind != nullptr ? kind->layer : 1) & mask) != 0) return GridRefusal::solid;
+    const bool is_trigger = kind != nullptr && kind->trigger;
+    if (!is_trigger && ((kind != nullptr ? kind->layer : 1) & mask) != 0) return GridRefusal::solid;
   }
   return reservations.is_reserved(cell) ? GridRefusal::reserved : GridRefusal::none;
 }

@@ -5,7 +5,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "scene/figure.hpp"
-#include "scene/queries.hpp"
+#include "scene/meeting.hpp"
 #include "space/mesh_walk.hpp"
 #include "world/pieces.hpp"
 #include "world/placement.hpp"
@@ -67,10 +67,11 @@ class Tracer {
 
   void trace(const TileGrid& grid) requires(D == 2) {
     const float whole_path = 1;
-    for_each_piece(collider_, all_layers, {box_, {}, false}, whole_path, [&](const Piece& piece) {
+    for_each_piece(collider_, {.triggers = true}, {box_, {}, false}, whole_path, [&](const Piece& piece) {
       const TileKind* kind = piece.surface.tile != 0 ? grid.kind(piece.surface.tile) : nullptr;
       static_cast<Surface<2>&>(face_) = piece.surface;
       face_.layer = kind != nullptr ? kind->layer : all_layers;
+      face_.trigger = collider_.def.trigger || (kind != nullptr && kind->trigger);
       face_.one_way = piece.one_way != Precise2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
       trace_convex(piece.shape, piece.offset - precise(collider_.def.position));
     });
@@ -193,7 +194,7 @@ void Scene<D>::debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const 
   if (!detail::draw_colliders(data_->colliders(), "Scene::debug_draw", box, draw)) return;
   for (const detail::Character<D>& character : data_->characters) {
     if (!character.is_enabled || !detail::meet(detail::bounds_of(detail::figure_of(character)), box)) continue;
-    detail::Tracer<D>({detail::collider_of(character)}, character.id, data_->colliders().simd, box, draw).run();
+    detail::Tracer<D>(detail::collider_of(character), character.id, data_->colliders().simd, box, draw).run();
     if (!draw.contact) continue;
     for (const Touch<D>& touch : character.step.contacts) draw.contact(character.id, touch);
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 #include <sidle/events.hpp>
 
@@ -24,6 +25,20 @@ inline auto key_of(const Party& party) {
 template <int D>
 auto key_of(const ContactPair<D>& pair) {
   return std::pair(key_of(pair.self), key_of(pair.other));
+}
+
+/// Goes through two lists that are sorted by `key`, and visits for each key its item in both, or null where one lacks
+/// it.
+template <class Item, class Key, class Visitor>
+void for_each_match(const std::vector<Item>& before, const std::vector<Item>& now, const Key& key,
+                    const Visitor& visit) {
+  auto old = before.begin();
+  for (const Item& item : now) {
+    for (; old != before.end() && key(*old) < key(item); ++old) visit(&*old, nullptr);
+    const bool is_in_both = old != before.end() && key(*old) == key(item);
+    visit(is_in_both ? &*old++ : nullptr, &item);
+  }
+  for (; old != before.end(); ++old) visit(&*old, nullptr);
 }
 
 }  // namespace sidle::detail

@@ -1,7 +1,7 @@
 #include "scene/queries.hpp"
 
 #include "geometry/float_mode.hpp"
-#include "scene/figure.hpp"
+#include "scene/meeting.hpp"
 #include "world/order.hpp"
 
 namespace sidle {
@@ -23,7 +23,7 @@ void for_each_hit(const SceneQuery<D>& query, const Visitor& visit) {
   for (const Character<D>& character : query.characters) {
     if (!may_see(filter, character) || path.entry(bounds_of(figure_of(character))) == far_away) continue;
     if (filter.predicate && !filter.predicate({}, character.tag)) continue;
-    std::optional<Finding<D>> found = first_hit(Collider<D>{collider_of(character)}, probe, {.simd = world.simd});
+    std::optional<Finding<D>> found = first_hit(collider_of(character), probe, {.simd = world.simd});
     if (!found) continue;
     found->hit.character = character.id;
     visit(*found);
@@ -50,16 +50,6 @@ std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_vie
 }
 
 }  // namespace
-
-template <int D>
-ColliderDef<D> collider_of(const Character<D>& character) {
-  const Pose<D> pose = pose_of(character.state);
-  return {.shape = character.settings.shape,
-          .position = pose.position,
-          .rotation = pose.rotation,
-          .layer = character.settings.layer,
-          .tag = character.tag};
-}
 
 template <int D>
 std::optional<Hit<D>> SceneQuery<D>::first() const {
@@ -94,8 +84,6 @@ bool SceneQuery<D>::fits() const {
   return is_free;
 }
 
-template ColliderDef2 collider_of(const Character<2>&);
-template ColliderDef3 collider_of(const Character<3>&);
 template struct SceneQuery<2>;
 template struct SceneQuery<3>;
 

@@ -10,10 +10,6 @@
 
 namespace sidle::detail {
 
-/// The character as the collider that a query meets.
-template <int D>
-ColliderDef<D> collider_of(const Character<D>& character);
-
 template <int D>
 struct SceneQuery {
   Query<D> colliders;

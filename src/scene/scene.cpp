@@ -6,9 +6,11 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "scene/contacts.hpp"
 #include "scene/conveyors.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/tick.hpp"
+#include "scene/triggers.hpp"
 
 namespace sidle {
 namespace {
@@ -26,10 +28,11 @@ void note_place(SceneData<D>& scene, ColliderId id) {
 }
 
 template <int D>
-void note_features(SceneData<D>& scene, const ColliderDef<D>& def) {
+void note_features(SceneData<D>& scene, ColliderId id, const ColliderDef<D>& def) {
   scene.has_conveyors = scene.has_conveyors || detail::has_belt(def);
   scene.has_platforms = scene.has_platforms || scene.has_conveyors;
-  scene.has_triggers = scene.has_triggers || def.trigger;
+  scene.has_triggers = scene.has_triggers || detail::holds_triggers(def);
+  if (def.reports_contacts) detail::add_reporter(scene, id);
 }
 
 template <int D>
@@ -57,6 +60,7 @@ void give_settings(SceneData<D>& scene, Character<D>& character, const Character
   character.settings = settings;
   scene.character_layers |= settings.layer;
   scene.character_masks |= settings.mask;
+  scene.has_reporters = scene.has_reporters || settings.reports_contacts;
 }
 
 template <int D>
@@ -123,7 +127,7 @@ const World<D>& Scene<D>::world() const {
 template <int D>
 ColliderId Scene<D>::add(const ColliderDef<D>& collider) {
   const ColliderId id = data_->world.add(collider);
-  if (id) note_features(*data_, collider);
+  if (id) note_features(*data_, id, collider);
   note_place(*data_, id);
   return id;
 }
@@ -136,7 +140,7 @@ bool Scene<D>::remove(ColliderId id) {
 template <int D>
 bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   if (!edit_collider(*data_, id, [&] { return data_->world.replace(id, collider); })) return false;
-  note_features(*data_, collider);
+  note_features(*data_, id, collider);
   return true;
 }
 

@@ -41,7 +41,7 @@ struct Character {
   bool is_asleep = false;
   bool is_crushed = false;   // in this tick, before its step
   bool was_caught = false;   // in this tick, a rising platform came up under it
-  bool has_stepped = false;  // since triggers last looked at it
+  bool has_stepped = false;  // in this tick; set only in a scene with triggers
   CharacterId id = {};
 
   CharacterState<D> state = {};
@@ -85,7 +85,7 @@ template <int D>
 struct Visit {
   ContactPair<D> pair = {};
   bool is_inside = false;    // at the end of the tick
-  bool is_reported = false;  // as a contact; if not, the pair has only its parties
+  bool is_reported = false;  // as a contact
 };
 
 template <int D>

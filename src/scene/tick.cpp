@@ -3,9 +3,11 @@
 #include <functional>
 
 #include "geometry/float_mode.hpp"
+#include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
 #include "scene/platforms.hpp"
 #include "scene/shove.hpp"
+#include "scene/triggers.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -92,6 +94,7 @@ void step_batch(SceneData<D>& scene, std::size_t batch, Phases phases, float dt)
   for (Character<D>& character :
        std::span(scene.characters).subspan(first, min(SceneData<D>::batch_size, scene.characters.size() - first))) {
     if (!character.is_enabled || character.is_asleep) continue;
+    character.has_stepped = scene.has_triggers;
     filter.mask = character.settings.mask;
     filter.layer = character.settings.layer;
     const auto trail_start = static_cast<std::uint32_t>(trail.size());
@@ -125,6 +128,10 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
   } else {
     for (std::size_t batch = 0; batch < scene.trails.size(); ++batch) job(batch);
   }
+
+  if (scene.has_reporters) prune_reporters(scene);
+  if (scene.has_triggers) gather_trigger_events(scene);
+  if (scene.has_reporters) gather_contacts(scene);
 
   for (const Move<D>& move : scene.moves) scene.move_of[move.collider.index] = SceneData<D>::no_move;
   scene.moves.clear();

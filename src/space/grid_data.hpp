@@ -55,8 +55,9 @@ struct PieceRange {
 /// What a move needs to know of a kind before it looks at any shape.
 struct KindSummary {
   std::uint32_t id = 0;
-  std::uint32_t layer = 0;  // 0 for the empty kind
-  bool is_block = false;    // it fills its cell exactly, by whatever means, and is not one-way
+  std::uint32_t layer = 0;          // 0 for the empty kind and for a trigger
+  std::uint32_t trigger_layer = 0;  // 0 but for a trigger
+  bool is_block = false;            // it fills its cell exactly, by whatever means, and is not one-way
 };
 
 struct GridData {
@@ -65,7 +66,8 @@ struct GridData {
   Vec2 tile_size = {1, 1};
   Precise2 cells_per_unit = {1, 1};
   bool solid_outside = false;
-  Cell overhang = {};  // by how many cells any shape reaches out of its own
+  bool has_triggers = false;  // among its kinds
+  Cell overhang = {};         // by how many cells any shape reaches out of its own
 
   std::vector<PackedTile> cells;                          // row by row
   std::vector<KindSummary> summaries;                     // by the index of the kind; the empty one is first
@@ -74,7 +76,7 @@ struct GridData {
   std::vector<TilePiece> pieces;                          // all blocks share the first ones
   std::unordered_map<std::uint32_t, PackedTile> indices;  // of the kinds, by id
 
-  CellBits occupied;  // by a tile on any layer, or by the solid outside
+  CellBits occupied;  // by a solid tile on any layer, or by the solid outside
   /// The layers on which every occupied cell is sure to be a block.
   std::uint32_t block_layers = ~std::uint32_t{0};
 

@@ -90,7 +90,11 @@ bool widen_overhang(GridData& grid, const Convex& shape) {
 
 void record(GridData& grid, const TileKind& kind, PieceRange range) {
   grid.indices.emplace(kind.id, static_cast<PackedTile>(grid.summaries.size()));
-  grid.summaries.push_back({.id = kind.id, .layer = kind.layer, .is_block = range.first == 0 && range.count == 1});
+  grid.summaries.push_back({.id = kind.id,
+                            .layer = kind.trigger ? 0 : kind.layer,
+                            .trigger_layer = kind.trigger ? kind.layer : 0,
+                            .is_block = range.first == 0 && range.count == 1});
+  grid.has_triggers = grid.has_triggers || kind.trigger;
   grid.ranges.push_back(range);
   grid.kinds.push_back(kind);
 }

@@ -34,12 +34,12 @@ struct Exit {
 
 }  // namespace
 
-JoinedPieces::JoinedPieces(const Collider<2>& collider, std::uint32_t mask)
-    : collider_(collider), mask_(mask), has_joints_(!is_primitive(collider.def.shape)) {}
+JoinedPieces::JoinedPieces(const Collider<2>& collider, const TileFilter& tiles)
+    : collider_(collider), tiles_(tiles), has_joints_(!is_primitive(collider.def.shape)) {}
 
 void JoinedPieces::for_each_at(Precise2 point, double tolerance, FunctionRef<const Piece&> visit) const {
   const BoxPath<2> spot(bounds_around(point, {tolerance, tolerance}), {}, false);
-  for_each_piece(collider_, mask_, spot, whole_path, [&](const Piece& piece) {
+  for_each_piece(collider_, tiles_, spot, whole_path, [&](const Piece& piece) {
     const ConvexPair pair = {single_point, point - piece.offset, piece.shape};
     if (pair.separation().distance <= piece.shape.radius + tolerance) visit(piece);
   });
@@ -78,7 +78,7 @@ bool JoinedPieces::is_entered(const Probe<2>& probe, const Piece& piece, const I
 
 double JoinedPieces::step_out(const Probe<2>& probe, Precise2 direction) const {
   double longest = 0;
-  for_each_piece(collider_, mask_, path_of(probe), whole_path, [&](const Piece& piece) {
+  for_each_piece(collider_, tiles_, path_of(probe), whole_path, [&](const Piece& piece) {
     if (is_one_way(piece) || !overlaps(probe, piece, 0)) return;
     const ConvexPair pair = pair_of(probe, piece);
     const double reach = probe.shape.radius + piece.shape.radius;

@@ -17,8 +17,7 @@ inline bool is_one_way(const Piece& piece) { return piece.one_way != Precise2{};
 
 class JoinedPieces {
  public:
-  /// Of a grid, only the tiles whose layer has a bit of `mask` count.
-  JoinedPieces(const Collider<2>& collider, std::uint32_t mask);
+  JoinedPieces(const Collider<2>& collider, const TileFilter& tiles);
 
   /// Whether there may be more than one piece.
   bool has_joints() const { return has_joints_; }
@@ -43,7 +42,7 @@ class JoinedPieces {
   double step_out(const Probe<2>& probe, Precise2 direction) const;
 
   const Collider<2>& collider_;
-  std::uint32_t mask_;
+  TileFilter tiles_;
   bool has_joints_;
 };
 

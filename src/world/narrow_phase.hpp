@@ -27,9 +27,9 @@ struct Finding {
 
 struct Search {
   Simd simd = Simd::scalar;
-  std::uint32_t mask = all_layers;  // for the tiles of a grid
-  float limit = 1;                  // a hit after this share of the motion may be left out
-  bool any_will_do = false;         // for a probe that stands still: the finding need only exist
+  TileFilter tiles = {};
+  float limit = 1;           // a hit after this share of the motion may be left out
+  bool any_will_do = false;  // for a probe that stands still: the finding need only exist
 };
 
 /// The first hit, and of those at the start the deepest.

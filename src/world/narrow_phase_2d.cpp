@@ -41,13 +41,13 @@ struct Entry {
 class Encounter {
  public:
   Encounter(const Collider<2>& collider, const Probe<2>& probe, const Search& search)
-      : collider_(collider), joined_(collider, search.mask), probe_(probe), search_(search), limit_(search.limit) {
+      : collider_(collider), joined_(collider, search.tiles), probe_(probe), search_(search), limit_(search.limit) {
     probe_.magnitude = max(probe.magnitude, largest_magnitude(precise(collider.def.position)));
     slack_ = slack_of(probe_);
   }
 
   std::optional<Finding<2>> run() {
-    for_each_piece(collider_, search_.mask, path_of(probe_), limit_, [&](const Piece& piece) { meet(piece); });
+    for_each_piece(collider_, search_.tiles, path_of(probe_), limit_, [&](const Piece& piece) { meet(piece); });
     if (!best_) return std::nullopt;
     if (best_->buried && !search_.any_will_do) dig_out();
     return best_->finding;

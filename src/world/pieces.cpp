@@ -10,10 +10,10 @@ namespace {
 /// A path through one collider.
 class PieceWalk {
  public:
-  PieceWalk(const Collider<2>& collider, std::uint32_t mask, const BoxPath<2>& path, const float& limit,
+  PieceWalk(const Collider<2>& collider, const TileFilter& tiles, const BoxPath<2>& path, const float& limit,
             FunctionRef<const Piece&> visit)
       : def_(collider.def),
-        mask_(mask),
+        tiles_(tiles),
         limit_(limit),
         visit_(visit),
         origin_(precise(def_.position)),
@@ -39,12 +39,17 @@ class PieceWalk {
     if (grid == nullptr) return;
     for_each_cell(*grid, cell_path(*grid, low_, high_, motion_), limit_, [&](Cell cell) {
       const PackedTile tile = grid->at(cell);
-      if ((grid->summary(tile).layer & mask_) != 0) offer_tile(*grid, cell, tile);
+      if (sees(grid->summary(tile))) offer_tile(*grid, cell, tile);
     });
-    if (grid->solid_outside && mask_ != 0) offer_outside(*grid);
+    if (grid->solid_outside && sees({.layer = all_layers})) offer_outside(*grid);
   }
 
  private:
+  bool sees(const KindSummary& kind) const {
+    const std::uint32_t layer = (tiles_.solids ? kind.layer : 0) | (tiles_.triggers ? kind.trigger_layer : 0);
+    return (layer & tiles_.mask) != 0 && tiles_.id.value_or(kind.id) == kind.id;
+  }
+
   void offer(const Convex& shape) const {
     if (is_identity(def_.rotation) && def_.scale == 1) return visit_({shape, origin_, one_way_, surface_});
     visit_({turned(shape, axes_, def_.scale), origin_, one_way_, surface_});
@@ -71,9 +76,11 @@ class PieceWalk {
   void offer_tile(const GridData& grid, Cell cell, PackedTile tile) const {
     const Precise2 corner = corner_of(cell, grid.tile_size);
     const Surface<2> surface = {surface_.collider, surface_.tag, cell, grid.summary(tile).id};
+    // A one-way grid makes shelves of its solid tiles; its lakes must still be overlapped.
+    const Precise2 one_way = grid.summary(tile).trigger_layer == 0 ? one_way_ : Precise2{};
     for (const TilePiece& piece : grid.pieces_of(tile)) {
       if (!may_meet(piece.shape, corner)) continue;
-      visit_({piece.shape, origin_ + corner, piece.one_way != Precise2{} ? piece.one_way : one_way_, surface});
+      visit_({piece.shape, origin_ + corner, piece.one_way != Precise2{} ? piece.one_way : one_way, surface});
     }
   }
 
@@ -94,7 +101,7 @@ class PieceWalk {
   }
 
   const ColliderDef2& def_;
-  std::uint32_t mask_;
+  TileFilter tiles_;
   const float& limit_;
   FunctionRef<const Piece&> visit_;
   Precise2 origin_;
@@ -110,16 +117,17 @@ class PieceWalk {
 
 }  // namespace
 
-void for_each_piece(const Collider<2>& collider, std::uint32_t mask, const BoxPath<2>& path, const float& limit,
+void for_each_piece(const Collider<2>& collider, const TileFilter& tiles, const BoxPath<2>& path, const float& limit,
                     FunctionRef<const Piece&> visit) {
-  const PieceWalk walk(collider, mask, path, limit, visit);
+  const PieceWalk walk(collider, tiles, path, limit, visit);
   collider.def.shape.visit([&](const auto& kind) { walk.walk(kind); });
 }
 
 void for_each_piece(const WorldData<2>& world, const Filter& filter, const BoxPath<2>& path, const float& limit,
                     FunctionRef<const Piece&> visit) {
-  world.for_each_along(filter, path, limit,
-                       [&](const Collider<2>& collider) { for_each_piece(collider, filter.mask, path, limit, visit); });
+  world.for_each_along(filter, path, limit, [&](const Collider<2>& collider) {
+    for_each_piece(collider, tiles_of(filter), path, limit, visit);
+  });
 }
 
 }  // namespace sidle::detail

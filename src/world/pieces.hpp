@@ -24,8 +24,8 @@ struct Piece {
 void for_each_piece(const WorldData<2>& world, const Filter& filter, const BoxPath<2>& path, const float& limit,
                     FunctionRef<const Piece&> visit);
 
-/// The same for one collider. Of a grid, it visits the tiles whose layer has a bit of `mask`.
-void for_each_piece(const Collider<2>& collider, std::uint32_t mask, const BoxPath<2>& path, const float& limit,
+/// The same for one collider.
+void for_each_piece(const Collider<2>& collider, const TileFilter& tiles, const BoxPath<2>& path, const float& limit,
                     FunctionRef<const Piece&> visit);
 
 }  // namespace sidle::detail

@@ -44,7 +44,7 @@ class Ranking {
 template <int D, class Visitor>
 void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit, bool any_will_do = false) {
   query.world.for_each_along(query.filter, path_of(query.probe), limit, [&](const Collider<D>& collider) {
-    const Search search = {query.world.simd, query.filter.mask, limit, any_will_do};
+    const Search search = {query.world.simd, tiles_of(query.filter), limit, any_will_do};
     if (const auto found = first_hit(collider, query.probe, search)) visit(*found);
   });
 }

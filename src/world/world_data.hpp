@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -34,6 +35,16 @@ inline bool sees(const Filter& filter, const Collider<D>& collider) {
   return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
          filter.ignore != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
 }
+
+/// Chooses among the tiles of a grid. Its solid outside counts as a solid tile with the id 0.
+struct TileFilter {
+  std::uint32_t mask = all_layers;  // it sees tiles whose layer has one of these bits
+  bool solids = true;
+  bool triggers = false;
+  std::optional<std::uint32_t> id = {};  // if set, it sees only tiles with this id
+};
+
+inline TileFilter tiles_of(const Filter& filter) { return {.mask = filter.mask, .triggers = filter.triggers}; }
 
 template <int D>
 struct WorldData {
