@@ -60,6 +60,22 @@ double shove(const SceneData<D>& scene, Character<D>& character, PreciseVec<D> w
   return dot(precise(character.state.position) - precise(start), way);
 }
 
+/// A step leaves an overlap by any distance, which could take it past its fences and into a stranger. So that is done
+/// first.
+template <int D>
+void free_the_disturbed(SceneData<D>& scene) {
+  for (Character<D>& character : scene.characters) {
+    if (!character.is_enabled || !(character.is_disturbed || character.step.crushed)) continue;
+    character.is_disturbed = false;
+    const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
+    const auto is_seen = [&](ColliderId id, std::uint64_t /*tag*/) { return blocks(id); };
+    if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, is_seen))) continue;
+    const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
+    place(character, escape.position);
+    character.is_crushed = character.is_crushed || escape.crushed;
+  }
+}
+
 /// Each goes half of the way, and one that is free makes up for one that is not. Returns whether they overlapped.
 template <int D>
 bool part(SceneData<D>& scene, Neighbours pair) {
@@ -123,6 +139,7 @@ Bounds<D> reach_of(const Character<D>& character, float dt) {
 
 template <int D>
 void fence_in_crowd(SceneData<D>& scene, float dt) {
+  free_the_disturbed(scene);
   find_neighbours(scene, dt);
   for (int round = 0; round < parting_rounds && part_all(scene); ++round) find_neighbours(scene, dt);
 

@@ -91,6 +91,7 @@ class Passenger {
   /// Seen from the collider, it is the character that moves. So it slides along the collider, which stands at its end
   /// pose, and whatever that takes from its motion is the push.
   void yield_to(const Move<D>& move) {
+    is_near_a_move_ = true;
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
     const Vec<D> position = character_.state.position;
     const Vec<D> seen_start =
@@ -103,10 +104,16 @@ class Passenger {
     for (const Touch<D>& contact : along.contacts) land_if_caught(move, contact.normal);
   }
 
-  /// Decides whether a character that was pushed, or was being crushed, is crushed now.
+  /// Frees the character from what still overlaps it, or else finds it crushed. An overlap needs no push: a collider
+  /// that turns also digs into a shape that stays upright.
   void settle_squeeze() {
-    if (pushed_ == 0 && !character_.crushers[0]) return;
-    const auto crushers = overlapping_movers();
+    if (!is_near_a_move_ && !character_.crushers[0]) return;
+    Crushers crushers = {};
+    std::array<Contact<D>, crushers.size()> overlaps;
+    for (std::size_t i = 0, count = find_overlapping_movers(overlaps); i < count; ++i) {
+      crushers[i] = overlaps[i].collider;
+      if (!is_crushed_by(character_, crushers[i])) pushed_ = max(pushed_, overlaps[i].depth);
+    }
     character_.crushers = {};
     character_.is_asleep = false;
     if (!crushers[0]) return;
@@ -119,6 +126,8 @@ class Passenger {
   }
 
  private:
+  using Crushers = decltype(Character<D>::crushers);
+
   /// False after the platform was teleported.
   bool is_anchored_at_start(const Move<D>& platform) const {
     return rounded(to_world(platform.from, character_.anchor.point) + (precise(start_) - start_foot_)) == start_;
@@ -143,17 +152,13 @@ class Passenger {
     state.ground_velocity = lift;
   }
 
-  decltype(Character<D>::crushers) overlapping_movers() const {
+  std::size_t find_overlapping_movers(std::span<Contact<D>> contacts) const {
     const auto is_mover = [&](ColliderId id, std::uint64_t /*tag*/) {
       return scene_.find_move(id) != nullptr || is_crushed_by(character_, id);
     };
     const Filter filter = filter_of(character_, is_mover);
-    decltype(Character<D>::crushers) movers = {};
-    std::array<Contact<D>, movers.size()> contacts;
     const Probe<D> probe = probe_of(character_.settings.shape, pose_of(character_.state), {});
-    const std::size_t count = Query<D>{scene_.colliders(), filter, probe}.overlaps(contacts);
-    for (std::size_t i = 0; i < min(count, movers.size()); ++i) movers[i] = contacts[i].collider;
-    return movers;
+    return min(Query<D>{scene_.colliders(), filter, probe}.overlaps(contacts), contacts.size());
   }
 
   const SceneData<D>& scene_;
@@ -163,6 +168,7 @@ class Passenger {
   PreciseVec<D> start_foot_;
   ColliderId ridden_ = {};  // it has followed this one all the way
   float pushed_ = 0;        // the longest push
+  bool is_near_a_move_ = false;
 };
 
 template <int D>

@@ -39,6 +39,8 @@ struct Character {
   bool is_enabled = false;  // never without `is_alive`
   /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
   bool is_asleep = false;
+  /// It or a collider near it has changed since the last tick, so the two may overlap.
+  bool is_disturbed = true;
   bool is_crushed = false;   // in this tick, before its step
   bool was_caught = false;   // in this tick, a rising platform came up under it
   bool has_stepped = false;  // in this tick; set only in a scene with triggers
@@ -58,6 +60,11 @@ struct Character {
   Step<D> step = {};
   Anchor<D> anchor = {};
   std::uint64_t tag = 0;
+
+  void disturb() {
+    is_asleep = false;
+    is_disturbed = true;
+  }
 };
 
 /// Whether the input has a part that the next tick uses up.
@@ -156,7 +163,7 @@ struct SceneData {
   /// The same, for a character that is about to be changed, and so wakes.
   Character<D>* woken(std::string_view call, CharacterId id) {
     if (checked(call, id) == nullptr) return nullptr;
-    characters[id.index].is_asleep = false;
+    characters[id.index].disturb();
     return &characters[id.index];
   }
 

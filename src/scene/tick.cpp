@@ -21,16 +21,16 @@ struct Phases {
 };
 
 template <int D>
-void wake_near_changes(SceneData<D>& scene, float dt) {
+void disturb_near_changes(SceneData<D>& scene, Phases phases, float dt) {
   if (scene.changes.empty() && dt == scene.last_dt) return;
   scene.changes.build();
   for (Character<D>& character : scene.characters) {
     if (dt != scene.last_dt) character.is_asleep = false;
-    if (!character.is_asleep) continue;
+    if (!character.is_enabled || !(character.is_asleep || phases.crowd)) continue;
     // A step that goes nowhere may still look a stride ahead.
     const Bounds<D> reach = reach_of(character, dt);
     scene.changes.for_each_near(grown(reach, reach.max - reach.min),
-                                [&](std::uint32_t /*change*/) { character.is_asleep = false; });
+                                [&](std::uint32_t /*change*/) { character.disturb(); });
   }
   scene.changes.clear();
   scene.last_dt = dt;
@@ -118,8 +118,8 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
     for (Character<D>& character : scene.characters) character.previous_position = character.state.position;
   }
   if (phases.platforms) move_platforms(scene, dt);
+  disturb_near_changes(scene, phases, dt);
   if (phases.crowd) fence_in_crowd(scene, dt);
-  wake_near_changes(scene, dt);
 
   scene.trails.resize((scene.characters.size() + SceneData<D>::batch_size - 1) / SceneData<D>::batch_size);
   const auto job = [&](std::size_t batch) { step_batch(scene, batch, phases, dt); };
