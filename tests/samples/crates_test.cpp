@@ -1,0 +1,108 @@
+#include "crates/crates.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "samples/route.hpp"
+
+namespace sidle::test {
+namespace {
+
+using samples::Crate;
+using samples::Crates;
+
+Crate crate(Vec2 position, Vec2 velocity = {}) { return {{20, 20}, position, velocity}; }
+Crate block(Vec2 position, Vec2 velocity = {}) { return {{20, 400}, position, velocity, false}; }
+
+/// Moves the crates for a second, once for each order in which they could have been created.
+void expect_ends(const std::vector<Crate>& crates, const std::vector<Vec2>& ends) {
+  std::vector<std::size_t> order;
+  for (std::size_t i = 0; i < crates.size(); ++i) order.push_back(i);
+  do {
+    std::vector<Crate> moved(crates.size());
+    for (std::size_t i = 0; i < crates.size(); ++i) moved[order[i]] = crates[i];
+    move_crates(moved, 1);
+    for (std::size_t i = 0; i < crates.size(); ++i) {
+      EXPECT_NEAR(length(moved[order[i]].position - ends[i]), 0, 1e-3f) << "crate " << i;
+      EXPECT_FALSE(moved[order[i]].is_crushed);
+    }
+  } while (std::next_permutation(order.begin(), order.end()));
+}
+
+TEST(Crates, AMovableStopsAtContactAndSlidesOnAlongTheFreeAxis) {
+  expect_ends({crate({0, 0}, {100'000, 50}), block({100, 0})}, {{80, 50}, {100, 0}});
+}
+
+TEST(Crates, AMovingImmovableKeepsItsCourseAgainstAMovable) {
+  expect_ends({crate({0, 0}, {600, 0}), block({120, 0}, {-200, 0})}, {{-100, 0}, {-80, 0}});
+}
+
+TEST(Crates, AnImmovableShovesAWholeRow) {
+  expect_ends({block({0, 0}, {200, 0}), crate({50, 0}), crate({100, 0}), crate({200, 0}, {-50, 0})},
+              {{200, 0}, {220, 0}, {240, 0}, {260, 0}});
+}
+
+TEST(Crates, TwoMovablesStopWhereTheyMeet) {
+  expect_ends({crate({0, 0}, {600, 0}), crate({120, 0}, {-200, 0})}, {{75, 0}, {120 - 25, 0}});
+}
+
+TEST(Crates, AFollowerKeepsUpAndAFasterOneStopsWithItsLeader) {
+  expect_ends({crate({0, 0}, {600, 0}), crate({20, 0}, {600, 0})}, {{600, 0}, {620, 0}});
+  expect_ends({crate({0, 0}, {600, 0}), crate({120, 0}, {200, 0})}, {{150, 0}, {170, 0}});
+}
+
+TEST(Crates, OnCrossingPathsOneStopsAtTheOthersSide) {
+  expect_ends({crate({-520, 0}, {1000, 0}), crate({0, -500}, {0, 1000})}, {{-20, 0}, {0, 500}});
+}
+
+TEST(Crates, PathsThatCrossAtDifferentMomentsHoldNobodyUp) {
+  expect_ends({crate({-541, 0}, {1000, 0}), crate({0, -500}, {0, 1000})}, {{459, 0}, {0, 500}});
+}
+
+TEST(Crates, OfTwoThatMeetCornerToCornerTheOneAlongYGivesWay) {
+  expect_ends({crate({-520, 0}, {1000, 0}), crate({0, -520}, {0, 1000})}, {{480, 0}, {0, -20}});
+}
+
+TEST(Crates, OneThatIsStoppedEarlyIsHitWhereItStopped) {
+  expect_ends({crate({0, 0}, {1000, 0}), block({100, 0}), crate({80, -150}, {0, 200})}, {{80, 0}, {100, 0}, {80, -20}});
+}
+
+TEST(Crates, ASqueezeCrushesTheMovableAndDisplacesNoImmovable) {
+  std::vector<Crate> crates = {block({0, 0}, {70, 0}), crate({50, 0}), block({100, 0})};
+  move_crates(crates, 1);
+  EXPECT_TRUE(crates[1].is_crushed);
+  EXPECT_NEAR(crates[0].position.x, 70, 1e-4f);
+  EXPECT_NEAR(crates[1].position.x, 80, 1e-4f);
+  EXPECT_EQ(crates[2].position.x, 100);
+}
+
+TEST(Crates, TheCalculationGivesTimeNormalAndRollback) {
+  const Crate left = crate({0, 0}, {600, 0});
+  const Crate far = crate({120, 0}, {-200, 0});
+  EXPECT_FALSE(overlaps(left.placed(), far.placed()));
+  EXPECT_EQ(time_of_impact(left.placed(1), far.placed(1))->time, 100.f / 800);
+  EXPECT_EQ(time_of_impact(left.placed(1), far.placed(1))->normal, (Vec2{-1, 0}));
+  const Crate inside = crate({12, 0}, {-200, 0});
+  EXPECT_TRUE(overlaps(left.placed(), inside.placed()));
+  EXPECT_FLOAT_EQ(time_of_impact(left.placed(1), inside.placed(1))->rollback, 8.f / 800);
+}
+
+TEST(Crates, TheBlocksOfTheYardAreBackAfterSixSecondsOfLongFrames) {
+  const Crates before;
+  Crates after;
+  for (int frame = 0; frame < 3; ++frame) after.update({1, 0}, 2);
+  for (std::size_t i = 0; i < before.all().size(); ++i) {
+    if (before.all()[i].is_movable) continue;
+    EXPECT_NEAR(length(after.all()[i].position - before.all()[i].position), 0, 0.01f);
+  }
+}
+
+TEST(Crates, OnTheRouteNothingGetsIntoAnythingOrOutOfTheYard) {
+  const samples::Verdict verdict = play_route(*create_sample("crates"));
+  EXPECT_TRUE(verdict.passed) << verdict.story;
+}
+
+}  // namespace
+}  // namespace sidle::test
