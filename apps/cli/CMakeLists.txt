@@ -13,7 +13,7 @@ add_executable(sidle_cli
   inspect_command.cpp inspect_map.cpp solid_cells.cpp
   main.cpp output_file.cpp progress.cpp run_command.cpp trace.cpp
   picture/figures.cpp picture/image.cpp picture/page.cpp picture/path_lines.cpp picture/picture.cpp picture/plan.cpp
-  picture/plan_tiles.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
+  picture/plan_tiles.cpp picture/platform_marks.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG)

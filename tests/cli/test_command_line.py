@@ -134,6 +134,27 @@ class PlayingTest(InFolder):
         self.write_run(up=[0, -3, 0], ticks=60, inputs=[])
         self.assertAlmostEqual(float(self.trace()[-1]["y"]), 1.05 + 10 / 2, delta=0.1)
 
+    def test_a_platform_moves_by_its_rows_and_is_drawn(self):
+        motion = [{"tick": 30, "velocity": [4, 0, 0]}, {"tick": 60, "spin_degrees": 180}]
+        self.write_run(spawns=[[1, 4.02, 0]], inputs=[], platforms=[SLAB | {"motion": motion}])
+        rows = self.trace()
+        for tick, place in {30: (1, 0), 60: (3, 0), 90: (2, -1)}.items():
+            for axis, expected in zip("xz", place):
+                self.assertAlmostEqual(float(rows[tick][axis]), expected, places=4)
+        self.output("run", "run.json", "--svg", "run.svg")
+        self.assertRegex((self.folder / "run.svg").read_text(), '(?s)1 platform in purple.*class="platforms"')
+
+    def test_a_one_way_platform_is_jumped_through_and_landed_on(self):
+        jump = ROW | {"move": [0, 0, 0], "jump": 9}
+        for one_way, height in {True: 4, False: 1}.items():
+            self.write_run(ticks=200, inputs=[jump], platforms=[SLAB | {"one_way": one_way}])
+            self.assertAlmostEqual(float(self.trace()[-2]["y"]), height, delta=0.02)
+
+    def test_characters_block_each_other_only_if_asked_to(self):
+        for collide, end in {False: 3, True: 1}.items():
+            self.write_run(spawns=[[0, 1.05, 0], [2, 1.05, 0]], characters_collide=collide)
+            self.assertAlmostEqual(float(self.trace()[-2]["x"]), end, delta=0.04)
+
     def test_no_ticks_make_no_moves(self):
         self.write_run(ticks=0)
         self.assertEqual(json.loads(self.output("run", "run.json", "--svg", "still.svg"))["ns_per_move"], 0)

@@ -1,6 +1,8 @@
 """Whole runs through `sidle run`, judged by the referee."""
 
+import itertools
 import json
+import math
 import os
 import subprocess
 import sys
@@ -110,6 +112,23 @@ class Crowds2dTest(JudgedRuns):
             for pace in ("", "-dash", "-restless"):
                 with self.subTest(shape=shape, pace=pace):
                     self.assert_faultless(self.crowd(f"tiles-{shape}{pace}"))
+
+
+class CollidingCrowdsTest(JudgedRuns):
+    def test_nobody_is_pressed_into_the_level_or_into_another(self):
+        """The referee knows nothing of other characters, so of its rules only those about the level apply."""
+        for name in ("course", "tiles-circle"):
+            with self.subTest(name):
+                run = self.crowd(name)
+                fields = json.loads(run.read_text()) | {"characters_collide": True}
+                run.write_text(json.dumps(fields))
+                self.play(run)
+                broken = json.loads(self.judge(run).stdout.splitlines()[-1])["by_rule"]
+                self.assertEqual([broken.get("inside", 0), broken.get("tunnel", 0)], [0, 0])
+                rows = self.trace.read_text().splitlines()[-len(fields["spawns"]):]
+                centres = [[float(x) for x in row.split(",")[2:-1]] for row in rows]
+                closest = min(math.dist(a, b) for a, b in itertools.combinations(centres, 2))
+                self.assertGreater(closest, 1.99 * fields["character"]["radius"])
 
 
 class SameTraceTest(JudgedRuns):

@@ -9,6 +9,7 @@
 #include "picture/page.hpp"
 #include "picture/path_lines.hpp"
 #include "picture/plan.hpp"
+#include "picture/platform_marks.hpp"
 #include "picture/relief.hpp"
 #include "picture/roofs.hpp"
 #include "picture/svg.hpp"
@@ -74,6 +75,7 @@ template <int D>
 std::string describe(const Run<D>& run, std::size_t paths) {
   std::string facts = counted(run.spawns.size(), "character");
   if (paths < run.spawns.size()) facts += " (the first " + number_text(paths) + " drawn)";
+  if (!run.platforms.empty()) facts += ", " + counted(run.platforms.size(), "platform") + " in purple";
   return facts + ", " + measure_text(run.ticks / run.tick_rate, "s");
 }
 
@@ -92,9 +94,12 @@ std::string draw_key(const Relief& relief) {
 
 Vec2 size_of(const Grid& grid) { return {static_cast<float>(grid.columns()), static_cast<float>(grid.rows())}; }
 
-std::string draw_map(const Relief& relief, std::span<const Path<3>> paths, const Grid& grid) {
+std::string draw_map(const Relief& relief, const PlatformMarks<3>& platforms, std::span<const Path<3>> paths,
+                     const Grid& grid) {
   const Vec2 size = size_of(grid);
   return element("image", {{"width", size.x}, {"height", size.y}, {"xlink:href", data_address(relief.image)}}) +
+         element("svg", {{"width", size.x}, {"height", size.y}},
+                 draw_platforms({in_pixels(platforms.edges, grid), in_pixels(platforms.ways, grid)})) +
          draw_paths(in_pixels(paths, grid));
 }
 
@@ -107,7 +112,8 @@ std::string draw_picture(const Run2& run, const Map& level, const std::vector<Pa
                     .facts = describe(run, paths.size()),
                     .colliders = level.colliders,
                     .bounds = choose_view(level.bounds, paths, height),
-                    .paths = paths});
+                    .paths = paths,
+                    .platforms = marks_of(run)});
 }
 
 std::string draw_picture(const Run3& run, const Mesh& level, std::vector<Path<3>> paths) {
@@ -115,6 +121,9 @@ std::string draw_picture(const Run3& run, const Mesh& level, std::vector<Path<3>
   const Rotation3 upright = Rotation3::between(run.up, {0, 1, 0});
   turn(triangles, upright);
   turn(paths, upright);
+  PlatformMarks<3> platforms = marks_of(run);
+  turn(platforms.edges, upright);
+  turn(platforms.ways, upright);
 
   const float height = run.character.shape.get_if<Capsule3>()->height;
   const Gait gait{run.character.max_slope_degrees, run.character.step_height.value_or(height / 6)};
@@ -122,7 +131,7 @@ std::string draw_picture(const Run3& run, const Mesh& level, std::vector<Path<3>
   const Relief relief = draw_relief(without_roofs(triangles, paths, grid), grid, gait);
   return draw_page({.title = run.level.filename().string(),
                     .facts = counted(level.triangle_count(), "triangle") + ", " + describe(run, paths.size()),
-                    .map = draw_map(relief, paths, grid),
+                    .map = draw_map(relief, platforms, paths, grid),
                     .map_size = size_of(grid),
                     .pixels_per_unit = grid.pixels_per_unit(),
                     .unit = "m",

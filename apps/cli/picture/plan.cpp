@@ -36,6 +36,12 @@ std::vector<Vec2> in_pixels(std::vector<Vec2> points, const View& view) {
   return points;
 }
 
+std::vector<Path<2>> in_pixels(std::span<const Path<2>> paths, const View& view) {
+  std::vector<Path<2>> lines;
+  for (const Path<2>& path : paths) lines.push_back(in_pixels(path, view));
+  return lines;
+}
+
 std::string draw_colliders(std::span<const ColliderDef2> colliders, const View& view) {
   std::string markup;
   for (std::size_t i = 0; i < colliders.size(); ++i) {
@@ -77,16 +83,17 @@ std::string draw_landmarks(std::span<const Landmark> landmarks, const View& view
 }
 
 std::string draw_map(const Plan& plan, const View& view) {
-  std::vector<Path<2>> lines;
-  for (const Path<2>& path : plan.paths) lines.push_back(in_pixels(path, view));
+  const std::string solids =
+      draw_colliders(plan.colliders, view) +
+      draw_platforms({in_pixels(plan.platforms.edges, view), in_pixels(plan.platforms.ways, view)});
   const Vec2 size = view.size();
   const std::string frame =
       element("polygon", {{"points", points_text(std::array{Vec2{}, Vec2{size.x, 0}, size, Vec2{0, size.y}})},
                           {"fill", "none"},
                           {"stroke", solid_colour}});
   // An inner `svg` element cuts off what lies outside it.
-  return element("svg", {{"width", size.x}, {"height", size.y}}, draw_colliders(plan.colliders, view)) + frame +
-         draw_paths(lines) + draw_landmarks(plan.landmarks, view);
+  return element("svg", {{"width", size.x}, {"height", size.y}}, solids) + frame +
+         draw_paths(in_pixels(plan.paths, view)) + draw_landmarks(plan.landmarks, view);
 }
 
 std::string draw_key(const Plan& plan) {

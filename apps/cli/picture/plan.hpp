@@ -7,6 +7,7 @@
 #include <sidle/collider.hpp>
 
 #include "picture/paths.hpp"
+#include "picture/platform_marks.hpp"
 
 namespace sidle::cli {
 
@@ -24,6 +25,7 @@ struct Plan {
   Bounds2 bounds = {};                  ///< What lies outside is cut off.
   std::span<const Path<2>> paths = {};  ///< None may be empty.
   std::span<const Landmark> landmarks = {};
+  PlatformMarks<2> platforms = {};
 };
 
 /// The text of an SVG file.
