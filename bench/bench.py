@@ -59,6 +59,10 @@ MESH_FIGURES = {"build_ms": "ms to build", "bytes_per_triangle": "bytes a triang
 GRID = "grid"
 GRID_FIGURES = {"build_ms": "ms to build", "bytes_per_cell": "bytes a cell"}
 
+# The name by which --only asks for characters that collide. Both terrains have one character to 25 cells.
+COLLIDING = "colliding"
+TERRAIN_CELLS_BY_CHARACTERS = {1000: 158, 10_000: 500}
+
 # A label, and the figures to compare.
 Row = tuple[str, list[float]]
 
@@ -139,10 +143,35 @@ def measure_grid(args: argparse.Namespace) -> None:
     print_table("A grid of 4,096 by 4,096", ["sidle"], ((label, [best[name]]) for name, label in GRID_FIGURES.items()))
 
 
+def write_terrain_run(crowds: Path, characters: int, ticks: int) -> dict[bool, Path]:
+    """The same run twice, by whether its characters collide."""
+    folder = crowds / str(characters)
+    output_of(sys.executable, MAKE_CROWDS, folder, "--only", "terrain", "--ticks", str(ticks),
+              "--characters", str(characters), "--terrain-cells", str(TERRAIN_CELLS_BY_CHARACTERS[characters]))
+    runs = {False: folder / "terrain.json", True: folder / "colliding.json"}
+    runs[True].write_text(json.dumps(json.loads(runs[False].read_text()) | {"characters_collide": True}))
+    return runs
+
+
+def measure_colliding(crowds: Path, args: argparse.Namespace) -> None:
+    show_progress("writing the runs")
+    few, many = (write_terrain_run(crowds, count, args.ticks) for count in TERRAIN_CELLS_BY_CHARACTERS)
+    runs = {"passing": many[False], "colliding": many[True], "few colliding": few[True]}
+    best = best_of(args.repeats, {
+        name: partial(figures_of, args.build / "bin" / "sidle", "run", run) for name, run in runs.items()
+    })
+    move = [best[name]["ns_per_move"] for name in ("passing", "colliding")]
+    tick = [best[name]["ns_per_move"] * best[name]["moves"] / args.ticks / 1e3
+            for name in ("few colliding", "colliding")]
+    print_table("10,000 on terrain", ["passing", "colliding"], [("ns a move", move)])
+    print_table("Colliding at one density", [f"{count:,}" for count in TERRAIN_CELLS_BY_CHARACTERS],
+                [("µs a tick", tick)])
+
+
 def parse_arguments() -> argparse.Namespace:
     generated = [run for contest in CONTESTS for run in contest.generated_runs]
     real = [run for contest in CONTESTS for run in contest.real_runs]
-    names = [*generated, *real, GRID, MOVES]
+    names = [*generated, *real, COLLIDING, GRID, MOVES]
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--levels", type=Path, metavar="DIR", help="add the runs in DIR's dungeon.obj and nav_test.obj")
     parser.add_argument("--only", nargs="+", action="extend", choices=names, metavar="NAME",
@@ -179,6 +208,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as crowds:
         for contest in with_peer:
             hold_contest(contest, runs[contest], with_peer[contest], Path(crowds), args)
+        if COLLIDING in args.only:
+            measure_colliding(Path(crowds), args)
     if GRID in args.only:
         measure_grid(args)
     if MOVES in args.only:

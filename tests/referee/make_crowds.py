@@ -19,6 +19,7 @@ CAPSULE = {
     "step_height": 0.3,
     "snap_distance": 0.3
 }
+TERRAIN_CELLS = 500
 STEADY, RESTLESS = (30, 120), (1, 6)  # ticks for which a heading is held
 TILE_SHAPES: list[dict] = [{"shape": "box", "size": [12, 12]}, {"shape": "circle", "radius": 6}]
 TILE_PACES = [("", (60, 240), STEADY), ("-dash", (600, 6000), STEADY), ("-restless", (600, 6000), RESTLESS)]
@@ -58,7 +59,7 @@ def sheets(lo: Vec, hi: Vec, spacing: int) -> list[Triangle]:
     return mesh
 
 
-def terrain(rng: random.Random, cells: int = 500) -> list[Triangle]:
+def terrain(rng: random.Random, cells: int) -> list[Triangle]:
     waves = [(rng.gauss(0, 1) / size, rng.gauss(0, 1) / size, rng.uniform(0, 7), 0.2 * size)
              for size in (20, 11, 6, 3, 1.5, 0.7)]
     points = [[(i / 2, sum(h * math.sin(a * i / 2 + b * k / 2 + phase) for a, b, phase, h in waves), k / 2)
@@ -132,7 +133,7 @@ class Writer:
         self.run(name, speeds, holds, level="levels/tiles.json", gravity=0, character=shape, spawns=spawns)
 
 
-def generated_runs(writer: Writer) -> dict[str, Callable[[], None]]:
+def generated_runs(writer: Writer, terrain_cells: int = TERRAIN_CELLS) -> dict[str, Callable[[], None]]:
     def heaps() -> list[Triangle]:
         return rubble(writer.rng("rubble"))
 
@@ -142,7 +143,7 @@ def generated_runs(writer: Writer) -> dict[str, Callable[[], None]]:
         "rubble-dash": lambda: writer.mesh_run("rubble-dash", heaps(), speeds=(20, 300)),
         "cells-restless": lambda: writer.mesh_run("cells-restless", heaps(), (5, 100), holds=RESTLESS, cell_size=7),
         "rubble-far": lambda: writer.mesh_run("rubble-far", heaps(), offset=(4000, 100, -4000)),
-        "terrain": lambda: writer.mesh_run("terrain", terrain(writer.rng("terrain"))),
+        "terrain": lambda: writer.mesh_run("terrain", terrain(writer.rng("terrain"), terrain_cells)),
     }
     for shape in TILE_SHAPES:
         for suffix, speeds, holds in TILE_PACES:
@@ -167,10 +168,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--characters", type=int, default=1000)
     parser.add_argument("--ticks", type=int, default=600)
+    parser.add_argument("--terrain-cells", type=int, default=TERRAIN_CELLS, help="along a side, half a metre each")
     args = parser.parse_args()
     writer = Writer(args.out, args.seed, args.characters, args.ticks)
 
-    runs = {} if args.meshes else generated_runs(writer)
+    runs = {} if args.meshes else generated_runs(writer, args.terrain_cells)
     for path in args.meshes + (real_levels(args.levels) if args.levels else []):
         name = path.name.split(".")[0]
         runs[name] = partial(writer.obj_run, name, path)
