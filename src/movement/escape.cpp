@@ -64,6 +64,14 @@ std::optional<Precise3> way_out_of(const Collider<3>& box, const Surroundings& a
     return id != box.id && sees(scope.filter, scope.world.colliders[id.index]);
   };
   const Filter others{.triggers = true, .predicate = std::cref(is_other)};
+  // The whole capsule must pass, or it could end astride a sheet and be pushed out on the far side. Of one that is in
+  // something else already, only the centre can.
+  const Precise3 half_axis = scope.frame.axes().y * (around.half_axis() * radius);
+  const double girth = (1 - touch) * radius;
+  const auto lets_capsule_pass = [&](Precise3 move) {
+    return free_fraction(scope.world, others, centre - half_axis, centre + half_axis, girth, move) == 1;
+  };
+  const bool is_in_box_alone = lets_capsule_pass({});
   const Axes3 axes = axes_of(box.def.rotation);
   std::optional<Precise3> best;
   double best_cost = 0;
@@ -75,6 +83,7 @@ std::optional<Precise3> way_out_of(const Collider<3>& box, const Surroundings& a
     if (best && cost >= best_cost) continue;
     const Precise3 move = normal * (to_face + skin * radius);
     if (free_fraction(scope.world, others, centre, centre, touch * radius, move) < 1) continue;
+    if (is_in_box_alone && !lets_capsule_pass(move)) continue;
     best = move;
     best_cost = cost;
   }

@@ -142,6 +142,13 @@ TEST(Overlaps, AStartDeepInsideABoxLeavesByTheNearestFace) {
   EXPECT_FALSE(walk.tick().crushed);
 }
 
+TEST(Overlaps, ABoxIsNotLeftThroughTheFloor) {
+  Walk walk = standing(plain());
+  walk.world.add({.shape = Box3{.size = {6, 20, 20}}, .position = {0.5f, 10.05f, 0}});
+  walk.rest(0.5f);
+  EXPECT_TRUE(is_near(walk.feet(), {-2.5f - wall_gap, 0, 0}, skin));
+}
+
 TEST(Overlaps, AGapTooLowToLeaveCrushesWithoutFlinging) {
   Walk walk(plain() + ceiling_at(1.5f), {0, -0.16f, 0});
   const Trace trace = walk.rest(0.5f);
