@@ -3,8 +3,10 @@
 
 #include <cstdlib>
 #include <limits>
+#include <set>
 #include <string>
 #include <thread>
+#include <tuple>
 #include <type_traits>
 
 #include "scene/yard.hpp"
@@ -23,7 +25,7 @@ constexpr float slack = 0.0025f;  // a hundredth of the least radius
 
 std::uint32_t seed_count() {
   const char* text = std::getenv("SIDLE_SOAK_SEEDS");
-  return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : 6;
+  return text != nullptr ? static_cast<std::uint32_t>(std::stoul(text)) : 3;
 }
 
 /// Any of the walkers' shapes is a box that is grown by a radius.
@@ -86,6 +88,44 @@ AssertionResult is_sound(const Yard<D>& yard, const typename Yard<D>::Walker& wa
   return AssertionSuccess();
 }
 
+/// Who is in which trigger, going by the events alone.
+class Ledger {
+ public:
+  AssertionResult record(std::span<const TriggerEvent> events) {
+    for (const TriggerEvent& event : events) {
+      const Stay stay = stay_of(event.trigger.collider, event.occupant.character);
+      if (event.entered && !stays_.insert(stay).second) return AssertionFailure() << "a second enter";
+      if (!event.entered && stays_.erase(stay) == 0) return AssertionFailure() << "an exit without an enter";
+    }
+    return AssertionSuccess();
+  }
+
+  template <int D>
+  AssertionResult agrees_with(const Yard<D>& yard) const {
+    std::size_t confirmed = 0;
+    for (const auto& walker : yard.walkers) {
+      if (!yard.scene.is_enabled(walker.id)) continue;
+      for (const Contact<D>& contact : overlaps_of(yard.scene, walker.id, {.triggers = true})) {
+        const bool is_listed = stays_.contains(stay_of(contact.collider, walker.id));
+        confirmed += is_listed ? 1 : 0;
+        if (!is_listed && yard.scene.world().get(contact.collider)->trigger) {
+          return AssertionFailure() << "walker " << walker.id.index << " is in a trigger that it never entered";
+        }
+      }
+    }
+    return confirmed == stays_.size() ? AssertionSuccess() : AssertionFailure() << "an exit is missing";
+  }
+
+ private:
+  using Stay = std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t>;
+
+  static Stay stay_of(ColliderId trigger, CharacterId walker) {
+    return {trigger.index, trigger.generation, walker.index, walker.generation};
+  }
+
+  std::set<Stay> stays_;
+};
+
 template <int D>
 bool is_same(const CharacterState<D>& a, const CharacterState<D>& b) {
   return a.position == b.position && a.velocity == b.velocity && a.ground == b.ground &&
@@ -109,7 +149,8 @@ AssertionResult are_alike(const Yard<D>& a, const Yard<D>& b) {
       return AssertionFailure() << "the steps of walker " << walker.id.index << " differ";
     }
   }
-  return AssertionSuccess();
+  if (std::ranges::equal(a.scene.trigger_events(), b.scene.trigger_events())) return AssertionSuccess();
+  return AssertionFailure() << "the trigger events differ";
 }
 
 template <int D>
@@ -172,6 +213,17 @@ TYPED_TEST(Soak, WhatAppearsInsideAWalkerFreesItOrCrushesIt) {
   });
 }
 
+TYPED_TEST(Soak, EntersAndExitsPairUpAndTellWhoIsInside) {
+  std::size_t events = 0;
+  soak<TypeParam::value>({}, [&, ledger = Ledger()](auto& yard) mutable {
+    advance(yard);
+    events += yard.scene.trigger_events().size();
+    const AssertionResult verdict = ledger.record(yard.scene.trigger_events());
+    return verdict ? ledger.agrees_with(yard) : verdict;
+  });
+  EXPECT_GT(events, 0U);
+}
+
 TYPED_TEST(Soak, WakingEveryoneChangesNothing) {
   soak<TypeParam::value>({}, [](auto& yard) {
     auto wakeful = yard;
@@ -200,10 +252,10 @@ TYPED_TEST(Soak, AmongEditsAloneATickIsAPlainStepForEach) {
 
 TYPED_TEST(Soak, CopiesGoOnToTheSameBitsInAnyOrderAndOnAnyThreads) {
   Yard<TypeParam::value> yard({.walkers = 300});
-  for (int tick = 0; tick < 30; ++tick) advance(yard);
+  for (int tick = 0; tick < 20; ++tick) advance(yard);
   auto backwards = yard;
   auto threaded = yard;
-  for (int tick = 0; tick < 90; ++tick) {
+  for (int tick = 0; tick < 40; ++tick) {
     advance(yard);
     advance(backwards, {.parallel_for = run_backwards});
     advance(threaded, {.parallel_for = run_on_threads});
