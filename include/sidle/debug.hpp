@@ -35,7 +35,8 @@ using DebugFace3 = DebugFace<3>;
 using DebugDraw2 = DebugDraw<2>;
 using DebugDraw3 = DebugDraw<3>;
 
-/// Hands over each face whose bounds meet `box`, whole, collider by collider. A tile has an outline of its own.
+/// Hands over each face whose bounds meet `box`, whole, collider by collider. A tile has an outline of its own, and
+/// the solid outside of a grid comes as the grid's border, with tile 0.
 /// It allocates nothing, and of a mesh or a grid it visits only what is near. `Scene::debug_draw` adds the characters.
 template <int D>
 void debug_draw(const World<D>& world, const Bounds<D>& box, const DebugDraw<D>& draw);

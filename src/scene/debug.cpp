@@ -6,6 +6,7 @@
 #include "geometry/float_mode.hpp"
 #include "scene/figure.hpp"
 #include "scene/meeting.hpp"
+#include "space/grid_data.hpp"
 #include "space/mesh_walk.hpp"
 #include "world/pieces.hpp"
 #include "world/placement.hpp"
@@ -66,12 +67,17 @@ class Tracer {
   void trace(const Polyline2& polyline) requires(D == 2) { trace_chain(polyline.points(), /*is_closed=*/false); }
 
   void trace(const TileGrid& grid) requires(D == 2) {
+    if (grid.solid_outside()) {
+      face_.layer = all_layers;
+      trace_convex(box_between({}, corner_of({grid.width(), grid.height()}, grid.tile_size())), {});
+    }
     const float whole_path = 1;
     for_each_piece(collider_, {.triggers = true}, {box_, {}, false}, whole_path, [&](const Piece& piece) {
-      const TileKind* kind = piece.surface.tile != 0 ? grid.kind(piece.surface.tile) : nullptr;
+      const TileKind* kind = grid.kind(piece.surface.tile);
+      if (piece.surface.tile == 0 || kind == nullptr) return;
       static_cast<Surface<2>&>(face_) = piece.surface;
-      face_.layer = kind != nullptr ? kind->layer : all_layers;
-      face_.trigger = collider_.def.trigger || (kind != nullptr && kind->trigger);
+      face_.layer = kind->layer;
+      face_.trigger = collider_.def.trigger || kind->trigger;
       face_.one_way = piece.one_way != Precise2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
       trace_convex(piece.shape, piece.offset - precise(collider_.def.position));
     });

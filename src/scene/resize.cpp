@@ -24,6 +24,15 @@ bool can_grow(const Scout<D>& scout, Vec<D> position) {
          scout.query(scout.shape(), position + scout.up() * headroom).fits();
 }
 
+/// How far the centre rises. On a slope a wider shape needs more than keeps its lowest point in place.
+template <int D>
+float lift_of(const Scout<D>& before, const Scout<D>& after, Vec<D> ground_normal) {
+  const float on_the_flat = after.half_height() - before.half_height();
+  const Vec<D> normal = normalized(ground_normal);
+  if (!after.is_walkable(normal)) return on_the_flat;
+  return max(on_the_flat, static_cast<float>(after.height_over(normal) - before.height_over(normal)));
+}
+
 /// Gives how far the centre has moved, or nothing if nothing has changed.
 template <int D>
 std::optional<Vec<D>> resize(const Terrain<D>& terrain, std::string_view call, CharacterSettings<D>& settings,
@@ -34,7 +43,7 @@ std::optional<Vec<D>> resize(const Terrain<D>& terrain, std::string_view call, C
     return std::nullopt;
   }
   const Scout<D> scout(terrain, resized, state);
-  const float lift = settings.gravity > 0 ? scout.half_height() - Scout<D>(terrain, settings, state).half_height() : 0;
+  const float lift = settings.gravity > 0 ? lift_of<D>({terrain, settings, state}, scout, state.ground_normal) : 0;
   const Vec<D> shift = scout.up() * lift;
   if (!only_shrinks(settings.shape, shape) && !can_grow(scout, state.position + shift)) return std::nullopt;
   settings = resized;

@@ -51,10 +51,14 @@ class Scout {
 
   bool is_walkable(Vec<D> normal) const { return dot(normal, up_) >= legs_.walkable; }
 
-  /// Its position when it stands on a walkable plane with its centre over the hit.
+  /// From the centre straight down to a walkable plane that it stands on.
+  double height_over(Vec<D> normal) const {
+    return support_of(figure_, precise(normal)) / dot(precise(normal), precise(up_));
+  }
+
+  /// Its position when it stands with its centre over the hit.
   Vec<D> standing_on(const Hit<D>& floor) const {
-    const double lift = support_of(figure_, precise(floor.normal)) / dot(precise(floor.normal), precise(up_));
-    return rounded(precise(floor.point) + precise(up_) * lift);
+    return rounded(precise(floor.point) + precise(up_) * height_over(floor.normal));
   }
 
   SceneQuery<D> query(const Shape<D>& shape, Vec<D> position, Vec<D> motion = {}) const {

@@ -89,6 +89,13 @@ TEST(DebugDraw, ATileComesWithItsCellItsLayerAndItsOneWaySide) {
   EXPECT_EQ(faces_of<2>({.shape = grid}, whole_plane).size(), 8U);
 }
 
+TEST(DebugDraw, TheSolidOutsideOfAGridIsItsBorder) {
+  const TileGrid grid = *TileGrid::create({.width = 3, .height = 2, .solid_outside = true});
+  const std::vector<DebugFace2> faces = faces_of<2>({.shape = grid}, whole_plane);
+  ASSERT_EQ(faces.size(), 4U);
+  EXPECT_EQ(length(faces[0].corners[1] - faces[0].corners[0]) + length(faces[1].corners[1] - faces[1].corners[0]), 5);
+}
+
 TEST(DebugDraw, ASceneAddsItsCharactersAndTheirContacts) {
   Scene2 scene;
   scene.add({.shape = Box2{{100, 10}}, .position = {0, 12}});

@@ -266,6 +266,15 @@ TEST(MeshProbes, ASpawnRestsOnAWalkableHillsideAndShunsASteepOne) {
   EXPECT_FALSE(find_free_position(world_of(scenery::hillside(60)), Yard<3>::settings(), search));
 }
 
+TEST(MeshProbes, ABallThatGrowsOnASlopeRisesAsFarAsItMust) {
+  const World3 world = world_of(scenery::hillside(40));
+  CharacterSettings3 settings = {.shape = Sphere3{0.35f}};
+  CharacterState3 state = {.position = {0, 0.5f, 0}};
+  step(world, settings, state, {}, 0.5f);
+  ASSERT_TRUE(try_resize(world, settings, state, Sphere3{0.7f}));
+  EXPECT_NEAR(state.position.y, (0.7f + 0.02f) / scenery::cosine(40), 0.002f);
+}
+
 TEST(TileProbes, ASpawnFindsTheOneCellThatItFitsExactly) {
   std::vector<std::uint32_t> cells(81, 1);
   cells[2 * 9 + 6] = 0;
@@ -275,7 +284,7 @@ TEST(TileProbes, ASpawnFindsTheOneCellThatItFitsExactly) {
   EXPECT_NEAR(length(spot.value() - Vec2{104, 40}), 0, 1e-3f);
 }
 
-TEST(TileProbes, WithoutGravityAResizeKeepsTheCentreAndAnySideIsAWall) {
+TEST(TopDownProbes, WithoutGravityAResizeKeepsTheCentreAndAnySideIsAWall) {
   World2 world;
   world.add({.shape = Box2{{100, 10}}, .position = {0, 25}});
   CharacterSettings2 settings = {.shape = Circle2{5}};
