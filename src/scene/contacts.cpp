@@ -17,7 +17,7 @@ ContactPair<D> turned_round(const ContactPair<D>& pair) {
 
 template <int D>
 void offer(SceneData<D>& scene, const ContactPair<D>& pair) {
-  scene.contacts.push_back(key_of(pair.self) < key_of(pair.other) ? pair : turned_round(pair));
+  scene.offers.push_back(key_of(pair.self) < key_of(pair.other) ? pair : turned_round(pair));
 }
 
 template <int D>
@@ -74,6 +74,29 @@ bool ranks_before(const ContactPair<D>& a, const ContactPair<D>& b) {
   return wins_tie<D, Contact>({{}, a.point, a.normal}, {{}, b.point, b.normal});
 }
 
+/// Ranks the parties of one tick as `identity_of` does: no two that are alive have the same index.
+std::uint64_t short_rank_of(const Party& party) {
+  constexpr std::uint32_t colliders_last = 0x8000'0000;
+  return party.collider ? colliders_last | party.collider.index : party.character.index;
+}
+
+/// Moves the first offer for each pair to `list`, in order. It sorts their places, as contacts are large to move.
+template <int D>
+void take_offers(SceneData<D>& scene, std::vector<ContactPair<D>>& list) {
+  const std::vector<ContactPair<D>>& offers = scene.offers;
+  scene.offer_order.clear();
+  for (std::size_t i = 0; i < offers.size(); ++i) {
+    scene.offer_order.emplace_back(short_rank_of(offers[i].self) << 32 | short_rank_of(offers[i].other), i);
+  }
+  std::ranges::sort(scene.offer_order, [&](const auto& a, const auto& b) {
+    return a.first != b.first ? a.first < b.first : ranks_before(offers[a.second], offers[b.second]);
+  });
+  for (const auto& [rank, place] : scene.offer_order) {
+    if (list.empty() || key_of(list.back()) != key_of(offers[place])) list.push_back(offers[place]);
+  }
+  scene.offers.clear();
+}
+
 template <int D>
 void list_events(SceneData<D>& scene) {
   scene.contact_events.clear();
@@ -83,17 +106,17 @@ void list_events(SceneData<D>& scene) {
     if (pair.self.is_trigger || pair.other.is_trigger) return;
     scene.contact_events.push_back({now != nullptr, pair.self, pair.other});
   };
-  for_each_match(scene.old_contacts, scene.contacts, key_of<D>, note_change);
+  const auto key = [](const ContactPair<D>& pair) { return key_of(pair); };
+  for_each_match(scene.old_contacts, scene.contacts, key, note_change);
 }
 
 template <int D>
 void list_sides(SceneData<D>& scene) {
-  scene.contact_sides.clear();
-  for (const ContactPair<D>& pair : scene.contacts) {
-    scene.contact_sides.push_back(pair);
-    scene.contact_sides.push_back(turned_round(pair));
-  }
-  std::ranges::sort(scene.contact_sides, ranks_before<D>);
+  for (const ContactPair<D>& pair : scene.contacts) scene.offers.push_back(turned_round(pair));
+  scene.turned_contacts.clear();
+  take_offers(scene, scene.turned_contacts);
+  scene.contact_sides.resize(2 * scene.contacts.size());
+  std::ranges::merge(scene.contacts, scene.turned_contacts, scene.contact_sides.begin(), ranks_before<D>);
 }
 
 }  // namespace
@@ -124,9 +147,7 @@ void gather_contacts(SceneData<D>& scene) {
   for (const Visit<D>& visit : scene.visits) {
     if (visit.is_reported) offer(scene, visit.pair);
   }
-  std::ranges::sort(scene.contacts, ranks_before<D>);
-  const auto is_same_pair = [](const ContactPair<D>& a, const ContactPair<D>& b) { return key_of(a) == key_of(b); };
-  scene.contacts.erase(std::unique(scene.contacts.begin(), scene.contacts.end(), is_same_pair), scene.contacts.end());
+  take_offers(scene, scene.contacts);
   list_events(scene);
   list_sides(scene);
 }

@@ -34,8 +34,9 @@ void for_each_match(const std::vector<Item>& before, const std::vector<Item>& no
                     const Visitor& visit) {
   auto old = before.begin();
   for (const Item& item : now) {
-    for (; old != before.end() && key(*old) < key(item); ++old) visit(&*old, nullptr);
-    const bool is_in_both = old != before.end() && key(*old) == key(item);
+    const auto wanted = key(item);
+    for (; old != before.end() && key(*old) < wanted; ++old) visit(&*old, nullptr);
+    const bool is_in_both = old != before.end() && key(*old) == wanted;
     visit(is_in_both ? &*old++ : nullptr, &item);
   }
   for (; old != before.end(); ++old) visit(&*old, nullptr);

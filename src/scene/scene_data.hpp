@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <sidle/scene.hpp>
@@ -141,6 +142,9 @@ struct SceneData {
   std::vector<Visit<D>> new_visits = {};
   std::vector<Visit<D>> old_visits = {};
   std::vector<ContactPair<D>> old_contacts = {};
+  std::vector<ContactPair<D>> turned_contacts = {};
+  std::vector<ContactPair<D>> offers = {};  // contacts in no order, and some twice
+  std::vector<std::pair<std::uint64_t, std::size_t>> offer_order = {};
 
   const WorldData<D>& colliders() const { return Access::data(world); }
 
