@@ -204,7 +204,7 @@ class Yard {
 
   ColliderDef<D> design_in_the_clear(Machine& machine) {
     for (;;) {
-      const ColliderDef<D> def = design(machine);
+      ColliderDef<D> def = design(machine);
       if (def.trigger || is_clear(def)) return def;
     }
   }

@@ -10,7 +10,10 @@ namespace {
 
 constexpr std::size_t max_platforms = 1000;
 constexpr Colour platform_colour{122, 62, 170};
-constexpr double line_width = 3;  // in pixels
+
+// In pixels.
+constexpr double edge_width = 3;
+constexpr double way_width = 1.5;
 
 template <int D>
 void add_edges(const Platform<D>& platform, std::vector<Path<D>>& edges) {
@@ -37,14 +40,10 @@ Path<D> way_of(const Platform<D>& platform, const Run<D>& run) {
   return way;
 }
 
-std::string draw_lines(std::span<const Path<2>> lines, std::string_view dashes) {
+std::string draw_lines(std::span<const Path<2>> lines, double width) {
   std::string data;
   for (const Path<2>& line : lines) data += 'M' + points_text(line);
-  return element("path", {{"d", data},
-                          {"fill", "none"},
-                          {"stroke", platform_colour},
-                          {"stroke-width", line_width},
-                          {"stroke-dasharray", dashes}});
+  return element("path", {{"d", data}, {"fill", "none"}, {"stroke", platform_colour}, {"stroke-width", width}});
 }
 
 }  // namespace
@@ -61,7 +60,8 @@ PlatformMarks<D> marks_of(const Run<D>& run) {
 
 std::string draw_platforms(const PlatformMarks<2>& marks) {
   if (marks.edges.empty()) return {};
-  return element("g", {{"class", "platforms"}}, draw_lines(marks.edges, "none") + draw_lines(marks.ways, "10 8"));
+  return element("g", {{"class", "platforms"}},
+                 draw_lines(marks.edges, edge_width) + draw_lines(marks.ways, way_width));
 }
 
 template PlatformMarks<2> marks_of(const Run2&);
