@@ -10,8 +10,8 @@
 namespace sidle::samples {
 namespace {
 
-// In seconds. Rounding spreads the impacts along a row of touching crates over less than this.
-constexpr float instant = 1e-5f;
+// In seconds. Impacts this close together count as one, so that neither rounding nor the order of crates settles a tie.
+constexpr float instant = 2e-6f;
 constexpr float unlimited = std::numeric_limits<float>::infinity();
 
 struct Impact {
@@ -27,21 +27,23 @@ struct Leeway {
   Vec2 most = {unlimited, unlimited};
 };
 
-std::optional<Impact> first_impact(std::span<const Crate> crates, float dt) {
-  std::optional<Impact> first;
+/// Every impact that would come if nothing changed course.
+std::vector<Impact> impacts_ahead(std::span<const Crate> crates, float dt) {
+  std::vector<Impact> impacts;
   for (std::size_t i = 0; i < crates.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       const Crate& a = crates[i];
       const Crate& b = crates[j];
       if (a.is_crushed || b.is_crushed || !(a.is_movable || b.is_movable) || a.velocity == b.velocity) continue;
       const std::optional<Collision2> hit = time_of_impact(a.placed(dt), b.placed(dt));
-      if (!hit || (first && first->seconds <= hit->time * dt)) continue;
+      if (!hit) continue;
       const int axis = std::abs(hit->normal.x) >= std::abs(hit->normal.y) ? 0 : 1;
       if ((a.velocity - b.velocity)[axis] * hit->normal[axis] >= 0) continue;  // They overlap, but get no deeper.
-      first = hit->normal[axis] < 0 ? Impact{hit->time * dt, axis, i, j} : Impact{hit->time * dt, axis, j, i};
+      const bool a_is_lower = hit->normal[axis] < 0;
+      impacts.push_back({hit->time * dt, axis, a_is_lower ? i : j, a_is_lower ? j : i});
     }
   }
-  return first;
+  return impacts;
 }
 
 void advance(std::span<Crate> crates, float dt) {
@@ -52,7 +54,7 @@ void advance(std::span<Crate> crates, float dt) {
 
 /// Comes as near to a stop as the leeway allows.
 void brake(Crate& crate, const Leeway& leeway, int axis) {
-  if (!crate.is_movable) return;
+  if (!crate.is_movable || crate.is_crushed) return;
   crate.is_crushed = leeway.least[axis] > leeway.most[axis];
   if (!crate.is_crushed) crate.velocity[axis] = std::clamp(0.f, leeway.least[axis], leeway.most[axis]);
 }
@@ -73,11 +75,14 @@ void respond(std::span<Crate> crates, std::span<Leeway> leeways, const Impact& i
 
 void move_crates(std::span<Crate> crates, float dt) {
   std::vector<Leeway> leeways(crates.size());
-  while (const std::optional<Impact> impact = first_impact(crates, dt)) {
-    advance(crates, impact->seconds);
-    dt -= impact->seconds;
-    if (impact->seconds > instant) leeways.assign(crates.size(), {});
-    respond(crates, leeways, *impact);
+  for (auto impacts = impacts_ahead(crates, dt); !impacts.empty(); impacts = impacts_ahead(crates, dt)) {
+    const float first = std::ranges::min(impacts, {}, &Impact::seconds).seconds;
+    advance(crates, first);
+    dt -= first;
+    if (first > instant) leeways.assign(crates.size(), {});
+    for (const Impact& impact : impacts) {
+      if (impact.seconds <= first + instant) respond(crates, leeways, impact);
+    }
   }
   advance(crates, dt);
 }

@@ -11,7 +11,7 @@ constexpr float least_side = 20;
 constexpr float most_side = 40;
 constexpr float seconds_between_turns = 3;
 constexpr float flings_per_second = 1.5f;  ///< For each crate that is at rest.
-constexpr float fast_share = 0.15f;
+constexpr float fast_share = 0.25f;
 
 Crate block(Vec2 size, Vec2 position, Vec2 velocity = {}) {
   return {.size = size, .position = position, .velocity = velocity, .is_movable = false};
@@ -29,7 +29,7 @@ std::vector<Crate> player_and_blocks() {
       block({64, 64}, {660, 300}),
       block({32, 96}, {300, 130}, {120, 0}),
       block({32, 96}, {660, 470}, {-120, 0}),
-      block({96, 32}, {130, 180}, {0, 80}),
+      block({96, 32}, {130, 320}, {0, 80}),  // This one gets near enough to the wall to crush.
       block({96, 32}, {830, 420}, {0, -80}),
   };
 }

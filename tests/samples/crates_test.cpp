@@ -1,6 +1,7 @@
 #include "crates/crates.hpp"
 
 #include <algorithm>
+#include <random>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -31,6 +32,17 @@ void expect_ends(const std::vector<Crate>& crates, const std::vector<Vec2>& ends
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
+float deepest_overlap(std::span<const Crate> crates) {
+  float deepest = 0;
+  for (std::size_t i = 0; i < crates.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (!crates[i].is_movable && !crates[j].is_movable) continue;
+      deepest = std::max(deepest, penetration(crates[i].placed(), crates[j].placed()).value_or(Collision2{}).depth);
+    }
+  }
+  return deepest;
+}
+
 TEST(Crates, AMovableStopsAtContactAndSlidesOnAlongTheFreeAxis) {
   expect_ends({crate({0, 0}, {100'000, 50}), block({100, 0})}, {{80, 50}, {100, 0}});
 }
@@ -46,6 +58,12 @@ TEST(Crates, AnImmovableShovesAWholeRow) {
 
 TEST(Crates, TwoMovablesStopWhereTheyMeet) {
   expect_ends({crate({0, 0}, {600, 0}), crate({120, 0}, {-200, 0})}, {{75, 0}, {120 - 25, 0}});
+}
+
+TEST(Crates, TwoThatReachAThirdAtOnceBothMeetItThoughOneIsShoved) {
+  const Crate ram = {.size = {20, 20}, .position = {-20, 11}, .velocity = {100, 0}, .is_movable = false};
+  expect_ends({ram, crate({0, 11}, {100, 0}), crate({0, -11}, {100, 0}), crate({70, 0})},
+              {{80, 11}, {100, 11}, {50, -11}, {120, 0}});
 }
 
 TEST(Crates, AFollowerKeepsUpAndAFasterOneStopsWithItsLeader) {
@@ -78,6 +96,27 @@ TEST(Crates, ASqueezeCrushesTheMovableAndDisplacesNoImmovable) {
   EXPECT_EQ(crates[2].position.x, 100);
 }
 
+// In the short frames nothing moves by more than a fifth of a crate, so whatever passed through would be seen inside.
+TEST(Crates, OneLongFrameEndsAsShortOnesInWhichNothingOverlaps) {
+  std::mt19937 random(1);
+  const auto any_speed = [&] { return static_cast<float>(random() % 20'001) / 10 - 1000; };
+  for (int scene = 0; scene < 40; ++scene) {
+    std::vector<Crate> at_once = {block({-60, 0}, {300, 0}), block({200, 0})};
+    for (const float y : {0.f, 43.f, 89.f}) {
+      for (const float x : {0.f, 47.f, 91.f}) at_once.push_back(crate({x, y}, {any_speed(), any_speed()}));
+    }
+    std::vector<Crate> by_frames = at_once;
+    move_crates(at_once, 0.4f);
+    for (int frame = 0; frame < 100; ++frame) {
+      move_crates(by_frames, 0.004f);
+      ASSERT_LT(deepest_overlap(by_frames), 0.01f);
+    }
+    for (std::size_t i = 0; i < at_once.size(); ++i) {
+      EXPECT_NEAR(length(at_once[i].position - by_frames[i].position), 0, 0.01f) << "scene " << scene;
+    }
+  }
+}
+
 TEST(Crates, TheCalculationGivesTimeNormalAndRollback) {
   const Crate left = crate({0, 0}, {600, 0});
   const Crate far = crate({120, 0}, {-200, 0});
@@ -97,6 +136,15 @@ TEST(Crates, TheBlocksOfTheYardAreBackAfterSixSecondsOfLongFrames) {
     if (before.all()[i].is_movable) continue;
     EXPECT_NEAR(length(after.all()[i].position - before.all()[i].position), 0, 0.01f);
   }
+}
+
+TEST(Crates, ACrushedCrateComesBackAtAFreeSpot) {
+  Crates crates;
+  for (int frame = 0; frame < 100 && crates.crushed() == 0; ++frame) crates.update({}, 0.5f);
+  crates.update({}, 0);
+  EXPECT_GT(crates.crushed(), 0);
+  EXPECT_TRUE(std::none_of(crates.all().begin(), crates.all().end(), [](const Crate& c) { return c.is_crushed; }));
+  EXPECT_LT(deepest_overlap(crates.all()), 0.01f);
 }
 
 TEST(Crates, OnTheRouteNothingGetsIntoAnythingOrOutOfTheYard) {
