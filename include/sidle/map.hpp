@@ -24,6 +24,9 @@ inline constexpr std::size_t max_map_cells = std::size_t{1} << 26U;
 /// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner".
 using Properties = std::map<std::string, std::string, std::less<>>;
 
+/// A property as a number, in any locale. Nothing if it is missing, or is anything but one finite number.
+std::optional<float> find_number(const Properties& properties, std::string_view name);
+
 /// A layer of tiles or of objects, solid or not.
 struct MapLayer {
   std::string name = {};
@@ -80,6 +83,8 @@ struct Map {
   /// The first layer or object with this name, in any letter case, or null.
   const MapLayer* layer(std::string_view name) const;
   const MapObject* object(std::string_view name) const;
+  /// The solid tiles of that layer, or null if it has no grid.
+  const TileGrid* grid(std::string_view layer_name) const;
 };
 
 /// How a kind of tile or an object collides.
@@ -116,5 +121,9 @@ struct MapOptions {
 /// Reads a Tiled map (TMX or TMJ), a level of an LDtk project, or a plain JSON map; the content tells which.
 /// docs/levels.md has the conventions for what is solid.
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options = {});
+
+/// The same for a file that is in memory already, as from an archive. `path` names it in errors, and is not opened.
+/// Tilesets, templates and levels in files of their own are still read from disk, relative to it.
+Result<Map> parse_map(std::string_view content, const std::filesystem::path& path, const MapOptions& options = {});
 
 }  // namespace sidle

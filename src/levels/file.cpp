@@ -23,13 +23,17 @@ std::size_t size_of_ordinary_file(const fs::path& path) {
   if (!error && type != fs::file_type::regular) throw Refusal("this is a device, a pipe or a socket, not a file");
   const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
   if (error) throw Refusal("the file cannot be read: " + error.message());
-  if (size > max_level_bytes) {
-    throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
-  }
+  check_file_size(size);
   return static_cast<std::size_t>(size);
 }
 
 }  // namespace
+
+void check_file_size(std::uintmax_t size) {
+  if (size > max_level_bytes) {
+    throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
+  }
+}
 
 std::string read_file(const fs::path& path) {
   std::string bytes(size_of_ordinary_file(path), '\0');

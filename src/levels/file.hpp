@@ -1,11 +1,15 @@
 // Reading files. A refusal from here gives the cause alone; the caller names the file.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace sidle::levels {
+
+/// Refuses more than `max_level_bytes`.
+void check_file_size(std::uintmax_t size);
 
 /// All bytes of an ordinary file of up to `max_level_bytes`. A device or a pipe is never opened, since it may block.
 std::string read_file(const std::filesystem::path& path);

@@ -25,6 +25,28 @@ TEST_F(PlainMap, ItsCollisionLayerAndItsOutsideAreSolidAndEveryLayerComesBack) {
   EXPECT_FALSE(grid_of(read(text, {.solid_outside = false})).solid_outside());
 }
 
+TEST(ParseMap, ReadsFromMemoryWithOptionsAndNamesThePathInErrors) {
+  const Result<Map> map = parse_map(plain(R"("rock": [0, 7, 0, 0])"), "none.json", {.solid_layers = {"rock"}});
+  ASSERT_TRUE(map) << map.error().message;
+  EXPECT_EQ(ids_of(grid_of(*map)), (Ids{0, 7, 0, 0}));
+  EXPECT_EQ(parse_map("", "none.json").error().message, "none.json: the file is empty");
+}
+
+TEST_F(PlainMap, OnlyASolidLayerHasAGridUnderItsName) {
+  const Map map = read(plain(R"("ground": [4, 4, 5, 4], "collision": [0, 9, 0, 0])"));
+  ASSERT_NE(map.grid("Collision"), nullptr);
+  EXPECT_EQ(ids_of(*map.grid("Collision")), (Ids{0, 9, 0, 0}));
+  EXPECT_EQ(map.grid("ground"), nullptr);
+  EXPECT_EQ(map.grid("sky"), nullptr);
+}
+
+TEST(Properties, OnlyOneFiniteNumberIsANumber) {
+  const Properties properties = {{"speed", "-2.5"}, {"unit", "3 px"}, {"blank", ""}, {"huge", "1e99"}, {"odd", "nan"}};
+  EXPECT_EQ(find_number(properties, "speed"), -2.5f);
+  for (const char* name : {"unit", "blank", "huge", "odd", "missing"})
+    EXPECT_FALSE(find_number(properties, name)) << name;
+}
+
 TEST_F(PlainMap, ItsOutsideIsSolidThoughNothingElseIs) {
   EXPECT_EQ(grid_of(read(plain(R"("collision": [0, 0, 0, 0])"))).width(), 2);
   const TileGrid fence = grid_of(read(plain(R"("ground": [1, 1, 1, 1])")));

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <cmath>
+
+#include <fast_float/fast_float.h>
 
 #include <sidle/map.hpp>
 
@@ -17,8 +20,8 @@ namespace sidle {
 namespace levels {
 namespace {
 
-Draft read_draft(const std::filesystem::path& path, const std::string& level, Allowances& allowances) {
-  const std::string text = decode_text(read_file(path));
+Draft read_draft(const std::string& text, const std::filesystem::path& path, const std::string& level,
+                 Allowances& allowances) {
   if (text.empty()) throw Refusal("the file is empty");
   if (is_xml(text)) return read_tiled(element_from_xml(text, allowances), path, allowances);
   const Json root = Json::parse(text);
@@ -30,6 +33,15 @@ Draft read_draft(const std::filesystem::path& path, const std::string& level, Al
   throw Refusal("this is neither a Tiled map, an LDtk project nor a plain map: it has no layers");
 }
 
+Map read_map(std::string bytes, const std::filesystem::path& path, const MapOptions& options) {
+  Allowances allowances;
+  Draft draft = read_draft(decode_text(std::move(bytes)), path, options.level, allowances);
+  if (!options.level.empty() && draft.map.levels.empty()) {
+    throw Refusal("there is no level " + in_quotes(options.level) + "; only LDtk projects have levels");
+  }
+  return assemble(std::move(draft), options, allowances);
+}
+
 template <class Named>
 const Named* find_named(const std::vector<Named>& all, std::string_view name) {
   const auto found = std::find_if(all.begin(), all.end(), [&](const Named& one) { return same_name(one.name, name); });
@@ -38,6 +50,17 @@ const Named* find_named(const std::vector<Named>& all, std::string_view name) {
 
 }  // namespace
 }  // namespace levels
+
+std::optional<float> find_number(const Properties& properties, std::string_view name) {
+  const detail::StandardFloatMode mode;
+  const auto found = properties.find(name);
+  if (found == properties.end()) return std::nullopt;
+  const char* const end = found->second.data() + found->second.size();
+  float number = 0;
+  const auto [stop, error] = fast_float::from_chars(found->second.data(), end, number);
+  if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
 
 Tile MapLayer::tile(Cell cell) const {
   const std::int64_t x = std::int64_t{cell.x} - first_cell.x;
@@ -50,16 +73,22 @@ const MapLayer* Map::layer(std::string_view name) const { return levels::find_na
 
 const MapObject* Map::object(std::string_view name) const { return levels::find_named(objects, name); }
 
+const TileGrid* Map::grid(std::string_view layer_name) const {
+  const MapLayer* const found = layer(layer_name);
+  if (found == nullptr || found->grid.value_or(colliders.size()) >= colliders.size()) return nullptr;
+  return colliders[*found->grid].shape.get_if<TileGrid>();
+}
+
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options) {
   const detail::StandardFloatMode mode;
+  return levels::catch_refusal(path, [&] { return levels::read_map(levels::read_file(path), path, options); });
+}
+
+Result<Map> parse_map(std::string_view content, const std::filesystem::path& path, const MapOptions& options) {
+  const detail::StandardFloatMode mode;
   return levels::catch_refusal(path, [&] {
-    levels::Allowances allowances;
-    levels::Draft draft = levels::read_draft(path, options.level, allowances);
-    if (!options.level.empty() && draft.map.levels.empty()) {
-      throw levels::Refusal("there is no level " + levels::in_quotes(options.level) +
-                            "; only LDtk projects have levels");
-    }
-    return levels::assemble(std::move(draft), options, allowances);
+    levels::check_file_size(content.size());
+    return levels::read_map(std::string(content), path, options);
   });
 }
 
