@@ -1,0 +1,47 @@
+// The course: six lanes that lead side by side, along -z, up to one platform. Lengths are in metres.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <sidle/sidle.hpp>
+
+namespace sidle::samples::course {
+
+constexpr std::uint32_t world_layer = 1;
+constexpr std::uint32_t player_layer = 2;
+
+constexpr float platform_height = 2;   ///< Its front is at z = 0.
+constexpr float landing_depth = 0.3f;  ///< Each lane is level for this far before the platform.
+constexpr float curb_front = 8;
+constexpr Vec3 lookout_top = {5.6f, 1.8f, 11};
+
+/// A collider's tag. The lanes come first, from left to right.
+enum class Part : std::uint8_t {
+  ramp_20,
+  ramp_40,
+  ramp_70,
+  tall_steps,
+  real_steps,
+  hidden_ramp,
+  ghost_steps,
+  platform,
+  curb,
+  floor,
+  wall,
+  gate,
+  lookout
+};
+
+struct Piece {
+  ColliderDef3 body = {};
+  bool is_solid = true;
+  bool is_drawn = true;
+};
+
+/// The x of a lane's middle.
+float lane_x(Part lane);
+
+std::vector<Piece> build_level();
+
+}  // namespace sidle::samples::course

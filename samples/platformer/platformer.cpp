@@ -1,0 +1,70 @@
+#include "platformer/platformer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+#include <utility>
+
+namespace sidle::samples::platformer {
+namespace {
+
+constexpr float spring_speed = 440;
+
+// In the order of `Kind`.
+constexpr std::array<std::string_view, 8> classes = {"ferry",  "lift", "crusher",    "coin",
+                                                     "spring", "lava", "checkpoint", "goal"};
+
+}  // namespace
+
+Game::Game(const Map& map)
+    : checkpoint_(map.object("spawn")->centre), player_(scene_.add_character(character, checkpoint_)) {
+  for (const ColliderDef2& collider : map.colliders) scene_.add(collider);
+  for (const MapObject& object : map.objects) add_thing(object);
+}
+
+void Game::add_thing(const MapObject& object) {
+  const auto index = std::find(classes.begin(), classes.end(), object.type) - classes.begin();
+  if (index == std::ssize(classes) || object.shapes.empty()) return;
+  const auto kind = static_cast<Kind>(index);
+  const bool moves = kind <= Kind::crusher;
+  ColliderDef2 body = object.shapes.front();
+  body.trigger = !moves;
+  if (kind == Kind::lift) body.one_way = Vec2{0, -1};  // it must not crush whoever waits in its pit
+  body.tag = things_.size();
+  things_.push_back({kind, scene_.add(body), moves ? std::optional(Shuttle(object)) : std::nullopt});
+}
+
+void Game::tick(const Command& command, float dt) {
+  clock_ += dt;
+  if (!score_.finished) score_.seconds = clock_;
+  for (const Thing& thing : things_) {
+    if (thing.shuttle) scene_.move_to(thing.collider, thing.shuttle->position_at(clock_));
+  }
+
+  Input2 input = drive(legs, motor_, character, state(), {.stick = {command.run, 0}, .jump = command.jump}, dt);
+  input.drop = command.drop;
+  if (std::exchange(is_sprung_, false)) input.launch = Vec2{state().velocity.x, -spring_speed};
+  scene_.set_settings(player_, character);
+  scene_.set_input(player_, input);
+  scene_.tick(dt);
+
+  if (scene_.last_step(player_).crushed) die();
+  for (const TriggerEvent& event : scene_.trigger_events()) {
+    if (event.entered) touch(things_[event.trigger.tag]);
+  }
+}
+
+void Game::touch(const Thing& thing) {
+  if (thing.kind == Kind::coin && scene_.remove(thing.collider)) ++score_.coins;
+  if (thing.kind == Kind::spring) is_sprung_ = true;
+  if (thing.kind == Kind::lava) die();
+  if (thing.kind == Kind::checkpoint) checkpoint_ = scene_.world().get(thing.collider)->position;
+  if (thing.kind == Kind::goal) score_.finished = true;
+}
+
+void Game::die() {
+  ++score_.deaths;
+  scene_.teleport(player_, checkpoint_);
+}
+
+}  // namespace sidle::samples::platformer
