@@ -90,10 +90,14 @@ float Mover<3>::look_ahead(const Bounds3& moves, float range, float more_below) 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
 float Mover<3>::run_on(Vec3 stride) {
   if (strides_left_ <= strides_per_sweep || !around_.scope().fences.empty() || --strides_to_sweep_ > 0) return 0;
+  const float parallel = 10 * slop_share * length(stride);
+  if (parallel == 0) return 0;
   float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);
   for (const Plane& plane : around_.planes()) {
-    const bool is_followed = plane.gap <= contact_gap && dot(plane.normal(), stride) <= 10 * slop_share;
-    if (is_followed) repeats = min(repeats, around_.repeats_on_face(plane, stride));
+    if (plane.gap > contact_gap) continue;
+    const float closing = -dot(plane.normal(), stride);
+    if (closing > parallel) return 0;  // this stride closes a gap, so the next one differs
+    if (closing >= -parallel) repeats = min(repeats, around_.repeats_on_face(plane, stride));
   }
   if (repeats <= strides_per_sweep) return 0;
 

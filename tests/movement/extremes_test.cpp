@@ -48,6 +48,17 @@ TEST(Speed, ASheetStopsAFallOfAKilometre) {
   EXPECT_TRUE(is_near(walk.feet(), {}, 2 * millimetre));
 }
 
+TEST(Speed, ADashIntoASharpCornerComesToRest) {
+  const Piece walls =
+      quad({2, 0, -9}, {2, 9, -9}, {2, 9, 9}, {2, 0, 9}) + quad({2, 0, 2}, {2, 9, 4}, {-7, 9, -1}, {-7, 0, -3});
+  for (int degrees = 5; degrees < 60; degrees += 5) {
+    Walk walk = standing(plain() + walls, {1, 0, -2});
+    const Vec3 dash = Vec3{cosine(static_cast<float>(degrees)), 0, sine(static_cast<float>(degrees))} * 290;
+    walk.hold(dash, 1);
+    EXPECT_LT(walk.hold(dash, 0.5f).most(speed), millimetre) << degrees;
+  }
+}
+
 TEST(Speed, TenThousandTinyMovesAddUp) {
   for (const float degrees : {0.f, 30.f}) {
     Walk walk = standing(hillside(degrees), {0, 0.5f, 0});
