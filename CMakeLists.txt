@@ -3,6 +3,7 @@ project(sidle VERSION 0.1.0 DESCRIPTION "Moves game characters through levels" L
 
 option(SIDLE_LEVELS "Build sidle::levels, the loaders" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(SIDLE_PLAYGROUND "Build sidle-playground, which needs SDL2, OpenGL and Dear ImGui" ${SIDLE_APPS})
 option(SIDLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_BENCH "Build the benchmarks" OFF)
 
@@ -23,6 +24,9 @@ endif()
 if(SIDLE_APPS)
   add_subdirectory(apps/cli)
   add_subdirectory(samples)
+  if(SIDLE_PLAYGROUND)
+    add_subdirectory(apps/playground)
+  endif()
 endif()
 if(SIDLE_TESTS)
   enable_testing()

@@ -1,0 +1,24 @@
+find_package(CLI11 2.1 CONFIG REQUIRED)
+find_package(SDL2 CONFIG REQUIRED)
+find_package(glm CONFIG REQUIRED)
+find_package(OpenGL REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+
+# What needs no window, so that tests can link it.
+add_library(sidle_play STATIC
+  play/crowd.cpp play/game.cpp play/input.cpp play/settings_code.cpp play/table.cpp
+  level/level.cpp level/level_file.cpp level/side_view.cpp level/spawn.cpp level/walk.cpp)
+target_include_directories(sidle_play PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(sidle_play PUBLIC sidle_samples SDL2::SDL2)
+sidle_warnings(sidle_play)
+
+add_executable(sidle_playground
+  main.cpp playground.cpp
+  draw/cameras.cpp draw/draw_2d.cpp draw/draw_3d.cpp draw/models.cpp draw/outlines.cpp draw/overlays.cpp
+  panels/dials.cpp panels/level_panel.cpp panels/panels.cpp panels/style.cpp
+  window/gl.cpp window/gui.cpp window/window.cpp)
+set_target_properties(sidle_playground PROPERTIES OUTPUT_NAME sidle-playground)
+target_compile_definitions(sidle_playground PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sidle_playground PRIVATE sidle_play CLI11::CLI11 glm::glm OpenGL::GL PkgConfig::imgui)
+sidle_warnings(sidle_playground)

@@ -1,0 +1,100 @@
+#include "draw/cameras.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "draw/poses.hpp"
+
+namespace sidle::playground {
+namespace {
+
+constexpr float share_of_screen = 0.95f;  // That a level takes which stays in view whole.
+constexpr float far_plane = 3000;
+constexpr float steepest_pitch = 1.55f;
+constexpr float boom_in_heights = 3;
+constexpr float boom_tilt = 0.3f;  // In radians: the third person looks down by this much more than the first.
+constexpr float boom_radius = 0.15f;
+constexpr float boom_growth_per_second = 5;
+
+// The view stops at the level's edge, and a level that is smaller than the view lies in its middle.
+float kept_inside(float centre, float half_view, float least, float most) {
+  if (most - least <= 2 * half_view) return (least + most) / 2;
+  return std::min(std::max(centre, least + half_view), most - half_view);
+}
+
+}  // namespace
+
+Vec2 Lens<2>::to_screen(Vec2 point) const { return centre_of(screen) + (point - centre) * zoom; }
+
+Bounds2 Lens<2>::visible() const {
+  const Vec2 half = size_of(screen) / (2 * zoom);
+  return {centre - half, centre + half};
+}
+
+std::optional<Vec2> Lens<3>::project(Vec3 point) const {
+  const glm::vec4 clip = to_clip * glm::vec4(point.as<glm::vec3>(), 1);
+  if (clip.z < -clip.w) return {};
+  return centre_of(screen) + Vec2{clip.x * size_of(screen).x, -clip.y * size_of(screen).y} / (2 * clip.w);
+}
+
+Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float share_of_tick) {
+  const Bounds2& level = view.camera.level;
+  const Vec2 room = size_of(screen);
+  if (!view.camera.view_height) {
+    return {screen, centre_of(level), share_of_screen * std::min(room.x / size_of(level).x, room.y / size_of(level).y)};
+  }
+  Lens<2> lens{screen, pose_of(view.hero.prop, share_of_tick).position, room.y / *view.camera.view_height};
+  for (int axis = 0; axis < 2; ++axis) {
+    lens.centre[axis] = kept_inside(lens.centre[axis], room[axis] / (2 * lens.zoom), level.min[axis], level.max[axis]);
+  }
+  return lens;
+}
+
+void CameraRig::set_scenery(std::span<const samples::Prop<3>> scenery) {
+  obstacles_ = {};
+  boom_ = {};
+  for (const samples::Prop<3>& prop : scenery) {
+    if (prop.is_hidden || prop.body.trigger) continue;
+    const ColliderDef3& body = prop.body;
+    obstacles_.add({.shape = body.shape, .position = body.position, .rotation = body.rotation, .scale = body.scale});
+  }
+}
+
+void CameraRig::aim(Vec2 look, bool is_third_person, float seconds) {
+  look_ = look;
+  is_third_person_ = is_third_person;
+  seconds_ = seconds;
+}
+
+Lens<3> CameraRig::lens_for(const samples::View<3>& view, const Bounds2& screen, float share_of_tick) {
+  const samples::Camera3& camera = view.camera;
+  const float yaw = camera.yaw + look_.x;
+  const float tilt = is_third_person_ ? boom_tilt : 0;
+  const float pitch = std::clamp(camera.pitch + look_.y - tilt, -steepest_pitch, steepest_pitch);
+  const Vec3 ahead = {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+  const Vec3 hero_size = size_of(view.hero.prop.body.shape);
+  const Vec3 head = blend(camera.previous_eye, camera.eye, share_of_tick);
+  const Vec3 eye = is_third_person_ ? end_of_boom(head, -ahead, hero_size.y) : head;
+
+  const glm::mat4 projection = glm::perspective(radians(camera.vertical_view_degrees),
+                                                size_of(screen).x / size_of(screen).y, camera.near_plane, far_plane);
+  const glm::mat4 turn = glm::lookAt(glm::vec3(0), ahead.as<glm::vec3>(), glm::vec3(0, 1, 0));
+  return {.screen = screen,
+          .eye = eye,
+          .to_clip = projection * glm::translate(turn, -eye.as<glm::vec3>()),
+          .shows_hero = length(eye - head) > hero_size.x};
+}
+
+// It shortens at once, so that the view is never blocked, and grows back gently.
+Vec3 CameraRig::end_of_boom(Vec3 pivot, Vec3 direction, float hero_height) {
+  const float full = boom_in_heights * hero_height;
+  const std::optional<Hit3> hit = obstacles_.sweep(Sphere3{boom_radius}, pivot, direction * full);
+  const float free = hit ? hit->distance : full;
+  boom_ = std::min(free, std::lerp(free, boom_.value_or(free), std::exp(-boom_growth_per_second * seconds_)));
+  return pivot + direction * *boom_;
+}
+
+}  // namespace sidle::playground

@@ -1,0 +1,58 @@
+// From the world to the window.
+#pragma once
+
+#include <optional>
+
+#include <glm/mat4x4.hpp>
+
+#include "sample.hpp"
+
+namespace sidle::playground {
+
+/// How one frame is seen. `screen` is the game's part of the window, in points.
+template <int D>
+struct Lens;
+
+template <>
+struct Lens<2> {
+  Bounds2 screen = {};
+  Vec2 centre = {};
+  float zoom = 1;  ///< Points in a world unit.
+
+  Vec2 to_screen(Vec2 point) const;
+  std::optional<Vec2> project(Vec2 point) const { return to_screen(point); }
+  Bounds2 visible() const;
+};
+
+template <>
+struct Lens<3> {
+  Bounds2 screen = {};
+  Vec3 eye = {};
+  glm::mat4 to_clip = glm::mat4(1);
+  bool shows_hero = false;
+
+  /// Nothing for a point behind the eye.
+  std::optional<Vec2> project(Vec3 point) const;
+};
+
+Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float share_of_tick);
+
+/// The hero's eye, or a camera on a boom behind it, which is drawn in by what would block the view.
+class CameraRig {
+ public:
+  void set_scenery(std::span<const samples::Prop<3>> scenery);
+  /// Swings the boom, for a frame of this many seconds. `look` is the turn that no tick has taken yet.
+  void aim(Vec2 look, bool is_third_person, float seconds);
+  Lens<3> lens_for(const samples::View<3>& view, const Bounds2& screen, float share_of_tick);
+
+ private:
+  Vec3 end_of_boom(Vec3 pivot, Vec3 direction, float hero_height);
+
+  World3 obstacles_;
+  Vec2 look_ = {};
+  bool is_third_person_ = false;
+  float seconds_ = 0;
+  std::optional<float> boom_ = {};
+};
+
+}  // namespace sidle::playground

@@ -1,0 +1,30 @@
+// The playground's own colours.
+#pragma once
+
+#include <cstdint>
+
+#include "sample.hpp"
+
+namespace sidle::playground {
+
+namespace palette {
+constexpr samples::Colour ink = 0x2b3340;
+constexpr samples::Colour paper = 0xf7f8fa;
+constexpr samples::Colour floor = 0xedf0f3;
+constexpr samples::Colour slate = 0x66707f;
+constexpr samples::Colour blue = 0x3d7eff;
+constexpr samples::Colour green = 0x4caf7d;
+constexpr samples::Colour gold = 0xf2b63c;
+constexpr samples::Colour purple = 0x9a6fd0;
+constexpr samples::Colour warm = 0xe07a5f;
+constexpr samples::Colour crowd = 0x5fb3b3;
+constexpr samples::Colour error = 0xb8382b;
+}  // namespace palette
+
+/// With red in the lowest byte, as Dear ImGui and the vertices hold it.
+constexpr std::uint32_t rgba(samples::Colour colour, float opacity = 1) {
+  return (colour >> 16U) | (colour & 0xff00U) | (colour & 0xffU) << 16U |
+         static_cast<std::uint32_t>(opacity * 255) << 24U;
+}
+
+}  // namespace sidle::playground

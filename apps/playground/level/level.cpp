@@ -1,0 +1,126 @@
+#include "level/level.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <utility>
+
+#include "level/side_view.hpp"
+#include "play/extent.hpp"
+
+namespace sidle::playground {
+namespace {
+
+constexpr samples::Colour mesh_colour = 0xdfe3e8;
+constexpr samples::Colour solid_colour = 0x66707f;
+constexpr samples::Colour decoration_colours[] = {0xe6eaee, 0xdde3e6, 0xd5dce2};
+
+// A level that is wider or narrower than this, in its own units, is hardly in metres.
+constexpr float widest_in_metres = 1500;
+constexpr float narrowest_in_metres = 4;
+// A mesh is moved towards the origin in steps of this many metres, so that an edit seldom shifts it.
+constexpr float recentring_step = 2000;
+
+std::string lower_case(std::string text) {
+  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+template <int D>
+void add_solid(Level<D>& level, const ColliderDef<D>& body, samples::Colour colour) {
+  level.scenery.push_back({.body = body, .colour = colour});
+  level.world.add(body);
+}
+
+float guess_scale(const Bounds3& bounds) {
+  const Vec3 size = size_of(bounds);
+  const float width = std::max({size.x, size.y, size.z, 1e-9f});
+  if (width > widest_in_metres) return std::pow(100.f, -std::ceil(std::log10(width / widest_in_metres) / 2));
+  return std::pow(10.f, std::max(0.f, std::ceil(std::log10(narrowest_in_metres / width))));
+}
+
+Result<AnyLevel> read_mesh(const std::filesystem::path& path, const LevelOptions& options) {
+  const Result<Mesh> mesh = load_mesh(path, {.z_up = options.z_up});
+  if (!mesh) return mesh.error();
+  if (mesh->triangle_count() == 0) return Error{path.string() + ": has no triangles to walk on"};
+  const Bounds3 bounds = mesh->bounds();
+  const float scale = options.scale.value_or(guess_scale(bounds));
+  Vec3 shift = -centre_of(bounds) * scale;
+  for (int axis = 0; axis < 3; ++axis) shift[axis] = std::round(shift[axis] / recentring_step) * recentring_step;
+
+  Level<3> level{.bounds = {bounds.min * scale + shift, bounds.max * scale + shift},
+                 .character = {.shape = Capsule3{.radius = 0.35f, .height = 1.8f}, .step_height = 0.4f},
+                 .motor = {.speed = 5, .jump_height = 1.2f},
+                 .facts = {.options = options}};
+  level.facts.options.scale = scale;
+  if (!options.scale && scale != 1) level.facts.warnings.emplace_back("It seems not to be in metres, and is scaled.");
+  add_solid(level, {.shape = *mesh, .position = shift, .scale = scale}, mesh_colour);
+  return AnyLevel(std::move(level));
+}
+
+// What does not collide is drawn faintly, so that its maker knows the map again.
+void add_decoration(Level<2>& level, const MapLayer& layer) {
+  std::vector<std::uint32_t> cells(layer.tiles.size());
+  std::transform(layer.tiles.begin(), layer.tiles.end(), cells.begin(), [](Tile tile) { return tile.id != 0; });
+  const Result<TileGrid> grid =
+      TileGrid::create({.width = layer.width, .height = layer.height, .tile_size = layer.tile_size, .cells = cells});
+  if (!grid) return;
+  const Vec2 first = to_vec2(layer.first_cell);
+  const Vec2 corner = layer.offset + Vec2{first.x * layer.tile_size.x, first.y * layer.tile_size.y};
+  const std::size_t shade = std::min(level.scenery.size(), std::size(decoration_colours) - 1);
+  level.scenery.push_back(
+      {.body = {.shape = *grid, .position = corner}, .colour = decoration_colours[shade], .is_ghost = true});
+}
+
+std::optional<Vec2> marked_start(const Map& map) {
+  for (const char* word : {"player", "hero", "start", "spawn"}) {
+    for (const MapObject& object : map.objects) {
+      if (lower_case(object.name + " " + object.type).find(word) != std::string::npos) return object.centre;
+    }
+  }
+  return {};
+}
+
+// It fits through a gap of one tile, and from the side it jumps onto a wall of three.
+void size_character(Level<2>& level, float tile, bool is_side_view) {
+  level.character = {.shape = Box2{.size = Vec2{0.7f, is_side_view ? 0.9f : 0.7f} * tile},
+                     .gravity = is_side_view ? 50 * tile : 0,
+                     .corner_correction = tile / 4};
+  level.motor = {.speed = 7 * tile, .jump_height = 3.4f * tile};
+}
+
+LevelFacts facts_of(const Map& map, const LevelOptions& options) {
+  LevelFacts facts{.is_map = true, .options = options, .ldtk_levels = map.levels, .warnings = map.warnings};
+  facts.options.ldtk_level = map.level;
+  facts.optional_layers = options.solid_layers;
+  for (const MapLayer& layer : map.layers) {
+    const bool is_listed = std::count(facts.optional_layers.begin(), facts.optional_layers.end(), layer.name) > 0;
+    if (layer.solid_count == 0 && !layer.name.empty() && !is_listed) facts.optional_layers.push_back(layer.name);
+  }
+  std::sort(facts.optional_layers.begin(), facts.optional_layers.end());
+  return facts;
+}
+
+Result<AnyLevel> read_map(const std::filesystem::path& path, const LevelOptions& options) {
+  const Result<Map> map =
+      load_map(path, {.level = options.ldtk_level, .solid_layers = options.solid_layers, .solid_outside = true});
+  if (!map) return map.error();
+  Level<2> level{.bounds = map->bounds, .marked_start = marked_start(*map), .facts = facts_of(*map, options)};
+  for (const MapLayer& layer : map->layers) {
+    if (layer.solid_count < layer.tiles.size()) add_decoration(level, layer);
+  }
+  for (const ColliderDef2& body : map->colliders) add_solid(level, body, solid_colour);
+  if (!options.side_view) level.facts.options.side_view = looks_like_side_view(*map, level.world);
+  size_character(level, std::min(map->tile_size.x, map->tile_size.y), *level.facts.options.side_view);
+  return AnyLevel(std::move(level));
+}
+
+}  // namespace
+
+Result<AnyLevel> read_level(const std::filesystem::path& path, const LevelOptions& options) {
+  const std::string extension = lower_case(path.extension().string());
+  const bool is_mesh = extension == ".obj" || extension == ".gltf" || extension == ".glb";
+  return is_mesh ? read_mesh(path, options) : read_map(path, options);
+}
+
+}  // namespace sidle::playground

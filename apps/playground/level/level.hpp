@@ -1,0 +1,48 @@
+// A user's level, read from its file and made ready to walk in.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sample.hpp"
+
+namespace sidle::playground {
+
+/// What a file does not say. What is left open is guessed.
+struct LevelOptions {
+  std::optional<float> scale = {};  ///< Of a mesh: metres in one of its units.
+  bool z_up = false;
+  std::optional<bool> side_view = {};  ///< Of a map.
+  std::string ldtk_level = {};
+  std::vector<std::string> solid_layers = {};
+};
+
+/// What the panel says of a level, and offers to change.
+struct LevelFacts {
+  bool is_map = false;
+  LevelOptions options = {};  ///< With the guesses filled in.
+  std::vector<std::string> ldtk_levels = {};
+  std::vector<std::string> optional_layers = {};  ///< Those that are solid only if `solid_layers` names them.
+  std::vector<std::string> warnings = {};
+};
+
+template <int D>
+struct Level {
+  std::vector<samples::Prop<D>> scenery = {};
+  World<D> world = {};
+  Bounds<D> bounds = {};
+  CharacterSettings<D> character = {};
+  MotorSettings motor = {};
+  std::optional<Vec<D>> marked_start = {};
+  LevelFacts facts = {};
+};
+
+using AnyLevel = std::variant<Level<2>, Level<3>>;
+
+/// Reads a mesh or a map, as the file's extension says.
+Result<AnyLevel> read_level(const std::filesystem::path& path, const LevelOptions& options);
+
+}  // namespace sidle::playground

@@ -1,0 +1,41 @@
+#include "level/level_file.hpp"
+
+#include "level/walk.hpp"
+
+namespace sidle::playground {
+namespace {
+
+std::string controls_of(const LevelFacts& facts) {
+  if (!facts.is_map) return "WASD walks, the mouse looks, Space jumps.";
+  return *facts.options.side_view ? "A and D run, Space jumps, S and Space drop through a shelf." : "WASD walks.";
+}
+
+}  // namespace
+
+LevelFile::LevelFile(std::filesystem::path path, LevelOptions options)
+    : path_(std::move(path)), facts_{.options = std::move(options)} {}
+
+Result<Game> LevelFile::open(const samples::Sample* earlier) {
+  opened_ = stamp();
+  Result<AnyLevel> level = read_level(path_, facts_.options);
+  if (!level) return level.error();
+  LevelFacts facts = std::visit([](const auto& own) { return own.facts; }, *level);
+  std::unique_ptr<samples::Sample> walk = walk_in(*std::move(level), earlier);
+  if (!walk) return Error{path_.string() + ": has no place where the character fits and can stand"};
+  facts_ = std::move(facts);
+  return Game(path_.filename().string(), controls_of(facts_), std::move(walk));
+}
+
+bool LevelFile::was_saved() {
+  const Stamp now = stamp();
+  const bool is_settled = std::exchange(seen_, now) == now;
+  return is_settled && now != opened_;
+}
+
+// A file that is missing has a stamp too, which differs from every other.
+LevelFile::Stamp LevelFile::stamp() const {
+  std::error_code ignored;
+  return {std::filesystem::last_write_time(path_, ignored), std::filesystem::file_size(path_, ignored)};
+}
+
+}  // namespace sidle::playground

@@ -1,0 +1,118 @@
+#include "level/spawn.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <vector>
+
+#include "play/extent.hpp"
+
+namespace sidle::playground {
+namespace {
+
+constexpr int probes_a_side = 15;
+constexpr int most_storeys = 8;
+constexpr int headings = 8;
+constexpr int strides = 16;  // In each trial walk, of one width each.
+constexpr float stride_seconds = 0.1f;
+constexpr float pull_of_the_middle = 0.6f;
+
+template <int D>
+std::optional<Vec<D>> free_near(const Level<D>& level, Vec<D> point, float heights) {
+  return find_free_position(level.world, level.character,
+                            {.around = point,
+                             .distance = heights * size_of(level.character.shape).y,
+                             .on_ground = level.character.gravity > 0});
+}
+
+// Where a line down through the point meets ground, on each storey.
+template <int D>
+void add_storeys(std::vector<Vec<D>>& points, const Level<D>& level, Vec<D> point) {
+  const Vec<D> up = CharacterState<D>{}.up;
+  const float height = size_of(level.character.shape).y;
+  point.y = D == 3 ? level.bounds.max.y + height : level.bounds.min.y + height;
+  for (int storey = 0; storey < most_storeys; ++storey) {
+    const std::optional<Hit<D>> hit = level.world.raycast(point, -up * (size_of(level.bounds).y + 2 * height));
+    if (!hit) return;
+    points.push_back(hit->point + up * height * 0.55f);
+    point = hit->point - up * height / 2;
+  }
+}
+
+template <int D>
+std::vector<Vec<D>> candidates(const Level<D>& level) {
+  const auto along = [&](int axis, int probe) {
+    return std::lerp(level.bounds.min[axis], level.bounds.max[axis],
+                     (static_cast<float>(probe) + 0.5f) / probes_a_side);
+  };
+  std::vector<Vec<D>> points;
+  for (int probe = 0; probe < probes_a_side * probes_a_side; ++probe) {
+    Vec<D> point = {.x = along(0, probe % probes_a_side)};
+    point[D - 1] = along(D - 1, probe / probes_a_side);
+    D == 3 ? add_storeys(points, level, point) : points.push_back(point);
+  }
+  return points;
+}
+
+// The share of a trial walk that it gets through without leaving the ground.
+template <int D>
+float free_walk(const Level<D>& level, Vec<D> start, float yaw) {
+  const float width = size_of(level.character.shape).x;
+  Vec<D> direction = {.x = std::sin(yaw)};
+  direction[D - 1] = -std::cos(yaw);
+  CharacterState<D> state{.position = start};
+  float reached = 0;
+  for (int stride = 0; stride < strides; ++stride) {
+    step(level.world, level.character, state, {.move = direction * width / stride_seconds}, stride_seconds);
+    if (level.character.gravity > 0 && state.ground != Ground::ground) break;
+    reached = dot(state.position - start, direction);
+  }
+  return reached / (strides * width);
+}
+
+template <int D>
+struct Trial {
+  Spawn<D> spawn = {};
+  float score = -1;
+};
+
+template <int D>
+Trial<D> try_out(const Level<D>& level, Vec<D> position) {
+  const Vec<D> to_middle = centre_of(level.bounds) - position;
+  Trial<D> trial{.spawn = {position}, .score = 0};
+  float best_view = -1;
+  for (int heading = 0; heading < headings; ++heading) {
+    const float yaw = 2 * std::numbers::pi_v<float> * static_cast<float>(heading) / headings;
+    const float walk = free_walk(level, position, yaw);
+    trial.score += std::sqrt(std::max(walk, 0.f)) / headings;
+    const float view = walk + dot(normalized(Vec2{to_middle.x, to_middle[D - 1]}), {std::sin(yaw), -std::cos(yaw)}) / 4;
+    if (view <= best_view) continue;
+    best_view = view;
+    trial.spawn.yaw = yaw;
+  }
+  trial.score *= 1 - pull_of_the_middle * std::min(1.f, 2 * length(to_middle) / length(size_of(level.bounds)));
+  return trial;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Spawn<D>> find_spawn(const Level<D>& level) {
+  if (level.marked_start) {
+    if (const auto position = free_near(level, *level.marked_start, 8)) return Spawn<D>{*position};
+  }
+  Trial<D> best;
+  for (const Vec<D> point : candidates(level)) {
+    const std::optional<Vec<D>> position = free_near(level, point, D == 3 ? 0.25f : 1);
+    const Trial<D> trial = position ? try_out(level, *position) : Trial<D>{};
+    if (trial.score > best.score) best = trial;
+  }
+  if (best.score >= 0) return best.spawn;
+  const float everywhere = length(size_of(level.bounds)) / size_of(level.character.shape).y + 1;
+  if (const auto position = free_near(level, centre_of(level.bounds), everywhere)) return Spawn<D>{*position};
+  return {};
+}
+
+template std::optional<Spawn<2>> find_spawn(const Level<2>&);
+template std::optional<Spawn<3>> find_spawn(const Level<3>&);
+
+}  // namespace sidle::playground

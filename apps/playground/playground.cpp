@@ -1,0 +1,211 @@
+#include "playground.hpp"
+
+#include <chrono>
+#include <iostream>
+#include <utility>
+
+#include <SDL_quit.h>
+#include <SDL_timer.h>
+
+#include "draw/draw_2d.hpp"
+#include "draw/draw_3d.hpp"
+#include "draw/overlays.hpp"
+#include "panels/panels.hpp"
+#include "play/input.hpp"
+#include "window/gui.hpp"
+
+namespace sidle::playground {
+namespace {
+
+constexpr float seconds_between_file_checks = 0.2f;
+constexpr float shortest_frame = 1.f / 250;  // Where the driver does not wait for the display.
+constexpr int route_ticks_per_frame = 240;   // Without a graphics card, a frame costs as much as thousands of ticks.
+
+class Playground {
+ public:
+  Playground(Table& table, const Options& options)
+      : table_(table),
+        window_(options.width, options.height, !options.is_smoke_test),
+        viewing_{.overlays = options.overlays,
+                 .is_third_person = options.is_third_person,
+                 .is_played_by_hand = !options.is_smoke_test} {
+    clock_.is_paused = options.is_paused;
+    if (table.game()) table.game()->set_crowd(options.has_crowd);
+  }
+
+  void play_by_hand() {
+    auto last = std::chrono::steady_clock::now();
+    while (handle_events()) {
+      const auto now = std::chrono::steady_clock::now();
+      const float seconds = std::chrono::duration<float>(now - std::exchange(last, now)).count();
+      if (seconds < shortest_frame) SDL_Delay(2);
+      watch_files(seconds);
+      input_.turn(std::min(seconds, Clock::longest_frame));
+      for (int due = clock_.advance(seconds); due > 0; --due) tick();
+      draw(seconds, clock_.blend());
+      window_.present();
+      if (panels_.asks_for_step()) obey(Command::single_step);
+    }
+  }
+
+  /// Returns whether the route was played to its end.
+  bool play_route(std::optional<int> most_ticks) {
+    Game& game = *table_.game();
+    while (game.ticks() != most_ticks && !SDL_QuitRequested()) {
+      const std::optional<samples::Hands> hands = game.sample().route();
+      if (!hands) return true;
+      game.tick(*hands);
+      if (game.ticks() % route_ticks_per_frame != 1) continue;
+      draw(route_ticks_per_frame * samples::tick_seconds, 1);
+      window_.present();
+    }
+    return false;
+  }
+
+  void draw_last_frame(const std::filesystem::path& screenshot) {
+    draw(1, 1);
+    if (const GLenum error = glGetError()) throw std::runtime_error("OpenGL reports error " + std::to_string(error));
+    if (!screenshot.empty()) window_.save(screenshot);
+  }
+
+ private:
+  // Each event takes effect before the next is read, so a single step sees the keys as they were at that moment.
+  bool handle_events() {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+      input_.handle(event);
+      gui_.handle(event);
+      if (const auto place = menu_choice_of(event)) table_.open_sample(*place);
+      if (event.type == SDL_DROPFILE) open_dropped(event.drop.file);
+      if (event.type == SDL_MOUSEBUTTONDOWN) switch_mouse_look(to_vec2(event.button));
+      const std::optional<Command> command = command_of(event);
+      if (command == Command::quit) return false;
+      if (command) obey(*command);
+    }
+    if (!is_in_3d()) SDL_SetRelativeMouseMode(SDL_FALSE);
+    return true;
+  }
+
+  void obey(Command command) {
+    switch (command) {
+      case Command::pause: clock_.is_paused = !clock_.is_paused; break;
+      case Command::single_step:
+        clock_.is_paused = true;
+        tick();
+        break;
+      case Command::slow_motion: clock_.is_slow = !clock_.is_slow; break;
+      case Command::switch_view: switch_view(); break;
+      case Command::switch_panel: viewing_.shows_panel = !viewing_.shows_panel; break;
+      case Command::switch_crowd:
+        if (Game* game = table_.game()) game->set_crowd(!game->has_crowd());
+        break;
+      case Command::next_sample: table_.turn_catalogue(1); break;
+      case Command::previous_sample: table_.turn_catalogue(-1); break;
+      case Command::quit: break;
+    }
+  }
+
+  bool is_in_3d() { return table_.game() && table_.game()->is_3d(); }
+
+  void switch_view() {
+    if (is_in_3d()) viewing_.is_third_person = !viewing_.is_third_person;
+    if (is_in_3d() || !table_.level()) return;
+    LevelOptions options = table_.level()->facts().options;
+    options.side_view = !*options.side_view;
+    table_.open_level(table_.level()->path(), options);
+  }
+
+  void switch_mouse_look(Vec2 click) {
+    const bool is_on_game = click.x < panels_.game_screen(window_.size()).max.x;
+    SDL_SetRelativeMouseMode(is_in_3d() && is_on_game && !SDL_GetRelativeMouseMode() ? SDL_TRUE : SDL_FALSE);
+  }
+
+  void open_dropped(char* path) {
+    table_.open_level(path, {});
+    SDL_free(path);
+    report_load();
+  }
+
+  void watch_files(float seconds) {
+    since_file_check_ += seconds;
+    if (since_file_check_ < seconds_between_file_checks) return;
+    since_file_check_ = 0;
+    if (table_.reload_if_saved()) report_load();
+  }
+
+  void report_load() {
+    if (table_.error().empty()) {
+      std::cout << "loaded " << table_.level()->path().string() << std::endl;
+    } else {
+      std::cerr << "sidle-playground: " << table_.error() << '\n';
+    }
+  }
+
+  void tick() {
+    const samples::Hands hands = input_.take();
+    if (table_.game()) table_.game()->tick(hands);
+  }
+
+  void draw(float seconds, float share_of_tick) {
+    window_.clear();
+    gui_.begin_frame(seconds);
+    panels_.show(window_.size());
+    if (const Game* game = table_.game()) {
+      if (std::exchange(drawn_game_, table_.game_count()) != table_.game_count()) {
+        window_.set_title("sidle: " + game->name());
+        drawn_scenery_.reset();
+      }
+      rig_.aim(input_.pending_look(), viewing_.is_third_person, seconds);
+      const Bounds2 screen = panels_.game_screen(window_.size());
+      std::visit([&](const auto& stage) { draw(stage, screen, share_of_tick); }, game->stage());
+    }
+    gui_.end_frame();
+  }
+
+  void draw(const Stage<2>& stage, const Bounds2& screen, float share_of_tick) const {
+    const Lens<2> lens = lens_for(stage.view, screen, share_of_tick);
+    draw_2d(stage, lens, viewing_.overlays, share_of_tick);
+    draw_hero_overlays(stage, lens, viewing_.overlays, share_of_tick);
+  }
+
+  void draw(const Stage<3>& stage, const Bounds2& screen, float share_of_tick) {
+    if (std::exchange(drawn_scenery_, stage.view.scenery_revision) != stage.view.scenery_revision) {
+      rig_.set_scenery(stage.view.scenery);
+      renderer_.set_scenery(stage.view.scenery);
+    }
+    const Lens<3> lens = rig_.lens_for(stage.view, screen, share_of_tick);
+    renderer_.draw(stage, lens, viewing_.overlays, share_of_tick);
+    draw_hero_overlays(stage, lens, viewing_.overlays, share_of_tick);
+  }
+
+  Table& table_;
+  Window window_;
+  Gui gui_{window_};
+  Renderer3 renderer_{window_};
+  CameraRig rig_;
+  PlayerInput input_;
+  Clock clock_;
+  Viewing viewing_;
+  Panels panels_{table_, clock_, viewing_};
+  int drawn_game_ = 0;
+  std::optional<int> drawn_scenery_;
+  float since_file_check_ = 0;
+};
+
+}  // namespace
+
+bool play(Table& table, const Options& options) {
+  Playground playground(table, options);
+  const bool is_route_over = options.is_smoke_test && playground.play_route(options.route_ticks);
+  if (!options.is_smoke_test) playground.play_by_hand();
+  playground.draw_last_frame(options.screenshot);
+  Game* game = table.game();
+  if (!is_route_over) {
+    if (game) std::cout << game->summary() << '\n';
+    return !options.is_smoke_test || game->ticks() == options.route_ticks;
+  }
+  const samples::Verdict verdict = game->sample().verdict();
+  std::cout << game->name() << (verdict.passed ? ": " : ": FAILED: ") << verdict.story << '\n';
+  return verdict.passed;
+}
+
+}  // namespace sidle::playground
