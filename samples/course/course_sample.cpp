@@ -45,7 +45,7 @@ constexpr float before_lanes = 4.8f;
 constexpr float reach = 0.25f;
 constexpr float turn_per_tick = 0.12f;
 constexpr int tick_limit = 3600;
-constexpr Vec3 vista = {0.6f, 1.3f, 0};
+constexpr Vec3 vista = {0, 1.2f, 0};
 
 std::vector<Waypoint> waypoints() {
   std::vector<Waypoint> all;
@@ -64,8 +64,8 @@ std::vector<Waypoint> waypoints() {
   up(Part::hidden_ramp);
   all.push_back({{lane_x(Part::ramp_70), on_platform}});
   all.push_back({.at = {lane_x(Part::ramp_70), 1.8f}, .tilt = 0.2f});  // at full speed it would fly clear of the face
-  all.push_back({{lookout_top.x - 2, lookout_top.z + 4.5f}});
-  all.push_back({{lookout_top.x, lookout_top.z + 4.5f}});
+  all.push_back({{lookout_top.x - 2, lookout_top.z + 5.8f}});
+  all.push_back({{lookout_top.x, lookout_top.z + 5.8f}});
   all.push_back({{lookout_top.x - 0.6f, lookout_top.z - 0.9f}});
   return all;
 }

@@ -48,21 +48,22 @@ void Game::tick(const Command& command, float dt) {
   scene_.set_input(player_, input);
   scene_.tick(dt);
 
-  if (scene_.last_step(player_).crushed) die();
+  is_dead_ = scene_.last_step(player_).crushed;
   for (const TriggerEvent& event : scene_.trigger_events()) {
     if (event.entered) touch(things_[event.trigger.tag]);
   }
+  if (is_dead_) respawn();
 }
 
 void Game::touch(const Thing& thing) {
   if (thing.kind == Kind::coin && scene_.remove(thing.collider)) ++score_.coins;
   if (thing.kind == Kind::spring) is_sprung_ = true;
-  if (thing.kind == Kind::lava) die();
+  if (thing.kind == Kind::lava) is_dead_ = true;
   if (thing.kind == Kind::checkpoint) checkpoint_ = scene_.world().get(thing.collider)->position;
   if (thing.kind == Kind::goal) score_.finished = true;
 }
 
-void Game::die() {
+void Game::respawn() {
   ++score_.deaths;
   scene_.teleport(player_, checkpoint_);
 }

@@ -64,7 +64,7 @@ class Game {
  private:
   void add_thing(const MapObject& object);
   void touch(const Thing& thing);
-  void die();
+  void respawn();
 
   Scene2 scene_;
   Vec2 checkpoint_;
@@ -74,6 +74,7 @@ class Game {
   Score score_;
   float clock_ = 0;
   bool is_sprung_ = false;
+  bool is_dead_ = false;
 };
 
 }  // namespace sidle::samples::platformer

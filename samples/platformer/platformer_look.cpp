@@ -9,11 +9,12 @@ namespace sidle::samples::platformer {
 namespace {
 
 constexpr Colour wood = 0xb9926a;
+constexpr Colour grass = 0x7cc59a;
 constexpr Colour pale = 0xaab2be;
 
 // In the order of `Kind`.
 constexpr std::array<Colour, 8> colours = {palette::purple, palette::purple, 0xb5523b, palette::gold,
-                                           palette::green,  palette::coral,  pale,     palette::gold};
+                                           palette::purple, palette::coral,  pale,     palette::gold};
 
 Polygon2 triangle(Vec2 a, Vec2 b, Vec2 c) { return *Polygon2::create(std::array{a, b, c}); }
 
@@ -21,7 +22,8 @@ Polygon2 triangle(Vec2 a, Vec2 b, Vec2 c) { return *Polygon2::create(std::array{
 void add_flag(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour colour) {
   static const Polygon2 cloth = triangle({1, 0}, {15, 5}, {1, 10});
   constexpr float height = 2 * tile;
-  const Vec2 top = trigger.position + Vec2{0, trigger.shape.get_if<Box2>()->size.y / 2 - height};
+  const Box2* const box = trigger.shape.get_if<Box2>();
+  const Vec2 top = trigger.position + Vec2{0, (box != nullptr ? box->size.y / 2 : 0) - height};
   props.push_back({.body = trigger, .colour = colour, .is_hidden = true});
   props.push_back({.body = {.shape = Box2{{2, height}}, .position = top + Vec2{0, height / 2}},
                    .colour = palette::slate,
@@ -29,14 +31,28 @@ void add_flag(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour c
   props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .is_ghost = true});
 }
 
+void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float height, Colour colour) {
+  const float spacing = level.max.x / static_cast<float>(count);
+  for (int i = 1; i < count; ++i) {
+    const float peak = height * (1 - 0.15f * static_cast<float>(i % 3));
+    props.push_back({.body = {.shape = triangle({-spacing, 0}, {0, -peak}, {spacing, 0}),
+                              .position = {spacing * static_cast<float>(i), level.max.y}},
+                     .colour = colour,
+                     .is_ghost = true});
+  }
+}
+
 }  // namespace
 
 std::vector<Prop<2>> scenery_of(const Map& map) {
+  const TileGrid& rock = *map.grid("Rock");
   std::vector<Prop<2>> scenery;
-  for (const MapLayer& layer : map.layers) {
-    if (layer.grid)
-      scenery.push_back({.body = map.colliders[*layer.grid], .colour = layer.name == "Rock" ? palette::slate : wood});
-  }
+  add_mountains(scenery, map.bounds, 4, 21 * tile, 0xe2e8f0);
+  add_mountains(scenery, map.bounds, 7, 14 * tile, 0xd5dee9);
+  // The rock covers all but the top of a green copy of itself.
+  scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .is_ghost = true});
+  scenery.push_back({.body = {.shape = rock}, .colour = palette::slate});
+  scenery.push_back({.body = {.shape = *map.grid("Shelves")}, .colour = wood});
   return scenery;
 }
 
@@ -51,6 +67,7 @@ std::vector<Prop<2>> actors_of(const Game& game, float dt) {
     } else if (thing.kind == Kind::goal) {
       add_flag(actors, *body, game.score().finished ? palette::green : colour);
     } else {
+      body->trigger = false;  // or it would be drawn faint
       actors.push_back({.body = *body, .colour = colour});
       if (thing.shuttle) actors.back().previous = thing.shuttle->position_at(game.clock() - dt);
     }

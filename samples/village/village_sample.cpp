@@ -13,7 +13,7 @@ namespace {
 
 constexpr float view_rows = 19;
 constexpr float dead_zone = 0.4f;
-constexpr std::array<Colour, 4> coats = {palette::gold, palette::purple, palette::coral, 0xf6f2e8};
+constexpr std::array<Colour, 4> coats = {palette::gold, palette::purple, palette::coral, 0x2f8f9d};
 
 /// The route holds these keys until the player sets out for that cell, or is refused for that reason.
 struct Leg {

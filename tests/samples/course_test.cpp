@@ -158,7 +158,7 @@ TEST_F(Course, TheEyeGlidesOverRealStepsAndCatchesUp) {
       const float before = game.eye().y;
       hold(command, 1);
       const float speed = (game.eye().y - before) / dt;
-      EXPECT_LT(std::abs(speed - eye_speed), 0.7f) << "tick " << i;  // a whole step in one tick would be 12
+      EXPECT_LT(std::abs(speed - eye_speed), 0.7f) << "tick " << i;  // the body's jumps by over 3
       eye_speed = speed;
     }
     hold({}, 60);
