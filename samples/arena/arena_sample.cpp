@@ -22,7 +22,7 @@ std::vector<Prop<2>> arena_scenery() {
   std::vector<Prop<2>> props;
   for (const ColliderDef2& body : Arena::level()) {
     const Colour unless_trigger = body.tag == Arena::wall_kind ? palette::slate : palette::purple;
-    props.push_back({.body = body, .colour = body.trigger ? palette::pale_green : unless_trigger});
+    props.push_back({.body = body, .colour = body.trigger ? palette::green : unless_trigger});
   }
   return props;
 }

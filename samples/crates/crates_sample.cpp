@@ -9,7 +9,9 @@
 namespace sidle::samples {
 namespace {
 
-constexpr Colour slow_colour = 0xc9a27a;
+constexpr Colour slow_colour = 0xb9926a;
+constexpr Colour lid_colour = 0xe3c9a6;
+constexpr Vec2 rims = {6, 6};
 constexpr int ticks_per_leg = 45;
 constexpr int route_legs = 8;
 // In pixels. Crates that are shoved along in a row round their positions each in its own way.
@@ -63,6 +65,7 @@ class CratesSample final : public Sample {
     view.hero.prop.colour = palette::blue;
     for (std::size_t i = 1; i < previous_.size(); ++i) {
       if (!is_fixed(previous_[i])) view.actors.push_back(actor(i));
+      if (previous_[i].is_movable) view.actors.push_back(lid(i));
     }
     return view;
   }
@@ -91,6 +94,15 @@ class CratesSample final : public Sample {
   Prop<2> actor(std::size_t index) const {
     Prop<2> prop = prop_of(crates_.all()[index]);
     if (!previous_[index].is_crushed) prop.previous = previous_[index].position;
+    return prop;
+  }
+
+  /// Without it, crates that touch would look like one.
+  Prop<2> lid(std::size_t index) const {
+    Prop<2> prop = actor(index);
+    prop.body.shape = Box2{.size = crates_.all()[index].size - rims};
+    prop.colour = is_fast(crates_.all()[index]) ? palette::gold : lid_colour;
+    prop.is_ghost = true;
     return prop;
   }
 

@@ -8,10 +8,11 @@
 namespace sidle::samples {
 namespace {
 
-constexpr float wall_height = 2.6f;
+constexpr float wall_height = 2;
 constexpr float body_height = 1.8f;
-constexpr float beacon_height = 14;
-constexpr Colour pillar_colour = 0x8691a3;
+constexpr float beacon_height = 30;
+constexpr Colour wall_colour = 0xc9d1de;
+constexpr Colour pillar_colour = 0xe2e9f5;
 
 // On the route.
 constexpr float turn_per_tick = 0.12f;
@@ -31,15 +32,15 @@ std::vector<Prop<3>> scenery_of(const Maze& maze) {
   const Vec2 exit = maze.centre_of(plan.way.back());
   std::vector<Prop<3>> props = {
       {.body = column({width / 2, width / 2}, width, -1, 0), .colour = palette::ground},
-      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green},
-      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green},
+      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green, .is_ghost = true},
+      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green, .is_ghost = true},
   };
   for (int index = 0; index < plan.size * plan.size; ++index) {
     if (plan.tiles[static_cast<std::size_t>(index)] == MazePlan::open) continue;
     const Cell cell = {index % plan.size, index / plan.size};
     const bool is_pillar = cell.x % 2 == 0 && cell.y % 2 == 0;
     props.push_back({.body = column(maze.centre_of(cell), Maze::tile_size, 0, wall_height),
-                     .colour = is_pillar ? pillar_colour : palette::slate});
+                     .colour = is_pillar ? pillar_colour : wall_colour});
   }
   return props;
 }

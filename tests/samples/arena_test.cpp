@@ -110,7 +110,7 @@ TEST(Arena, WallsAreGreyTheTriggerIsGreenAndTheDecorationPurple) {
   const samples::View<2> view = view_of(*sample);
   ASSERT_EQ(view.scenery.size(), 7U);
   EXPECT_EQ(view.scenery[4].colour, palette::slate);
-  EXPECT_EQ(view.scenery[5].colour, palette::pale_green);
+  EXPECT_EQ(view.scenery[5].colour, palette::green);
   EXPECT_EQ(view.scenery[6].colour, palette::purple);
 }
 
