@@ -9,7 +9,7 @@ constexpr float lane_width = 2;
 constexpr float lane_spacing = 2.4f;
 constexpr float platform_half_width = 7.4f;
 constexpr float platform_depth = 4;
-constexpr Bounds3 yard = {{-12, -0.5f, -7}, {12, 0, 18}};
+constexpr Bounds3 yard = {{-12, -0.5f, -7}, {12, 0, 21}};
 
 struct Flight {
   int steps = 0;
@@ -19,7 +19,7 @@ struct Flight {
 
 constexpr Flight low_flight = {.steps = 10, .rise = 0.2f, .tread = landing_depth};
 constexpr Flight tall_flight = {.steps = 4, .rise = 0.5f, .tread = 0.8f};
-constexpr Flight lookout_flight = {.steps = 14, .rise = 0.2f, .tread = 0.3f};
+constexpr Flight lookout_flight = {.steps = 17, .rise = 0.2f, .tread = 0.3f};
 constexpr float hidden_ramp_run = 3;
 
 ColliderDef3 placed(Part part, const Shape3& shape, Vec3 position) {

@@ -14,7 +14,7 @@ constexpr std::uint32_t player_layer = 2;
 constexpr float platform_height = 2;   ///< Its front is at z = 0.
 constexpr float landing_depth = 0.3f;  ///< Each lane is level for this far before the platform.
 constexpr float curb_front = 8;
-constexpr Vec3 lookout_top = {5.2f, 2.8f, 10.2f};
+constexpr Vec3 lookout_top = {5.2f, 3.4f, 12};
 
 /// A collider's tag. The lanes come first, from left to right.
 enum class Part : std::uint8_t {

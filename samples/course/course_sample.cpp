@@ -20,15 +20,15 @@ struct Look {
 constexpr std::array<Look, 13> looks = {{{"20° ramp", 0x6fbf98},
                                          {"40° ramp", 0x58aeb8},
                                          {"70° ramp", palette::coral},
-                                         {"50 cm steps", palette::gold},
+                                         {"50 cm steps", 0xffca5c},
                                          {"20 cm steps", 0x6c9bf5},
                                          {"hidden ramp", palette::purple},
                                          {"ghost steps", 0xa888d8},
                                          {"platform", 0xc5ccd6},
-                                         {"15 cm curb", 0x8d97a6},
+                                         {"15 cm curb", 0xb4bdca},
                                          {"floor", palette::ground},
-                                         {"wall", 0x8d97a6},
-                                         {"colonnade", 0xf1ece2},
+                                         {"wall", 0xb4bdca},
+                                         {"colonnade", 0xfff0da},
                                          {"lookout", 0xc5ccd6}}};
 
 std::size_t index_of(Part part) { return static_cast<std::size_t>(part); }
@@ -45,7 +45,7 @@ constexpr float before_lanes = 4.8f;
 constexpr float reach = 0.25f;
 constexpr float turn_per_tick = 0.12f;
 constexpr int tick_limit = 3600;
-constexpr Vec3 vista = {0, 1.2f, 0};
+constexpr Vec3 vista = {-0.3f, 0.9f, 0};
 
 std::vector<Waypoint> waypoints() {
   std::vector<Waypoint> all;
@@ -64,8 +64,8 @@ std::vector<Waypoint> waypoints() {
   up(Part::hidden_ramp);
   all.push_back({{lane_x(Part::ramp_70), on_platform}});
   all.push_back({.at = {lane_x(Part::ramp_70), 1.8f}, .tilt = 0.2f});  // at full speed it would fly clear of the face
-  all.push_back({{lookout_top.x - 2, lookout_top.z + 5.8f}});
-  all.push_back({{lookout_top.x, lookout_top.z + 5.8f}});
+  all.push_back({{lookout_top.x - 2, lookout_top.z + 6.8f}});
+  all.push_back({{lookout_top.x, lookout_top.z + 6.8f}});
   all.push_back({{lookout_top.x - 0.6f, lookout_top.z - 0.9f}});
   return all;
 }
@@ -107,7 +107,8 @@ class CourseSample : public Sample {
     return {{"mode", game_.mode() == Mode::walk ? "walk" : "air"},
             {"level speed", tenths(game_.level_speed()) + " m/s"},
             {"underfoot", ground ? looks.at(ground->tag).name : "nothing"},
-            {"looking at", seen ? looks.at(seen->tag).name + (", " + tenths(seen->distance)) + " m" : "the sky"}};
+            {"looking at", seen ? looks.at(seen->tag).name : "the sky"},
+            {"distance", seen ? tenths(seen->distance) + " m" : "none"}};
   }
 
   std::variant<Dials<2>, Dials<3>> dials() override { return Dials<3>{&game_.character, &game_.legs}; }
