@@ -23,7 +23,8 @@ enum class Ground : std::uint8_t {
 template <int D>
 struct CharacterSettings {
   /// In 2D, a circle, or a box, which never turns and needs an `up` along an axis.
-  /// In 3D, a sphere, or a capsule, which stands along the character's `up`.
+  /// In 3D, a sphere, or a capsule, which stands along the character's `up`. It keeps a skin of 1/35 of its radius
+  /// between itself and every surface.
   Shape<D> shape = {};
 
   /// The steepest slope that it stands on, inclusive, from 0 to 89.

@@ -65,7 +65,8 @@ struct TileKind {
   bool trigger = false;
 };
 
-/// What a grid is made from.
+/// What a grid is made from. The shapes of all its kinds may split into at most 65,536 convex pieces, and none may
+/// reach more than 1,024 cells out of its own.
 struct TileGridDef {
   std::int32_t width = 0;                     ///< In cells.
   std::int32_t height = 0;                    ///< In cells.
