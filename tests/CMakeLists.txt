@@ -59,3 +59,8 @@ endif()
 if(SIDLE_APPS)
   sidle_test_folder(samples sidle_samples)
 endif()
+
+if(TARGET sidle_playground)
+  sidle_test_folder(playground sidle_play)
+  add_subdirectory(playground)
+endif()

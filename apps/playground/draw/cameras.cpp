@@ -15,14 +15,20 @@ constexpr float share_of_screen = 0.95f;  // That a level takes which stays in v
 constexpr float far_plane = 3000;
 constexpr float steepest_pitch = 1.55f;
 constexpr float boom_in_heights = 3;
-constexpr float boom_tilt = 0.3f;  // In radians: the third person looks down by this much more than the first.
+constexpr float boom_tilts[] = {0.25f, 0.5f, 0.8f, 1.1f, 1.4f};
+constexpr float least_share_of_boom = 0.4f;  // With less room than this, or the hero out of sight, it rises.
 constexpr float boom_radius = 0.15f;
-constexpr float boom_growth_per_second = 5;
+constexpr float boom_easing_per_second = 5;
 
 // The view stops at the level's edge, and a level that is smaller than the view lies in its middle.
 float kept_inside(float centre, float half_view, float least, float most) {
   if (most - least <= 2 * half_view) return (least + most) / 2;
   return std::min(std::max(centre, least + half_view), most - half_view);
+}
+
+Vec3 direction_of(Vec2 look) {
+  const float pitch = std::clamp(look.y, -steepest_pitch, steepest_pitch);
+  return {std::sin(look.x) * std::cos(pitch), std::sin(pitch), -std::cos(look.x) * std::cos(pitch)};
 }
 
 }  // namespace
@@ -55,7 +61,7 @@ Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float shar
 
 void CameraRig::set_scenery(std::span<const samples::Prop<3>> scenery) {
   obstacles_ = {};
-  boom_ = {};
+
   for (const samples::Prop<3>& prop : scenery) {
     if (prop.is_hidden || prop.body.trigger) continue;
     const ColliderDef3& body = prop.body;
@@ -71,13 +77,12 @@ void CameraRig::aim(Vec2 look, bool is_third_person, float seconds) {
 
 Lens<3> CameraRig::lens_for(const samples::View<3>& view, const Bounds2& screen, float share_of_tick) {
   const samples::Camera3& camera = view.camera;
-  const float yaw = camera.yaw + look_.x;
-  const float tilt = is_third_person_ ? boom_tilt : 0;
-  const float pitch = std::clamp(camera.pitch + look_.y - tilt, -steepest_pitch, steepest_pitch);
-  const Vec3 ahead = {std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+  const Vec2 look = Vec2{camera.yaw, camera.pitch} + look_;
   const Vec3 hero_size = size_of(view.hero.prop.body.shape);
   const Vec3 head = blend(camera.previous_eye, camera.eye, share_of_tick);
-  const Vec3 eye = is_third_person_ ? end_of_boom(head, -ahead, hero_size.y) : head;
+  swing_boom(head, view.hero.prop.body.position, look, is_third_person_ ? boom_in_heights * hero_size.y : 0);
+  const Vec3 ahead = direction_of(look - Vec2{.y = boom_tilt_});
+  const Vec3 eye = head - ahead * boom_length_;
 
   const glm::mat4 projection = glm::perspective(radians(camera.vertical_view_degrees),
                                                 size_of(screen).x / size_of(screen).y, camera.near_plane, far_plane);
@@ -85,16 +90,30 @@ Lens<3> CameraRig::lens_for(const samples::View<3>& view, const Bounds2& screen,
   return {.screen = screen,
           .eye = eye,
           .to_clip = projection * glm::translate(turn, -eye.as<glm::vec3>()),
-          .shows_hero = length(eye - head) > hero_size.x};
+          .shows_hero = boom_length_ > 2 * hero_size.x};
 }
 
-// It shortens at once, so that the view is never blocked, and grows back gently.
-Vec3 CameraRig::end_of_boom(Vec3 pivot, Vec3 direction, float hero_height) {
-  const float full = boom_in_heights * hero_height;
-  const std::optional<Hit3> hit = obstacles_.sweep(Sphere3{boom_radius}, pivot, direction * full);
-  const float free = hit ? hit->distance : full;
-  boom_ = std::min(free, std::lerp(free, boom_.value_or(free), std::exp(-boom_growth_per_second * seconds_)));
-  return pivot + direction * *boom_;
+float CameraRig::free_length(Vec3 pivot, Vec3 boom) const {
+  const std::optional<Hit3> hit = obstacles_.sweep(Sphere3{boom_radius}, pivot, boom);
+  return hit ? hit->distance : length(boom);
+}
+
+// It shortens at once, so that the view is never blocked; all else it does gently.
+void CameraRig::swing_boom(Vec3 pivot, Vec3 hero, Vec2 look, float full_length) {
+  if (full_length == 0) {
+    boom_length_ = boom_tilt_ = 0;
+    return;
+  }
+  const auto back = [&](float tilt) { return -direction_of(look - Vec2{.y = tilt}); };
+  const auto room = [&](float tilt) { return free_length(pivot, back(tilt) * full_length); };
+  const float* roomy = std::find_if(std::begin(boom_tilts), std::end(boom_tilts), [&](float tilt) {
+    const float free = room(tilt);
+    return free > least_share_of_boom * full_length && !obstacles_.raycast(hero, pivot + back(tilt) * free - hero);
+  });
+  const float easing = 1 - std::exp(-boom_easing_per_second * seconds_);
+  boom_tilt_ = std::lerp(boom_tilt_, roomy == std::end(boom_tilts) ? boom_tilts[0] : *roomy, easing);
+  const float free = room(boom_tilt_);
+  boom_length_ = std::min(free, std::lerp(boom_length_, free, easing));
 }
 
 }  // namespace sidle::playground

@@ -37,7 +37,7 @@ struct Lens<3> {
 
 Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float share_of_tick);
 
-/// The hero's eye, or a camera on a boom behind it, which is drawn in by what would block the view.
+/// The hero's eye, or a camera on a boom behind it, which rises over what would block the view, or is drawn in.
 class CameraRig {
  public:
   void set_scenery(std::span<const samples::Prop<3>> scenery);
@@ -46,13 +46,15 @@ class CameraRig {
   Lens<3> lens_for(const samples::View<3>& view, const Bounds2& screen, float share_of_tick);
 
  private:
-  Vec3 end_of_boom(Vec3 pivot, Vec3 direction, float hero_height);
+  float free_length(Vec3 pivot, Vec3 boom) const;
+  void swing_boom(Vec3 pivot, Vec3 hero, Vec2 look, float full_length);
 
   World3 obstacles_;
   Vec2 look_ = {};
   bool is_third_person_ = false;
   float seconds_ = 0;
-  std::optional<float> boom_ = {};
+  float boom_length_ = 0;
+  float boom_tilt_ = 0;  ///< In radians: by how much more than the hero it looks down.
 };
 
 }  // namespace sidle::playground

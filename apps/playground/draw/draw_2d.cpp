@@ -4,8 +4,8 @@
 
 #include <imgui.h>
 
+#include "draw/colours.hpp"
 #include "draw/outlines.hpp"
-#include "draw/palette.hpp"
 #include "draw/poses.hpp"
 
 namespace sidle::playground {
@@ -98,7 +98,8 @@ class Canvas {
     fill(outline.points, rgba(paint.colour, paint.one_way ? paint.opacity / 4 : paint.opacity));
     if (paint.one_way) blocking_edges(outline.points, *paint.one_way, rgba(paint.colour));
     // A fill has hard edges, so that neighbours meet without a seam; the stroke smooths them.
-    if (paint.edge || !paint.one_way) stroke(outline, rgba(paint.edge.value_or(paint.colour)), 1);
+    if (paint.edge || !paint.one_way)
+      stroke(outline, paint.edge ? rgba(*paint.edge) : rgba(paint.colour, paint.opacity), 1);
   }
 
   void fill(const std::vector<Vec2>& points, ImU32 colour) {

@@ -6,7 +6,7 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 #include "draw/poses.hpp"
 #include "draw/shaders.hpp"
 

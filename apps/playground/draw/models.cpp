@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 
 namespace sidle::playground {
 namespace {

@@ -1,8 +1,10 @@
 #include "draw/overlays.hpp"
 
+#include <cmath>
+
 #include <imgui.h>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 #include "draw/poses.hpp"
 #include "play/ground_name.hpp"
 
@@ -14,12 +16,12 @@ constexpr float longest_stride = 4;  // In the hero's heights; a longer one was 
 
 samples::Colour colour_of(Ground ground) {
   if (ground == Ground::air) return palette::blue;
-  return ground == Ground::steep ? palette::warm : palette::green;
+  return ground == Ground::steep ? palette::coral : palette::green;
 }
 
 samples::Colour colour_of(Side side) {
   if (side == Side::floor) return palette::green;
-  return side == Side::wall ? palette::warm : palette::purple;
+  return side == Side::wall ? palette::coral : palette::purple;
 }
 
 template <int D>

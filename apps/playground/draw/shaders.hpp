@@ -82,16 +82,17 @@ float grid_lines(vec3 normal, float spacing) {
 
 vec3 terrain(vec3 colour, vec3 normal) {
   const vec3 steep = vec3(0.93, 0.58, 0.46);
-  const vec3 wall = vec3(0.80, 0.84, 0.91);
-  if (normal.y < least_walkable_rise) colour = normal.y > 0.05 ? mix(colour, steep, 0.75) : colour * wall;
+  const vec3 wall = vec3(0.90, 0.92, 0.96);
+  if (normal.y < least_walkable_rise) colour = normal.y > 0.05 ? mix(colour, steep, 0.7) : colour * wall;
   return colour * (1 - 0.13 * grid_lines(normal, 1) - 0.07 * grid_lines(normal, 5));
 }
 
 void main() {
   vec3 normal = normalize(gl_FrontFacing ? outward : -outward);
   vec3 colour = mix(finish.rgb, terrain(finish.rgb, normal), finish.a);
-  vec3 ambient = mix(vec3(0.36, 0.35, 0.36), vec3(0.50, 0.55, 0.65), normal.y * 0.5 + 0.5) + 0.07 * normal.x;
-  vec3 light = ambient + vec3(0.66, 0.60, 0.48) * max(dot(normal, sun), 0) * sunlight(normal);
+  vec3 ambient = mix(vec3(0.43, 0.41, 0.41), vec3(0.62, 0.65, 0.72), normal.y * 0.5 + 0.5);
+  ambient += 0.1 * normal.z - 0.06 * normal.x;
+  vec3 light = ambient + vec3(0.53, 0.47, 0.36) * max(dot(normal, sun), 0) * sunlight(normal);
   float haze = 1 - exp(-distance(point, eye) / 220);
   pixel = vec4(mix(colour * pow(light, vec3(0.62)), sky_colour(normalize(point - eye)), haze), opacity);
 })";

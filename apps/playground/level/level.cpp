@@ -1,18 +1,17 @@
 #include "level/level.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <utility>
 
 #include "level/side_view.hpp"
+#include "palette.hpp"
 #include "play/extent.hpp"
+#include "play/lower_case.hpp"
 
 namespace sidle::playground {
 namespace {
 
-constexpr samples::Colour mesh_colour = 0xdfe3e8;
-constexpr samples::Colour solid_colour = 0x66707f;
 constexpr samples::Colour decoration_colours[] = {0xe6eaee, 0xdde3e6, 0xd5dce2};
 
 // A level that is wider or narrower than this, in its own units, is hardly in metres.
@@ -20,11 +19,7 @@ constexpr float widest_in_metres = 1500;
 constexpr float narrowest_in_metres = 4;
 // A mesh is moved towards the origin in steps of this many metres, so that an edit seldom shifts it.
 constexpr float recentring_step = 2000;
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
+constexpr std::size_t corners_per_outlier = 50;
 
 template <int D>
 void add_solid(Level<D>& level, const ColliderDef<D>& body, samples::Colour colour) {
@@ -32,11 +27,30 @@ void add_solid(Level<D>& level, const ColliderDef<D>& body, samples::Colour colo
   level.world.add(body);
 }
 
-float guess_scale(const Bounds3& bounds) {
-  const Vec3 size = size_of(bounds);
-  const float width = std::max({size.x, size.y, size.z, 1e-9f});
-  if (width > widest_in_metres) return std::pow(100.f, -std::ceil(std::log10(width / widest_in_metres) / 2));
-  return std::pow(10.f, std::max(0.f, std::ceil(std::log10(narrowest_in_metres / width))));
+Bounds3 core_of(const Mesh& mesh) {
+  const std::vector<Triangle> triangles = mesh.triangles();
+  Bounds3 core;
+  std::vector<float> places;
+  for (int axis = 0; axis < 3; ++axis) {
+    places.clear();
+    for (const Triangle& triangle : triangles) {
+      for (const Vec3 corner : triangle) places.push_back(corner[axis]);
+    }
+    const auto ranked = [&](std::size_t rank) {
+      std::nth_element(places.begin(), places.begin() + static_cast<std::ptrdiff_t>(rank), places.end());
+      return places[rank];
+    };
+    core.min[axis] = ranked(places.size() / corners_per_outlier);
+    core.max[axis] = ranked(places.size() - 1 - places.size() / corners_per_outlier);
+  }
+  return core;
+}
+
+float guess_scale(const Bounds3& bounds, const Bounds3& core) {
+  const auto width = [](Vec3 size) { return std::max({size.x, size.y, size.z, 1e-9f}); };
+  const float excess = width(size_of(core)) / widest_in_metres;
+  if (excess > 1) return std::pow(100.f, -std::ceil(std::log10(excess) / 2));
+  return std::pow(10.f, std::max(0.f, std::ceil(std::log10(narrowest_in_metres / width(size_of(bounds))))));
 }
 
 Result<AnyLevel> read_mesh(const std::filesystem::path& path, const LevelOptions& options) {
@@ -44,17 +58,20 @@ Result<AnyLevel> read_mesh(const std::filesystem::path& path, const LevelOptions
   if (!mesh) return mesh.error();
   if (mesh->triangle_count() == 0) return Error{path.string() + ": has no triangles to walk on"};
   const Bounds3 bounds = mesh->bounds();
-  const float scale = options.scale.value_or(guess_scale(bounds));
-  Vec3 shift = -centre_of(bounds) * scale;
+  const Bounds3 core = core_of(*mesh);
+  const float scale = options.scale.value_or(guess_scale(bounds, core));
+  Vec3 shift = -centre_of(core) * scale;
   for (int axis = 0; axis < 3; ++axis) shift[axis] = std::round(shift[axis] / recentring_step) * recentring_step;
 
-  Level<3> level{.bounds = {bounds.min * scale + shift, bounds.max * scale + shift},
-                 .character = {.shape = Capsule3{.radius = 0.35f, .height = 1.8f}, .step_height = 0.4f},
-                 .motor = {.speed = 5, .jump_height = 1.2f},
-                 .facts = {.options = options}};
+  Level<3> level;
+  level.bounds = {bounds.min * scale + shift, bounds.max * scale + shift};
+  level.core = {core.min * scale + shift, core.max * scale + shift};
+  level.character = {.shape = Capsule3{.radius = 0.35f, .height = 1.8f}, .step_height = 0.4f};
+  level.motor = {.speed = 5, .jump_height = 1.2f};
+  level.facts.options = options;
   level.facts.options.scale = scale;
   if (!options.scale && scale != 1) level.facts.warnings.emplace_back("It seems not to be in metres, and is scaled.");
-  add_solid(level, {.shape = *mesh, .position = shift, .scale = scale}, mesh_colour);
+  add_solid(level, {.shape = *mesh, .position = shift, .scale = scale}, samples::palette::ground);
   return AnyLevel(std::move(level));
 }
 
@@ -70,6 +87,14 @@ void add_decoration(Level<2>& level, const MapLayer& layer) {
   const std::size_t shade = std::min(level.scenery.size(), std::size(decoration_colours) - 1);
   level.scenery.push_back(
       {.body = {.shape = *grid, .position = corner}, .colour = decoration_colours[shade], .is_ghost = true});
+}
+
+void add_decoration(Level<2>& level, const MapObject& object) {
+  if (object.solid) return;
+  for (ColliderDef2 body : object.shapes) {
+    body.trigger = true;  // It is drawn see-through, since one object may cover a whole room.
+    level.scenery.push_back({.body = body, .colour = decoration_colours[2], .is_ghost = true});
+  }
 }
 
 std::optional<Vec2> marked_start(const Map& map) {
@@ -105,12 +130,16 @@ Result<AnyLevel> read_map(const std::filesystem::path& path, const LevelOptions&
   const Result<Map> map =
       load_map(path, {.level = options.ldtk_level, .solid_layers = options.solid_layers, .solid_outside = true});
   if (!map) return map.error();
-  Level<2> level{.bounds = map->bounds, .marked_start = marked_start(*map), .facts = facts_of(*map, options)};
+  Level<2> level;
+  level.bounds = level.core = map->bounds;
+  level.marked_start = marked_start(*map);
+  level.facts = facts_of(*map, options);
   for (const MapLayer& layer : map->layers) {
     if (layer.solid_count < layer.tiles.size()) add_decoration(level, layer);
   }
-  for (const ColliderDef2& body : map->colliders) add_solid(level, body, solid_colour);
-  if (!options.side_view) level.facts.options.side_view = looks_like_side_view(*map, level.world);
+  for (const MapObject& object : map->objects) add_decoration(level, object);
+  for (const ColliderDef2& body : map->colliders) add_solid(level, body, samples::palette::slate);
+  if (!options.side_view) level.facts.options.side_view = looks_like_side_view(path.stem().string(), *map, level.world);
   size_character(level, std::min(map->tile_size.x, map->tile_size.y), *level.facts.options.side_view);
   return AnyLevel(std::move(level));
 }

@@ -34,6 +34,7 @@ struct Level {
   std::vector<samples::Prop<D>> scenery = {};
   World<D> world = {};
   Bounds<D> bounds = {};
+  Bounds<D> core = {};  ///< Where most of the detail is, without a vast ground plane or a far backdrop.
   CharacterSettings<D> character = {};
   MotorSettings motor = {};
   std::optional<Vec<D>> marked_start = {};

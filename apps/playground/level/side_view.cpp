@@ -1,43 +1,42 @@
 #include "level/side_view.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <initializer_list>
 
 #include "play/extent.hpp"
+#include "play/lower_case.hpp"
 
 namespace sidle::playground {
 namespace {
 
-constexpr int most_probes_a_side = 256;
-constexpr float floors_per_wall = 1.6f;
-constexpr float lower_mass_per_upper = 1.8f;
+constexpr int probes_a_side = 64;
+constexpr int lower_mass_per_upper = 2;
 
-struct Census {
-  float floors = 0;  ///< Level edges, in cells.
-  float walls = 0;
-  float upper_mass = 0;
-  float lower_mass = 0;
-};
-
-Census take_census(const Map& map, const World2& solids) {
-  const int columns = std::clamp(map.width, 1, most_probes_a_side);
-  const int rows = std::clamp(map.height, 1, most_probes_a_side);
-  const Vec2 cell = {size_of(map.bounds).x / static_cast<float>(columns),
-                     size_of(map.bounds).y / static_cast<float>(rows)};
-  const auto is_solid = [&](int x, int y) {
-    const Vec2 centre = {(static_cast<float>(x) + 0.5f) * cell.x, (static_cast<float>(y) + 0.5f) * cell.y};
-    return !solids.fits(Box2{.size = cell / 2}, map.bounds.min + centre);
-  };
-  Census census;
-  for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < columns; ++x) {
-      const bool solid = is_solid(x, y);
-      if (solid) (2 * y < rows ? census.upper_mass : census.lower_mass) += 1;
-      if (y > 0 && solid != is_solid(x, y - 1)) census.floors += 1;
-      if (x > 0 && solid != is_solid(x - 1, y)) census.walls += 1;
+bool is_bottom_heavy(const Bounds2& bounds, const World2& solids) {
+  const Vec2 cell = size_of(bounds) / probes_a_side;
+  int upper_mass = 0;
+  int lower_mass = 0;
+  for (int y = 0; y < probes_a_side; ++y) {
+    for (int x = 0; x < probes_a_side; ++x) {
+      const Vec2 centre = {(static_cast<float>(x) + 0.5f) * cell.x, (static_cast<float>(y) + 0.5f) * cell.y};
+      if (!solids.fits(Box2{.size = cell / 2}, bounds.min + centre))
+        ++(2 * y < probes_a_side ? upper_mass : lower_mass);
     }
   }
-  return census;
+  return lower_mass > lower_mass_per_upper * upper_mass;
+}
+
+// Above zero for a side view, and below it for a view from above.
+std::ptrdiff_t vote_of_names(const std::string& name, const Map& map) {
+  std::string names = name + " " + map.level;
+  for (const MapLayer& layer : map.layers) names += " " + layer.name;
+  for (const MapObject& object : map.objects) names += " " + object.type;
+  names = lower_case(names);
+  const auto count = [&](std::initializer_list<const char*> words) {
+    return std::count_if(words.begin(), words.end(), [&](auto word) { return names.find(word) != std::string::npos; });
+  };
+  return count({"platform", "ladder", "parallax", "sky", "cloud", "background", "jump"}) -
+         count({"topdown", "top-down", "top_down", "floor", "roof", "fringe", "above", "road"});
 }
 
 bool has_shelves(const Map& map) {
@@ -54,10 +53,12 @@ bool has_shelves(const Map& map) {
 
 }  // namespace
 
-bool looks_like_side_view(const Map& map, const World2& solids) {
+bool looks_like_side_view(const std::string& name, const Map& map, const World2& solids) {
+  const auto has_solids = [](const MapLayer& layer) { return layer.solid_count > 0; };
+  if (std::none_of(map.layers.begin(), map.layers.end(), has_solids)) return false;
   if (has_shelves(map)) return true;
-  const Census census = take_census(map, solids);
-  return census.floors > floors_per_wall * census.walls || census.lower_mass > lower_mass_per_upper * census.upper_mass;
+  const std::ptrdiff_t vote = vote_of_names(name, map);
+  return vote == 0 ? is_bottom_heavy(map.bounds, solids) : vote > 0;
 }
 
 }  // namespace sidle::playground

@@ -1,5 +1,6 @@
 #include "level/spawn.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
@@ -11,8 +12,9 @@ namespace {
 
 constexpr int probes_a_side = 15;
 constexpr int most_storeys = 8;
+constexpr int most_trials = 24;  // A trial is slow among very small triangles.
 constexpr int headings = 8;
-constexpr int strides = 16;  // In each trial walk, of one width each.
+constexpr int strides = 12;  // In each trial walk, of one width each.
 constexpr float stride_seconds = 0.1f;
 constexpr float pull_of_the_middle = 0.6f;
 
@@ -24,31 +26,37 @@ std::optional<Vec<D>> free_near(const Level<D>& level, Vec<D> point, float heigh
                              .on_ground = level.character.gravity > 0});
 }
 
-// Where a line down through the point meets ground, on each storey.
-template <int D>
-void add_storeys(std::vector<Vec<D>>& points, const Level<D>& level, Vec<D> point) {
-  const Vec<D> up = CharacterState<D>{}.up;
-  const float height = size_of(level.character.shape).y;
-  point.y = D == 3 ? level.bounds.max.y + height : level.bounds.min.y + height;
+// Where the character would stand on each storey that a line down through the point meets.
+void add_places(std::vector<Vec3>& places, const Level<3>& level, Vec3 point) {
+  const Vec3 height = {.y = size_of(level.character.shape).y};
+  const Vec3 fall = Vec3{.y = -size_of(level.bounds).y} - 2 * height;
+  point.y = level.bounds.max.y + height.y;
   for (int storey = 0; storey < most_storeys; ++storey) {
-    const std::optional<Hit<D>> hit = level.world.raycast(point, -up * (size_of(level.bounds).y + 2 * height));
-    if (!hit) return;
-    points.push_back(hit->point + up * height * 0.55f);
-    point = hit->point - up * height / 2;
+    const std::optional<Hit3> floor = level.world.raycast(point, fall);
+    if (!floor) return;
+    point = floor->point - height / 2;
+    const Vec3 above = floor->point + height * 0.65f;
+    if (floor->normal.y < std::cos(radians(level.character.max_slope_degrees))) continue;
+    if (level.world.raycast(above, height / 2) || !level.world.fits(level.character.shape, above)) continue;
+    const std::optional<Hit3> landing = level.world.sweep(level.character.shape, above, -height);
+    if (landing) places.push_back(above - height * landing->fraction);
   }
+}
+
+void add_places(std::vector<Vec2>& places, const Level<2>& level, Vec2 point) {
+  if (const std::optional<Vec2> place = free_near(level, point, 1)) places.push_back(*place);
 }
 
 template <int D>
 std::vector<Vec<D>> candidates(const Level<D>& level) {
   const auto along = [&](int axis, int probe) {
-    return std::lerp(level.bounds.min[axis], level.bounds.max[axis],
-                     (static_cast<float>(probe) + 0.5f) / probes_a_side);
+    return std::lerp(level.core.min[axis], level.core.max[axis], (static_cast<float>(probe) + 0.5f) / probes_a_side);
   };
   std::vector<Vec<D>> points;
   for (int probe = 0; probe < probes_a_side * probes_a_side; ++probe) {
     Vec<D> point = {.x = along(0, probe % probes_a_side)};
     point[D - 1] = along(D - 1, probe / probes_a_side);
-    D == 3 ? add_storeys(points, level, point) : points.push_back(point);
+    add_places(points, level, point);
   }
   return points;
 }
@@ -77,7 +85,7 @@ struct Trial {
 
 template <int D>
 Trial<D> try_out(const Level<D>& level, Vec<D> position) {
-  const Vec<D> to_middle = centre_of(level.bounds) - position;
+  const Vec<D> to_middle = centre_of(level.core) - position;
   Trial<D> trial{.spawn = {position}, .score = 0};
   float best_view = -1;
   for (int heading = 0; heading < headings; ++heading) {
@@ -89,7 +97,7 @@ Trial<D> try_out(const Level<D>& level, Vec<D> position) {
     best_view = view;
     trial.spawn.yaw = yaw;
   }
-  trial.score *= 1 - pull_of_the_middle * std::min(1.f, 2 * length(to_middle) / length(size_of(level.bounds)));
+  trial.score *= 1 - pull_of_the_middle * std::min(1.f, 2 * length(to_middle) / (length(size_of(level.core)) + 1));
   return trial;
 }
 
@@ -101,14 +109,15 @@ std::optional<Spawn<D>> find_spawn(const Level<D>& level) {
     if (const auto position = free_near(level, *level.marked_start, 8)) return Spawn<D>{*position};
   }
   Trial<D> best;
-  for (const Vec<D> point : candidates(level)) {
-    const std::optional<Vec<D>> position = free_near(level, point, D == 3 ? 0.25f : 1);
-    const Trial<D> trial = position ? try_out(level, *position) : Trial<D>{};
+  const std::vector<Vec<D>> places = candidates(level);
+  const std::size_t trials = std::min<std::size_t>(places.size(), most_trials);
+  for (std::size_t i = 0; i < trials; ++i) {
+    const Trial<D> trial = try_out(level, places[(2 * i + 1) * places.size() / (2 * trials)]);
     if (trial.score > best.score) best = trial;
   }
   if (best.score >= 0) return best.spawn;
-  const float everywhere = length(size_of(level.bounds)) / size_of(level.character.shape).y + 1;
-  if (const auto position = free_near(level, centre_of(level.bounds), everywhere)) return Spawn<D>{*position};
+  const float everywhere = length(size_of(level.core)) / size_of(level.character.shape).y + 1;
+  if (const auto position = free_near(level, centre_of(level.core), everywhere)) return Spawn<D>{*position};
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "level/spawn.hpp"
+#include "palette.hpp"
 #include "play/extent.hpp"
 #include "play/ground_name.hpp"
 #include "play/number_text.hpp"
@@ -13,7 +14,6 @@ namespace {
 
 using samples::Hands;
 
-constexpr samples::Colour hero_colour = 0x3d7eff;
 constexpr float steepest_look = 1.5f;     // In radians.
 constexpr float eye_above_centre = 0.4f;  // In heights.
 constexpr float eye_catch_up_per_second = 14;
@@ -55,12 +55,16 @@ class Walk final : public samples::Sample {
   }
 
   std::variant<samples::View<2>, samples::View<3>> view() const override {
-    const samples::Prop<D> prop{.body = {.shape = level_.character.shape, .position = state_.position},
-                                .colour = hero_colour,
-                                .previous = previous_};
-    return samples::View<D>{.scenery = level_.scenery,
-                            .hero = {prop, state_.ground, step_.contacts, level_.character.max_slope_degrees},
-                            .camera = camera()};
+    samples::View<D> view;
+    view.scenery = level_.scenery;
+    view.hero.prop.body = {.shape = level_.character.shape, .position = state_.position};
+    view.hero.prop.colour = samples::palette::blue;
+    view.hero.prop.previous = previous_;
+    view.hero.ground = state_.ground;
+    view.hero.contacts = step_.contacts;
+    view.hero.max_slope_degrees = level_.character.max_slope_degrees;
+    view.camera = camera();
+    return view;
   }
 
   std::vector<samples::HudLine> hud() const override {
@@ -86,7 +90,7 @@ class Walk final : public samples::Sample {
 
   samples::Verdict verdict() const override {
     const std::string overlaps = route_overlaps_ == 0 ? "never" : "for " + std::to_string(route_overlaps_) + " ticks";
-    return {.passed = route_overlaps_ == 0 && route_distance_ > size().x,
+    return {.passed = route_overlaps_ == 0 && route_distance_ > 2 * size().x,
             .story = "moved " + fixed(route_distance_, 1) + (D == 3 ? " m" : " px") + ", " + overlaps + " in a wall"};
   }
 
@@ -112,7 +116,9 @@ class Walk final : public samples::Sample {
 
   auto camera() const {
     if constexpr (D == 2) {
-      return samples::Camera2{level_.bounds, std::min(view_in_widths * size().x, size_of(level_.bounds).y)};
+      const Vec2 level = size_of(level_.bounds);
+      if (std::max(level.x / 2, level.y) <= view_height_) return samples::Camera2{level_.bounds};
+      return samples::Camera2{level_.bounds, view_height_};
     } else {
       const float eye = eye_above_centre * size().y;
       return samples::Camera3{.eye = state_.position + Vec3{.y = eye - eye_lag_},
@@ -124,6 +130,7 @@ class Walk final : public samples::Sample {
 
   Level<D> level_;
   Spawn<D> spawn_;
+  float view_height_ = view_in_widths * size().x;
   CharacterState<D> state_;
   Vec<D> previous_;
   Step<D> step_;

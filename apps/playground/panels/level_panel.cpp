@@ -4,7 +4,7 @@
 
 #include <imgui.h>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 #include "panels/style.hpp"
 
 namespace sidle::playground {
@@ -42,7 +42,8 @@ bool ldtk_level_choice(const LevelFacts& facts, LevelOptions& options) {
 }
 
 bool layer_choices(const LevelFacts& facts, LevelOptions& options) {
-  if (facts.optional_layers.empty() || !ImGui::TreeNode("Make layers solid")) return false;
+  const ImGuiTreeNodeFlags flags = facts.warnings.empty() ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
+  if (facts.optional_layers.empty() || !ImGui::TreeNodeEx("Make layers solid", flags)) return false;
   std::vector<std::string>& solid = options.solid_layers;
   for (const std::string& name : facts.optional_layers) {
     bool is_solid = std::find(solid.begin(), solid.end(), name) != solid.end();

@@ -3,7 +3,7 @@
 #include <SDL_mouse.h>
 #include <imgui.h>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 #include "panels/level_panel.hpp"
 #include "panels/style.hpp"
 #include "play/extent.hpp"
@@ -12,6 +12,7 @@ namespace sidle::playground {
 namespace {
 
 constexpr float panel_width = 300;
+constexpr float label_width = 116;
 constexpr float menu_width = 680;
 constexpr float notice_margin = 12;
 constexpr std::size_t buttons_per_row = 3;
@@ -25,7 +26,8 @@ const std::vector<samples::HudLine> keys = {{"move", "WASD, arrows"}, {"look", "
                                             {"hide panel", "H"},      {"quit", "Esc"}};
 
 void show_lines(const std::vector<samples::HudLine>& lines) {
-  if (!ImGui::BeginTable("lines", 2, ImGuiTableFlags_SizingStretchSame)) return;
+  if (!ImGui::BeginTable("lines", 2)) return;
+  ImGui::TableSetupColumn("label", ImGuiTableColumnFlags_WidthFixed, label_width);
   for (const samples::HudLine& line : lines) {
     ImGui::TableNextColumn();
     note(line.label, palette::slate);

@@ -5,7 +5,7 @@
 
 #include <imgui.h>
 
-#include "draw/palette.hpp"
+#include "draw/colours.hpp"
 
 namespace sidle::playground {
 namespace {

@@ -14,6 +14,9 @@ constexpr float reach_in_widths = 40;       // How far from the hero they start.
 constexpr float most_of_the_floor = 0.12f;  // A denser crowd jams.
 constexpr float widths_per_second = 2.5f;
 constexpr float longest_fall_in_heights = 30;
+constexpr float least_size = 0.1f;  // As shares of the hero's.
+constexpr float most_size = 0.8f;
+constexpr int area_probes = 500;
 constexpr int tries_per_wanderer = 40;
 constexpr float cost_smoothing = 0.05f;
 
@@ -29,7 +32,8 @@ Bounds2 region_of(const samples::View<2>& view, Vec2 hero_size) {
 Bounds3 region_of(const samples::View<3>& view, Vec3 hero_size) {
   const Vec3 hero = view.hero.prop.body.position;
   const Vec3 reach = Vec3{1, 0, 1} * reach_in_widths * hero_size.x;
-  return {hero - reach, hero + reach + Vec3{.y = hero_size.y / 2}};
+  const Vec3 half_height = {.y = 0.49f * hero_size.y};
+  return {hero - reach - half_height, hero + reach + half_height};
 }
 
 Shape2 figure(Vec2 size) { return Circle2{size.x / 2}; }
@@ -48,29 +52,39 @@ Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) 
   }
   const Vec<D> hero_size = size_of(view.hero.prop.body.shape);
   const Bounds<D> region = region_of(view, hero_size);
-  const float room = size_of(region).x * size_of(region)[D - 1] * most_of_the_floor / full_size;
   const float gravity = hero ? hero->gravity : 0;
   // Seen from the side, they would stand in one heap if they blocked each other.
   const bool is_side_view = D == 2 && gravity > 0;
-  settings_ = {.shape = figure(hero_size * std::clamp(std::sqrt(std::abs(room)) / hero_size.x, 0.1f, 0.8f)),
+  settings_ = {.shape = figure(hero_size * least_size),
                .gravity = gravity,
                .layer = crowd_layer,
                .mask = is_side_view ? ~crowd_layer : all_layers};
+  const float room_for_each = free_area(region) * most_of_the_floor / full_size;
+  settings_.shape = figure(hero_size * std::clamp(std::sqrt(room_for_each) / hero_size.x, least_size, most_size));
   scatter(region);
+}
+
+template <int D>
+float Crowd<D>::free_area(const Bounds<D>& region) {
+  float free_share = 0;
+  for (int probe = 0; probe < area_probes; ++probe) {
+    if (random_place(region)) free_share += 1.f / area_probes;
+  }
+  return free_share * std::abs(size_of(region).x * size_of(region)[D - 1]);
 }
 
 template <int D>
 void Crowd<D>::scatter(const Bounds<D>& region) {
   for (std::size_t tries = 0; tries < full_size * tries_per_wanderer && size() < full_size; ++tries) {
-    Vec<D> point;
-    for (int axis = 0; axis < D; ++axis) point[axis] = random(region.min[axis], region.max[axis]);
-    if (D == 3 && settings_.gravity == 0) point.y = region.min.y;
-    if (const auto home = place_at(point)) wanderers_.push_back({scene_.add_character(settings_, *home), *home});
+    if (const auto home = random_place(region)) wanderers_.push_back({scene_.add_character(settings_, *home), *home});
   }
 }
 
 template <int D>
-std::optional<Vec<D>> Crowd<D>::place_at(Vec<D> point) const {
+std::optional<Vec<D>> Crowd<D>::random_place(const Bounds<D>& region) {
+  Vec<D> point;
+  for (int axis = 0; axis < D; ++axis) point[axis] = random(region.min[axis], region.max[axis]);
+  if (D == 3 && settings_.gravity == 0) point.y = region.min.y + size_of(settings_.shape).y / 2;
   if (!scene_.world().fits(settings_.shape, point)) return {};
   if (settings_.gravity > 0) {
     const Vec<D> fall = -CharacterState<D>{}.up * size_of(settings_.shape).y * longest_fall_in_heights;

@@ -34,7 +34,8 @@ class Crowd {
   };
 
   void scatter(const Bounds<D>& region);
-  std::optional<Vec<D>> place_at(Vec<D> point) const;
+  float free_area(const Bounds<D>& region);
+  std::optional<Vec<D>> random_place(const Bounds<D>& region);
   void steer(Wanderer& wanderer, float dt);
   float random(float least, float most);
 

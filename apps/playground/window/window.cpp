@@ -31,6 +31,10 @@ void append(void* file, void* bytes, int count) {
 
 Window::Sdl::Sdl(bool must_be_seen) {
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+#ifdef __linux__
+  // Merely trying Wayland where there is none writes an error.
+  if (!SDL_getenv("WAYLAND_DISPLAY")) SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,offscreen");
+#endif
   const bool has_video = SDL_Init(SDL_INIT_VIDEO) == 0;
   if (!has_video || (must_be_seen && is_unseen(SDL_GetCurrentVideoDriver()))) {
     SDL_Quit();

@@ -1,22 +1,17 @@
-// The playground's own colours.
+// The samples' colours, and a few of the playground's own.
 #pragma once
 
 #include <cstdint>
 
-#include "sample.hpp"
+#include "palette.hpp"
 
 namespace sidle::playground {
 
 namespace palette {
+using namespace samples::palette;
 constexpr samples::Colour ink = 0x2b3340;
 constexpr samples::Colour paper = 0xf7f8fa;
 constexpr samples::Colour floor = 0xedf0f3;
-constexpr samples::Colour slate = 0x66707f;
-constexpr samples::Colour blue = 0x3d7eff;
-constexpr samples::Colour green = 0x4caf7d;
-constexpr samples::Colour gold = 0xf2b63c;
-constexpr samples::Colour purple = 0x9a6fd0;
-constexpr samples::Colour warm = 0xe07a5f;
 constexpr samples::Colour crowd = 0x5fb3b3;
 constexpr samples::Colour error = 0xb8382b;
 }  // namespace palette
