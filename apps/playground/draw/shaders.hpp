@@ -7,7 +7,7 @@ inline constexpr const char* sky_colour = R"(
 vec3 sky_colour(vec3 direction) {
   const vec3 horizon = vec3(0.91, 0.93, 0.96);
   const vec3 zenith = vec3(0.50, 0.67, 0.89);
-  const vec3 nadir = vec3(0.72, 0.77, 0.84);
+  const vec3 nadir = vec3(0.66, 0.76, 0.88);
   return mix(horizon, direction.y > 0 ? zenith : nadir, 1 - exp(-2.6 * abs(direction.y)));
 })";
 

@@ -10,7 +10,8 @@
 namespace sidle::playground {
 namespace {
 
-constexpr int probes_a_side = 15;
+template <int D>
+constexpr int probes_a_side = D == 3 ? 15 : 47;
 constexpr int most_storeys = 8;
 constexpr int most_trials = 24;  // A trial is slow among very small triangles.
 constexpr int headings = 8;
@@ -44,18 +45,22 @@ void add_places(std::vector<Vec3>& places, const Level<3>& level, Vec3 point) {
 }
 
 void add_places(std::vector<Vec2>& places, const Level<2>& level, Vec2 point) {
-  if (const std::optional<Vec2> place = free_near(level, point, 1)) places.push_back(*place);
+  if (!level.world.fits(level.character.shape, point)) return;
+  const Vec2 fall = {.y = level.character.gravity > 0 ? size_of(level.character.shape).y : 0};
+  if (fall.y == 0) return places.push_back(point);
+  const std::optional<Hit2> landing = level.world.sweep(level.character.shape, point, fall);
+  if (landing) places.push_back(point + fall * landing->fraction);
 }
 
 template <int D>
 std::vector<Vec<D>> candidates(const Level<D>& level) {
   const auto along = [&](int axis, int probe) {
-    return std::lerp(level.core.min[axis], level.core.max[axis], (static_cast<float>(probe) + 0.5f) / probes_a_side);
+    return std::lerp(level.core.min[axis], level.core.max[axis], (static_cast<float>(probe) + 0.5f) / probes_a_side<D>);
   };
   std::vector<Vec<D>> points;
-  for (int probe = 0; probe < probes_a_side * probes_a_side; ++probe) {
-    Vec<D> point = {.x = along(0, probe % probes_a_side)};
-    point[D - 1] = along(D - 1, probe / probes_a_side);
+  for (int probe = 0; probe < probes_a_side<D> * probes_a_side<D>; ++probe) {
+    Vec<D> point = {.x = along(0, probe % probes_a_side<D>)};
+    point[D - 1] = along(D - 1, probe / probes_a_side<D>);
     add_places(points, level, point);
   }
   return points;

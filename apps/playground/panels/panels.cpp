@@ -12,7 +12,7 @@ namespace sidle::playground {
 namespace {
 
 constexpr float panel_width = 300;
-constexpr float label_width = 116;
+constexpr float label_width = 132;
 constexpr float menu_width = 680;
 constexpr float notice_margin = 12;
 constexpr std::size_t buttons_per_row = 3;

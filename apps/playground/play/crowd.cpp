@@ -44,6 +44,7 @@ Shape3 figure(Vec3 size) { return Capsule3{.radius = size.x / 2, .height = std::
 template <int D>
 Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) {
   for (const samples::Prop<D>& prop : view.scenery) {
+    if (D == 3) floors_.add(prop.body);
     if (prop.is_ghost || prop.body.trigger || prop.body.mask == 0) continue;
     ColliderDef<D> body = prop.body;
     body.mask = all_layers;
@@ -59,8 +60,9 @@ Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) 
                .gravity = gravity,
                .layer = crowd_layer,
                .mask = is_side_view ? ~crowd_layer : all_layers};
-  const float room_for_each = free_area(region) * most_of_the_floor / full_size;
-  settings_.shape = figure(hero_size * std::clamp(std::sqrt(room_for_each) / hero_size.x, least_size, most_size));
+  const float width_for_each = std::sqrt(free_area(region) * most_of_the_floor / full_size);
+  const float share = is_side_view ? most_size : std::clamp(width_for_each / hero_size.x, least_size, most_size);
+  settings_.shape = figure(hero_size * share);
   scatter(region);
 }
 
@@ -84,7 +86,10 @@ template <int D>
 std::optional<Vec<D>> Crowd<D>::random_place(const Bounds<D>& region) {
   Vec<D> point;
   for (int axis = 0; axis < D; ++axis) point[axis] = random(region.min[axis], region.max[axis]);
-  if (D == 3 && settings_.gravity == 0) point.y = region.min.y + size_of(settings_.shape).y / 2;
+  if (D == 3 && settings_.gravity == 0) {
+    point.y = region.min.y + size_of(settings_.shape).y / 2;
+    if (!floors_.raycast(point, {.y = -size_of(region).y})) return {};
+  }
   if (!scene_.world().fits(settings_.shape, point)) return {};
   if (settings_.gravity > 0) {
     const Vec<D> fall = -CharacterState<D>{}.up * size_of(settings_.shape).y * longest_fall_in_heights;
