@@ -96,7 +96,9 @@ void add_level_options(CLI::App& app, LevelOptions& level) {
   app.add_option("--scale", level.scale, "Metres in a unit of a mesh; by default guessed")
       ->check(CLI::Range(1e-6f, 1e6f))
       ->option_text("FACTOR");
-  app.add_flag("--z-up", level.z_up, "The mesh has +z up");
+  app.add_flag_function(
+      "--z-up,!--y-up", [&level](std::int64_t count) { level.z_up = count > 0; },
+      "Which axis of a mesh is up; by default guessed");
   app.add_option("--level", level.ldtk_level, "The level of an LDtk project; by default the first")
       ->option_text("NAME");
   app.add_option("--solid-layer", level.solid_layers, "Treat this layer as if it were named Collision; may be repeated")

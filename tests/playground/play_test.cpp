@@ -179,6 +179,11 @@ TEST_F(PlaygroundLevel, AMeshOfAnySizeOrPlaceIsBroughtToHumanScale) {
   EXPECT_LT(length(hero<3>()), 30);
 }
 
+TEST_F(PlaygroundLevel, GroundThatFacesAlongZIsTurnedUp) {
+  open("a.obj", "v -20 -20 5\nv 20 -20 5\nv 20 20 5\nv -20 20 5\nf 1 2 3 4\n");
+  EXPECT_NEAR(hero<3>().y, 5.9f, 0.02f);
+}
+
 TEST_F(PlaygroundLevel, WhoeverFallsOffStartsAgain) {
   open("a.obj", square(3, 0));
   hold({.stick = {0, -1}}, 90);

@@ -20,6 +20,7 @@ constexpr float narrowest_in_metres = 4;
 // A mesh is moved towards the origin in steps of this many metres, so that an edit seldom shifts it.
 constexpr float recentring_step = 2000;
 constexpr std::size_t corners_per_outlier = 50;
+constexpr float least_share_facing_up = 0.25f;
 
 template <int D>
 void add_solid(Level<D>& level, const ColliderDef<D>& body, samples::Colour colour) {
@@ -46,6 +47,18 @@ Bounds3 core_of(const Mesh& mesh) {
   return core;
 }
 
+// The faces of an open terrain point up on the whole; those of walls and of closed things cancel out.
+bool looks_z_up(const Mesh& mesh) {
+  Vec3 facing;
+  float area = 0;
+  for (const auto& [a, b, c] : mesh.triangles()) {
+    const Vec3 normal = cross(b - a, c - a);
+    facing += normal;
+    area += length(normal);
+  }
+  return facing.z > std::max(least_share_facing_up * area, 2 * std::abs(facing.y));
+}
+
 float guess_scale(const Bounds3& bounds, const Bounds3& core) {
   const auto width = [](Vec3 size) { return std::max({size.x, size.y, size.z, 1e-9f}); };
   const float excess = width(size_of(core)) / widest_in_metres;
@@ -53,8 +66,12 @@ float guess_scale(const Bounds3& bounds, const Bounds3& core) {
   return std::pow(10.f, std::max(0.f, std::ceil(std::log10(narrowest_in_metres / width(size_of(bounds))))));
 }
 
-Result<AnyLevel> read_mesh(const std::filesystem::path& path, const LevelOptions& options) {
-  const Result<Mesh> mesh = load_mesh(path, {.z_up = options.z_up});
+Result<AnyLevel> read_mesh(const std::filesystem::path& path, LevelOptions options) {
+  Result<Mesh> mesh = load_mesh(path, {.z_up = options.z_up.value_or(false)});
+  if (mesh && !options.z_up) {
+    options.z_up = looks_z_up(*mesh);
+    if (*options.z_up) mesh = load_mesh(path, {.z_up = true});
+  }
   if (!mesh) return mesh.error();
   if (mesh->triangle_count() == 0) return Error{path.string() + ": has no triangles to walk on"};
   const Bounds3 bounds = mesh->bounds();

@@ -14,7 +14,7 @@ namespace sidle::playground {
 /// What a file does not say. What is left open is guessed.
 struct LevelOptions {
   std::optional<float> scale = {};  ///< Of a mesh: metres in one of its units.
-  bool z_up = false;
+  std::optional<bool> z_up = {};
   std::optional<bool> side_view = {};  ///< Of a map.
   std::string ldtk_level = {};
   std::vector<std::string> solid_layers = {};

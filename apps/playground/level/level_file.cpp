@@ -21,7 +21,9 @@ Result<Game> LevelFile::open(const samples::Sample* earlier) {
   if (!level) return level.error();
   LevelFacts facts = std::visit([](const auto& own) { return own.facts; }, *level);
   std::unique_ptr<samples::Sample> walk = walk_in(*std::move(level), earlier);
-  if (!walk) return Error{path_.string() + ": has no place where the character fits and can stand"};
+  if (!walk)
+    return Error{path_.string() +
+                 ": has no place where the character fits and can stand; see --scale, --z-up and --view"};
   facts_ = std::move(facts);
   return Game(path_.filename().string(), controls_of(facts_), std::move(walk));
 }

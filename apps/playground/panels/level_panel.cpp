@@ -21,7 +21,7 @@ bool mesh_choices(LevelOptions& options) {
   scale_button("÷ 2", 0.5f);
   scale_button("× 2", 2);
   ImGui::Text("a unit is %g m", static_cast<double>(scale));
-  return ImGui::Checkbox("Z is up", &options.z_up) || options.scale != scale;
+  return ImGui::Checkbox("Z is up", &*options.z_up) || options.scale != scale;
 }
 
 bool view_choice(LevelOptions& options) {
