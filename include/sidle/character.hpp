@@ -96,7 +96,7 @@ struct Input {
   /// Falls through the one-way surface underfoot, and no other.
   bool drop = false;
 
-  /// Replaces the whole velocity and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
+  /// Replaces all of `velocity` and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
   /// In this step it overrules `move` and `jump`.
   std::optional<Vec<D>> launch = {};
 

@@ -49,6 +49,8 @@ class Mover<2> {
   bool is_level_held();
   std::optional<Support> support();
   bool bears(const Face& face) const;
+  bool is_too_high(const Face& face) const;
+  bool is_step(const Face& rim) const;
   double hop() const;
 
   BodySpace space_;

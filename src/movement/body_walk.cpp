@@ -26,7 +26,7 @@ void Mover<2>::travel(const Journey<2>& journey, const Legs& legs) {
   rise_ = journey.on_ground ? 0 : journey.rise;
 
   escape_overlaps();
-  if (journey.drops && journey.on_ground) drop_through();
+  if (journey.drops) drop_through();
   for (double left = 1; left > 0 && may_take_leg();) left = ground_ == Ground::ground ? walk(left) : fly(left);
 }
 
@@ -70,7 +70,7 @@ Leg Mover<2>::leg_over_ground() {
       const Precise2 direction = forwards_along(face.normal);
       const double extent = touching_.extent(face.normal, direction);
       if (extent <= space_.play() / 2 || (best && dot(direction, up_) <= dot(best->direction, up_))) continue;
-      if (bears(face)) best = {direction, 1, extent, face.is_arc};
+      if (bears(face) && !is_too_high(face)) best = {direction, 1, extent, face.is_arc};
     }
   }
   return best.value_or(Leg{forwards_along(support_.normal), 1, hop(), true});
@@ -99,7 +99,9 @@ bool Mover<2>::settle(double depth) {
 
 /// Up, a hop forwards, and down onto something that bears.
 bool Mover<2>::step_up() {
-  if (legs_.step_height == 0) return false;
+  // A circle rolls over any step that it meets below its side.
+  const Body& body = space_.body();
+  if (legs_.step_height <= (body.is_round ? body.half_size.x * (1 - least_support) : 0)) return false;
   const Precise2 start = at_;
   const float step_rise = arrival_.step_rise;
   const double lift = advance(up_, legs_.step_height + space_.play());
@@ -206,11 +208,21 @@ std::optional<Mover<2>::Support> Mover<2>::support() {
 bool Mover<2>::bears(const Face& face) const {
   const double tilt = dot(face.normal, up_);
   if (tilt >= legs_.walkable) return true;
-  if (!face.is_arc || !space_.body().is_round || tilt < least_support) return false;
-  const bool climbing = dot(face.normal, forward_) < 0;
+  return face.is_arc && space_.body().is_round && tilt >= least_support && is_step(face);
+}
+
+/// A rim that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
+bool Mover<2>::is_too_high(const Face& face) const {
+  constexpr double same_tilt = 0.01;
+  return face.is_arc && space_.body().is_round && dot(face.normal, forward_) < 0 &&
+         dot(face.normal - support_.normal, up_) < -same_tilt && !is_step(face);
+}
+
+bool Mover<2>::is_step(const Face& rim) const {
+  const bool climbing = dot(rim.normal, forward_) < 0;
   const double step = climbing ? legs_.step_height : max(legs_.step_height, legs_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
-  const double plumb_line = space_.body().half_size.x * tilt + step - plumb_size + 2 * space_.play();
+  const double plumb_line = space_.body().half_size.x * dot(rim.normal, up_) + step - plumb_size + 2 * space_.play();
   return space_.with({{plumb_size, plumb_size}}).free_run(at_, -up_, plumb_line) < plumb_line;
 }
 

@@ -60,7 +60,7 @@ void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
   ground_ = journey.on_ground ? Ground::ground : Ground::air;
   support_.footing = -journey.footing * frame.per_radius();
   rise_ = journey.on_ground ? 0 : journey.rise * frame.per_radius();
-  if (journey.drops && journey.on_ground) drop_through();
+  if (journey.drops) drop_through();
   const Heading heading(from_above(frame.motion_to_local(journey.level)));
   in_strides([&] { return max(heading.length, abs(rise_)); },
              [&](float share) {

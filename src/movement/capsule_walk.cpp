@@ -197,7 +197,7 @@ void Mover<3>::drop_through() {
   }
   if (depth == 0) return;
   around_.start_anew(around_.at() - Vec3{0, depth, 0});
-  leave_ground(Ground::air);
+  ground_ = Ground::air;
 }
 
 void Mover<3>::leave_ground(Ground now) {

@@ -57,7 +57,6 @@ struct Momentum {
   float upward = 0;
   bool on_ground = false;
   bool jumped = false;
-  float footing = 0;
 };
 
 template <int D>
@@ -70,8 +69,9 @@ Momentum<D> apply_input(const CharacterState<D>& state, const Input<D>& input, V
   const auto points_up = [up](Vec<D> v) {
     return dot(v, up) > 0 && square(dot(v, up)) > square(level_rounding) * dot(v, v);
   };
-  if (points_up(state.velocity) || points_up(input.displacement)) return {level, max(upward, 0.f)};
-  return {.level = level, .on_ground = true, .footing = state.footing};
+  if (points_up(state.velocity) || points_up(input.displacement) || input.gravity_scale < 0)
+    return {level, max(upward, 0.f)};
+  return {.level = level, .on_ground = true};
 }
 
 template <int D>
@@ -119,12 +119,13 @@ float speed_lost(const CharacterSettings<D>& settings, const Input<D>& input, fl
 
 /// Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
 template <int D>
-Journey<D> journey_of(const Momentum<D>& momentum, float lost, const Input<D>& input, float dt, Vec<D> up) {
+Journey<D> journey_of(const CharacterState<D>& state, const Momentum<D>& momentum, float lost, const Input<D>& input,
+                      float dt, Vec<D> up) {
   return {.level = momentum.level * dt + level_part(input.displacement, up),
           .rise = (momentum.upward - lost / 2) * dt + dot(input.displacement, up),
           .on_ground = momentum.on_ground,
-          .drops = input.drop,
-          .footing = momentum.footing};
+          .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
+          .footing = state.footing};
 }
 
 template <int D>
@@ -134,7 +135,7 @@ void step_under_gravity(const Stage<D>& stage, const CharacterSettings<D>& setti
   const Momentum<D> momentum = apply_input(state, input, up);
   const float lost = speed_lost(settings, input, dt);
   Mover<D> mover(stage, settings.shape, state.position, up);
-  mover.travel(journey_of(momentum, lost, input, dt, up), legs_of(settings));
+  mover.travel(journey_of(state, momentum, lost, input, dt, up), legs_of(settings, up));
   const Arrival<D> arrival = mover.finish(step.contacts);
 
   float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - lost;
@@ -158,8 +159,10 @@ Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& sett
 }  // namespace
 
 template <int D>
-Legs legs_of(const CharacterSettings<D>& settings) {
-  const Stature stature = stature_of(settings.shape);
+Legs legs_of(const CharacterSettings<D>& settings, Vec<D> up) {
+  Stature stature = stature_of(settings.shape);
+  // A box does not turn with `up`, so it may stand on its side.
+  if (D == 2 && up.y == 0) stature = {stature.height / 2, stature.radius * 2};
   return {.walkable = cosine(settings.max_slope_degrees) - slope_rounding,
           .step_height = settings.step_height.value_or(stature.height * default_step_share_of_height),
           .snap_distance = settings.snap_distance.value_or(stature.radius),
@@ -171,8 +174,18 @@ Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<
                      float dt) {
   if (settings.gravity == 0) return steered_velocity(state, input) * dt + input.displacement;
   const Vec<D> up = up_of(state);
-  const Journey<D> journey = journey_of(apply_input(state, input, up), speed_lost(settings, input, dt), input, dt, up);
+  const Journey<D> journey =
+      journey_of(state, apply_input(state, input, up), speed_lost(settings, input, dt), input, dt, up);
   return journey.on_ground ? journey.level : journey.level + up * journey.rise;
+}
+
+template <int D>
+Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt) {
+  if (settings.gravity == 0) return steered_velocity(state, input);
+  const Vec<D> up = up_of(state);
+  const Momentum<D> momentum = apply_input(state, input, up);
+  return momentum.level + up * (momentum.on_ground ? 0 : momentum.upward - speed_lost(settings, input, dt));
 }
 
 template <int D>
@@ -186,11 +199,13 @@ void step_character(const Stage<D>& stage, const CharacterSettings<D>& settings,
   }
 }
 
-template Legs legs_of(const CharacterSettings2&);
+template Legs legs_of(const CharacterSettings2&, Vec2);
+template Vec2 free_velocity(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
 template Vec2 wished_motion(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
 template void step_character(const Stage<2>&, const CharacterSettings2&, CharacterState2&, const Input2&, float,
                              Step2&);
-template Legs legs_of(const CharacterSettings3&);
+template Legs legs_of(const CharacterSettings3&, Vec3);
+template Vec3 free_velocity(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
 template Vec3 wished_motion(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
 template void step_character(const Stage<3>&, const CharacterSettings3&, CharacterState3&, const Input3&, float,
                              Step3&);

@@ -10,11 +10,16 @@
 namespace sidle::detail {
 
 template <int D>
-Legs legs_of(const CharacterSettings<D>& settings);
+Legs legs_of(const CharacterSettings<D>& settings, Vec<D> up);
 
 /// How a character would move in its next step with nothing in its way.
 template <int D>
 Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
+                     float dt);
+
+/// The velocity that it would then have.
+template <int D>
+Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                      float dt);
 
 /// Writes all of `step` but for what only a scene knows.

@@ -40,10 +40,12 @@ const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, Ve
 }
 
 float rate_of(const MotorSettings& settings, bool has_grip, bool slows) {
-  if (has_grip && slows) return settings.friction.value_or(settings.speed / default_stop_time);
-  if (has_grip) return settings.acceleration.value_or(settings.speed / default_start_time);
-  if (slows) return settings.air_friction.value_or(settings.speed / default_air_stop_time);
-  return settings.air_acceleration.value_or(settings.speed / default_air_start_time);
+  // Without a speed the defaults would be zero too, and a stunned character would slide for ever.
+  const float speed = settings.speed > 0 ? settings.speed : max_magnitude;
+  if (has_grip && slows) return settings.friction.value_or(speed / default_stop_time);
+  if (has_grip) return settings.acceleration.value_or(speed / default_start_time);
+  if (slows) return settings.air_friction.value_or(speed / default_air_stop_time);
+  return settings.air_acceleration.value_or(speed / default_air_start_time);
 }
 
 /// A step moves at `move` from its start, so the displacement takes back what is lost while speeding up.
@@ -100,6 +102,7 @@ std::optional<float> jump_speed(const MotorSettings& settings, Motor& motor, boo
 float gravity_share(const MotorSettings& settings, float upward, float gravity, float dt) {
   const float terminal = settings.terminal_speed.value_or(
       default_terminal_factor * max(settings.speed, speed_to_rise(settings.jump_height, gravity)));
+  if (terminal == 0 && !settings.terminal_speed) return 1;
   const float room = max(terminal + upward, 0.f);
   return room < gravity * dt ? room / (gravity * dt) : 1;
 }

@@ -30,7 +30,8 @@ template <int D>
 Approach<D> approach_of(const Character<D>& character, float dt) {
   const Vec<D> wish = wish_of(character, dt);
   const bool may_snap = character.state.ground == Ground::ground && wish != Vec<D>{};
-  const Vec<D> snap = normalized(character.state.up) * (may_snap ? -legs_of(character.settings).snap_distance : 0);
+  const Vec<D> snap =
+      normalized(character.state.up) * (may_snap ? -legs_of(character.settings, character.state.up).snap_distance : 0);
   return {figure_of(character), precise(wish), precise(snap)};
 }
 
@@ -130,7 +131,7 @@ void add_fence(SceneData<D>& scene, Character<D>& character, const Character<D>&
 
 template <int D>
 Bounds<D> reach_of(const Character<D>& character, float dt) {
-  const Legs legs = legs_of(character.settings);
+  const Legs legs = legs_of(character.settings, character.state.up);
   const float travel = longest_step * length(wish_of(character, dt)) + legs.corner_correction;
   const Vec<D> up = rounded(magnitudes(precise(normalized(character.state.up))));
   const float climb = character.settings.gravity > 0 ? max(legs.step_height, legs.snap_distance) : 0;

@@ -55,6 +55,12 @@ std::optional<Divide<D>> overlap_of(const Figure<D>& a, const Figure<D>& b, Prec
 }
 
 template <int D>
+bool are_touching(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up) {
+  constexpr double share_of_radii = 0.03;
+  return widest_divide(a, b, up).gap <= 2 * (a.tolerance + b.tolerance) + share_of_radii * (a.radius + b.radius);
+}
+
+template <int D>
 Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, PreciseVec<D> up) {
   const double tolerance = a.figure.tolerance + b.figure.tolerance;
   // The share of the wishes that fits before they meet along a normal.
@@ -88,6 +94,8 @@ Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, PreciseVec<D> u
 
 template std::optional<Divide<2>> overlap_of(const Figure<2>&, const Figure<2>&, Precise2);
 template std::optional<Divide<3>> overlap_of(const Figure<3>&, const Figure<3>&, Precise3);
+template bool are_touching(const Figure<2>&, const Figure<2>&, Precise2);
+template bool are_touching(const Figure<3>&, const Figure<3>&, Precise3);
 template Share<2> divide_room(const Approach<2>&, const Approach<2>&, Precise2);
 template Share<3> divide_room(const Approach<3>&, const Approach<3>&, Precise3);
 

@@ -35,6 +35,10 @@ struct Share {
 template <int D>
 std::optional<Divide<D>> overlap_of(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up);
 
+/// Round figures that slide past each other draw apart a little within a step, and still count as touching.
+template <int D>
+bool are_touching(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up);
+
 /// Takes the plane that holds up their wishes latest. Each gets room in proportion to its speed towards the other,
 /// so two that close in head-on stop where they meet.
 template <int D>

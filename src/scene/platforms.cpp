@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "movement/half_spaces.hpp"
+#include "movement/level_part.hpp"
 #include "scene/conveyors.hpp"
 #include "scene/figure.hpp"
 #include "scene/shove.hpp"
@@ -40,16 +41,16 @@ Vec<D> velocity_at(const Move<D>& move, PreciseVec<D> point, float dt) {
   return dt > 0 ? rounded((point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt)) : Vec<D>{};
 }
 
-/// The collider that a character stands on, perhaps by way of others.
+/// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
 template <int D>
-ColliderId carrier_of(const SceneData<D>& scene, const Character<D>& rider) {
+const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rider) {
   const Character<D>* character = &rider;
   for (int level = 0; level < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
        ++level) {
-    if (character->state.ground_collider) return character->state.ground_collider;
+    if (character->state.ground_collider) return character;
     character = scene.find(character->state.ground_character);
   }
-  return {};
+  return nullptr;
 }
 
 /// One character's part in the moves of one tick.
@@ -72,20 +73,25 @@ class Passenger {
     const Slide<D> slide = slide_among_fixed(goal - start_);
     anchor.position = goal;
     place(character_, slide.blocked ? slide.position : goal);
+    carrier_ = platform.collider;
     if (!slide.blocked) ridden_ = platform.collider;
     character_.step.carried_turn = platform.to.rotation * inverse(platform.from.rotation);
     character_.state.ground_velocity = velocity_at(platform, foot_of(character_), dt_) + character_.belt_velocity;
   }
 
-  /// Goes on at the velocity that it kept from its last platform.
+  /// Goes on at the velocity that it kept from its last platform. The level part is left to its step. The rest comes
+  /// before the pushes, or a lift would push what has already kept its pace.
   void coast() {
-    Vec<D>& velocity = character_.state.ground_velocity;
-    const Slide<D> slide = slide_among_fixed(velocity * dt_);
+    CharacterState<D>& state = character_.state;
+    character_.belt_velocity = level_part(state.ground_velocity, normalized(state.up));
+    const Vec<D> along_up = state.ground_velocity - character_.belt_velocity;
+    if (along_up == Vec<D>{}) return;
+    const Slide<D> slide = slide_among_fixed(along_up * dt_);
     place(character_, slide.position);
     if (!slide.blocked) return;
-    HalfSpaces<D, Contacts<D>::capacity> met;
-    for (const Touch<D>& contact : slide.contacts) met.add(contact.normal, 0);
-    velocity = allowed_move(velocity, met.all(), slop_share * length(velocity));
+    // The step now meets the same floor or ceiling with all of the velocity.
+    state.velocity += along_up;
+    state.ground_velocity = character_.belt_velocity;
   }
 
   /// Seen from the collider, it is the character that moves. So it slides along the collider, which stands at its end
@@ -99,7 +105,8 @@ class Passenger {
     const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
                                        [&](ColliderId id) { return id == move.collider; });
     if (!along.blocked) return;
-    place(character_, slide_among_fixed(along.position - position).position);
+    place(character_,
+          slide_among_fixed(along.position - position, move.collider == carrier_ ? ColliderId{} : carrier_).position);
     pushed_ = max(pushed_, length(along.position - position));
     for (const Touch<D>& contact : along.contacts) land_if_caught(move, contact.normal);
   }
@@ -133,9 +140,10 @@ class Passenger {
     return rounded(to_world(platform.from, character_.anchor.point) + (precise(start_) - start_foot_)) == start_;
   }
 
-  Slide<D> slide_among_fixed(Vec<D> motion) const {
+  /// Against a push by another, the platform that it rides is as good as fixed.
+  Slide<D> slide_among_fixed(Vec<D> motion, ColliderId also = {}) const {
     return slide_among(scene_, character_, character_.state.position, motion, [&](ColliderId id) {
-      return scene_.find_move(id) == nullptr && !is_crushed_by(character_, id);
+      return (id == also || scene_.find_move(id) == nullptr) && !is_crushed_by(character_, id);
     });
   }
 
@@ -143,13 +151,14 @@ class Passenger {
   void land_if_caught(const Move<D>& move, Vec<D> normal) {
     CharacterState<D>& state = character_.state;
     const Vec<D> up = normalized(state.up);
-    if (character_.settings.gravity == 0 || dot(normal, up) < legs_of(character_.settings).walkable) return;
+    if (character_.settings.gravity == 0 || dot(normal, up) < legs_of(character_.settings, up).walkable) return;
     const Vec<D> lift = velocity_at(move, foot_of(character_), dt_);
     if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
     character_.was_caught = true;
     state.ground = Ground::ground;
     state.velocity -= up * dot(state.velocity, up);
     state.ground_velocity = lift;
+    character_.belt_velocity = {};
   }
 
   std::size_t find_overlapping_movers(std::span<Contact<D>> contacts) const {
@@ -166,6 +175,7 @@ class Passenger {
   float dt_;
   Vec<D> start_;
   PreciseVec<D> start_foot_;
+  ColliderId carrier_ = {};
   ColliderId ridden_ = {};  // it has followed this one all the way
   float pushed_ = 0;        // the longest push
   bool is_near_a_move_ = false;
@@ -200,13 +210,41 @@ void for_each_move_near(const SceneData<D>& scene, const Bounds<D>& box, const V
   }
 }
 
+/// A state that the game has written may name a ground that is far away.
+template <int D>
+bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
+  const Move<D>* ground = scene.find_move(character.state.ground_collider);
+  if (ground == nullptr) return true;
+  const Bounds<D> bounds = bounds_of(figure_of(character));
+  bool is_near = false;
+  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * 0.1f),
+                                 [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
+  return is_near;
+}
+
+/// Takes from a velocity what points into the walls that a character touches.
+template <int D>
+Vec<D> held_by_walls(Vec<D> velocity, const Character<D>& character) {
+  HalfSpaces<D, Contacts<D>::capacity> walls;
+  for (const Touch<D>& contact : character.step.contacts) {
+    if (contact.side == Side::wall && contact.collider)
+      walls.add(level_part(contact.normal, normalized(character.state.up)), 0);
+  }
+  return allowed_move(velocity, walls.all(), slop_share * length(velocity));
+}
+
 }  // namespace
 
 template <int D>
 void move_platforms(SceneData<D>& scene, float dt) {
   put_at_end_poses(scene);
   scene.carriers.clear();
-  for (const Character<D>& character : scene.characters) scene.carriers.push_back(carrier_of(scene, character));
+  for (Character<D>& character : scene.characters) {
+    const Character<D>* bottom = bottom_of(scene, character);
+    scene.carriers.push_back(bottom != nullptr && is_at_its_ground(scene, *bottom) ? bottom->state.ground_collider
+                                                                                   : ColliderId{});
+    if (bottom != nullptr) character.belt_velocity = bottom->belt_velocity;
+  }
 
   for (Character<D>& character : scene.characters) {
     if (!character.is_enabled) continue;
@@ -236,8 +274,11 @@ void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bo
     const Move<D>* platform = scene.find_move(state.ground_collider);
     state.ground_velocity =
         character.belt_velocity + (platform != nullptr ? velocity_at(*platform, foot_of(character), dt) : Vec<D>{});
-  } else if (state.ground == Ground::steep || (was_on_ground && !character.settings.keeps_ground_velocity)) {
+  } else if (state.ground == Ground::steep || character.settings.gravity == 0 ||
+             (was_on_ground && !character.settings.keeps_ground_velocity)) {
     state.ground_velocity = {};
+  } else if (state.ground_velocity != Vec<D>{}) {
+    state.ground_velocity = held_by_walls(state.ground_velocity, character);
   }
 }
 

@@ -2,6 +2,8 @@
 #include <sidle/scene.hpp>
 
 #include <limits>
+#include <optional>
+#include <tuple>
 #include <utility>
 
 #include "geometry/float_mode.hpp"
@@ -45,6 +47,15 @@ void cancel_move(SceneData<D>& scene, ColliderId id) {
   scene.move_of[id.index] = SceneData<D>::no_move;
 }
 
+bool is_same(const Pose2& a, const Pose2& b) {
+  return a.position == b.position && a.rotation.cos == b.rotation.cos && a.rotation.sin == b.rotation.sin;
+}
+
+bool is_same(const Pose3& a, const Pose3& b) {
+  const auto parts = [](Rotation3 turn) { return std::tuple(turn.x, turn.y, turn.z, turn.w); };
+  return a.position == b.position && parts(a.rotation) == parts(b.rotation);
+}
+
 /// Does an edit that puts a collider elsewhere at once, or nowhere.
 template <int D, class Edit>
 bool edit_collider(SceneData<D>& scene, ColliderId id, const Edit& edit) {
@@ -71,6 +82,7 @@ void give_state(Character<D>& character, const CharacterState<D>& state) {
     character.crushers = {};
   }
   character.state = state;
+  if (state.ground != Ground::ground) character.belt_velocity = {};
 }
 
 template <int D>
@@ -139,8 +151,13 @@ bool Scene<D>::remove(ColliderId id) {
 
 template <int D>
 bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
+  const detail::Move<D>* move = data_->find_move(id);
+  const std::optional<Pose<D>> goal = move != nullptr && is_same(move->from, {collider.position, collider.rotation})
+                                          ? std::optional(move->to)
+                                          : std::nullopt;
   if (!edit_collider(*data_, id, [&] { return data_->world.replace(id, collider); })) return false;
   note_features(*data_, id, collider);
+  if (goal) move_to(id, *goal);
   return true;
 }
 
@@ -160,6 +177,7 @@ bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
   moved.rotation = pose.rotation;
   if (world.refuses("Scene::move_to", detail::fault_of(moved))) return false;
   cancel_move(*data_, id);
+  if (is_same(pose, {collider->def.position, collider->def.rotation})) return true;
   data_->has_platforms = true;
   data_->move_of.resize(world.colliders.size(), SceneData<D>::no_move);
   data_->move_of[id.index] = static_cast<std::uint32_t>(data_->moves.size());
@@ -251,6 +269,8 @@ bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
   if (character->is_enabled && !enabled) {
     character->previous_position = character->state.position;
     character->trail = {};
+    character->state = {
+        .position = character->state.position, .velocity = character->state.velocity, .up = character->state.up};
     character->step = {.ok = true};
   }
   character->is_enabled = enabled;

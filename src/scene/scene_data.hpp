@@ -57,7 +57,9 @@ struct Character {
   /// The moving colliders that were pressed into it, first to last. It passes through them until it is free of them,
   /// which is how fixed geometry wins a squeeze.
   std::array<ColliderId, 4> crushers = {};
-  Vec<D> belt_velocity = {};  // the part of `ground_velocity` that a conveyor gives
+  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the level part.
+  Vec<D> belt_velocity = {};
+  Vec<D> free_velocity = {};  // what its last step among fences would have left with nothing in the way
   Step<D> step = {};
   Anchor<D> anchor = {};
   std::uint64_t tag = 0;

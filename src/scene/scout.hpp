@@ -38,7 +38,7 @@ class Scout {
         shape_(settings.shape),
         rotation_(pose_of(state).rotation),
         figure_(figure_of(Character<D>{.state = state, .settings = settings})),
-        legs_(legs_of(settings)),
+        legs_(legs_of(settings, state.up)),
         up_(normalized(state.up)) {}
 
   const Shape<D>& shape() const { return shape_; }

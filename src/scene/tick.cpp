@@ -5,6 +5,7 @@
 #include "geometry/float_mode.hpp"
 #include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
+#include "scene/near_misses.hpp"
 #include "scene/platforms.hpp"
 #include "scene/shove.hpp"
 #include "scene/triggers.hpp"
@@ -58,7 +59,9 @@ template <int D>
 void take_step_among_others(const SceneData<D>& scene, Stage<D> stage, Character<D>& character, float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   const Vec<D> ground_velocity = character.state.ground_velocity;
-  if (was_on_ground && character.belt_velocity != Vec<D>{}) {
+  if (character.fences.count != 0)
+    character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
+  if (character.belt_velocity != Vec<D>{}) {
     const Vec<D> up = normalized(character.state.up);
     character.input.displacement += (character.belt_velocity - up * dot(character.belt_velocity, up)) * dt;
   }
@@ -129,6 +132,7 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
     for (std::size_t batch = 0; batch < scene.trails.size(); ++batch) job(batch);
   }
 
+  if (phases.crowd) forget_near_misses(scene);
   if (scene.has_reporters) prune_reporters(scene);
   if (scene.has_triggers) gather_trigger_events(scene);
   if (scene.has_reporters) gather_contacts(scene);

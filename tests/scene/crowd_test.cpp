@@ -85,6 +85,57 @@ TYPED_TEST(Crowd, OneStandsOnAnotherWhoStillWalksAtFullSpeed) {
   EXPECT_NEAR(s.feet(above), 0, s.exact);
 }
 
+TYPED_TEST(Crowd, TwoThatFallInAColumnDoNotLandOnEachOther) {
+  TypeParam& s = *this;
+  s.spawn(0, 0);
+  const CharacterId above = s.spawn(0, s.height + 4);
+  for (int tick = 0; tick < 60; ++tick) {
+    s.run(1);
+    EXPECT_EQ(s.scene.state(above).ground, Ground::air) << tick;
+  }
+  EXPECT_NEAR(s.up_of(s.scene.state(above).velocity), -900, 0.1f);
+}
+
+TYPED_TEST(Crowd, AFollowerKeepsItsVelocityAndTouchesNobody) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const CharacterId follower = s.spawn(0, 0);
+  s.steer(follower, 120);
+  s.steer(s.spawn(20, 0), 80);
+  for (int tick = 0; tick < 60; ++tick) {
+    s.run(1);
+    EXPECT_NEAR(s.right_of(s.scene.state(follower).velocity), 120, 0.01f) << tick;
+    EXPECT_EQ(s.scene.last_step(follower).contacts.find(Side::wall), nullptr) << tick;
+  }
+  EXPECT_NEAR(s.x(follower), 100 - s.width - 2 * s.skin - 80 * dt, s.exact);
+}
+
+TYPED_TEST(Crowd, AConveyorCarriesAStack) {
+  TypeParam& s = *this;
+  const ColliderId floor = s.add_floor();
+  s.spawn(0, 0);
+  const CharacterId above = s.spawn(0, 20);
+  s.run(30);
+  auto belt = *s.scene.world().get(floor);
+  belt.surface_velocity = s.vec(60, 0);
+  s.scene.replace(floor, belt);
+  s.run(61);
+  EXPECT_NEAR(s.x(above), 60, 0.1f);
+  EXPECT_TRUE(s.stands(above));
+}
+
+TYPED_TEST(Crowd, KeptVelocityTakesNobodyThroughABystander) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const CharacterId flier = s.spawn(0, 0);
+  const CharacterId bystander = s.spawn(40, 0);
+  s.scene.set_state(
+      flier, {.position = s.scene.state(flier).position, .velocity = s.vec(0, 30), .ground_velocity = s.vec(1800, 0)});
+  s.run(3);
+  EXPECT_LT(s.x(flier), 40);
+  EXPECT_NEAR(s.x(bystander), 40, s.exact);
+}
+
 TYPED_TEST(Crowd, ALiftCarriesAStack) {
   TypeParam& s = *this;
   const ColliderId lift = s.scene.add(s.slab(0, 0, 48));

@@ -43,6 +43,105 @@ TYPED_TEST(Platforms, APusherNeverForcesAnyoneThroughAThinWall) {
   EXPECT_FALSE(s.scene.last_step(hero).crushed);
 }
 
+TYPED_TEST(Platforms, APressOnAMovingDeckIsBlamedAndTheDeckHolds) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 200));
+  const ColliderId press = s.scene.add(s.slab(0, 52.5f, 200, 32));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  for (int tick = 0; tick < 15; ++tick) {
+    s.drive(press, 30, -60);
+    s.drive_for(1, deck, 30, 0);
+  }
+  EXPECT_EQ(s.scene.last_step(hero).crushed_by, press);
+  EXPECT_NEAR(s.feet(hero), 0, s.skin + s.exact);
+}
+
+TYPED_TEST(Platforms, AStateThatIsPutFarFromItsGroundIsNotCarried) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 48));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.drive_for(5, deck, 120, 0);
+  auto state = s.scene.state(hero);
+  state.position = s.vec(500, 100);
+  s.scene.set_state(hero, state);
+  s.drive_for(10, deck, 120, 0);
+  EXPECT_NEAR(s.x(hero), 500, s.exact);
+}
+
+TYPED_TEST(Platforms, KeptVelocityEndsWithGravity) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 48));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.settings.gravity = 0;
+  s.scene.set_settings(hero, s.settings);
+  s.drive_for(1, deck, 120, 0);
+  s.run(60);
+  EXPECT_NEAR(s.x(hero), 2, s.exact);
+}
+
+TYPED_TEST(Platforms, AJumpOffASinkingLiftLandsOnce) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const CharacterId hero = s.spawn(0, 0);
+  s.scene.set_state(hero, {.position = s.vec(0, 9), .velocity = s.vec(0, 250), .ground_velocity = s.vec(0, -300)});
+  s.run(5);
+  for (int tick = 0; tick < 20; ++tick) {
+    s.run(1);
+    EXPECT_TRUE(s.stands(hero)) << tick;
+  }
+}
+
+TYPED_TEST(Platforms, ANewTagKeepsTheMove) {
+  TypeParam& s = *this;
+  auto def = s.slab(0, 0, 48);
+  const ColliderId deck = s.scene.add(def);
+  s.drive(deck, 60, 0);
+  def.tag = 5;
+  s.scene.replace(deck, def);
+  s.run(1);
+  EXPECT_NEAR(s.right_of(s.scene.world().get(deck)->position), 1, s.exact);
+}
+
+TYPED_TEST(Platforms, AGroundPoundGoesThroughAShelf) {
+  TypeParam& s = *this;
+  auto shelf = s.slab(0, 0, 100);
+  shelf.one_way = s.vec(0, 1);
+  s.scene.add(shelf);
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.scene.set_input(hero, {.drop = true, .launch = s.vec(0, -600)});
+  s.run(1);
+  EXPECT_LT(s.feet(hero), -10);
+}
+
+TYPED_TEST(Platforms, ReversedGravityLiftsOffTheGround) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.scene.set_input(hero, {.gravity_scale = -1});
+  s.run(30);
+  EXPECT_NEAR(s.feet(hero), 900 * 0.5f * 0.5f / 2, 0.1f);
+}
+
+TYPED_TEST(Platforms, AMotorWithoutSpeedStopsAndStillFalls) {
+  TypeParam& s = *this;
+  const CharacterId hero = s.spawn(0, 0);
+  s.steer(hero, 120);
+  s.run(1);
+  Motor motor;
+  for (int tick = 0; tick < 29; ++tick) {
+    s.scene.set_input(hero,
+                      sidle::drive({.speed = 0, .jump_height = 0}, motor, s.settings, s.scene.state(hero), {}, dt));
+    s.run(1);
+  }
+  EXPECT_NEAR(s.x(hero), 2, 0.01f);
+  EXPECT_NEAR(s.feet(hero), -900 * 0.5f * 0.5f / 2, 0.1f);
+}
+
 TYPED_TEST(Platforms, ATeleportLeavesTheRiderBehind) {
   TypeParam& s = *this;
   const ColliderId deck = s.scene.add(s.slab(0, 0, 48));
@@ -190,6 +289,36 @@ TYPED_TEST(Platforms, ASleeperFallsWhenItsFloorGoes) {
   s.scene.remove(floor);
   s.run(1);
   EXPECT_EQ(s.scene.state(hero).ground, Ground::air);
+}
+
+TEST(Platforms2, ACircleClimbsNoRimAboveItsStepHeightButRollsOverACrest) {
+  for (const float rim : {0.9f, 2.f}) {
+    Stage<2> s;
+    s.add_floor();
+    s.scene.add(Stage<2>::slab(120, rim, 200));
+    const CharacterId ball = s.scene.add_character({.shape = Circle2{8}, .step_height = 1.f, .gravity = 900}, {0, -8});
+    s.steer(ball, 60);
+    s.run(60);
+    EXPECT_EQ(s.x(ball) > 20, rim < 1) << rim;
+  }
+  Stage<2> s;
+  const std::vector<Vec2> hill = {{-50, 0}, {20, 0}, {40, -15}, {60, 0}, {200, 0}};
+  s.scene.add({.shape = *Polyline2::create(hill)});
+  const CharacterId ball = s.scene.add_character({.shape = Circle2{8}, .step_height = 0.f, .gravity = 900}, {0, -8});
+  s.steer(ball, 60);
+  s.run(120);
+  EXPECT_GT(s.x(ball), 100);
+}
+
+TEST(Platforms2, ABoxOnItsSideStepsByItsHeightAlongUp) {
+  Scene2 scene;
+  scene.add({.shape = Box2{{10, 400}}, .position = {-5, 0}});
+  scene.add({.shape = Box2{{10, 100}}, .position = {0, 70}});
+  const CharacterId hero = scene.add_character({.shape = Box2{{36, 12}}, .gravity = 900}, {18, 0});
+  scene.set_state(hero, {.position = {18, 0}, .up = {1, 0}});
+  scene.set_input(hero, {.move = Vec2{0, 60}});
+  for (int tick = 0; tick < 60; ++tick) scene.tick(dt);
+  EXPECT_NEAR(scene.state(hero).position.x, 18 + 5, 0.01f);
 }
 
 TEST(Platforms2, ASleeperFallsWhenItsTileIsCleared) {
