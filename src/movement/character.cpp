@@ -34,7 +34,8 @@ Vec<D> clipped(Vec<D> velocity, const Contacts<D>& contacts, Vec<D> up) {
     const Vec<D> normal = level_part(contact.normal, up);
     if (contact.side != Side::floor && dot(normal, normal) > square(least_support)) walls.add(normal, 0);
   }
-  return allowed_move(velocity, walls.all(), slop_share * length(velocity));
+  // Little may be left, and under a tilted `up` rounding could make that point off the ground.
+  return level_part(allowed_move(velocity, walls.all(), slop_share * length(velocity)), up);
 }
 
 /// The same without gravity. Walls that face along an axis, as those of tiles do, each take just their own part.
