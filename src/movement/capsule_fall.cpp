@@ -26,15 +26,28 @@ bool is_free(std::span<const Plane> planes, const Gait& gait, Vec3 move) {
   return true;
 }
 
+/// The plane of a distant edge lies across paths that would miss the edge itself. So a leap is not turned aside by one:
+/// it ends there, or after an ordinary stride.
+float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
+  if (dot(leap, leap) <= square(longest_stride)) return 1;
+  float share = 1;
+  for (const Plane& plane : planes) {
+    const float closing = -dot(plane.normal(), leap);
+    if (!plane.seen.on_face() && plane.gap > contact_gap && closing * share > plane.gap) share = plane.gap / closing;
+  }
+  return max(share, longest_stride / length(leap));
+}
+
 }  // namespace
 
 float Mover<3>::fly(Heading heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
   const float longest = stride_stretch * heading.length;
-  const float trusted = look_ahead(
+  const float seen = look_ahead(
       {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
       longest + abs(rise), 0);
+  const float trusted = min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
   heading = heading.scaled(trusted);
   rise *= trusted;
   ground_ = Ground::air;

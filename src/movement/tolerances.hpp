@@ -27,8 +27,8 @@ constexpr float short_move = 1.5f * skin;
 /// would miss, and would gather more triangles than they save.
 constexpr float longest_stride = 5.f / 7;
 
-/// The same off the ground (500 mm), where no floor has to be followed.
-constexpr float longest_leap = 2 * longest_stride;
+/// The same off the ground (1 m), where no floor has to be followed, and a leap that meets an edge is cut short.
+constexpr float longest_leap = 4 * longest_stride;
 
 /// Where a steeper floor or a step begins within a stride, it lifts the stride, which grows by at most this factor.
 constexpr float stride_stretch = 1.25f;

@@ -122,6 +122,15 @@ TEST(Launch, ADashThatClipsALedgeGainsNoUpwardSpeed) {
   }
 }
 
+TEST(Launch, ADashPassesAPillarThatItMissesByAThirdOfItsRadius) {
+  for (int tenths = 0; tenths < 10; ++tenths) {
+    Walk walk(block({3, -9, 0.48f}, {4, 9, 2}), {static_cast<float>(tenths) / 10, 0, 0});
+    walk.state.velocity = {58, 0, 0};
+    walk.play({}, 0.2f);
+    EXPECT_NEAR(walk.state.position.z, 0, millimetre) << tenths;
+  }
+}
+
 TEST(Momentum, ItIsKeptWithoutMove) {
   Walk walk = standing(plain());
   walk.tick({.move = Vec3{3, 0, -4}});
