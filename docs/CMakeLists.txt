@@ -1,0 +1,14 @@
+# The manual's code, compiled as a game would compile it. It runs in docs/code, where its level files are.
+file(GLOB sources CONFIGURE_DEPENDS code/*.cpp)
+add_executable(sidle_docs_tests ${sources})
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+target_link_libraries(sidle_docs_tests PRIVATE sidle::sidle sidle::levels GTest::gtest_main GTest::gmock Threads::Threads)
+set_target_properties(sidle_docs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+sidle_warnings(sidle_docs_tests)
+include(GoogleTest)
+gtest_discover_tests(sidle_docs_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/code)
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_test(NAME Manual.ShowsTestedCodeAndLinksToWhatExists COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/check_manual.py)
