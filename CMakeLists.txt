@@ -16,6 +16,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/flags.cmake)
+include(cmake/highway.cmake)
 
 add_subdirectory(src)
 if(SIDLE_LEVELS)

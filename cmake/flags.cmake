@@ -21,3 +21,28 @@ function(sidle_exact_arithmetic target)
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   endif()
 endfunction()
+
+# For the libraries that a game links: static or shared as BUILD_SHARED_LIBS says, and fit for a game's own plug-in.
+function(sidle_library target)
+  sidle_warnings(${target})
+  sidle_exact_arithmetic(${target})
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  # Otherwise GCC inlines no function that has a link name into position-independent code.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
+# Under CMAKE_UNITY_BUILD the sources that follow compile as one, so their local names must differ. Two kinds stay
+# apart: a file of kernels includes itself, and one that instantiates a whole class must not see other files' members.
+function(sidle_unite target group)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    file(STRINGS ${source} stays_apart REGEX "foreach_target\\.h|^template class ")
+    if(NOT stays_apart)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+endfunction()

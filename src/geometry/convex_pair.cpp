@@ -1,11 +1,7 @@
 #include "geometry/convex_pair.hpp"
 
-#include <limits>
-
 namespace sidle::detail {
 namespace {
-
-constexpr double unbounded = std::numeric_limits<double>::max();
 
 /// Edges at a smaller angle than this, in radians, are parallel.
 constexpr double least_angle = 0x1p-30;

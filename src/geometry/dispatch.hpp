@@ -10,8 +10,19 @@
 #include <sidle/simd.hpp>
 
 // Kernels work on eight lanes, so wider sets gain nothing; and the plain path is always compiled.
-#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_WASM))
+#define SIDLE_NARROW_TARGETS (HWY_SCALAR | HWY_EMU128 | HWY_SSE4 | HWY_NEON | HWY_WASM)
+#if defined(__MINGW32__) && !defined(__clang__)
+// GCC spills AVX2 registers with aligned moves, to a stack that it does not align on Windows.
+#define HWY_DISABLED_TARGETS (~SIDLE_NARROW_TARGETS)
+#else
+#define HWY_DISABLED_TARGETS (~(SIDLE_NARROW_TARGETS | HWY_AVX2))
+#endif
 #define HWY_COMPILE_ALL_ATTAINABLE
+
+#ifdef SIDLE_HIGHWAY_HEADERS_ONLY
+// Highway's assertions, which its debug builds have, call its library.
+#define HWY_IS_DEBUG_BUILD 0
+#endif
 
 /// Calls the copy of `kernel` that was compiled for `simd`, which is available and not `best`.
 #define SIDLE_DISPATCH(simd, kernel, ...)                                                 \

@@ -1,12 +1,17 @@
 // Vectors and rotations in double precision, for changes of frame and for exact queries.
 #pragma once
 
+#include <limits>
+
 #include <sidle/rotation.hpp>
 #include <sidle/vec.hpp>
 
 #include "geometry/scalar.hpp"
 
 namespace sidle::detail {
+
+/// Stands for "no such distance".
+constexpr double unbounded = std::numeric_limits<double>::max();
 
 struct Precise2 {
   double x = 0;

@@ -2,13 +2,10 @@
 
 #include <cstddef>
 #include <initializer_list>
-#include <limits>
 #include <span>
 
 namespace sidle::detail {
 namespace {
-
-constexpr double unbounded = std::numeric_limits<double>::max();
 
 /// A point on the axis and one on the piece.
 struct Pair {

@@ -22,11 +22,20 @@ constexpr std::array<InstructionSet, 6> instruction_sets = {{{Simd::best, "best"
                                                              {Simd::neon, "neon", HWY_NEON},
                                                              {Simd::wasm, "wasm", HWY_WASM}}};
 
+/// Without Highway's library nothing asks the processor, so only what the compiler's flags assume of it counts.
+std::int64_t usable_targets() {
+#ifdef SIDLE_HIGHWAY_HEADERS_ONLY
+  return HWY_TARGETS & HWY_ENABLED_BASELINE;
+#else
+  return HWY_TARGETS & HWY_SUPPORTED_TARGETS;
+#endif
+}
+
 }  // namespace
 
 bool is_available(Simd simd) {
   for (const InstructionSet& set : instruction_sets) {
-    if (set.simd == simd) return set.target == 0 || (set.target & HWY_TARGETS & HWY_SUPPORTED_TARGETS) != 0;
+    if (set.simd == simd) return set.target == 0 || (set.target & usable_targets()) != 0;
   }
   return false;
 }

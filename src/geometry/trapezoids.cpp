@@ -64,14 +64,14 @@ class Sweep {
       const double slope = (b.y - a.y) / (b.x - a.x);
       edges_.push_back(a.x < b.x ? Edge{a, b, slope, 1} : Edge{b, a, slope, -1});
     }
-    std::ranges::stable_sort(edges_, {}, [](const Edge& edge) { return edge.left.x; });
-    std::ranges::sort(borders_);
+    std::stable_sort(edges_.begin(), edges_.end(), [](const Edge& a, const Edge& b) { return a.left.x < b.left.x; });
+    std::sort(borders_.begin(), borders_.end());
     borders_.erase(std::unique(borders_.begin(), borders_.end()), borders_.end());
   }
 
   /// The number of edges in a strip, summed over all strips.
   double work() const {
-    const auto border = [&](double x) { return std::ranges::lower_bound(borders_, x); };
+    const auto border = [&](double x) { return std::lower_bound(borders_.begin(), borders_.end(), x); };
     double sum = 0;
     for (const Edge& edge : edges_) sum += static_cast<double>(border(edge.right.x) - border(edge.left.x));
     return sum;
@@ -105,10 +105,10 @@ class Sweep {
       edge->from = edge->y_at(left);
       edge->to = edge->y_at(right);
     }
-    const auto middle = [](const Edge* edge) { return edge->from + edge->to; };
-    const auto unsorted = std::ranges::is_sorted_until(active_, {}, middle);
-    std::ranges::stable_sort(unsorted, active_.end(), {}, middle);
-    std::ranges::inplace_merge(active_, unsorted, {}, middle);
+    const auto is_lower = [](const Edge* a, const Edge* b) { return a->from + a->to < b->from + b->to; };
+    const auto unsorted = std::is_sorted_until(active_.begin(), active_.end(), is_lower);
+    std::stable_sort(unsorted, active_.end(), is_lower);
+    std::inplace_merge(active_.begin(), unsorted, active_.end(), is_lower);
   }
 
   /// Returns false if the outline crosses itself in this strip, by more than rounding explains.

@@ -12,7 +12,8 @@ add_library(sidle_levels ${sources})
 add_library(sidle::levels ALIAS sidle_levels)
 target_link_libraries(sidle_levels
   PUBLIC sidle::sidle
-  PRIVATE draco::draco FastFloat::fast_float meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json
-          pugixml::pugixml ZLIB::ZLIB $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)
-sidle_warnings(sidle_levels)
-sidle_exact_arithmetic(sidle_levels)
+  PRIVATE draco::draco meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
+          $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>
+          $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+sidle_library(sidle_levels)
+sidle_unite(sidle_levels levels ${sources})

@@ -103,7 +103,8 @@ void BodySpace::search(Search& state, Precise2 push, Precise2 held, int pushes_l
     if (const std::tuple rank(obstacle.depth(), place.y, place.x); rank > deepest) {
       deepest = rank;
       exit_count = obstacle.exits().size();
-      std::ranges::copy(obstacle.exits(), exits.begin());
+      const auto own_exits = obstacle.exits();
+      std::copy(own_exits.begin(), own_exits.end(), exits.begin());
     }
   });
   if (exit_count == 0 && passes_only_overlaps(state.centre, push)) {

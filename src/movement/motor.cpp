@@ -18,7 +18,7 @@ constexpr float default_air_stop_time = 0.5f;
 constexpr float default_tap_share_of_height = 1.f / 3;
 constexpr float default_terminal_factor = 3;
 
-const char* fault_of(const MotorSettings& settings) {
+const char* fault_of_motor(const MotorSettings& settings) {
   if (!is_length(settings.speed)) return "speed must be finite and not negative";
   if (!is_length(settings.jump_height)) return "jump_height must be finite and not negative";
   if (!is_length(settings.acceleration.value_or(0))) return "acceleration must be finite and not negative";
@@ -34,7 +34,7 @@ const char* fault_of(const MotorSettings& settings) {
 
 template <int D>
 const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, Vec<D> stick, float dt) {
-  if (const char* fault = fault_of(settings)) return fault;
+  if (const char* fault = fault_of_motor(settings)) return fault;
   if (!is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed})) return "the motor is not finite";
   return is_sane(stick) ? fault_of_time_step(dt) : "the stick is not finite";
 }

@@ -16,8 +16,11 @@ bool is_alike(const Brace& a, const Brace& b) {
   const auto same_face = [](const Face& p, const Face& q) {
     return p.is_arc == q.is_arc && is_same_way(p.normal, q.normal);
   };
+  const auto faces = a.corner.faces();
+  const auto others = b.corner.faces();
   return a.surface.collider == b.surface.collider && a.surface.character == b.surface.character &&
-         a.is_one_way == b.is_one_way && std::ranges::equal(a.corner.faces(), b.corner.faces(), same_face);
+         a.is_one_way == b.is_one_way &&
+         std::equal(faces.begin(), faces.end(), others.begin(), others.end(), same_face);
 }
 
 auto place_of(const Brace& brace) { return std::tuple(brace.low.y, brace.low.x, brace.high.y, brace.high.x); }
@@ -51,9 +54,9 @@ void Touching::add(const Brace& brace) {
 void Touching::tidy() {
   if (count_ < 2) return;
   const std::span all(braces_.data(), count_);
-  std::ranges::sort(all, [](const Brace& a, const Brace& b) { return rank(a) < rank(b); });
+  std::sort(all.begin(), all.end(), [](const Brace& a, const Brace& b) { return rank(a) < rank(b); });
   const auto is_hidden = [&](const Face& arc) {
-    return std::ranges::any_of(all, [&](const Brace& flat) {
+    return std::any_of(all.begin(), all.end(), [&](const Brace& flat) {
       return !flat.corner.sides[0].is_arc && dot(flat.corner.sides[0].normal, arc.normal) > hidden_arc;
     });
   };

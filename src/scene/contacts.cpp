@@ -69,7 +69,7 @@ void offer_overlaps_of_reporters(SceneData<D>& scene) {
 /// By ids, and of several for one pair the deepest first. Values settle a tie, so the order of offers never does.
 template <int D>
 bool ranks_before(const ContactPair<D>& a, const ContactPair<D>& b) {
-  if (const auto order = key_of(a) <=> key_of(b); std::is_neq(order)) return std::is_lt(order);
+  if (key_of(a) != key_of(b)) return key_of(a) < key_of(b);
   if (a.depth != b.depth) return a.depth > b.depth;
   return wins_tie<D, Contact>({{}, a.point, a.normal}, {{}, b.point, b.normal});
 }
@@ -88,7 +88,7 @@ void take_offers(SceneData<D>& scene, std::vector<ContactPair<D>>& list) {
   for (std::size_t i = 0; i < offers.size(); ++i) {
     scene.offer_order.emplace_back(short_rank_of(offers[i].self) << 32 | short_rank_of(offers[i].other), i);
   }
-  std::ranges::sort(scene.offer_order, [&](const auto& a, const auto& b) {
+  std::sort(scene.offer_order.begin(), scene.offer_order.end(), [&](const auto& a, const auto& b) {
     return a.first != b.first ? a.first < b.first : ranks_before(offers[a.second], offers[b.second]);
   });
   for (const auto& [rank, place] : scene.offer_order) {
@@ -116,14 +116,16 @@ void list_sides(SceneData<D>& scene) {
   scene.turned_contacts.clear();
   take_offers(scene, scene.turned_contacts);
   scene.contact_sides.resize(2 * scene.contacts.size());
-  std::ranges::merge(scene.contacts, scene.turned_contacts, scene.contact_sides.begin(), ranks_before<D>);
+  std::merge(scene.contacts.begin(), scene.contacts.end(), scene.turned_contacts.begin(), scene.turned_contacts.end(),
+             scene.contact_sides.begin(), ranks_before<D>);
 }
 
 }  // namespace
 
 template <int D>
 void add_reporter(SceneData<D>& scene, ColliderId id) {
-  const auto place = std::ranges::lower_bound(scene.reporters, rank_of(id), {}, rank_of<ColliderId>);
+  const auto place = std::lower_bound(scene.reporters.begin(), scene.reporters.end(), id,
+                                      [](ColliderId a, ColliderId b) { return rank_of(a) < rank_of(b); });
   if (place == scene.reporters.end() || *place != id) scene.reporters.insert(place, id);
   scene.has_reporters = true;
 }

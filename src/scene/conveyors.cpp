@@ -30,7 +30,8 @@ bool has_belt(const ColliderDef2& def) {
     const TileKind* kind = tiles->kind(summary.id);
     return kind != nullptr && kind->surface_velocity != Vec2{};
   };
-  return def.surface_velocity != Vec2{} || (grid != nullptr && std::ranges::any_of(grid->summaries, is_belt));
+  return def.surface_velocity != Vec2{} ||
+         (grid != nullptr && std::any_of(grid->summaries.begin(), grid->summaries.end(), is_belt));
 }
 
 bool has_belt(const ColliderDef3& def) { return def.surface_velocity != Vec3{}; }

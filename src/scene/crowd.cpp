@@ -48,8 +48,8 @@ void find_neighbours(SceneData<D>& scene, float dt) {
   scene.crowd_index.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
     if (block_each_other(scene.characters[a], scene.characters[b])) scene.neighbours.push_back({min(a, b), max(a, b)});
   });
-  std::ranges::sort(scene.neighbours,
-                    [](Neighbours p, Neighbours q) { return std::tuple(p.a, p.b) < std::tuple(q.a, q.b); });
+  std::sort(scene.neighbours.begin(), scene.neighbours.end(),
+            [](Neighbours p, Neighbours q) { return std::tuple(p.a, p.b) < std::tuple(q.a, q.b); });
 }
 
 /// Pushes a character as far as the world lets it, and returns how far that was along the push.

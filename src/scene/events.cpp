@@ -14,8 +14,8 @@ std::span<const ContactPair<D>> side_of(const detail::SceneData<D>& scene, const
   const auto is_before = [](const ContactPair<D>& a, const ContactPair<D>& b) {
     return detail::identity_of(a.self) < detail::identity_of(b.self);
   };
-  const auto run =
-      std::equal_range(scene.contact_sides.begin(), scene.contact_sides.end(), ContactPair<D>{party}, is_before);
+  const ContactPair<D>* sides = scene.contact_sides.data();
+  const auto run = std::equal_range(sides, sides + scene.contact_sides.size(), ContactPair<D>{party}, is_before);
   return {run.first, run.second};
 }
 

@@ -183,8 +183,8 @@ class Passenger {
 
 template <int D>
 void put_at_end_poses(SceneData<D>& scene) {
-  std::ranges::sort(scene.moves,
-                    [](const Move<D>& a, const Move<D>& b) { return a.collider.index < b.collider.index; });
+  std::sort(scene.moves.begin(), scene.moves.end(),
+            [](const Move<D>& a, const Move<D>& b) { return a.collider.index < b.collider.index; });
   scene.move_index.clear();
   for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
     const Move<D>& move = scene.moves[i];

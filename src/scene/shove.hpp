@@ -19,7 +19,7 @@ Filter filter_of(const Character<D>& character, const Predicate& accepts) {
 
 template <int D>
 bool is_crushed_by(const Character<D>& character, ColliderId id) {
-  return std::ranges::find(character.crushers, id) != character.crushers.end();
+  return std::find(character.crushers.begin(), character.crushers.end(), id) != character.crushers.end();
 }
 
 /// Where the character's shape would slide from `start`, among the colliders that `accepts`.

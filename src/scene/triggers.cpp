@@ -100,7 +100,7 @@ class Journey {
     const auto list = [&](const Leg<2>& leg) {
       const BoxPath<2> path(shifted(body_.bounds, rounded(leg.offset)), rounded(leg.motion), false);
       for_each_piece(grid, triggers, path, whole_leg, [&](const Piece& piece) {
-        if (std::ranges::find(ids, piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
+        if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
       });
     };
     ids.clear();
@@ -215,7 +215,8 @@ void gather_trigger_events(SceneData<D>& scene) {
     if (!collider.def.trigger) follow(scene, collider);
   }
   const auto key = [](const Visit<D>& visit) { return key_of(visit.pair); };
-  std::ranges::sort(scene.new_visits, {}, key);
+  std::sort(scene.new_visits.begin(), scene.new_visits.end(),
+            [&](const Visit<D>& a, const Visit<D>& b) { return key(a) < key(b); });
 
   scene.old_visits = scene.visits;
   scene.visits.clear();

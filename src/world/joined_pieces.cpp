@@ -102,7 +102,8 @@ Impact<2> JoinedPieces::way_out(const Probe<2>& probe, const Piece& piece) const
   Probe<2> trial = {.shape = probe.shape, .play = probe.play};
   trial.shape.radius += padding;
   for (;;) {
-    Exit& exit = *std::ranges::min_element(std::span(storage).first(size), {}, &Exit::distance);
+    Exit& exit = *std::min_element(storage.data(), storage.data() + size,
+                                   [](const Exit& a, const Exit& b) { return a.distance < b.distance; });
     trial.position = probe.position + exit.direction * exit.distance;
     const double step = exit.distance < max_magnitude ? step_out(trial, exit.direction) : 0;
     if (exit.distance + step == exit.distance) {

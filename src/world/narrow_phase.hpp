@@ -1,10 +1,10 @@
 // One probe against one collider. A dimension needs these overloads, and the queries then work in it.
 #pragma once
 
-#include <bit>
 #include <cstdint>
 #include <optional>
 
+#include "geometry/bit_cast.hpp"
 #include "geometry/cast.hpp"
 #include "space/box_path.hpp"
 #include "world/world_data.hpp"
@@ -47,7 +47,7 @@ inline float rounded_down(double fraction) {
   constexpr double search_error = 0x1p-32;
   const auto nearest = static_cast<float>(fraction);
   if (nearest <= fraction * (1 + search_error)) return nearest;
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(nearest) - 1);
+  return bit_cast<float>(bit_cast<std::uint32_t>(nearest) - 1);
 }
 
 /// Adding zero turns -0 into 0.

@@ -38,9 +38,9 @@ struct Entry {
 };
 
 /// A probe against the pieces of one collider.
-class Encounter {
+class Encounter2 {
  public:
-  Encounter(const Collider<2>& collider, const Probe<2>& probe, const Search& search)
+  Encounter2(const Collider<2>& collider, const Probe<2>& probe, const Search& search)
       : collider_(collider), joined_(collider, search.tiles), probe_(probe), search_(search), limit_(search.limit) {
     probe_.magnitude = max(probe.magnitude, largest_magnitude(precise(collider.def.position)));
     slack_ = slack_of(probe_);
@@ -206,7 +206,7 @@ BoxPath<2> path_of(const Probe<2>& probe) {
 }
 
 std::optional<Finding<2>> first_hit(const Collider<2>& collider, const Probe<2>& probe, const Search& search) {
-  return Encounter(collider, probe, search).run();
+  return Encounter2(collider, probe, search).run();
 }
 
 }  // namespace sidle::detail

@@ -18,17 +18,17 @@ class Ranking {
     if (++total_ <= places_.size()) {
       kept().back() = result;
     } else if (!places_.empty() && before(result, places_.front())) {
-      std::ranges::pop_heap(places_, before);
+      std::pop_heap(places_.begin(), places_.end(), before);
       places_.back() = result;
     } else {
       return;
     }
-    std::ranges::push_heap(kept(), before);
+    std::push_heap(kept().begin(), kept().end(), before);
   }
 
   /// Puts the best first, and returns the total.
   std::size_t finish() {
-    std::ranges::sort_heap(kept(), before);
+    std::sort_heap(kept().begin(), kept().end(), before);
     return total_;
   }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include <fast_float/fast_float.h>
 
@@ -7,6 +6,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "levels/file.hpp"
+#include "levels/finite.hpp"
 #include "levels/json.hpp"
 #include "levels/map/assembly.hpp"
 #include "levels/map/ldtk.hpp"
@@ -58,7 +58,7 @@ std::optional<float> find_number(const Properties& properties, std::string_view 
   const char* const end = found->second.data() + found->second.size();
   float number = 0;
   const auto [stop, error] = fast_float::from_chars(found->second.data(), end, number);
-  if (error != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
+  if (error != std::errc() || stop != end || !levels::is_finite(number)) return std::nullopt;
   return number;
 }
 

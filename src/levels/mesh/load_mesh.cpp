@@ -1,9 +1,9 @@
-#include <cmath>
 
 #include <sidle/levels.hpp>
 
 #include "geometry/float_mode.hpp"
 #include "levels/file.hpp"
+#include "levels/finite.hpp"
 #include "levels/mesh/gltf/gltf.hpp"
 #include "levels/mesh/obj.hpp"
 #include "levels/refusal.hpp"
@@ -43,7 +43,7 @@ Mesh build_mesh(Soup soup, const MeshOptions& options) {
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options) {
   const detail::StandardFloatMode mode;
   return levels::catch_refusal(path, [&] {
-    if (!std::isfinite(options.scale) || options.scale <= 0)
+    if (!levels::is_finite(options.scale) || options.scale <= 0)
       throw levels::Refusal("the scale must be finite and above 0");
     return levels::build_mesh(levels::read_soup(path, options.collides), options);
   });

@@ -3,9 +3,9 @@
 #include <fast_float/fast_float.h>
 
 #include <charconv>
-#include <cmath>
 #include <map>
 
+#include "levels/finite.hpp"
 #include "levels/mesh/obj_words.hpp"
 #include "levels/mesh/triangulator.hpp"
 
@@ -28,7 +28,7 @@ float parse_coordinate(std::string_view word) {
     const bool has_comma = word.find(',') != std::string_view::npos;
     throw Refusal(in_quotes(word) + " is not a number" + (has_comma ? "; write a decimal point and no commas" : ""));
   }
-  if (!std::isfinite(value)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
+  if (!is_finite(value)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
   return value;
 }
 

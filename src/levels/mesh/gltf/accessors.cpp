@@ -1,7 +1,6 @@
 #include "levels/mesh/gltf/accessors.hpp"
 
-#include <cmath>
-
+#include "levels/finite.hpp"
 #include "levels/little_endian.hpp"
 #include "levels/mesh/gltf/component.hpp"
 #include "levels/refusal.hpp"
@@ -92,7 +91,7 @@ std::span<const float> Accessors::vectors(const Json& reference, std::size_t wid
   const auto read = [&](std::string_view bytes) { return component.read(bytes); };
   const std::span<const float> numbers = vectors_[index] = decode(buffers_, budget_, accessor, width, read);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (!std::isfinite(numbers[i])) accessor.refuse("element " + std::to_string(i / width) + " is not finite");
+    if (!is_finite(numbers[i])) accessor.refuse("element " + std::to_string(i / width) + " is not finite");
   }
   return numbers;
 }

@@ -1,8 +1,8 @@
 #include "levels/mesh/gltf/gltf.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "levels/finite.hpp"
 #include "levels/mesh/gltf/instances.hpp"
 #include "levels/mesh/gltf/meshes.hpp"
 #include "levels/mesh/gltf/scene.hpp"
@@ -33,7 +33,7 @@ void append_instance(const Json& node, std::span<const Face> faces, const Transf
     if (mirrors) std::swap(face.corners[1], face.corners[2]);
     for (const Vec3 corner : face.corners) {
       const Vec3 vertex = to_world.apply(corner);
-      if (!std::isfinite(vertex.x) || !std::isfinite(vertex.y) || !std::isfinite(vertex.z)) {
+      if (!is_finite(vertex.x) || !is_finite(vertex.y) || !is_finite(vertex.z)) {
         node.refuse("it puts a vertex beyond the range of a float");
       }
       soup.vertices.push_back(vertex);

@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint64_t best_ratio = 1024;
 
 // meshoptimizer asserts on a stride or a count that it cannot take, so these tables say what it can.
-struct Mode {
+struct Decoder {
   std::string_view name;
   std::size_t stride_step;
   std::size_t max_stride;
@@ -28,9 +28,9 @@ struct Filter {
   void (*decode)(void*, std::size_t, std::size_t);
 };
 
-const std::array<Mode, 3> modes = {{{"ATTRIBUTES", 4, 256, 1, meshopt_decodeVertexBuffer},
-                                    {"TRIANGLES", 2, 4, 3, meshopt_decodeIndexBuffer},
-                                    {"INDICES", 2, 4, 1, meshopt_decodeIndexSequence}}};
+const std::array<Decoder, 3> modes = {{{"ATTRIBUTES", 4, 256, 1, meshopt_decodeVertexBuffer},
+                                       {"TRIANGLES", 2, 4, 3, meshopt_decodeIndexBuffer},
+                                       {"INDICES", 2, 4, 1, meshopt_decodeIndexSequence}}};
 
 const std::array<Filter, 4> filters = {{{"NONE", 1, 256, nullptr},
                                         {"OCTAHEDRAL", 4, 8, meshopt_decodeFilterOct},
@@ -53,7 +53,7 @@ Codec choose(const std::array<Codec, size>& codecs, const Json& choice, std::siz
 std::string decode_meshopt(const Json& extension, std::string_view packed, Budget& budget) {
   const auto stride = static_cast<std::size_t>(extension["byteStride"].whole());
   const auto count = static_cast<std::size_t>(extension["count"].whole());
-  const Mode mode = choose(modes, extension["mode"], stride);
+  const Decoder mode = choose(modes, extension["mode"], stride);
   const Filter filter = choose(filters, extension["filter"], stride);
   if (count == 0 || count % mode.count_step != 0) {
     extension["count"].refuse(in_quotes(mode.name) + " cannot have a count of " + std::to_string(count));
