@@ -12,3 +12,8 @@ gtest_discover_tests(sidle_docs_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Manual.ShowsTestedCodeAndLinksToWhatExists COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/check_manual.py)
+
+# `./dev docs` runs this to redraw docs/pictures.
+add_executable(sidle_drawing drawing/drawing.cpp drawing/main.cpp drawing/plane.cpp drawing/walks.cpp)
+target_link_libraries(sidle_drawing PRIVATE sidle::sidle)
+sidle_warnings(sidle_drawing)

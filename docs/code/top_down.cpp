@@ -1,0 +1,112 @@
+// The code of docs/top-down.md.
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include <gtest/gtest.h>
+#include <sidle/sidle.hpp>
+
+namespace {
+
+constexpr float dt = 1.f / 60;
+
+// [level]
+// 0 is empty, and any other id is a solid tile.
+constexpr std::array<std::uint32_t, 40> cells = {
+    1, 1, 1, 1, 1, 1, 1, 1,  //
+    1, 0, 0, 0, 1, 0, 0, 1,  //
+    1, 0, 0, 0, 2, 0, 0, 1,  //
+    1, 0, 0, 0, 1, 0, 0, 1,  //
+    1, 1, 1, 1, 1, 1, 1, 1,
+};
+constexpr sidle::Cell door = {4, 2};
+
+sidle::TileGrid make_rooms() {
+  return *sidle::TileGrid::create({.width = 8, .height = 5, .tile_size = {16, 16}, .cells = cells});
+}
+// [level]
+
+TEST(TopDownGuide, ABoxSlidesAlongAWallAtAnySpeed) {
+  sidle::Vec2 position = {24, 24};
+  const sidle::Vec2 velocity = {60'000, 600};
+
+  // [slide]
+  sidle::World2 world;
+  world.add({.shape = make_rooms()});
+  // [slide]
+
+  // [slide]
+  // Each tick:
+  const sidle::Slide2 slide = sidle::move_and_slide(world, sidle::Box2{.size = {12, 12}}, position, velocity * dt);
+  position = slide.position;
+  // [slide]
+
+  EXPECT_FLOAT_EQ(position.x, 64 - 6);
+  EXPECT_FLOAT_EQ(position.y, 24 + 10);
+  EXPECT_TRUE(slide.blocked);
+}
+
+// [scene]
+enum Tag : std::uint8_t { no_tag, hero_tag, key_tag };
+
+const sidle::CharacterSettings2 person = {.shape = sidle::Box2{.size = {12, 12}}, .corner_correction = 4};
+
+struct Game {
+  sidle::Scene2 scene;
+  sidle::ColliderId rooms = scene.add({.shape = make_rooms()});
+  sidle::ColliderId key =
+      scene.add({.shape = sidle::Circle2{.radius = 4}, .position = {24, 56}, .trigger = true, .tag = key_tag});
+  sidle::CharacterId hero = scene.add_character(person, {24, 24}, hero_tag);
+  sidle::CharacterId guard = scene.add_character(person, {104, 40});
+};
+// [scene]
+
+// [tick]
+void tick(Game& game, sidle::Vec2 stick) {
+  game.scene.set_input(game.hero, {.move = sidle::normalized(stick) * 90});
+  game.scene.tick(dt);
+
+  for (const sidle::TriggerEvent& event : game.scene.trigger_events()) {
+    if (event.entered && event.trigger.tag == key_tag && event.occupant.tag == hero_tag) {
+      game.scene.remove(game.key);
+      game.scene.set_tile(game.rooms, door, {.id = 0});
+    }
+  }
+}
+// [tick]
+
+// [sight]
+bool guard_sees_hero(const Game& game) {
+  const sidle::Vec2 from = game.scene.state(game.guard).position;
+  const sidle::Vec2 to = game.scene.state(game.hero).position;
+  const std::optional<sidle::Hit2> hit = game.scene.raycast(from, to - from, {.ignore_character = game.guard});
+  return hit && hit->character == game.hero;
+}
+// [sight]
+
+sidle::Vec2 hold(Game& game, sidle::Vec2 stick, int ticks) {
+  for (int i = 0; i < ticks; ++i) tick(game, stick);
+  return game.scene.state(game.hero).position;
+}
+
+TEST(TopDownGuide, TheDoorHidesAndStopsTheHero) {
+  Game game;
+  hold(game, {0, 1}, 10);
+  EXPECT_FLOAT_EQ(hold(game, {1, 0}, 60).x, 64 - 6);
+  EXPECT_FALSE(guard_sees_hero(game));
+}
+
+TEST(TopDownGuide, TheKeyOpensTheDoorAndTheHeroIsNudgedThroughToTheGuard) {
+  Game game;
+  EXPECT_FLOAT_EQ(hold(game, {0, 1}, 60).y, 64 - 6);
+  EXPECT_FALSE(game.scene.world().get(game.key));
+
+  // 2.5 pixels too low for the doorway, which takes a centre from 38 to 42.
+  EXPECT_FLOAT_EQ(hold(game, {0, -1}, 9).y, 44.5f);
+  const sidle::Vec2 end = hold(game, {1, 0}, 90);
+  EXPECT_NEAR(end.x, 104 - 12, 0.01f);
+  EXPECT_NEAR(end.y, 42, 0.01f);
+  EXPECT_TRUE(guard_sees_hero(game));
+}
+
+}  // namespace
