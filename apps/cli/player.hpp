@@ -31,6 +31,8 @@ class Player {
   std::uint32_t tick() const { return tick_; }
   bool finished() const { return tick_ >= run_.ticks; }
   std::vector<CharacterState<D>> characters() const;
+  const Scene<D>& scene() const { return scene_; }
+  Scene<D>& scene() { return scene_; }
   Simd simd() const { return scene_.world().simd(); }
   /// The processor time spent in `advance`, over the moves made there; 0 before the first.
   double ns_per_move() const;

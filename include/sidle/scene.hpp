@@ -13,6 +13,7 @@
 #include <sidle/debug.hpp>
 #include <sidle/events.hpp>
 #include <sidle/probes.hpp>
+#include <sidle/snapshot.hpp>
 #include <sidle/world.hpp>
 
 namespace sidle {
@@ -30,6 +31,19 @@ struct TickOptions {
   /// Lets the characters step on the game's threads. The results are the same with it and without.
   ParallelFor parallel_for = {};
 };
+
+/// One character of a scene, as `read_characters` lists it.
+template <int D>
+struct CharacterEntry {
+  CharacterId id = {};
+  std::uint64_t tag = 0;
+  bool is_enabled = false;
+  Vec<D> previous_position = {};  ///< Before the last tick.
+  CharacterState<D> state = {};
+};
+
+using CharacterEntry2 = CharacterEntry<2>;
+using CharacterEntry3 = CharacterEntry<3>;
 
 /// Owns colliders and characters. A tick does this, in this order:
 ///
@@ -57,6 +71,22 @@ class Scene {
 
   /// Advances everything by `dt` seconds. Once its lists have grown to their working size, it allocates nothing.
   bool tick(float dt, const TickOptions& options = {});
+
+  /// Of all colliders, tiles, characters, inputs, pending moves and contacts, and of the last tick's events. It is the
+  /// same on every platform, within one `simulation_version`. It reads every character, but no collider or tile.
+  std::uint64_t hash() const;
+
+  /// Overwrites `snapshot` with all that changes. It costs nothing for a collider or a tile, and once the snapshot has
+  /// grown to its working size it allocates nothing.
+  void save(Snapshot<D>& snapshot) const;
+  /// Makes this the scene that was saved, which may have been another: the same hash, and from the same calls the same
+  /// bits, ids and events. It visits only the colliders and tiles that differ. The lists of events are left empty, and
+  /// the `WorldOptions` stay.
+  void restore(const Snapshot<D>& snapshot);
+
+  /// As in `World`, and also for characters, pending moves and the points of contacts. Each snapshot has its own
+  /// origin.
+  bool shift_origin(Vec<D> origin);
 
   // Colliders. But for `move_to`, these are as in `World`.
 
@@ -92,7 +122,8 @@ class Scene {
   /// A character that is switched off stays where it is, and nothing meets it.
   bool set_enabled(CharacterId id, bool enabled);
 
-  /// The references of these three last until a character is added. For a stale id they give defaults.
+  /// The references of these three last until a character is added or a snapshot restored.
+  /// For a stale id they give defaults.
   const CharacterState<D>& state(CharacterId id) const;
   const CharacterSettings<D>& settings(CharacterId id) const;
   /// What happened to it in the last tick. The `motion` includes being carried and pushed.
@@ -101,6 +132,9 @@ class Scene {
   /// Where it was before the last tick. To draw between ticks, blend from this to its position.
   Vec<D> previous_position(CharacterId id) const;
   bool is_enabled(CharacterId id) const;
+
+  /// Fills `entries` with the characters in the order of their ids, and returns the total, which may be more than fit.
+  std::size_t read_characters(std::span<CharacterEntry<D>> entries) const;
 
   // Queries. These are as in `World`, but also see the characters that are switched on. Each tests the bounds of every
   // character, so in a large crowd ask `world()` where colliders are enough.
@@ -127,8 +161,9 @@ class Scene {
   /// As in `debug.hpp`, and then the characters that are switched on, with their contacts.
   void debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const;
 
-  // Contacts and events of the last tick, in the order of their ids. They last until the next tick, whatever is added
-  // or removed meanwhile. Two things meet only if the `mask` of each has a bit of the other's `layer`.
+  // Contacts and events of the last tick, in the order of their ids. They last until the next tick or restore,
+  // whatever is added or removed meanwhile. Two things meet only if the `mask` of each has a bit of the other's
+  // `layer`.
 
   /// Each pair in contact, once, if either side `reports_contacts`. A grid or a mesh is one side, however many of its
   /// faces are touched. A character has the contacts of its step, and a collider those that it overlaps; a trigger and

@@ -22,6 +22,7 @@
 #include <sidle/shape.hpp>
 #include <sidle/simd.hpp>
 #include <sidle/slide.hpp>
+#include <sidle/snapshot.hpp>
 #include <sidle/tile_grid.hpp>
 #include <sidle/vec.hpp>
 #include <sidle/world.hpp>

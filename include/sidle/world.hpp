@@ -65,6 +65,11 @@ class World {
   /// Changes anything about a collider, and keeps its id.
   bool replace(ColliderId id, const ColliderDef<D>& collider);
 
+  /// Makes the point `origin` the new zero, by taking it from the position of every collider. A large world does so to
+  /// keep the action where floats are fine. Returns false after a bad call, such as one that puts something beyond
+  /// 1e12.
+  bool shift_origin(Vec<D> origin);
+
   /// The collider as it is now, or nothing for a stale or null id.
   std::optional<ColliderDef<D>> get(ColliderId id) const;
   /// How many colliders there are.

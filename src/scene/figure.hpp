@@ -18,17 +18,22 @@ struct Figure {
   double tolerance;  // an overlap of two figures is real if it is deeper than the sum of theirs
 };
 
-inline Figure<2> figure_of(const Character<2>& character) {
-  const Body body = body_of(character.settings.shape);
-  const Vec2 position = character.state.position;
+inline Figure<2> figure_of(const Shape2& shape, const CharacterState2& state) {
+  const Body body = body_of(shape);
+  const Vec2 position = state.position;
   return {precise(position), body.is_round ? Precise2{} : precise(body.half_size), body.is_round ? body.half_size.x : 0,
           play_of(body, position) / 2};
 }
 
-inline Figure<3> figure_of(const Character<3>& character) {
-  const Stature stature = stature_of(character.settings.shape);
-  const Precise3 half_axis = precise(normalized(character.state.up)) * (stature.height / 2 - stature.radius);
-  return {precise(character.state.position), half_axis, double{stature.radius} * reach, double{stature.radius} * skin};
+inline Figure<3> figure_of(const Shape3& shape, const CharacterState3& state) {
+  const Stature stature = stature_of(shape);
+  const Precise3 half_axis = precise(normalized(state.up)) * (stature.height / 2 - stature.radius);
+  return {precise(state.position), half_axis, double{stature.radius} * reach, double{stature.radius} * skin};
+}
+
+template <int D>
+Figure<D> figure_of(const Character<D>& character) {
+  return figure_of(character.settings.shape, character.state);
 }
 
 /// The pose that makes a query of a character's shape.

@@ -191,9 +191,10 @@ void put_at_end_poses(SceneData<D>& scene) {
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     const Bounds<D> before = collider.bounds;
     scene.world.teleport(move.collider, move.to);
+    scene.records.note_pose(move.collider.index, move.to);
     scene.move_of[move.collider.index] = i;
     if (!collider.def.trigger) scene.move_index.add(merged(before, collider.bounds), i);
-    scene.changes.add(merged(before, collider.bounds), i);
+    scene.changes.push_back(merged(before, collider.bounds));
   }
   scene.move_index.build();
 }

@@ -70,9 +70,11 @@ bool Scene<D>::try_resize(CharacterId id, const Shape<D>& shape) {
   if (character == nullptr) return false;
   const std::optional<Vec<D>> shift = detail::resize<D>({data_->colliders(), data_->characters, id}, call,
                                                         character->settings, character->state, shape);
+  if (!shift) return false;
   // So that a game which blends between the two positions sees the feet stay put too.
-  if (shift) character->previous_position += *shift;
-  return shift.has_value();
+  character->previous_position += *shift;
+  data_->record_setup(*character);
+  return true;
 }
 
 template bool try_resize<2>(const World2&, CharacterSettings2&, CharacterState2&, const Shape2&);

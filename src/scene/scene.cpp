@@ -26,11 +26,12 @@ template <int D>
 void note_place(SceneData<D>& scene, ColliderId id) {
   const detail::Collider<D>* collider = scene.colliders().find(id);
   if (collider == nullptr || scene.characters.empty()) return;
-  scene.changes.add(collider->bounds, 0);
+  scene.changes.push_back(collider->bounds);
 }
 
 template <int D>
-void note_features(SceneData<D>& scene, ColliderId id, const ColliderDef<D>& def) {
+void note_def(SceneData<D>& scene, ColliderId id, const ColliderDef<D>& def) {
+  scene.records.note(detail::Access::data(scene.world), id.index, &def);
   scene.has_conveyors = scene.has_conveyors || detail::has_belt(def);
   scene.has_platforms = scene.has_platforms || scene.has_conveyors;
   scene.has_triggers = scene.has_triggers || detail::holds_triggers(def);
@@ -69,16 +70,24 @@ bool edit_collider(SceneData<D>& scene, ColliderId id, const Edit& edit) {
 template <int D>
 void give_settings(SceneData<D>& scene, Character<D>& character, const CharacterSettings<D>& settings) {
   character.settings = settings;
+  scene.record_setup(character);
   scene.character_layers |= settings.layer;
   scene.character_masks |= settings.mask;
   scene.has_reporters = scene.has_reporters || settings.reports_contacts;
 }
 
 template <int D>
+CharacterId take_free_id(SceneData<D>& scene) {
+  if (scene.first_free_character == detail::no_index) return {static_cast<std::uint32_t>(scene.characters.size()), 1};
+  const Character<D>& removed = scene.characters[scene.first_free_character];
+  scene.first_free_character = removed.next_free;
+  return {removed.id.index, removed.id.generation + 1};
+}
+
+template <int D>
 void give_state(Character<D>& character, const CharacterState<D>& state) {
   if (state.position != character.state.position) {
     character.previous_position = state.position;
-    character.trail = {};
     character.crushers = {};
   }
   character.state = state;
@@ -102,8 +111,7 @@ template <int D>
 Scene<D>::Scene() : Scene(WorldOptions{}) {}
 
 template <int D>
-Scene<D>::Scene(WorldOptions options)
-    : data_(std::make_unique<SceneData<D>>(SceneData<D>{World<D>(std::move(options))})) {}
+Scene<D>::Scene(WorldOptions options) : data_(std::make_unique<SceneData<D>>(std::move(options))) {}
 
 template <int D>
 Scene<D>::Scene(const Scene& other) : data_(std::make_unique<SceneData<D>>(*other.data_)) {}
@@ -139,14 +147,16 @@ const World<D>& Scene<D>::world() const {
 template <int D>
 ColliderId Scene<D>::add(const ColliderDef<D>& collider) {
   const ColliderId id = data_->world.add(collider);
-  if (id) note_features(*data_, id, collider);
+  if (id) note_def(*data_, id, collider);
   note_place(*data_, id);
   return id;
 }
 
 template <int D>
 bool Scene<D>::remove(ColliderId id) {
-  return edit_collider(*data_, id, [&] { return data_->world.remove(id); });
+  if (!edit_collider(*data_, id, [&] { return data_->world.remove(id); })) return false;
+  data_->records.note(detail::Access::data(data_->world), id.index, nullptr);
+  return true;
 }
 
 template <int D>
@@ -156,14 +166,16 @@ bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
                                           ? std::optional(move->to)
                                           : std::nullopt;
   if (!edit_collider(*data_, id, [&] { return data_->world.replace(id, collider); })) return false;
-  note_features(*data_, id, collider);
+  note_def(*data_, id, collider);
   if (goal) move_to(id, *goal);
   return true;
 }
 
 template <int D>
 bool Scene<D>::teleport(ColliderId id, Pose<D> pose) {
-  return edit_collider(*data_, id, [&] { return data_->world.teleport(id, pose); });
+  if (!edit_collider(*data_, id, [&] { return data_->world.teleport(id, pose); })) return false;
+  data_->records.note_pose(id.index, pose);
+  return true;
 }
 
 template <int D>
@@ -190,17 +202,15 @@ CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D>
   const CharacterState<D> state{.position = position};
   if (data_->colliders().refuses("Scene::add_character", detail::fault_of(settings, state))) return {};
   // Made first, because `settings` may be those of another character, which a longer list would move.
-  Character<D> added{.is_alive = true, .is_enabled = true, .state = state, .previous_position = position, .tag = tag};
+  Character<D> added;
+  added.id = take_free_id(*data_);
+  added.is_alive = added.is_enabled = true;
+  added.tag = tag;
+  added.state = state;
+  added.previous_position = position;
   give_settings(*data_, added, settings);
-  if (data_->free_indices.empty()) {
-    added.id = {static_cast<std::uint32_t>(data_->characters.size()), 1};
-    data_->characters.push_back(added);
-  } else {
-    const std::uint32_t index = data_->free_indices.back();
-    data_->free_indices.pop_back();
-    added.id = {index, data_->characters[index].id.generation + 1};
-    data_->characters[index] = added;
-  }
+  if (added.id.index == data_->characters.size()) data_->characters.emplace_back();
+  data_->characters[added.id.index] = added;
   return added.id;
 }
 
@@ -208,8 +218,12 @@ template <int D>
 bool Scene<D>::remove(CharacterId id) {
   Character<D>* character = data_->woken("Scene::remove", id);
   if (character == nullptr) return false;
-  *character = {.id = id};
-  if (id.generation != std::numeric_limits<std::uint32_t>::max()) data_->free_indices.push_back(id.index);
+  *character = {};
+  character->id = id;
+  if (id.generation != std::numeric_limits<std::uint32_t>::max()) {
+    character->next_free = std::exchange(data_->first_free_character, id.index);
+  }
+  data_->record_setup(*character);
   return true;
 }
 
@@ -268,7 +282,6 @@ bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
   if (character == nullptr) return false;
   if (character->is_enabled && !enabled) {
     character->previous_position = character->state.position;
-    character->trail = {};
     character->state = {
         .position = character->state.position, .velocity = character->state.velocity, .up = character->state.up};
     character->step = {.ok = true};
@@ -300,6 +313,20 @@ Vec<D> Scene<D>::previous_position(CharacterId id) const {
 template <int D>
 bool Scene<D>::is_enabled(CharacterId id) const {
   return read(*data_, "Scene::is_enabled", id).is_enabled;
+}
+
+template <int D>
+std::size_t Scene<D>::read_characters(std::span<CharacterEntry<D>> entries) const {
+  std::size_t total = 0;
+  for (const Character<D>& character : data_->characters) {
+    if (!character.is_alive) continue;
+    if (total < entries.size()) {
+      entries[total] = {character.id, character.tag, character.is_enabled, character.previous_position,
+                        character.state};
+    }
+    ++total;
+  }
+  return total;
 }
 
 template class Scene<2>;

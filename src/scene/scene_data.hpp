@@ -1,7 +1,6 @@
 // What a scene holds.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -11,70 +10,12 @@
 #include <sidle/scene.hpp>
 
 #include "movement/stage.hpp"
+#include "scene/character_data.hpp"
+#include "scene/collider_records.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
-
-template <int D>
-using PreciseVec = decltype(precise(Vec<D>{}));
-
-/// Where a rider stands, in its platform's own space. It is kept for as long as the rider stays put, so that rounding
-/// its position from tick to tick adds up to no drift.
-template <int D>
-struct Anchor {
-  ColliderId platform = {};
-  PreciseVec<D> point = {};
-  Vec<D> position = {};  // of the rider, when it was last carried
-};
-
-/// A run of items in a list that several characters share.
-struct Slice {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-};
-
-template <int D>
-struct Character {
-  bool is_alive = false;
-  bool is_enabled = false;  // never without `is_alive`
-  /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
-  bool is_asleep = false;
-  /// It or a collider near it has changed since the last tick, so the two may overlap.
-  bool is_disturbed = true;
-  bool is_crushed = false;   // in this tick, before its step
-  bool was_caught = false;   // in this tick, a rising platform came up under it
-  bool has_stepped = false;  // in this tick; set only in a scene with triggers
-  CharacterId id = {};
-
-  CharacterState<D> state = {};
-  Vec<D> previous_position = {};
-  Input<D> input = {};
-  CharacterSettings<D> settings = {};
-  Slice fences = {};  // for this tick
-  Slice trail = {};   // of this tick
-
-  /// The moving colliders that were pressed into it, first to last. It passes through them until it is free of them,
-  /// which is how fixed geometry wins a squeeze.
-  std::array<ColliderId, 4> crushers = {};
-  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the level part.
-  Vec<D> belt_velocity = {};
-  Vec<D> free_velocity = {};  // what its last step among fences would have left with nothing in the way
-  Step<D> step = {};
-  Anchor<D> anchor = {};
-  std::uint64_t tag = 0;
-
-  void disturb() {
-    is_asleep = false;
-    is_disturbed = true;
-  }
-};
-
-/// Whether the input has a part that the next tick uses up.
-template <int D>
-bool acts_once(const Input<D>& input) {
-  return input.jump != 0 || input.drop || input.launch || input.displacement != Vec<D>{};
-}
 
 /// A collider's move in one tick.
 template <int D>
@@ -98,29 +39,23 @@ struct Visit {
   bool is_reported = false;  // as a contact
 };
 
+/// What a scene and a snapshot hold in the same form.
 template <int D>
-struct SceneData {
-  /// Characters step in batches of this many, each of which is one job for `parallel_for`.
-  static constexpr std::size_t batch_size = 128;
-  static constexpr std::uint32_t no_move = 0xffff'ffff;
+struct SceneState {
+  ColliderRecords<D> records = {};
+  SharedArray<Setup<D>> setups = {};  // a second account of the characters'
+  std::uint32_t first_free_character = no_index;
 
-  World<D> world;
-  std::vector<Character<D>> characters = {};  // by the index of their id
-  std::vector<std::uint32_t> free_indices = {};
-  Character<D> nobody = {};  // what a stale id reads
-
-  std::vector<Move<D>> moves = {};          // of the next tick, or during a tick of that one
-  std::vector<std::uint32_t> move_of = {};  // by the index of a collider
-  BoxIndex<D> changes = {};                 // where colliders have changed since the last tick
+  std::vector<Move<D>> moves = {};      // of the next tick, or during a tick of that one
+  std::vector<Bounds<D>> changes = {};  // where colliders have changed since the last tick
   float last_dt = -1;
 
-  std::vector<ColliderId> reporters = {};  // the colliders that report contacts, and some that did; sorted
-  // These five are of the last tick, and sorted.
+  // These three are of the last tick, and sorted.
   std::vector<Visit<D>> visits = {};               // those that have not ended
   std::vector<ContactPair<D>> contacts = {};       // with the lower party as `self`
   std::vector<ContactPair<D>> contact_sides = {};  // each contact from both sides
-  std::vector<ContactEvent> contact_events = {};
-  std::vector<TriggerEvent> trigger_events = {};
+  /// Of the last tick. It keeps the hash the same across a restore, which does not bring the events back.
+  std::uint64_t events_digest = 0;
 
   // What the scene has ever had. A feature that it never had costs its tick nothing.
   bool has_platforms = false;  // or conveyors, or a character that was given a ground velocity
@@ -129,8 +64,28 @@ struct SceneData {
   bool has_reporters = false;  // of contacts
   std::uint32_t character_layers = 0;
   std::uint32_t character_masks = 0;
+};
+
+template <int D>
+struct SceneData : SceneState<D> {
+  /// Characters step in batches of this many, each of which is one job for `parallel_for`.
+  static constexpr std::size_t batch_size = 128;
+  static constexpr std::uint32_t no_move = 0xffff'ffff;
+
+  explicit SceneData(WorldOptions options) : world(std::move(options)) {}
+
+  World<D> world;
+  std::vector<Character<D>> characters = {};  // by the index of their id
+  Character<D> nobody = {};                   // what a stale id reads
+
+  std::vector<std::uint32_t> move_of = {};  // by the index of a collider
+  std::vector<ColliderId> reporters = {};   // the colliders that report contacts, and some that did; sorted
+  // These two are of the last tick, and sorted.
+  std::vector<ContactEvent> contact_events = {};
+  std::vector<TriggerEvent> trigger_events = {};
 
   // Working lists of a tick.
+  BoxIndex<D> change_index = {};
   BoxIndex<D> move_index = {};
   BoxIndex<D> crowd_index = {};
   std::vector<ColliderId> carriers = {};  // by the index of a character
@@ -173,10 +128,12 @@ struct SceneData {
     return &characters[id.index];
   }
 
+  void record_setup(const Character<D>& character) { this->setups.edit(character.id.index) = character; }
+
   /// Null if the collider does not move.
   const Move<D>* find_move(ColliderId id) const {
     if (!id || id.index >= move_of.size() || move_of[id.index] == no_move) return nullptr;
-    const Move<D>& move = moves[move_of[id.index]];
+    const Move<D>& move = this->moves[move_of[id.index]];
     return move.collider == id ? &move : nullptr;
   }
 

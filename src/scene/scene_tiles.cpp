@@ -11,10 +11,11 @@ bool Scene<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) 
   if (!data_->world.set_tile(grid, cell, tile)) return false;
   const detail::GridData& tiles =
       *detail::Access::grid(*data_->colliders().find(grid)->def.shape.template get_if<TileGrid>());
+  data_->records.note_tile(grid.index, tiles, cell);
   const Vec2 centre = data_->world.centre_of(grid, cell);
   const Vec2 reach{tiles.tile_size.x * static_cast<float>(tiles.overhang.x + 1),
                    tiles.tile_size.y * static_cast<float>(tiles.overhang.y + 1)};
-  if (!data_->characters.empty()) data_->changes.add({centre - reach, centre + reach}, 0);
+  if (!data_->characters.empty()) data_->changes.push_back({centre - reach, centre + reach});
   return true;
 }
 

@@ -37,7 +37,7 @@ class Scout {
         filter_{.mask = settings.mask, .layer = settings.layer, .ignore_character = terrain.self},
         shape_(settings.shape),
         rotation_(pose_of(state).rotation),
-        figure_(figure_of(Character<D>{.state = state, .settings = settings})),
+        figure_(figure_of(settings.shape, state)),
         legs_(legs_of(settings, state.up)),
         up_(normalized(state.up)) {}
 

@@ -5,6 +5,7 @@
 #include "geometry/float_mode.hpp"
 #include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
+#include "scene/hash.hpp"
 #include "scene/near_misses.hpp"
 #include "scene/platforms.hpp"
 #include "scene/shove.hpp"
@@ -24,14 +25,16 @@ struct Phases {
 template <int D>
 void disturb_near_changes(SceneData<D>& scene, Phases phases, float dt) {
   if (scene.changes.empty() && dt == scene.last_dt) return;
-  scene.changes.build();
+  scene.change_index.clear();
+  for (const Bounds<D>& change : scene.changes) scene.change_index.add(change, 0);
+  scene.change_index.build();
   for (Character<D>& character : scene.characters) {
     if (dt != scene.last_dt) character.is_asleep = false;
     if (!character.is_enabled || !(character.is_asleep || phases.crowd)) continue;
     // A step that goes nowhere may still look a stride ahead.
     const Bounds<D> reach = reach_of(character, dt);
-    scene.changes.for_each_near(grown(reach, reach.max - reach.min),
-                                [&](std::uint32_t /*change*/) { character.disturb(); });
+    scene.change_index.for_each_near(grown(reach, reach.max - reach.min),
+                                     [&](std::uint32_t /*change*/) { character.disturb(); });
   }
   scene.changes.clear();
   scene.last_dt = dt;
@@ -136,6 +139,7 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
   if (scene.has_reporters) prune_reporters(scene);
   if (scene.has_triggers) gather_trigger_events(scene);
   if (scene.has_reporters) gather_contacts(scene);
+  scene.events_digest = events_digest_of(scene);
 
   for (const Move<D>& move : scene.moves) scene.move_of[move.collider.index] = SceneData<D>::no_move;
   scene.moves.clear();

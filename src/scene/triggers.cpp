@@ -16,14 +16,6 @@ namespace {
 constexpr float graze_share = 0x1p-19f;
 
 template <int D>
-const GridData* grid_of(const ColliderDef<D>& def) {
-  if constexpr (D == 2) {
-    if (const auto* tiles = def.shape.template get_if<TileGrid>()) return Access::grid(*tiles);
-  }
-  return nullptr;
-}
-
-template <int D>
 Rotation<D> turn_of(const Move<D>& move) {
   return move.to.rotation * inverse(move.from.rotation);
 }

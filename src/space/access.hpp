@@ -2,6 +2,7 @@
 #pragma once
 
 #include <new>
+#include <span>
 
 #include <sidle/contacts.hpp>
 #include <sidle/shape.hpp>
@@ -22,6 +23,11 @@ struct Access {
 
   /// Gives a grid cells of its own, if it shares them.
   static void unshare(TileGrid& grid);
+  /// The same for a grid that was created, and gives them.
+  static GridData& own(TileGrid& grid) {
+    unshare(grid);
+    return *grid.data_;
+  }
 
   /// Null for a shape of another kind.
   static TileGrid* editable_grid(Shape2& shape) { return std::get_if<TileGrid>(&shape.kind_); }
@@ -31,6 +37,11 @@ struct Access {
     if (contacts.size_ < Contacts2::capacity) return new (&contacts.items_[contacts.size_++]) Touch2;
     contacts.more_ = true;
     return nullptr;
+  }
+
+  template <int D>
+  static std::span<Touch<D>> items(Contacts<D>& contacts) {
+    return {contacts.items_.data(), contacts.size_};
   }
 
   template <int D>

@@ -40,6 +40,11 @@ void ColliderTree<D>::move(NodeIndex leaf, const Bounds<D>& bounds) {
 }
 
 template <int D>
+void ColliderTree<D>::shift(Vec<D> origin) {
+  for (Node& node : nodes_) node.bounds = {node.bounds.min - origin, node.bounds.max - origin};
+}
+
+template <int D>
 auto ColliderTree<D>::allocate() -> NodeIndex {
   if (first_free_ != none) return std::exchange(first_free_, nodes_[first_free_].parent);
   nodes_.emplace_back();

@@ -22,6 +22,8 @@ class ColliderTree {
   NodeIndex insert(const Bounds<D>& bounds, std::uint32_t item);
   void remove(NodeIndex leaf);
   void move(NodeIndex leaf, const Bounds<D>& bounds);
+  /// Takes `origin` from all boxes. Rounding keeps their order, so each still holds its children.
+  void shift(Vec<D> origin);
 
   /// The most nodes on a path from the root.
   std::size_t height() const { return root_ == none ? 0 : nodes_[root_].height; }

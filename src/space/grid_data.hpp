@@ -58,6 +58,12 @@ struct KindSummary {
   std::uint32_t layer = 0;          // 0 for the empty kind and for a trigger
   std::uint32_t trigger_layer = 0;  // 0 but for a trigger
   bool is_block = false;            // it fills its cell exactly, by whatever means, and is not one-way
+
+  /// Those on which such a tile is no bar to treating the grid as blocks.
+  std::uint32_t block_layers() const {
+    if (layer == 0) return ~std::uint32_t{0};
+    return is_block ? layer : 0;
+  }
 };
 
 struct GridData {
@@ -80,6 +86,9 @@ struct GridData {
   /// The layers on which every occupied cell is sure to be a block.
   std::uint32_t block_layers = ~std::uint32_t{0};
 
+  /// In a scene, the grid as it was before it first came into one. Snapshots hold that, and the edits since.
+  TileGrid origin;
+
   bool holds(Cell cell) const { return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height; }
 
   /// For this and the next, the cell is inside the grid.
@@ -95,7 +104,7 @@ struct GridData {
     cells[index_of(cell)] = tile;
     const KindSummary& kind = summary(tile);
     occupied.set(cell, kind.layer != 0);
-    if (kind.layer != 0) block_layers &= kind.is_block ? kind.layer : 0;
+    block_layers &= kind.block_layers();
   }
 
   std::span<const TilePiece> pieces_of(PackedTile tile) const {

@@ -1,9 +1,11 @@
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <sidle/mesh.hpp>
 
 #include "geometry/bounds.hpp"
+#include "geometry/digest.hpp"
 #include "geometry/float_mode.hpp"
 #include "space/mesh_build.hpp"
 #include "space/mesh_walk.hpp"
@@ -42,6 +44,25 @@ std::optional<std::string> fault_of(const MeshDef& def) {
   return std::nullopt;
 }
 
+/// Of the corners and materials in order, however the vertices are numbered. Each triangle is hashed by itself, so that
+/// the processor can work on several at once.
+std::uint64_t fingerprint_of(const MeshDef& def) {
+  detail::Digest whole;
+  for (std::size_t first = 0; first < detail::corner_count(def); first += 3) {
+    const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
+    const auto [a, b, c] = Triangle{corner(first), corner(first + 1), corner(first + 2)};
+    detail::Digest one;
+    one.add_reals(a.x, a.y);
+    one.add_reals(a.z, b.x);
+    one.add_reals(b.y, b.z);
+    one.add_reals(c.x, c.y);
+    one.add_whole(std::uint64_t{def.materials.empty() ? 0 : def.materials[first / 3]} << 32 |
+                  detail::bits_to_hash(c.z));
+    whole.add_whole(one.value());
+  }
+  return whole.value();
+}
+
 template <class T>
 std::size_t heap_bytes(const std::vector<T>& items) {
   return items.capacity() * sizeof(T);
@@ -53,7 +74,9 @@ Result<Mesh> Mesh::create(const MeshDef& def) {
   const detail::StandardFloatMode mode;
   if (const std::optional<std::string> fault = fault_of(def)) return Error{"mesh: " + *fault};
   Mesh mesh;
-  mesh.tree_ = std::make_shared<const detail::MeshTree>(detail::build_mesh_tree(def));
+  detail::MeshTree tree = detail::build_mesh_tree(def);
+  tree.fingerprint = fingerprint_of(def);
+  mesh.tree_ = std::make_shared<const detail::MeshTree>(std::move(tree));
   return mesh;
 }
 

@@ -41,6 +41,7 @@ struct MeshTree {
   std::vector<TreeLeaf> leaves;
   std::vector<std::uint32_t> materials;  // by triangle index, or empty
   std::size_t triangle_count = 0;
+  std::uint64_t fingerprint = 0;  // names it in stored snapshots
   Bounds3 bounds = {};
   float widest_triangle = 0;  // the largest extent of any one triangle along any axis
 };

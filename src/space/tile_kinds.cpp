@@ -127,4 +127,11 @@ const char* add_kind(GridData& grid, const TileKind& kind) {
   return nullptr;
 }
 
+void drop_last_kind(GridData& grid) {
+  grid.indices.erase(grid.summaries.back().id);
+  grid.summaries.pop_back();
+  grid.ranges.pop_back();
+  grid.kinds.pop_back();
+}
+
 }  // namespace sidle::detail

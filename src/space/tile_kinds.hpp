@@ -11,4 +11,7 @@ void begin_kinds(GridData& grid);
 /// Adds a kind with its pieces in every flip. Returns what is wrong with it, or null. A plain kind never fails.
 const char* add_kind(GridData& grid, const TileKind& kind);
 
+/// Takes back the last `add_kind`, which was of a kind without shapes.
+void drop_last_kind(GridData& grid);
+
 }  // namespace sidle::detail

@@ -7,7 +7,6 @@
 #include "geometry/float_mode.hpp"
 #include "space/access.hpp"
 #include "world/narrow_phase.hpp"
-#include "world/placement.hpp"
 #include "world/queries.hpp"
 #include "world/world_data.hpp"
 
@@ -29,22 +28,25 @@ void take_own_copy(Shape<D>& shape) {
 template <int D>
 bool redefine(WorldData<D>& world, std::string_view call, ColliderId id, const ColliderDef<D>& def) {
   if (world.refuses(call, detail::fault_of(def))) return false;
-  Collider<D>& collider = world.colliders[id.index];
-  collider.bounds = detail::world_bounds(def);
-  collider.def = def;
-  world.tree.move(collider.leaf, collider.bounds);
+  world.place(id.index, def);
   return true;
 }
 
 template <int D>
 Collider<D>& vacant_slot(WorldData<D>& world) {
-  if (world.free_indices.empty()) {
+  if (world.first_free == detail::no_index) {
     const auto index = static_cast<std::uint32_t>(world.colliders.size());
     return world.colliders.emplace_back(Collider<D>{.id = {.index = index}});
   }
-  const std::uint32_t index = world.free_indices.back();
-  world.free_indices.pop_back();
-  return world.colliders[index];
+  Collider<D>& slot = world.colliders[world.first_free];
+  world.first_free = std::exchange(slot.next_free, detail::no_index);
+  return slot;
+}
+
+template <int D>
+ColliderDef<D> shifted(ColliderDef<D> def, Vec<D> origin) {
+  def.position -= origin;
+  return def;
 }
 
 }  // namespace
@@ -84,11 +86,8 @@ ColliderId World<D>::add(const ColliderDef<D>& collider) {
   if (data_->refuses("World::add", detail::fault_of(collider))) return {};
   Collider<D>& added = vacant_slot(*data_);
   ++added.id.generation;
-  added.def = collider;
+  data_->place(added.id.index, collider);
   take_own_copy(added.def.shape);
-  added.bounds = detail::world_bounds(collider);
-  added.leaf = data_->tree.insert(added.bounds, added.id.index);
-  ++data_->size;
   return added.id;
 }
 
@@ -96,11 +95,11 @@ template <int D>
 bool World<D>::remove(ColliderId id) {
   const StandardFloatMode mode;
   if (data_->refuses("World::remove", fault_of_id(*data_, id))) return false;
-  data_->tree.remove(data_->colliders[id.index].leaf);
-  data_->colliders[id.index] = {.id = id};
+  data_->vacate(id.index);
   // An index whose generations are used up is retired, so that a stale id never names another collider.
-  if (id.generation != std::numeric_limits<std::uint32_t>::max()) data_->free_indices.push_back(id.index);
-  --data_->size;
+  if (id.generation != std::numeric_limits<std::uint32_t>::max()) {
+    data_->colliders[id.index].next_free = std::exchange(data_->first_free, id.index);
+  }
   return true;
 }
 
@@ -120,6 +119,21 @@ bool World<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   if (data_->refuses("World::replace", fault_of_id(*data_, id))) return false;
   if (!redefine(*data_, "World::replace", id, collider)) return false;
   take_own_copy(data_->colliders[id.index].def.shape);
+  return true;
+}
+
+template <int D>
+bool World<D>::shift_origin(Vec<D> origin) {
+  const StandardFloatMode mode;
+  const char* fault = detail::is_sane(origin) ? nullptr : "the origin is NaN or beyond 1e12";
+  for (const Collider<D>& collider : data_->colliders) {
+    if (fault == nullptr && collider.is_alive()) fault = detail::fault_of(shifted(collider.def, origin));
+  }
+  if (data_->refuses("World::shift_origin", fault)) return false;
+  data_->tree.shift(origin);
+  for (const Collider<D>& collider : data_->colliders) {
+    if (collider.is_alive()) data_->place(collider.id.index, shifted(collider.def, origin));
+  }
   return true;
 }
 

@@ -3,7 +3,28 @@
 #include <array>
 #include <cstdio>
 
+#include "world/placement.hpp"
+
 namespace sidle::detail {
+
+template <int D>
+void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
+  Collider<D>& collider = colliders[index];
+  collider.bounds = world_bounds(def);
+  collider.def = def;
+  if (collider.is_alive()) return tree.move(collider.leaf, collider.bounds);
+  collider.leaf = tree.insert(collider.bounds, index);
+  ++size;
+}
+
+template <int D>
+void WorldData<D>::vacate(std::uint32_t index) {
+  Collider<D>& collider = colliders[index];
+  if (!collider.is_alive()) return;
+  tree.remove(collider.leaf);
+  collider = {.id = collider.id};
+  --size;
+}
 
 template <int D>
 void WorldData<D>::report(std::string_view message) const {

@@ -15,12 +15,18 @@
 
 namespace sidle::detail {
 
+/// Ends a chain of free indices.
+constexpr std::uint32_t no_index = 0xffff'ffff;
+
 template <int D>
 struct Collider {
   ColliderDef<D> def = {};
   Bounds<D> bounds = {};  // in the world, and tight but for rounding
   ColliderId id = {};
   std::uint32_t leaf = ColliderTree<D>::none;  // `none` once it is removed
+  std::uint32_t next_free = no_index;          // once it is removed
+
+  bool is_alive() const { return leaf != ColliderTree<D>::none; }
 };
 
 /// A grid may be on any layer, as its tiles have their own.
@@ -51,9 +57,13 @@ struct WorldData {
   Simd simd = Simd::scalar;  // available, and never `best`
   std::function<void(std::string_view)> on_error = {};
   std::vector<Collider<D>> colliders = {};  // by the index of their id
-  std::vector<std::uint32_t> free_indices = {};
+  std::uint32_t first_free = no_index;
   std::size_t size = 0;
   ColliderTree<D> tree = {};
+
+  /// Puts a collider that has been checked at an index, in place of any that is there. These two leave ids alone.
+  void place(std::uint32_t index, const ColliderDef<D>& def);
+  void vacate(std::uint32_t index);
 
   /// Hands one line to the error handler.
   void report(std::string_view message) const;
@@ -68,7 +78,7 @@ struct WorldData {
   const Collider<D>* find(ColliderId id) const {
     if (id.index >= colliders.size()) return nullptr;
     const Collider<D>& collider = colliders[id.index];
-    return collider.id == id && collider.leaf != ColliderTree<D>::none ? &collider : nullptr;
+    return collider.id == id && collider.is_alive() ? &collider : nullptr;
   }
 
   /// Visits each collider whose bounds meet `box`, in no set order.

@@ -109,7 +109,8 @@ class InspectTest(InFolder):
 class PlayingTest(InFolder):
     def test_the_last_line_counts_the_moves(self):
         summary = json.loads(self.output("run", "run.json", "--simd", "scalar").splitlines()[-1])
-        self.assertEqual(list(summary), ["moves", "ns_per_move", "simd"])
+        self.assertEqual(list(summary), ["moves", "ns_per_move", "simd", "hash"])
+        self.assertRegex(summary["hash"], "^[0-9a-f]{16}$")
         self.assertEqual((summary["moves"], summary["simd"]), (2 * 90, "scalar"))
 
     def test_the_trace_starts_at_the_spawns_and_has_a_row_for_each_character_and_tick(self):

@@ -1,0 +1,72 @@
+// Snapshots of a scene, and their bytes and those of a character's state.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <sidle/character.hpp>
+#include <sidle/result.hpp>
+#include <sidle/shape.hpp>
+
+namespace sidle {
+
+template <int D>
+class Scene;
+
+namespace detail {
+template <int D>
+struct SnapshotData;
+}  // namespace detail
+
+/// Two builds with the same number here give the same bits and hashes for the same calls, on any platform.
+inline constexpr std::uint32_t simulation_version = 1;
+
+/// A scene at one moment, which `Scene::save` fills. It shares geometry and unchanged colliders with the scene, but is
+/// a value of its own: it may outlive the scene, and be read on another thread while the scene goes on.
+template <int D>
+class Snapshot {
+ public:
+  /// Of a new scene, as is one that was moved from.
+  Snapshot();
+  Snapshot(const Snapshot& other);
+  Snapshot& operator=(const Snapshot& other);
+  Snapshot(Snapshot&& other) noexcept;
+  Snapshot& operator=(Snapshot&& other) noexcept;
+  ~Snapshot();
+
+  /// Bytes that any platform and any later version reads. `base` is a snapshot that the reader has too, such as one of
+  /// the level just after loading: the colliders that have not changed since are left out.
+  /// Meshes, height fields and grids are only named by their contents; the edits of a grid are written.
+  std::vector<std::byte> to_bytes(const Snapshot& base = {}) const;
+
+  /// `base` must have the colliders of the writer's, unless that had none. What the bytes only name is looked for in
+  /// `base` and among `shapes`. Bytes that are cut short, damaged, foreign or nonsense give an error.
+  static Result<Snapshot> from_bytes(std::span<const std::byte> bytes, const Snapshot& base = {},
+                                     std::span<const Shape<D>> shapes = {});
+
+  /// The `simulation_version` that computed it. One of another version restores as well, but goes on to other bits.
+  std::uint32_t version() const;
+
+ private:
+  friend class Scene<D>;
+  const detail::SnapshotData<D>& data() const;
+  std::unique_ptr<detail::SnapshotData<D>> data_;
+};
+
+extern template class Snapshot<2>;
+extern template class Snapshot<3>;
+using Snapshot2 = Snapshot<2>;
+using Snapshot3 = Snapshot<3>;
+
+/// Bytes that any platform and any later version reads, with every bit of the state.
+template <int D>
+std::vector<std::byte> to_bytes(const CharacterState<D>& state);
+
+/// Bytes that are cut short, damaged, foreign or nonsense give an error.
+template <int D>
+Result<CharacterState<D>> state_from_bytes(std::span<const std::byte> bytes);
+
+}  // namespace sidle

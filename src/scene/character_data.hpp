@@ -1,0 +1,92 @@
+// What a scene holds of one character, in parts by how each is saved.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include <sidle/character.hpp>
+
+#include "geometry/precise.hpp"
+#include "world/world_data.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+using PreciseVec = decltype(precise(Vec<D>{}));
+
+/// Where a rider stands, in its platform's own space. It is kept for as long as the rider stays put, so that rounding
+/// its position from tick to tick adds up to no drift.
+template <int D>
+struct Anchor {
+  ColliderId platform = {};
+  PreciseVec<D> point = {};
+  Vec<D> position = {};  // of the rider, when it was last carried
+};
+
+/// A run of items in a list that several characters share.
+struct Slice {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+/// What keeps its defaults in a scene without platforms, and so is saved only in one with them.
+template <int D>
+struct Ride {
+  Anchor<D> anchor = {};
+  /// The moving colliders that were pressed into it, first to last. It passes through them until it is free of them,
+  /// which is how fixed geometry wins a squeeze.
+  std::array<ColliderId, 4> crushers = {};
+  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the level part.
+  Vec<D> belt_velocity = {};
+};
+
+/// What one phase of a tick leaves for another. It is not saved.
+template <int D>
+struct TickNotes {
+  bool is_crushed = false;   // before its step
+  bool was_caught = false;   // a rising platform came up under it
+  bool has_stepped = false;  // set only in a scene with triggers
+  Slice fences = {};
+  Slice trail = {};
+  Vec<D> free_velocity = {};  // what its step among fences would have left with nothing in the way
+};
+
+/// What no tick changes. Snapshots share it, so each change is followed by `record_setup`.
+template <int D>
+struct Setup {
+  CharacterId id = {};
+  bool is_alive = false;
+  std::uint32_t next_free = no_index;  // once it is removed
+  std::uint64_t tag = 0;
+  CharacterSettings<D> settings = {};
+};
+
+/// What any tick may change. A snapshot copies its bytes, up to the last contact in use.
+template <int D>
+struct Progress {
+  bool is_enabled = false;  // never without `is_alive`
+  /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
+  bool is_asleep = false;
+  /// It or a collider near it has changed since the last tick, so the two may overlap.
+  bool is_disturbed = true;
+  CharacterState<D> state = {};
+  Vec<D> previous_position = {};
+  Input<D> input = {};
+  Step<D> step = {};  // last, as its contacts are in it
+};
+
+template <int D>
+struct Character : Ride<D>, TickNotes<D>, Setup<D>, Progress<D> {
+  void disturb() {
+    this->is_asleep = false;
+    this->is_disturbed = true;
+  }
+};
+
+/// Whether the input has a part that the next tick uses up.
+template <int D>
+bool acts_once(const Input<D>& input) {
+  return input.jump != 0 || input.drop || input.launch || input.displacement != Vec<D>{};
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,22 @@
+// The parts of a scene's hash that are kept up to date as it changes.
+#pragma once
+
+#include <cstdint>
+
+#include "scene/scene_data.hpp"
+
+namespace sidle::detail {
+
+/// It takes a time that goes with the points of an outline or the cells of a grid.
+template <int D>
+std::uint64_t shape_digest_of(const Shape<D>& shape);
+
+/// In constant time.
+template <int D>
+std::uint64_t record_digest_of(const ColliderRecord<D>& record);
+
+/// 0 without events.
+template <int D>
+std::uint64_t events_digest_of(const SceneData<D>& scene);
+
+}  // namespace sidle::detail

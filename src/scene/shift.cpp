@@ -1,0 +1,67 @@
+// Moving the origin of a scene.
+#include <algorithm>
+
+#include <sidle/scene.hpp>
+
+#include "geometry/float_mode.hpp"
+#include "scene/scene_data.hpp"
+
+namespace sidle {
+namespace {
+
+using detail::Character;
+using detail::SceneData;
+
+template <int D>
+bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
+  const auto character_fits = [&](const Character<D>& character) {
+    return !character.is_alive || detail::is_sane(character.state.position - origin);
+  };
+  const auto move_fits = [&](const detail::Move<D>& move) {
+    ColliderDef<D> moved = scene.colliders().find(move.collider)->def;
+    moved.position = move.to.position - origin;
+    moved.rotation = move.to.rotation;
+    return detail::fault_of(moved) == nullptr;
+  };
+  return std::all_of(scene.characters.begin(), scene.characters.end(), character_fits) &&
+         std::all_of(scene.moves.begin(), scene.moves.end(), move_fits);
+}
+
+template <int D>
+void shift(Character<D>& character, Vec<D> origin) {
+  character.state.position -= origin;
+  character.previous_position -= origin;
+  if (character.anchor.platform) character.anchor.position -= origin;
+  for (Touch<D>& touch : detail::Access::items(character.step.contacts)) touch.point -= origin;
+  character.disturb();  // it and its neighbours may have been rounded towards each other
+}
+
+}  // namespace
+
+template <int D>
+bool Scene<D>::shift_origin(Vec<D> origin) {
+  const detail::StandardFloatMode mode;
+  SceneData<D>& scene = *data_;
+  const char* fault = stays_in_range(scene, origin) ? nullptr : "a position would be NaN or beyond 1e12";
+  if (scene.colliders().refuses("Scene::shift_origin", fault) || !scene.world.shift_origin(origin)) return false;
+  for (const detail::Collider<D>& collider : scene.colliders().colliders) {
+    if (collider.is_alive()) scene.records.note_pose(collider.id.index, {collider.def.position, collider.def.rotation});
+  }
+  for (detail::Move<D>& move : scene.moves) {
+    move.from.position -= origin;
+    move.to.position -= origin;
+  }
+  for (Character<D>& character : scene.characters) {
+    if (character.is_alive) shift(character, origin);
+  }
+  scene.changes.clear();
+  for (detail::Visit<D>& visit : scene.visits) visit.pair.point -= origin;
+  for (ContactPair<D>& pair : scene.contacts) pair.point -= origin;
+  for (ContactPair<D>& pair : scene.contact_sides) pair.point -= origin;
+  return true;
+}
+
+template bool Scene<2>::shift_origin(Vec2);
+template bool Scene<3>::shift_origin(Vec3);
+
+}  // namespace sidle
