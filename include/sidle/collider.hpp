@@ -35,7 +35,7 @@ struct CharacterId {
 template <int D>
 struct ColliderDef {
   Shape<D> shape = {};
-  Vec<D> position = {};             ///< Of the shape's centre, or of a mesh's origin.
+  Vec<D> position = {};             ///< Of the shape's centre, or of the origin of a mesh or a height field.
   Rotation<D> rotation = {};        ///< About that position.
   float scale = 1;                  ///< Uniform, and above zero.
   std::uint32_t layer = 1;          ///< Bits for what this is.

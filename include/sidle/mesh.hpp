@@ -51,6 +51,9 @@ class Mesh {
   Bounds3 bounds() const;
   /// The heap memory that the copies share.
   std::size_t memory_bytes() const;
+  /// Whether another copy exists, as in a world or a snapshot. Whoever drops the last copy frees the memory, which
+  /// takes a while for a large mesh. So a streaming thread keeps one, and drops it once this is false.
+  bool is_shared() const;
 
  private:
   friend struct detail::Access;

@@ -38,8 +38,8 @@ template <>
 struct Surface<3> {
   ColliderId collider = {};
   std::uint64_t tag = 0;       ///< The collider's.
-  std::uint32_t triangle = 0;  ///< In a mesh, the triangle's index; otherwise 0.
-  std::uint32_t material = 0;  ///< In a mesh, the triangle's material; otherwise 0.
+  std::uint32_t triangle = 0;  ///< In a mesh or a height field, the triangle's index; otherwise 0.
+  std::uint32_t material = 0;  ///< In a mesh or a height field, the triangle's material; otherwise 0.
   CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was met.
 };
 

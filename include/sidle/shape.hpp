@@ -5,6 +5,7 @@
 #include <utility>
 #include <variant>
 
+#include <sidle/height_field.hpp>
 #include <sidle/mesh.hpp>
 #include <sidle/outline.hpp>
 #include <sidle/primitives.hpp>
@@ -24,7 +25,7 @@ struct ShapeKinds<2> {
 
 template <>
 struct ShapeKinds<3> {
-  using Variant = std::variant<Sphere3, Capsule3, Box3, Mesh>;
+  using Variant = std::variant<Sphere3, Capsule3, Box3, Mesh, HeightField>;
 };
 
 }  // namespace detail

@@ -7,6 +7,7 @@
 #include <sidle/debug.hpp>
 #include <sidle/events.hpp>
 #include <sidle/grid_walker.hpp>
+#include <sidle/height_field.hpp>
 #include <sidle/levels.hpp>
 #include <sidle/map.hpp>
 #include <sidle/mesh.hpp>

@@ -69,8 +69,8 @@ class Gatherer {
       collider_ = collider.id.index;
       const ColliderDef3& def = collider.def;
       one_way_ = def.one_way ? local_way(def) : Precise3{};
-      if (const auto* mesh = def.shape.get_if<Mesh>()) {
-        if (const MeshTree* tree = Access::tree(*mesh)) add_mesh(*tree, def, world_region);
+      if (const MeshTree* tree = Access::tree(def.shape)) {
+        add_mesh(*tree, def, world_region);
       } else if (const auto* box = def.shape.get_if<Box3>()) {
         add_box(*box, Placement(def, scope_.frame));
         has_box = has_box || !def.one_way;
@@ -216,8 +216,8 @@ Surface<3> surface_of(const Scope& scope, std::uint32_t collider, std::uint32_t 
     return {.tag = fence.tag, .character = fence.character};
   }
   const Collider<3>& owner = scope.world.colliders[collider];
-  const auto* mesh = owner.def.shape.get_if<Mesh>();
-  return {owner.id, owner.def.tag, triangle, mesh != nullptr ? mesh->material(triangle) : 0};
+  const MeshTree* tree = Access::tree(owner.def.shape);
+  return {owner.id, owner.def.tag, triangle, tree != nullptr ? tree->material(triangle) : 0};
 }
 
 bool gather(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {

@@ -142,8 +142,10 @@ class Tracer {
     }
   }
 
-  void trace(const Mesh& mesh) requires(D == 3) {
-    const MeshTree* tree = Access::tree(mesh);
+  void trace(const Mesh& mesh) requires(D == 3) { trace(Access::tree(mesh)); }
+  void trace(const HeightField& field) requires(D == 3) { trace(Access::tree(field)); }
+
+  void trace(const MeshTree* tree) requires(D == 3) {
     if (tree == nullptr) return;
     const ColliderDef3& def = collider_.def;
     const Axes3 axes = axes_of(def.rotation);
@@ -154,7 +156,7 @@ class Tracer {
     const Bounds3 own_box = bounds_around(axes.undo(centre) * shrink, spread.undo(half_size) * shrink);
     for_each_triangle(simd_, *tree, own_box, [&](const Triangle& corners, std::uint32_t index) {
       face_.triangle = index;
-      face_.material = mesh.material(index);
+      face_.material = tree->material(index);
       emit({precise(corners[0]), precise(corners[1]), precise(corners[2])});
     });
   }

@@ -18,6 +18,7 @@ enum class ShapeCode : std::uint8_t { ball, capsule, box, polygon, polyline, nam
 
 /// Stands for the contents of a shape that is only named. It takes constant time, but for a grid.
 std::uint64_t fingerprint_of(const Mesh& mesh);
+std::uint64_t fingerprint_of(const HeightField& field);
 std::uint64_t fingerprint_of(const TileGrid& tiles);
 
 /// A `Sink` has `add_whole` and `add_real`.

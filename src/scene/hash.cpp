@@ -9,6 +9,8 @@ namespace sidle {
 namespace detail {
 namespace {
 
+std::uint64_t fingerprint_in(const MeshTree* tree) { return tree != nullptr ? tree->fingerprint : 0; }
+
 void add_kind(Encoder<Digest>& digest, const TileKind& kind) {
   digest(kind.id, kind.one_way, kind.layer, kind.surface_velocity, kind.trigger, kind.shapes.size());
   for (const TileShape& part : kind.shapes) {
@@ -19,10 +21,8 @@ void add_kind(Encoder<Digest>& digest, const TileKind& kind) {
 
 }  // namespace
 
-std::uint64_t fingerprint_of(const Mesh& mesh) {
-  const MeshTree* tree = Access::tree(mesh);
-  return tree != nullptr ? tree->fingerprint : 0;
-}
+std::uint64_t fingerprint_of(const Mesh& mesh) { return fingerprint_in(Access::tree(mesh)); }
+std::uint64_t fingerprint_of(const HeightField& field) { return fingerprint_in(Access::tree(field)); }
 
 std::uint64_t fingerprint_of(const TileGrid& tiles) {
   const GridData* grid = Access::grid(tiles);

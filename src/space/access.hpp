@@ -17,9 +17,17 @@ namespace detail {
 struct Access {
   /// Each of these is null for a shape that was never created.
   static const MeshTree* tree(const Mesh& mesh) { return mesh.tree_.get(); }
+  static const MeshTree* tree(const HeightField& field) { return field.tree_.get(); }
   static const GridData* grid(const TileGrid& grid) { return grid.data_.get(); }
   static const OutlineData* outline(const Polygon2& polygon) { return polygon.data_.get(); }
   static const OutlineData* outline(const Polyline2& polyline) { return polyline.data_.get(); }
+
+  /// The tree of a mesh or a height field; null for any other shape too.
+  static const MeshTree* tree(const Shape3& shape) {
+    if (const auto* mesh = shape.get_if<Mesh>()) return tree(*mesh);
+    const auto* field = shape.get_if<HeightField>();
+    return field != nullptr ? tree(*field) : nullptr;
+  }
 
   /// Gives a grid cells of its own, if it shares them.
   static void unshare(TileGrid& grid);

@@ -8,7 +8,6 @@
 #include "geometry/digest.hpp"
 #include "geometry/float_mode.hpp"
 #include "space/mesh_build.hpp"
-#include "space/mesh_walk.hpp"
 
 namespace sidle {
 namespace {
@@ -63,9 +62,11 @@ std::uint64_t fingerprint_of(const MeshDef& def) {
   return whole.value();
 }
 
-template <class T>
-std::size_t heap_bytes(const std::vector<T>& items) {
-  return items.capacity() * sizeof(T);
+/// Calls `visit` with the leaves of a mesh, of whichever kind they are.
+template <class Visitor>
+auto with_leaves(const detail::MeshTree& tree, const Visitor& visit) {
+  if (const auto* pairs = std::get_if<detail::Leaves<detail::PairsLeaf>>(&tree.leaves)) return visit(*pairs);
+  return visit(*std::get_if<detail::Leaves<detail::SinglesLeaf>>(&tree.leaves));
 }
 
 }  // namespace
@@ -85,23 +86,26 @@ std::size_t Mesh::triangle_count() const { return tree_ ? tree_->triangle_count 
 std::vector<Triangle> Mesh::triangles() const {
   if (!tree_) return {};
   std::vector<Triangle> all(tree_->triangle_count);
-  for (const detail::TreeLeaf& leaf : tree_->leaves) {
-    for (std::size_t place = 0; place < detail::tree_width; ++place) {
-      if (leaf.triangle[place] != detail::TreeLeaf::no_triangle) all[leaf.triangle[place]] = triangle_at(leaf, place);
+  with_leaves(*tree_, [&](const auto& leaves) {
+    for (const auto& leaf : leaves) {
+      for (std::size_t place = 0; place < detail::tree_width; ++place) {
+        if (!detail::Label::is_absent(leaf.label(place))) all[leaf.index(place)] = leaf.triangle(place);
+      }
     }
-  }
+  });
   return all;
 }
 
-std::uint32_t Mesh::material(std::uint32_t triangle) const {
-  return tree_ && triangle < tree_->materials.size() ? tree_->materials[triangle] : 0;
-}
+std::uint32_t Mesh::material(std::uint32_t triangle) const { return tree_ ? tree_->material(triangle) : 0; }
 
 Bounds3 Mesh::bounds() const { return tree_ ? tree_->bounds : Bounds3{}; }
 
 std::size_t Mesh::memory_bytes() const {
   if (!tree_) return 0;
-  return sizeof(detail::MeshTree) + heap_bytes(tree_->nodes) + heap_bytes(tree_->leaves) + heap_bytes(tree_->materials);
+  return sizeof(detail::MeshTree) + detail::heap_bytes(tree_->nodes) + detail::heap_bytes(tree_->materials) +
+         with_leaves(*tree_, [](const auto& leaves) { return detail::heap_bytes(leaves); });
 }
+
+bool Mesh::is_shared() const { return tree_.use_count() > 1; }
 
 }  // namespace sidle

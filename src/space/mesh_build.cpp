@@ -1,116 +1,96 @@
 #include "space/mesh_build.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "space/binary_tree.hpp"
+#include "geometry/bit_cast.hpp"
+#include "space/wide_tree.hpp"
 
 namespace sidle::detail {
 namespace {
+
+/// A triangle that finds no partner leaves half of its pair empty. Where that is more than this share of the places,
+/// leaves of single triangles are quicker.
+constexpr double most_empty_share = 0.2;
 
 Triangle given_triangle(const MeshDef& def, std::size_t index) {
   const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
   return {corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)};
 }
 
-bool is_leaf(const BinaryNode& node) { return node.count <= tree_width; }
-
-/// The cheapest ways to hang one binary subtree from 1 to 8 places of a wide node; entry i is for i + 1 places.
-struct Plan {
-  Eight<float> cost = {};                // the summed area of the wide nodes that it takes
-  Eight<std::uint8_t> left_places = {};  // the share of its left child, or 0 if it stays whole
-};
-
-Plan plan_for(const BinaryNode& node, const Plan& left, const Plan& right) {
-  Plan plan;
-  for (std::size_t places = 2; places <= tree_width; ++places) {
-    for (std::size_t share = 1; share < places; ++share) {
-      const float cost = left.cost[share - 1] + right.cost[places - share - 1];
-      if (share > 1 && cost >= plan.cost[places - 1]) continue;
-      plan.cost[places - 1] = cost;
-      plan.left_places[places - 1] = static_cast<std::uint8_t>(share);
-    }
-  }
-  // Even a node without area costs something, or a heap of degenerate triangles would get half-empty nodes.
-  constexpr float least_area = 1e-30f;
-  plan.cost[0] = max(half_area(node.box), least_area) + plan.cost[tree_width - 1];
-  return plan;
+/// The swaps of a triangle that is stored with these two of its corners first.
+std::uint32_t swaps_starting_with(std::size_t first, std::size_t second) {
+  std::uint32_t swaps = 0;
+  while (corner_orders[swaps][first] != 0 || corner_orders[swaps][second] != 1) ++swaps;
+  return swaps;
 }
 
-TreeNode empty_node() {
-  TreeNode node = {};
-  for (Eight<float>& side : node.min) side.fill(far_away);
-  for (Eight<float>& side : node.max) side.fill(-far_away);
-  return node;
+/// Unlike `==` it tells 0 from -0.
+bool has_same_bits(Vec3 a, Vec3 b) {
+  const auto bits = [](float value) { return bit_cast<std::uint32_t>(value); };
+  return bits(a.x) == bits(b.x) && bits(a.y) == bits(b.y) && bits(a.z) == bits(b.z);
 }
 
-/// Merges the levels of a binary tree into wide nodes, so that a query meets as few of them as can be.
-class Widener {
- public:
-  Widener(const MeshDef& def, std::span<BoxedTriangle> triangles, MeshTree& tree)
-      : def_(def), triangles_(triangles), binary_(build_binary_tree(triangles)), plans_(binary_.size()), tree_(tree) {
-    for (std::size_t i = 0; i < binary_.size(); ++i) {
-      const BinaryNode& node = binary_[i];
-      if (!is_leaf(node)) plans_[i] = plan_for(node, plans_[node.child[0]], plans_[node.child[1]]);
+/// The label of triangle `index` together with the next, if they share an edge.
+std::optional<std::uint32_t> label_of_pair(std::uint32_t index, const Triangle& first, const Triangle& second) {
+  constexpr std::size_t none = 3;
+  std::array<std::size_t, 3> twin = {none, none, none};
+  for (std::size_t i = 0; i < 3; ++i) {
+    for (std::size_t k = 0; k < 3; ++k) twin[i] = has_same_bits(first[i], second[k]) ? k : twin[i];
+  }
+  for (std::size_t a = 0; a < 3; ++a) {
+    const std::size_t b = (a + 1) % 3;
+    const std::size_t c = (a + 2) % 3;
+    if (twin[b] == none || twin[c] == none || twin[b] == twin[c]) continue;
+    return Label::of(index, swaps_starting_with(a, b), swaps_starting_with(twin[b], twin[c]));
+  }
+  return std::nullopt;
+}
+
+/// Each is named by its label. Exporters write the two halves of a quad in a row, so only those are tried as a pair.
+std::vector<BoxedPiece> pieces_of(const MeshDef& def, bool in_pairs) {
+  const std::size_t count = corner_count(def) / 3;
+  std::vector<BoxedPiece> pieces;
+  pieces.reserve(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Triangle first = given_triangle(def, i);
+    BoxedPiece& piece = pieces.emplace_back(BoxedPiece{box_of(first), Label::of(i, 0)});
+    if (!in_pairs || i + 1 == count) continue;
+    const Triangle second = given_triangle(def, i + 1);
+    if (const std::optional<std::uint32_t> label = label_of_pair(i, first, second)) {
+      include(piece.box, box_of(second));
+      piece.name = *label;
+      ++i;
     }
   }
+  return pieces;
+}
 
-  void fill_tree() {
-    tree_.leaves.reserve((binary_.size() + 1) / 2);
-    add_node(binary_.size() - 1);
-    tree_.nodes.shrink_to_fit();
-    const SizedBox& all = binary_.back().box;
-    tree_.bounds = {{all.low[0], all.low[1], all.low[2]}, {all.high[0], all.high[1], all.high[2]}};
-    tree_.widest_triangle = all.high[3];
-  }
-
- private:
-  std::int32_t add_node(std::size_t subtree) {
-    const std::size_t index = tree_.nodes.size();
-    tree_.nodes.emplace_back();
-    TreeNode node = empty_node();
-    std::size_t used = 0;
-    hang(subtree, tree_width, node, used);
-    tree_.nodes[index] = node;
-    return static_cast<std::int32_t>(index);
-  }
-
-  void hang(std::size_t subtree, std::size_t places, TreeNode& parent, std::size_t& used) {
-    const BinaryNode& node = binary_[subtree];
-    if (const std::size_t share = plans_[subtree].left_places[places - 1]; share > 0) {
-      hang(node.child[0], share, parent, used);
-      hang(node.child[1], places - share, parent, used);
-      return;
+template <class Leaf>
+Leaf leaf_of(const MeshDef& def, LeafRun run) {
+  Leaf leaf = {};
+  leaf.labels.fill(Label::of(0, Label::absent));
+  for (std::size_t piece = 0; piece < run.size(); ++piece) {
+    leaf.labels[piece] = run[piece].name;
+    for (std::size_t half = 0, place = piece; place < tree_width; ++half, place += Leaf::pieces) {
+      const std::uint32_t label = leaf.label(place);
+      if (Label::is_absent(label)) continue;
+      const Triangle corners = given_triangle(def, leaf.index(place));
+      const std::array<std::size_t, 3>& order = corner_orders[label & Label::swaps_mask];
+      for (std::size_t i = 0; i < 3; ++i) leaf.set_vertex(piece, half + order[i], corners[i]);
     }
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      parent.min[axis][used] = node.box.low[axis];
-      parent.max[axis][used] = node.box.high[axis];
-    }
-    parent.child[used++] = is_leaf(node) ? ~add_leaf(node) : add_node(subtree);
   }
+  return leaf;
+}
 
-  std::int32_t add_leaf(const BinaryNode& node) {
-    constexpr Vec3 nowhere = {far_away, far_away, far_away};
-    TreeLeaf& leaf = tree_.leaves.emplace_back();
-    for (std::size_t place = 0; place < tree_width; ++place) {
-      const bool used = place < node.count;
-      leaf.triangle[place] = used ? triangles_[node.first + place].index : TreeLeaf::no_triangle;
-      const Triangle corners = used ? given_triangle(def_, leaf.triangle[place]) : Triangle{nowhere, nowhere, nowhere};
-      for (std::size_t corner = 0; corner < 3; ++corner) {
-        leaf.corner[corner][0][place] = corners[corner].x;
-        leaf.corner[corner][1][place] = corners[corner].y;
-        leaf.corner[corner][2][place] = corners[corner].z;
-      }
-    }
-    return static_cast<std::int32_t>(tree_.leaves.size() - 1);
-  }
-
-  const MeshDef& def_;
-  std::span<const BoxedTriangle> triangles_;
-  std::vector<BinaryNode> binary_;
-  std::vector<Plan> plans_;
-  MeshTree& tree_;
-};
+template <class Leaf>
+void fill(MeshTree& tree, const MeshDef& def, std::span<BoxedPiece> pieces) {
+  const std::vector<LeafRun> runs = build_nodes(pieces, Leaf::pieces, tree);
+  Leaves<Leaf>& leaves = tree.leaves.emplace<Leaves<Leaf>>();
+  leaves.reserve(runs.size());
+  for (const LeafRun run : runs) leaves.push_back(leaf_of<Leaf>(def, run));
+}
 
 }  // namespace
 
@@ -118,14 +98,13 @@ MeshTree build_mesh_tree(const MeshDef& def) {
   MeshTree tree;
   tree.triangle_count = corner_count(def) / 3;
   tree.materials.assign(def.materials.begin(), def.materials.end());
-  if (tree.triangle_count == 0) {
-    tree.nodes.push_back(empty_node());
-    return tree;
+  std::vector<BoxedPiece> pieces = pieces_of(def, /*in_pairs=*/true);
+  if (static_cast<double>(2 * pieces.size()) * (1 - most_empty_share) <= static_cast<double>(tree.triangle_count)) {
+    fill<PairsLeaf>(tree, def, pieces);
+  } else {
+    pieces = pieces_of(def, /*in_pairs=*/false);
+    fill<SinglesLeaf>(tree, def, pieces);
   }
-  std::vector<BoxedTriangle> triangles;
-  triangles.reserve(tree.triangle_count);
-  for (std::uint32_t i = 0; i < tree.triangle_count; ++i) triangles.emplace_back(given_triangle(def, i), i);
-  Widener(def, triangles, tree).fill_tree();
   return tree;
 }
 

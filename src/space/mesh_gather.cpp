@@ -7,16 +7,13 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "geometry/lanes.hpp"
+#include "space/mesh_parts.hpp"
 
 // Which children and triangles meet the box is close to random, so they are packed without branching on it.
 
 HWY_BEFORE_NAMESPACE();
 namespace sidle::detail::HWY_NAMESPACE {
 namespace {
-
-constexpr hn::Rebind<std::int32_t, FloatTag> children;
-constexpr hn::Rebind<std::uint32_t, FloatTag> indices;
 
 /// For each set of lanes, their numbers in a row. Highway's own Compress copies its table to the stack on every call.
 constexpr auto packed_lanes = [] {
@@ -55,26 +52,16 @@ class Packer {
   std::size_t count_;
 };
 
-struct Box {
-  Floats3 min;
-  Floats3 max;
-};
-
-HWY_INLINE Mask meet(const Box& a, const Box& b) {
-  return And(And(And(a.min.x <= b.max.x, b.min.x <= a.max.x), And(a.min.y <= b.max.y, b.min.y <= a.max.y)),
-             And(a.min.z <= b.max.z, b.min.z <= a.max.z));
-}
-
 /// Queues the children that meet the box, until enough leaves wait.
-HWY_INLINE void visit_nodes(MeshGather& walk, const Box& box) {
+template <class Parts>
+HWY_INLINE void visit_nodes(MeshGather& walk, Parts& parts, const Boxes& box) {
   std::size_t first_node = walk.first_node;
   std::size_t node_end = walk.node_end;
   std::size_t leaf_count = walk.leaf_count;
-  const TreeNode* nodes = walk.tree.nodes.data();
   while (first_node != node_end && leaf_count <= MeshGather::leaf_queue - tree_width) {
-    const TreeNode& node = nodes[walk.nodes[node_end > MeshGather::breadth ? --node_end : first_node++]];
+    const TreeNode& node = parts.node(walk.nodes[node_end > MeshGather::breadth ? --node_end : first_node++]);
     for (std::size_t first = 0; first < tree_width; first += lane_count) {
-      const unsigned met = bits(meet({load(node.min, first), load(node.max, first)}, box));
+      const unsigned met = bits(meet(boxes_of(node, first), box));
       const auto child = Load(children, &node.child[first]);
       const unsigned is_leaf = bits(RebindMask(floats, child < Zero(children)));
       const Packer inner(met & ~is_leaf);
@@ -90,22 +77,24 @@ HWY_INLINE void visit_nodes(MeshGather& walk, const Box& box) {
   walk.leaf_count = leaf_count;
 }
 
-/// Appends the triangles of the waiting leaves that meet the box, until the batch is full.
-HWY_INLINE void visit_leaves(MeshGather& walk, const Box& box, TriangleBatch& batch) {
+/// Appends the triangles of the waiting leaves that meet the box, until the batch is full. They come as they are
+/// stored, with their labels for indices.
+template <class Parts>
+HWY_INLINE void visit_leaves(MeshGather& walk, const Parts& parts, const Boxes& box, TriangleBatch& batch) {
   std::size_t leaf_count = walk.leaf_count;
   std::size_t size = batch.size;
-  const TreeLeaf* leaves = walk.tree.leaves.data();
   while (leaf_count != 0 && size + tree_width <= TriangleBatch::capacity) {
-    const TreeLeaf& leaf = leaves[walk.leaves[--leaf_count]];
+    const auto& leaf = parts.leaf(walk.leaves[--leaf_count]);
     for (std::size_t first = 0; first < tree_width; first += lane_count) {
-      const Floats3 a = load(leaf.corner[0], first);
-      const Floats3 b = load(leaf.corner[1], first);
-      const Floats3 c = load(leaf.corner[2], first);
-      const Packer met(bits(meet({lower(a, lower(b, c)), upper(a, upper(b, c))}, box)));
+      const Floats3 a = corner_of(leaf, 0, first);
+      const Floats3 b = corner_of(leaf, 1, first);
+      const Floats3 c = corner_of(leaf, 2, first);
+      const Words labels = labels_of(leaf, first);
+      const Packer met(bits(And(are_present(labels), meet(boxes_of(leaf, first), box))));
       met.store(a, batch.corner[0], size);
       met.store(b, batch.corner[1], size);
       met.store(c, batch.corner[2], size);
-      met.store(Load(indices, &leaf.triangle[first]), indices, &batch.triangle[size]);
+      met.store(labels, words, &batch.triangle[size]);
       size += met.count();
     }
   }
@@ -113,7 +102,20 @@ HWY_INLINE void visit_leaves(MeshGather& walk, const Box& box, TriangleBatch& ba
   batch.size = size;
 }
 
-/// Takes the rows from `first` on into the batch's frame.
+/// Puts the corners of triangles back in the order that was given.
+HWY_INLINE void undo_swaps(Words labels, std::array<Floats3, 3>& corners) {
+  HWY_UNROLL(3)
+  for (std::size_t bit = 0; bit < Label::swap_bits; ++bit) {
+    const Mask swaps = RebindMask(floats, TestBit(labels, Set(words, 1U << bit)));
+    Floats3& a = corners[Label::swapped[bit][0]];
+    Floats3& b = corners[Label::swapped[bit][1]];
+    const Floats3 held = a;
+    a = choose(swaps, b, held);
+    b = choose(swaps, held, b);
+  }
+}
+
+/// Takes the rows from `first` on into the batch's frame, and gives them their indices.
 HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t first) {
   const MeshPlacement& placement = walk.placement;
   const std::size_t end = batch.size;
@@ -121,26 +123,40 @@ HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t 
     const Mask used = FirstN(floats, end - row);
     const auto used_of = [&](const TriangleBatch::Column<float>& column)
                              HWY_ATTR { return IfThenElseZero(used, LoadU(floats, &column[row])); };
-    for (TriangleBatch::VecColumns& corner : batch.corner) {
+    const auto placed = [&](const TriangleBatch::VecColumns& corner) HWY_ATTR {
       const Floats3 point = Floats3{used_of(corner[0]), used_of(corner[1]), used_of(corner[2])} - all(placement.pivot);
-      StoreU(dot(all(placement.rows[0]), point) + all(placement.offset.x), floats, &corner[0][row]);
-      StoreU(dot(all(placement.rows[1]), point) + all(placement.offset.y), floats, &corner[1][row]);
-      StoreU(dot(all(placement.rows[2]), point) + all(placement.offset.z), floats, &corner[2][row]);
+      return Floats3{dot(all(placement.rows[0]), point), dot(all(placement.rows[1]), point),
+                     dot(all(placement.rows[2]), point)} +
+             all(placement.offset);
+    };
+    std::array<Floats3, 3> corners = {placed(batch.corner[0]), placed(batch.corner[1]), placed(batch.corner[2])};
+    const Words labels = IfThenElseZero(RebindMask(words, used), LoadU(words, &batch.triangle[row]));
+    undo_swaps(labels, corners);
+    for (std::size_t i = 0; i < 3; ++i) {
+      StoreU(corners[i].x, floats, &batch.corner[i][0][row]);
+      StoreU(corners[i].y, floats, &batch.corner[i][1][row]);
+      StoreU(corners[i].z, floats, &batch.corner[i][2][row]);
     }
+    StoreU(hn::ShiftRight<Label::index_shift>(labels), words, &batch.triangle[row]);
     StoreU(all(0), floats, &batch.rounding[row]);
-    StoreU(Set(indices, walk.collider), indices, &batch.collider[row]);
+    StoreU(Set(words, walk.collider), words, &batch.collider[row]);
   }
+}
+
+template <class Parts>
+HWY_NOINLINE void collect(MeshGather& walk, Parts& parts, TriangleBatch& batch) {
+  const Boxes box{all(walk.box.min), all(walk.box.max)};
+  do {
+    visit_nodes(walk, parts, box);
+    visit_leaves(walk, parts, box, batch);
+  } while (walk.leaf_count == 0 && walk.first_node != walk.node_end);
 }
 
 }  // namespace
 
 bool gather_triangles(MeshGather& walk, TriangleBatch& batch) {
-  const Box box{all(walk.box.min), all(walk.box.max)};
   const std::size_t first = batch.size;
-  do {
-    visit_nodes(walk, box);
-    visit_leaves(walk, box, batch);
-  } while (walk.leaf_count == 0 && walk.first_node != walk.node_end);
+  with_parts_of(walk.tree, [&](auto& parts) { collect(walk, parts, batch); });
   place(walk, batch, first);
   return walk.leaf_count == 0;
 }

@@ -1,25 +1,22 @@
-// The search tree of a mesh: eight children to a node and eight triangles to a leaf, laid out for vector loads.
+// The search tree of a mesh or a height field, with eight children to a node.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <variant>
 #include <vector>
 
-#include <sidle/mesh.hpp>
 #include <sidle/vec.hpp>
+
+#include "geometry/scalar.hpp"
+#include "space/height_samples.hpp"
+#include "space/mesh_leaf.hpp"
 
 namespace sidle::detail {
 
-constexpr std::size_t tree_width = 8;
-
 /// No path from the root has more nodes than this, so a walk's stack has a fixed size.
 constexpr std::size_t max_tree_depth = 32;
-
-/// One number for each child of a node, or for each triangle of a leaf.
-template <class T>
-using Eight = std::array<T, tree_width>;
 
 /// An unused place has `no_bounds`, so no walk enters it.
 struct alignas(32) TreeNode {
@@ -28,22 +25,29 @@ struct alignas(32) TreeNode {
   Eight<std::int32_t> child;  // the index of a node, or ~index of a leaf
 };
 
-/// Used places come first. An unused one has every coordinate at `far_away`, and the index `no_triangle`.
-struct alignas(32) TreeLeaf {
-  static constexpr std::uint32_t no_triangle = 0xffff'ffff;
-
-  std::array<std::array<Eight<float>, 3>, 3> corner;  // by corner, then by axis
-  Eight<std::uint32_t> triangle;                      // the index that the triangle was given under
-};
+template <class Leaf>
+using Leaves = std::vector<Leaf>;
 
 struct MeshTree {
-  std::vector<TreeNode> nodes;  // the root is first, and is there even if it has no children
-  std::vector<TreeLeaf> leaves;
-  std::vector<std::uint32_t> materials;  // by triangle index, or empty
-  std::size_t triangle_count = 0;
-  std::uint64_t fingerprint = 0;  // names it in stored snapshots
+  std::vector<TreeNode> nodes;  // depth first; the root is there even if it has no children
+  /// A height field stores neither leaves nor their parents. Each patch stands for a node, numbered after `nodes`.
+  std::variant<Leaves<SinglesLeaf>, Leaves<PairsLeaf>, HeightSamples> leaves;
+  std::vector<std::uint32_t> materials;  // of a mesh: by triangle index, or empty
+  std::size_t triangle_count = 0;        // of a mesh
+  std::uint64_t fingerprint = 0;         // names it in stored snapshots
   Bounds3 bounds = {};
-  float widest_triangle = 0;  // the largest extent of any one triangle along any axis
+  float widest_triangle = 0;  // no triangle is wider than this along any axis
+
+  /// 0 if there are no materials or no such triangle.
+  std::uint32_t material(std::uint32_t triangle) const {
+    if (const auto* samples = std::get_if<HeightSamples>(&leaves)) return samples->material(triangle);
+    return triangle < materials.size() ? materials[triangle] : 0;
+  }
 };
+
+template <class List>
+std::size_t heap_bytes(const List& items) {
+  return items.capacity() * sizeof(typename List::value_type);
+}
 
 }  // namespace sidle::detail

@@ -10,16 +10,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "space/mesh_parts.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace sidle::detail::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-using Tag = hn::CappedTag<float, tree_width>;
-using Floats = hn::Vec<Tag>;
-using Mask = hn::Mask<Tag>;
-constexpr Tag tag;
 
 /// A node replaces itself on the stack with at most all its children.
 constexpr std::size_t stack_size = max_tree_depth * (tree_width - 1) + 1;
@@ -27,11 +22,7 @@ constexpr std::size_t stack_size = max_tree_depth * (tree_width - 1) + 1;
 /// One bit for each of the eight places of a node or a leaf.
 using Places = unsigned;
 
-HWY_INLINE Places places_of(Mask mask, std::size_t first) {
-  std::array<std::uint8_t, 8> bits = {};
-  hn::StoreMaskBits(tag, mask, bits.data());
-  return Places{bits[0]} << first;
-}
+HWY_INLINE Places places_of(Mask mask, std::size_t first) { return bits(mask) << first; }
 
 HWY_INLINE std::size_t take_first(Places& places) {
   const auto first = static_cast<std::size_t>(std::countr_zero(places));
@@ -39,62 +30,42 @@ HWY_INLINE std::size_t take_first(Places& places) {
   return first;
 }
 
-HWY_INLINE Floats load(const Eight<float>& values, std::size_t first) { return hn::Load(tag, &values[first]); }
-HWY_INLINE Floats all(float value) { return hn::Set(tag, value); }
-
-/// What boxes cover of one axis.
-struct Extent {
-  Floats low;
-  Floats high;
-};
-
-HWY_INLINE Extent extent(const TreeNode& node, int axis, std::size_t first) {
-  const auto row = static_cast<std::size_t>(axis);
-  return {load(node.min[row], first), load(node.max[row], first)};
+HWY_INLINE Mask are_used(const TreeNode& node, std::size_t first) {
+  return Load(floats, &node.min[0][first]) < all(far_away);
 }
 
-HWY_INLINE Floats coordinate(const TreeLeaf& leaf, std::size_t corner, int axis, std::size_t first) {
-  return load(leaf.corner[corner][static_cast<std::size_t>(axis)], first);
-}
-
-HWY_INLINE Extent extent(const TreeLeaf& leaf, int axis, std::size_t first) {
-  const Floats a = coordinate(leaf, 0, axis, first);
-  const Floats b = coordinate(leaf, 1, axis, first);
-  const Floats c = coordinate(leaf, 2, axis, first);
-  return {hn::Min(a, hn::Min(b, c)), hn::Max(a, hn::Max(b, c))};
+template <std::size_t Pieces>
+HWY_INLINE Mask are_used(const TreeLeaf<Pieces>& leaf, std::size_t first) {
+  return are_present(labels_of(leaf, first));
 }
 
 template <class NodeOrLeaf>
-HWY_INLINE Places places_meeting(const NodeOrLeaf& boxes, const Bounds3& box) {
+HWY_INLINE Places places_meeting(const NodeOrLeaf& part, const Boxes& box) {
   Places places = 0;
-  for (std::size_t first = 0; first < tree_width; first += hn::Lanes(tag)) {
-    Mask meets = hn::Lt(extent(boxes, 0, first).low, all(far_away));
-    for (int axis = 0; axis < 3; ++axis) {
-      const Extent covered = extent(boxes, axis, first);
-      meets =
-          hn::And(meets, hn::And(hn::Le(covered.low, all(box.max[axis])), hn::Ge(covered.high, all(box.min[axis]))));
-    }
-    places |= places_of(meets, first);
+  for (std::size_t first = 0; first < tree_width; first += lane_count) {
+    places |= places_of(And(are_used(part, first), meet(boxes_of(part, first), box)), first);
   }
   return places;
 }
 
 /// `BoxPath::entry` for eight boxes.
 template <class NodeOrLeaf>
-HWY_INLINE Places places_entered(const NodeOrLeaf& boxes, const BoxPath<3>& path, float limit, Eight<float>& entry) {
+HWY_INLINE Places places_entered(const NodeOrLeaf& part, const BoxPath<3>& path, float limit, Eight<float>& entry) {
   Places places = 0;
-  for (std::size_t first = 0; first < tree_width; first += hn::Lanes(tag)) {
+  for (std::size_t first = 0; first < tree_width; first += lane_count) {
     Floats enter = all(0);
     Floats leave = all(limit);
-    for (int axis = 0; axis < 3; ++axis) {
-      const Extent covered = extent(boxes, axis, first);
+    const auto cross_slab = [&](int axis, Floats low, Floats high) HWY_ATTR {
       const bool back = path.pace[axis] < 0;
-      const Floats pace = all(path.pace[axis]);
-      enter = hn::Max(enter, hn::Mul(hn::Sub(back ? covered.high : covered.low, all(path.front[axis])), pace));
-      leave = hn::Min(leave, hn::Mul(hn::Sub(back ? covered.low : covered.high, all(path.rear[axis])), pace));
-    }
-    hn::StoreU(enter, tag, &entry[first]);
-    places |= places_of(hn::Le(enter, hn::Mul(leave, all(BoxPath<3>::leeway))), first);
+      enter = Max(enter, ((back ? high : low) - all(path.front[axis])) * all(path.pace[axis]));
+      leave = Min(leave, ((back ? low : high) - all(path.rear[axis])) * all(path.pace[axis]));
+    };
+    const Boxes boxes = boxes_of(part, first);
+    cross_slab(0, boxes.min.x, boxes.max.x);
+    cross_slab(1, boxes.min.y, boxes.max.y);
+    cross_slab(2, boxes.min.z, boxes.max.z);
+    StoreU(enter, floats, &entry[first]);
+    places |= places_of(And(are_used(part, first), enter <= leave * all(BoxPath<3>::leeway)), first);
   }
   return places;
 }
@@ -111,11 +82,12 @@ class RayView {
     slope_ = {ray.motion[across_[0]] * ray.pace[depth_], ray.motion[across_[1]] * ray.pace[depth_]};
   }
 
-  HWY_INLINE Places places_pierced(const TreeLeaf& leaf) const {
+  template <class Leaf>
+  HWY_INLINE Places places_pierced(const Leaf& leaf) const {
     Places missed = 0;
-    for (std::size_t first = 0; first < tree_width; first += hn::Lanes(tag)) {
+    for (std::size_t first = 0; first < tree_width; first += lane_count) {
       const std::array<Seen, 3> corners = {see(leaf, 0, first), see(leaf, 1, first), see(leaf, 2, first)};
-      Mask left = hn::FirstN(tag, 0);
+      Mask left = hn::FirstN(floats, 0);
       Mask right = left;
       for (std::size_t i = 0; i < 3; ++i) {
         const Seen& a = corners[i];
@@ -139,7 +111,8 @@ class RayView {
     Floats size;   // |x| + |y|, at most
   };
 
-  HWY_INLINE Seen see(const TreeLeaf& leaf, std::size_t corner, std::size_t first) const {
+  template <class Leaf>
+  HWY_INLINE Seen see(const Leaf& leaf, std::size_t corner, std::size_t first) const {
     constexpr float relative_error = 0x1p-20f;
     const Floats depth = offset(leaf, corner, depth_, first);
     const Floats x = hn::Sub(offset(leaf, corner, across_[0], first), hn::Mul(depth, all(slope_.x)));
@@ -149,8 +122,9 @@ class RayView {
     return {x, y, error, hn::Add(size, hn::Add(error, error))};
   }
 
-  HWY_INLINE Floats offset(const TreeLeaf& leaf, std::size_t corner, int axis, std::size_t first) const {
-    return hn::Sub(coordinate(leaf, corner, axis, first), all(origin_[axis]));
+  template <class Leaf>
+  HWY_INLINE Floats offset(const Leaf& leaf, std::size_t corner, int axis, std::size_t first) const {
+    return hn::Sub(coordinate_of(leaf, corner, static_cast<std::size_t>(axis), first), all(origin_[axis]));
   }
 
   Vec3 origin_;
@@ -160,27 +134,22 @@ class RayView {
   Vec2 slope_ = {};
 };
 
-const TreeNode& node_of(const MeshTree& tree, std::int32_t child) {
-  return tree.nodes[static_cast<std::size_t>(child)];
-}
-const TreeLeaf& leaf_of(const MeshTree& tree, std::int32_t child) {
-  return tree.leaves[~static_cast<std::uint32_t>(child)];
-}
-
-void walk_box(const MeshTree& tree, const Bounds3& box, VisitTriangle visit) {
+template <class Parts>
+HWY_NOINLINE void visit_in_box(Parts& parts, const Bounds3& bounds, VisitTriangle visit) {
+  const Boxes box = {all(bounds.min), all(bounds.max)};
   std::array<std::int32_t, stack_size> stack;
   stack[0] = 0;
   for (std::size_t size = 1; size > 0;) {
     const std::int32_t child = stack[--size];
     if (child >= 0) {
-      const TreeNode& node = node_of(tree, child);
+      const TreeNode& node = parts.node(child);
       for (Places places = places_meeting(node, box); places != 0;) stack[size++] = node.child[take_first(places)];
       continue;
     }
-    const TreeLeaf& leaf = leaf_of(tree, child);
+    const auto& leaf = parts.leaf(~child);
     for (Places places = places_meeting(leaf, box); places != 0;) {
       const std::size_t place = take_first(places);
-      visit(triangle_at(leaf, place), leaf.triangle[place]);
+      visit(leaf.triangle(place), leaf.index(place));
     }
   }
 }
@@ -204,7 +173,8 @@ HWY_INLINE std::size_t push_entered(std::array<Pending, stack_size>& stack, std:
   return size;
 }
 
-void walk_path(const MeshTree& tree, const BoxPath<3>& path, const float& limit, VisitTriangle visit) {
+template <class Parts>
+HWY_NOINLINE void visit_on_path(Parts& parts, const BoxPath<3>& path, const float& limit, VisitTriangle visit) {
   const RayView view(path);
   std::array<Pending, stack_size> stack;
   stack[0] = {0, 0};
@@ -212,18 +182,26 @@ void walk_path(const MeshTree& tree, const BoxPath<3>& path, const float& limit,
     const Pending next = stack[--size];
     if (next.entry > limit * BoxPath<3>::leeway) continue;
     if (next.child >= 0) {
-      size = push_entered(stack, size, node_of(tree, next.child), path, limit);
+      size = push_entered(stack, size, parts.node(next.child), path, limit);
       continue;
     }
-    const TreeLeaf& leaf = leaf_of(tree, next.child);
+    const auto& leaf = parts.leaf(~next.child);
     Eight<float> entry;
     Places places = places_entered(leaf, path, limit, entry);
     if (path.is_ray && places != 0) places &= view.places_pierced(leaf);
     while (places != 0) {
       const std::size_t place = take_first(places);
-      if (entry[place] <= limit * BoxPath<3>::leeway) visit(triangle_at(leaf, place), leaf.triangle[place]);
+      if (entry[place] <= limit * BoxPath<3>::leeway) visit(leaf.triangle(place), leaf.index(place));
     }
   }
+}
+
+void walk_box(const MeshTree& tree, const Bounds3& box, VisitTriangle visit) {
+  with_parts_of(tree, [&](auto& parts) { visit_in_box(parts, box, visit); });
+}
+
+void walk_path(const MeshTree& tree, const BoxPath<3>& path, const float& limit, VisitTriangle visit) {
+  with_parts_of(tree, [&](auto& parts) { visit_on_path(parts, path, limit, visit); });
 }
 
 }  // namespace

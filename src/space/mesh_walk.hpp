@@ -1,7 +1,6 @@
-// Finding the triangles of a mesh that are near a box or a path. All of it is in the mesh's own space.
+// Finding the triangles of a mesh or a height field that are near a box or a path. All of it is in their own space.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include <sidle/mesh.hpp>
@@ -12,13 +11,6 @@
 #include "space/mesh_tree.hpp"
 
 namespace sidle::detail {
-
-inline Triangle triangle_at(const TreeLeaf& leaf, std::size_t place) {
-  const auto corner = [&](std::size_t i) {
-    return Vec3{leaf.corner[i][0][place], leaf.corner[i][1][place], leaf.corner[i][2][place]};
-  };
-  return {corner(0), corner(1), corner(2)};
-}
 
 /// Gets a triangle and its index.
 using VisitTriangle = FunctionRef<const Triangle&, std::uint32_t>;

@@ -52,8 +52,10 @@ class Encounter {
 
   void meet(const Box3& box) { offer(cast(probe_, Cuboid{precise(box.size) * 0.5}, horizon())); }
 
-  void meet(const Mesh& mesh) {
-    const MeshTree* tree = Access::tree(mesh);
+  void meet(const Mesh& mesh) { meet(Access::tree(mesh)); }
+  void meet(const HeightField& field) { meet(Access::tree(field)); }
+
+  void meet(const MeshTree* tree) {
     if (tree == nullptr) return;
     const auto visit = [&](const Triangle& corners, std::uint32_t index) {
       const Facet facet({precise(corners[0]), precise(corners[1]), precise(corners[2])});
@@ -65,7 +67,7 @@ class Encounter {
     } else {
       for_each_triangle_along(simd_, *tree, path, limit_, visit);
     }
-    if (best_) best_->hit.material = mesh.material(best_->hit.triangle);
+    if (best_) best_->hit.material = tree->material(best_->hit.triangle);
   }
 
   const std::optional<Finding<3>>& best() const { return best_; }

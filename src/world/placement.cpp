@@ -18,11 +18,14 @@ Hull hull_of(const Sphere3& sphere) { return {.radius = sphere.radius}; }
 Hull hull_of(const Capsule3& capsule) { return {.half_size = half_axis(capsule), .radius = capsule.radius}; }
 Hull hull_of(const Box3& box) { return {.half_size = precise(box.size) * 0.5}; }
 
-Hull hull_of(const Mesh& mesh) {
-  const Precise3 low = precise(mesh.bounds().min);
-  const Precise3 high = precise(mesh.bounds().max);
+Hull hull_of(const Bounds3& bounds) {
+  const Precise3 low = precise(bounds.min);
+  const Precise3 high = precise(bounds.max);
   return {.centre = (low + high) * 0.5, .half_size = (high - low) * 0.5};
 }
+
+Hull hull_of(const Mesh& mesh) { return hull_of(mesh.bounds()); }
+Hull hull_of(const HeightField& field) { return hull_of(field.bounds()); }
 
 template <class Primitive>
 Convex cover_of(const Primitive& primitive) {

@@ -1,10 +1,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
+#include <variant>
 #include <vector>
 
 #include <gtest/gtest.h>
 
+#include "space/mesh_gather.hpp"
 #include "space/mesh_walk.hpp"
 #include "support/dice.hpp"
 #include "world/access.hpp"
@@ -33,6 +36,26 @@ Indices triangles_near(Simd simd, const Mesh& mesh, const Bounds3& box) {
   for_each_triangle(simd, *Access::tree(mesh), box, [&](const Triangle&, std::uint32_t i) { found.push_back(i); });
   std::ranges::sort(found);
   return found;
+}
+
+/// Quads whose halves have their corners in every order, among a tenth as many triangles of their own.
+std::vector<Vec3> quads(test::Dice& dice, std::size_t count) {
+  std::vector<Vec3> corners;
+  for (std::size_t quad = 0; quad < count; ++quad) {
+    const Vec3 a = dice.within(6);
+    const std::array<Vec3, 4> strip = {a, a + dice.within(1), a + dice.within(1), a + dice.within(1)};
+    for (std::size_t half = dice.below(10) == 0 ? 1 : 0; half < 2; ++half) {
+      std::array<std::size_t, 3> order = {0, 1, 2};
+      for (std::size_t turns = dice.below(6); turns > 0; --turns) std::ranges::next_permutation(order);
+      for (const std::size_t corner : order) corners.push_back(strip[half + corner]);
+    }
+  }
+  return corners;
+}
+
+bool has_same_bits(const std::vector<Triangle>& triangles, const std::vector<Vec3>& corners) {
+  return 3 * triangles.size() == corners.size() &&
+         std::ranges::equal(std::as_bytes(std::span(triangles)), std::as_bytes(std::span(corners)));
 }
 
 TEST(Mesh, GivesBackWhatItWasMadeFrom) {
@@ -67,6 +90,42 @@ TEST(Mesh, TakesAtMost64BytesATriangle) {
   }
 }
 
+TEST(Mesh, OfQuadsTakesAtMost40BytesATriangle) {
+  std::vector<Vec3> hills = test::tiled_floor(100);
+  for (Vec3& corner : hills) corner.y = 3 * std::sin(corner.x / 5) * std::sin(corner.z / 7 + corner.x / 11);
+  EXPECT_LE(test::mesh_of(hills).memory_bytes(), 40U * 20'000);
+}
+
+TEST(Mesh, PairedTrianglesKeepTheOrderAndTheBitsOfTheirCorners) {
+  test::Dice dice(5);
+  std::vector<Vec3> corners = quads(dice, 500);
+  corners.insert(corners.end(), {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-0.f, 1, 0}, {1, 0, 0}, {1, 1, 0}});
+  corners.insert(corners.end(), {{2, 0, 0}, {2, 0, 0}, {3, 0, 0}, {3, 0, 0}, {2, 0, 0}, {3, 0, 0}});
+  const Mesh mesh = test::mesh_of(corners);
+  ASSERT_TRUE(std::holds_alternative<Leaves<PairsLeaf>>(Access::tree(mesh)->leaves));
+  EXPECT_TRUE(has_same_bits(mesh.triangles(), corners));
+}
+
+TEST(MeshTree, AGatherGivesEachTriangleOnceAndAsItWasGiven) {
+  test::Dice dice(6);
+  for (const std::vector<Vec3>& corners : {quads(dice, 500), dice.soup(500, 6)}) {
+    const Mesh mesh = test::mesh_of(corners);
+    for (const Simd simd : test::available_simd()) {
+      MeshGather walk(*Access::tree(mesh), mesh.bounds(), {.rows = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}}, 0);
+      std::vector<Triangle> gathered(mesh.triangle_count());
+      std::size_t count = 0;
+      for (bool is_done = false; !is_done;) {
+        TriangleBatch batch = {};
+        is_done = gather_triangles(simd, walk, batch);
+        for (std::size_t row = 0; row < batch.size; ++row) gathered.at(batch.triangle[row]) = batch[row].facet.corners;
+        count += batch.size;
+      }
+      EXPECT_EQ(count, mesh.triangle_count());
+      EXPECT_TRUE(has_same_bits(gathered, corners));
+    }
+  }
+}
+
 TEST(MeshTree, StaysShallowWhenEachTriangleDwarfsTheLast) {
   std::vector<Vec3> corners;
   for (int i = 0; i < 1200; ++i) {
@@ -80,13 +139,13 @@ TEST(MeshTree, StaysShallowWhenEachTriangleDwarfsTheLast) {
 
 TEST(MeshTree, FindsExactlyTheTrianglesWhoseBoxesMeetABox) {
   test::Dice dice(2);
-  for (const std::size_t count : {0U, 1U, 8U, 9U, 17U, 33U, 65U, 3000U}) {
-    const std::vector<Vec3> corners = dice.soup(count, 6);
+  for (const std::size_t count : {0U, 1U, 2U, 4U, 6U, 7U, 9U, 17U, 33U, 34U, 65U, 2000U, 2001U}) {
+    const std::vector<Vec3> corners = count % 2 == 0 ? quads(dice, count) : dice.soup(count, 6);
     const Mesh mesh = test::mesh_of(corners);
     for (int i = 0; i < 30; ++i) {
       const Bounds3 box = bounds_of(dice.within(8), dice.within(8));
       Indices expected;
-      for (std::uint32_t t = 0; t < count; ++t) {
+      for (std::uint32_t t = 0; t < mesh.triangle_count(); ++t) {
         const Vec3* c = &corners[std::size_t{3} * t];
         if (meet(box, merged(bounds_of(c[0], c[1]), bounds_of(c[1], c[2])))) expected.push_back(t);
       }

@@ -17,6 +17,10 @@ class Tessellator {
     for (const Triangle& triangle : mesh.triangles()) flat(triangle);
   }
 
+  void operator()(const HeightField& field) {
+    for (const Triangle& triangle : field.triangles()) flat(triangle);
+  }
+
   void operator()(const Box3& box) {
     for (int axis = 0; axis < 3; ++axis) {
       const auto half = [&](int turn) {
