@@ -99,7 +99,8 @@ TEST(TopDownGuide, TheDoorHidesAndStopsTheHero) {
 TEST(TopDownGuide, TheKeyOpensTheDoorAndTheHeroIsNudgedThroughToTheGuard) {
   Game game;
   EXPECT_FLOAT_EQ(hold(game, {0, 1}, 60).y, 64 - 6);
-  EXPECT_FALSE(game.scene.world().get(game.key));
+  EXPECT_FALSE(game.scene.contains(game.key));
+  EXPECT_TRUE(game.scene.contains(game.rooms));
 
   // 2.5 pixels too low for the doorway, which takes a centre from 38 to 42.
   EXPECT_FLOAT_EQ(hold(game, {0, -1}, 9).y, 44.5f);

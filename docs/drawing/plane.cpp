@@ -107,7 +107,7 @@ Drawing draw_time_of_impact() {
 
   std::vector<Vec2> path;
   for (int i = 0; i <= frames; ++i) {
-    path.push_back(ball.position + ball.motion * (impact.time * static_cast<float>(i) / frames));
+    path.push_back(ball.position + ball.motion * (impact.fraction * static_cast<float>(i) / frames));
   }
   drawing.shape(wall, Style::solid);
   drawing.shape(ball, Style::ghost);
@@ -117,7 +117,7 @@ Drawing draw_time_of_impact() {
   drawing.moving_shape(ball.shape, path, 1.5f);
   drawing.arrow(impact.point, impact.point + impact.normal * (normal_length * 1.5f), Style::steep);
   drawing.label({ball.position.x, 175}, "0");
-  drawing.label({path.back().x, 175}, "fraction " + number(impact.time, 2));
+  drawing.label({path.back().x, 175}, "fraction " + number(impact.fraction, 2));
   drawing.label({ball.position.x + ball.motion.x, 175}, "1");
   return drawing;
 }

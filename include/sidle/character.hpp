@@ -1,4 +1,5 @@
-// Characters: settings that can be shared, a small state that can be copied, and one function from state to state.
+/// @file
+/// Characters: settings that can be shared, a small state that can be copied, and one function from state to state.
 #pragma once
 
 #include <cstdint>
@@ -27,7 +28,7 @@ struct CharacterSettings {
   /// between itself and every surface.
   Shape<D> shape = {};
 
-  /// The steepest slope that it stands on, inclusive, from 0 to 89.
+  /// The steepest slope that it stands on, inclusive, from 0 to 89 degrees.
   float max_slope_degrees = 50;
 
   /// The highest edge that it walks up without a jump, in world units; by default, a sixth of its height.
@@ -39,7 +40,7 @@ struct CharacterSettings {
   std::optional<float> snap_distance = {};
 
   /// Acceleration against `up`, in world units a second squared.
-  /// With 0 nothing is ground, and `move` steers along every axis.
+  /// With 0, the default in 2D, nothing is ground and `move` steers along every axis: a top-down game, or flight.
   float gravity = D == 3 ? 9.81f : 0.f;
 
   std::uint32_t layer = 1;          ///< Bits for what it is.
@@ -60,7 +61,7 @@ struct CharacterSettings {
 /// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.
 template <int D>
 struct CharacterState {
-  Vec<D> position = {};  ///< Of the shape's centre.
+  Vec<D> position = {};  ///< Of the shape's centre, in world units.
 
   /// In world units a second. On ground it is level, and a part along `up` makes the character leave the ground.
   /// Walls take from it what points into them. Steps, snaps and recovery from an overlap never add to it.
@@ -69,35 +70,41 @@ struct CharacterState {
   /// Any direction; by default +y in 3D, and -y in 2D.
   Vec<D> up = {.y = D == 3 ? 1.f : -1.f};
 
-  Ground ground = Ground::air;
+  Ground ground = Ground::air;      ///< As the last step left it.
   ColliderId ground_collider = {};  ///< What it stands or slides on; null in the air.
   Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air.
 
   /// How far below the centre the last walkable face lay, in world units. Step heights count from there.
+  /// A game has no need to read or write it.
   float footing = 0;
 
   /// In a scene, set in place of `ground_collider` where it stands on another character.
   CharacterId ground_character = {};
   /// In a scene, the velocity at which its ground carries it, or in the air what it kept of that. It acts on top of
-  /// `velocity`.
+  /// `velocity`, in world units a second.
   Vec<D> ground_velocity = {};
+
+  /// Whether it stands, and so may jump. On a steep face it does not.
+  constexpr bool is_on_ground() const { return ground == Ground::ground; }
 };
 
 /// What a character tries to do in one step.
 template <int D>
 struct Input {
   /// The velocity to steer at, in world units a second; its part along `up` is ignored. On ground the heading is
-  /// kept, and the speed is measured along the ground. Without it, the character keeps its momentum.
+  /// kept, and the speed is measured along the ground. Without it, the character keeps its momentum, so to stop
+  /// give a vector of zeros and not `{}`.
   std::optional<Vec<D>> move = {};
 
-  /// An upward speed to leave the ground with. It is dropped unless the character is on ground.
+  /// An upward speed to leave the ground with, in world units a second. It is dropped unless the character is on
+  /// ground.
   float jump = 0;
 
   /// Falls through the one-way surface underfoot, and no other.
   bool drop = false;
 
   /// Replaces all of `velocity` and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
-  /// In this step it overrules `move` and `jump`.
+  /// In world units a second. In this step it overrules `move` and `jump`.
   std::optional<Vec<D>> launch = {};
 
   /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity.
@@ -111,7 +118,7 @@ struct Input {
 template <int D>
 struct Step {
   Vec<D> motion = {};             ///< How far it got, in world units.
-  float step_rise = 0;            ///< The height gained on steps, or if negative lost on them, for smoothing a camera.
+  float step_rise = 0;            ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   bool jumped = false;            ///< `jump` acted.
   bool landed = false;            ///< It came to ground from the air or from a steep face.
   bool stepped_up = false;        ///< It climbed on the rim of a step.
@@ -123,18 +130,19 @@ struct Step {
   Contacts<D> contacts = {};      ///< What the character touches at the end: floors, walls and ceilings together.
 };
 
-using CharacterSettings2 = CharacterSettings<2>;
-using CharacterSettings3 = CharacterSettings<3>;
-using CharacterState2 = CharacterState<2>;
-using CharacterState3 = CharacterState<3>;
-using Input2 = Input<2>;
-using Input3 = Input<3>;
-using Step2 = Step<2>;
-using Step3 = Step<3>;
+using CharacterSettings2 = CharacterSettings<2>;  ///< `CharacterSettings` in 2D.
+using CharacterSettings3 = CharacterSettings<3>;  ///< `CharacterSettings` in 3D.
+using CharacterState2 = CharacterState<2>;        ///< `CharacterState` in 2D.
+using CharacterState3 = CharacterState<3>;        ///< `CharacterState` in 3D.
+using Input2 = Input<2>;                          ///< `Input` in 2D.
+using Input3 = Input<3>;                          ///< `Input` in 3D.
+using Step2 = Step<2>;                            ///< `Step` in 2D.
+using Step3 = Step<3>;                            ///< `Step` in 3D.
 
 /// Advances a character by `dt` seconds. It writes only `state`, so many threads may step in one world at once.
 Step2 step(const World2& world, const CharacterSettings2& settings, CharacterState2& state, const Input2& input,
            float dt);
+/// The same in 3D.
 Step3 step(const World3& world, const CharacterSettings3& settings, CharacterState3& state, const Input3& input,
            float dt);
 

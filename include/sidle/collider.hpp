@@ -1,4 +1,5 @@
-// The things that a world is made of.
+/// @file
+/// The things that a world is made of.
 #pragma once
 
 #include <cstdint>
@@ -15,27 +16,31 @@ inline constexpr std::uint32_t all_layers = 0xffff'ffff;
 
 /// Names a collider. Once that is removed the id is stale, and never names another.
 struct ColliderId {
-  std::uint32_t index = 0;
+  std::uint32_t index = 0;  ///< Its slot. Slots are small numbers and are used again, so they suit the game's arrays.
   std::uint32_t generation = 0;  ///< 0 in the null id, which is the default.
 
+  /// False for the null id alone; a stale id is true.
   explicit constexpr operator bool() const { return generation != 0; }
+  /// Whether they name the same one.
   friend constexpr bool operator==(ColliderId, ColliderId) = default;
 };
 
-/// Names a character of a scene, in the same way.
+/// Names a character of a scene. Once that is removed the id is stale, and never names another.
 struct CharacterId {
-  std::uint32_t index = 0;
+  std::uint32_t index = 0;  ///< Its slot. Slots are small numbers and are used again, so they suit the game's arrays.
   std::uint32_t generation = 0;  ///< 0 in the null id, which is the default.
 
+  /// False for the null id alone; a stale id is true.
   explicit constexpr operator bool() const { return generation != 0; }
+  /// Whether they name the same one.
   friend constexpr bool operator==(CharacterId, CharacterId) = default;
 };
 
 /// A shape placed in a world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 template <int D>
 struct ColliderDef {
-  Shape<D> shape = {};
-  Vec<D> position = {};             ///< Of the shape's centre, or of the origin of a mesh or a height field.
+  Shape<D> shape = {};              ///< In world units, before `scale`.
+  Vec<D> position = {};             ///< In world units: of the shape's centre, or of the origin of its points or cells.
   Rotation<D> rotation = {};        ///< About that position.
   float scale = 1;                  ///< Uniform, and above zero.
   std::uint32_t layer = 1;          ///< Bits for what this is.
@@ -55,7 +60,7 @@ struct ColliderDef {
   bool reports_contacts = false;
 };
 
-using ColliderDef2 = ColliderDef<2>;
-using ColliderDef3 = ColliderDef<3>;
+using ColliderDef2 = ColliderDef<2>;  ///< `ColliderDef` in 2D.
+using ColliderDef3 = ColliderDef<3>;  ///< `ColliderDef` in 3D.
 
 }  // namespace sidle

@@ -1,4 +1,5 @@
-// The contacts that a move reports.
+/// @file
+/// The contacts that a move reports.
 #pragma once
 
 #include <array>
@@ -19,22 +20,27 @@ enum class Side : std::uint8_t {
 /// A surface that a mover touches.
 template <int D>
 struct Touch : Contact<D> {
-  Side side = Side::wall;
+  Side side = Side::wall;  ///< What the surface is to the mover.
 };
 
 /// Up to eight contacts, held in place. The solver heeds all surfaces, also those that do not fit here.
 template <int D>
 class Contacts {
  public:
-  static constexpr std::size_t capacity = 8;
+  static constexpr std::size_t capacity = 8;  ///< The most that it holds.
 
-  // Unused places stay unwritten: clearing them would be a tenth of the cost of a move.
+  /// Empty. Unused places stay unwritten: clearing them would be a tenth of the cost of a move.
   Contacts() {}  // NOLINT(modernize-use-equals-default)
 
+  /// The first contact.
   const Touch<D>* begin() const { return items_.data(); }
+  /// Past the last contact.
   const Touch<D>* end() const { return begin() + size_; }
+  /// How many it holds.
   std::size_t size() const { return size_; }
+  /// Whether it holds none.
   bool empty() const { return size_ == 0; }
+  /// The index must be below `size()`.
   const Touch<D>& operator[](std::size_t index) const { return items_[index]; }
 
   /// Whether there were more contacts than these.
@@ -48,6 +54,7 @@ class Contacts {
     return nullptr;
   }
 
+  /// Makes it empty.
   void clear() {
     size_ = 0;
     more_ = false;
@@ -71,9 +78,9 @@ class Contacts {
   };
 };
 
-using Touch2 = Touch<2>;
-using Touch3 = Touch<3>;
-using Contacts2 = Contacts<2>;
-using Contacts3 = Contacts<3>;
+using Touch2 = Touch<2>;        ///< `Touch` in 2D.
+using Touch3 = Touch<3>;        ///< `Touch` in 3D.
+using Contacts2 = Contacts<2>;  ///< `Contacts` in 2D.
+using Contacts3 = Contacts<3>;  ///< `Contacts` in 3D.
 
 }  // namespace sidle

@@ -1,4 +1,5 @@
-// What a scene has to tell after a tick: who touches whom, and who went into or out of a trigger.
+/// @file
+/// What a scene has to tell after a tick: who touches whom, and who went into or out of a trigger.
 #pragma once
 
 #include <cstdint>
@@ -16,37 +17,40 @@ struct Party {
   bool is_trigger = false;     ///< It is a trigger, or the trigger tiles of a grid that have the id `tile`.
   std::uint32_t tile = 0;      ///< 0 but for trigger tiles.
 
+  /// Whether all fields are the same.
   friend constexpr bool operator==(Party, Party) = default;
 };
 
 /// Two that touch or overlap at the end of a tick. Where they do so in several places, it is the deepest.
 template <int D>
 struct ContactPair {
-  Party self = {};
-  Party other = {};
-  Vec<D> point = {};   ///< On the border of one of them.
+  Party self = {};     ///< The side that `normal` and `depth` are for.
+  Party other = {};    ///< What it meets.
+  Vec<D> point = {};   ///< On the border of one of them, in world units.
   Vec<D> normal = {};  ///< Of length 1, pointing at `self`.
-  float depth = 0;     ///< How far `self` must move along the normal to be free; 0 if they only touch.
+  float depth = 0;     ///< World units that `self` must move along the normal to be free; 0 if they only touch.
 };
 
-using ContactPair2 = ContactPair<2>;
-using ContactPair3 = ContactPair<3>;
+using ContactPair2 = ContactPair<2>;  ///< `ContactPair` in 2D.
+using ContactPair3 = ContactPair<3>;  ///< `ContactPair` in 3D.
 
 /// A contact began or ended. One with a trigger gives a `TriggerEvent` instead.
 struct ContactEvent {
   bool began = false;  ///< If not, it ended.
   Party a = {};        ///< Of a character and a collider, the character.
-  Party b = {};
+  Party b = {};        ///< The other side.
 
+  /// Whether all fields are the same.
   friend constexpr bool operator==(ContactEvent, ContactEvent) = default;
 };
 
 /// Something went into a trigger or out of it.
 struct TriggerEvent {
   bool entered = false;  ///< If not, it left.
-  Party trigger = {};
-  Party occupant = {};
+  Party trigger = {};    ///< What was entered or left.
+  Party occupant = {};   ///< Who went in or out.
 
+  /// Whether all fields are the same.
   friend constexpr bool operator==(TriggerEvent, TriggerEvent) = default;
 };
 

@@ -1,4 +1,5 @@
-// Walking from cell to cell, as in a role-playing game.
+/// @file
+/// Walking from cell to cell, as in a role-playing game.
 #pragma once
 
 #include <cstddef>
@@ -13,9 +14,10 @@ namespace sidle {
 
 /// One of the eight directions on a grid, or none. Only the sign of each part counts.
 struct Heading {
-  int x = 0;
-  int y = 0;
+  int x = 0;  ///< Along the rows.
+  int y = 0;  ///< Along the columns.
 
+  /// Whether both parts are the same.
   friend constexpr bool operator==(Heading, Heading) = default;
 };
 
@@ -36,7 +38,8 @@ struct GridWalker {
   float spare_time = 0;     ///< The seconds that were left when it arrived, which the next call spends.
   bool placed = false;      ///< Whether it holds `cell` and `target` in its `Reservations`.
 
-  constexpr bool moving() const { return target != cell; }
+  /// Whether it is between two cells.
+  constexpr bool is_moving() const { return target != cell; }
 };
 
 /// The cells that are taken, one bit for each. Walkers that share one never share a cell or pass through each other.
@@ -53,6 +56,7 @@ class Reservations {
   /// Frees a walker's cells. It cannot step until it is placed again.
   void remove(GridWalker& walker);
 
+  /// Whether a walker or `reserve` holds the cell.
   bool is_reserved(Cell cell) const;
   /// Takes a cell for something else, such as a chest. Returns false if it is outside the grid or reserved already.
   bool reserve(Cell cell);
@@ -70,7 +74,7 @@ class Reservations {
 
 /// Why a walker stayed where it was. Where both axes of a diagonal are blocked, the reason is that of x.
 enum class GridRefusal : std::uint8_t {
-  none,
+  none,      ///< Nothing stood in its way.
   solid,     ///< A tile blocks the cell.
   reserved,  ///< Someone stands in the cell, or is entering or leaving it.
   outside,   ///< The cell is not in the grid, which walkers never leave.
@@ -79,9 +83,9 @@ enum class GridRefusal : std::uint8_t {
 
 /// What happened to a walker in one call.
 struct GridStep {
-  bool started = false;  ///< It set out for another cell.
-  bool arrived = false;  ///< It came to rest on `cell`.
-  GridRefusal refusal = GridRefusal::none;
+  bool started = false;                     ///< It set out for another cell.
+  bool arrived = false;                     ///< It came to rest on `cell`.
+  GridRefusal refusal = GridRefusal::none;  ///< Why it did not set out.
 };
 
 /// Advances a walker by `dt` seconds, and allocates nothing. An idle one sets out along `heading`; a moving one
@@ -95,7 +99,7 @@ struct GridStep {
 GridStep step(const TileGrid& grid, Reservations& reservations, const GridWalkerSettings& settings, GridWalker& walker,
               Heading heading, float dt);
 
-/// Where to draw a walker's centre, relative to the grid's position.
+/// Where to draw a walker's centre, in world units from the grid's position.
 Vec2 position_of(const TileGrid& grid, const GridWalker& walker);
 
 }  // namespace sidle

@@ -1,4 +1,5 @@
-// Terrain from a grid of heights.
+/// @file
+/// Terrain from a grid of heights.
 #pragma once
 
 #include <cstddef>
@@ -22,7 +23,7 @@ struct HeightFieldDef {
   std::int32_t columns = 0;                  ///< Samples along x; at least 2.
   std::int32_t rows = 0;                     ///< Samples along z; at least 2.
   Vec2 spacing = {1, 1};                     ///< From sample to sample along x and along z, in world units.
-  std::span<const float> heights = {};       ///< The y of each sample, row by row.
+  std::span<const float> heights = {};       ///< The y of each sample in world units, row by row.
   std::span<const std::uint8_t> holes = {};  ///< None, or one for each cell: any number but 0 leaves the cell out.
   /// None, or one for each cell: any number that the game wants to get back in hits and contacts.
   std::span<const std::uint8_t> materials = {};
@@ -46,9 +47,9 @@ class HeightField {
   std::vector<Triangle> triangles() const;
   /// The box around those triangles, in the field's own units.
   Bounds3 bounds() const;
-  /// The heap memory that the copies share.
+  /// The heap memory that the copies share, in bytes.
   std::size_t memory_bytes() const;
-  /// As for a `Mesh`.
+  /// As `Mesh::is_shared`.
   bool is_shared() const;
 
  private:

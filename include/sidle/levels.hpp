@@ -1,4 +1,5 @@
-// Level files. Link `sidle::levels` to use these.
+/// @file
+/// Level files. Link `sidle::levels` to use these.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +13,7 @@
 
 namespace sidle {
 
-/// The most bytes that a level file may have. docs/levels.md lists the other limits.
+/// The most bytes that a level file may have. docs/limits.md lists the other limits.
 inline constexpr std::size_t max_level_bytes = std::size_t{1} << 30U;
 
 /// How to read a mesh file.

@@ -1,4 +1,5 @@
-// 2D maps from Tiled, LDtk and plain JSON files. Link `sidle::levels` to use these. Units are pixels, and y is down.
+/// @file
+/// 2D maps from Tiled, LDtk and plain JSON files. Link `sidle::levels` to use these. Units are pixels, and y is down.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +19,7 @@
 
 namespace sidle {
 
-/// The most cells that the layers of a map may have together. docs/levels.md lists the other limits.
+/// The most cells that the layers of a map may have together. docs/limits.md lists the other limits.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 26U;
 
 /// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner".
@@ -29,10 +30,10 @@ std::optional<float> find_number(const Properties& properties, std::string_view 
 
 /// A layer of tiles or of objects, solid or not.
 struct MapLayer {
-  std::string name = {};
-  Properties properties = {};  ///< With those of its groups.
-  Vec2 offset = {};            ///< Of the least corner of cell (0, 0). It includes the offsets of its groups.
-  Vec2 tile_size = {};
+  std::string name = {};         ///< As in the editor.
+  Properties properties = {};    ///< With those of its groups.
+  Vec2 offset = {};              ///< Of the least corner of cell (0, 0), in pixels, with the offsets of its groups.
+  Vec2 tile_size = {};           ///< In pixels.
   Cell first_cell = {};          ///< Where `tiles` begin: (0, 0) but in an infinite map.
   std::int32_t width = 0;        ///< In cells; 0 in a layer of objects.
   std::int32_t height = 0;       ///< In cells.
@@ -42,19 +43,19 @@ struct MapLayer {
   std::string why_solid = {};            ///< In words, for people; empty if nothing is.
   std::optional<std::size_t> grid = {};  ///< Where its `TileGrid` is in `Map::colliders`, if it has one.
 
-  /// An empty tile outside the layer.
+  /// What a cell holds. Outside the layer, an empty tile.
   Tile tile(Cell cell) const;
 };
 
 /// A Tiled object or an LDtk entity.
 struct MapObject {
-  std::string name = {};
-  std::string type = {};  ///< Its class. An entity's identifier is both its name and its type.
-  std::string id = {};    ///< What properties that refer to it hold.
-  std::string layer = {};
+  std::string name = {};       ///< As in the editor.
+  std::string type = {};       ///< Its class. An entity's identifier is both its name and its type.
+  std::string id = {};         ///< What properties that refer to it hold.
+  std::string layer = {};      ///< The name of its layer.
   Properties properties = {};  ///< With those of its template and its tile.
-  Vec2 position = {};          ///< The point by which the editor places it, which is seldom its centre.
-  Vec2 centre = {};            ///< The middle of its rectangle, or of its points.
+  Vec2 position = {};          ///< In pixels: the point by which the editor places it, seldom its centre.
+  Vec2 centre = {};            ///< In pixels: the middle of its rectangle, or of its points.
   std::uint32_t tile = 0;      ///< The gid of a tile object.
   bool solid = false;          ///< Whether its shapes are among `Map::colliders`.
   /// In place, to be added as triggers. A point or a text has none, and only a tile object may have several.
@@ -65,23 +66,24 @@ struct MapObject {
 struct Map {
   /// All that is solid: a `TileGrid` for each layer of solid tiles, and the shapes of the solid objects.
   std::vector<ColliderDef2> colliders = {};
-  Bounds2 bounds = {};      ///< Of the map's cells. Objects and shifted layers may reach further.
-  Vec2 tile_size = {};      ///< LDtk: that of the lowest solid layer, or else of the lowest.
-  Cell first_cell = {};     ///< (0, 0) but in an infinite map.
-  std::int32_t width = 0;   ///< In cells.
-  std::int32_t height = 0;  ///< In cells.
-  Properties properties = {};
+  Bounds2 bounds = {};                ///< Of the map's cells, in pixels. Objects and shifted layers may reach further.
+  Vec2 tile_size = {};                ///< In pixels. LDtk: that of the lowest solid layer, or else of the lowest.
+  Cell first_cell = {};               ///< (0, 0) but in an infinite map.
+  std::int32_t width = 0;             ///< In cells.
+  std::int32_t height = 0;            ///< In cells.
+  Properties properties = {};         ///< Those of the map or the level.
   std::vector<MapLayer> layers = {};  ///< In the order of drawing, without groups and images.
-  std::vector<MapObject> objects = {};
+  std::vector<MapObject> objects = {};  ///< Of all layers, solid or not.
 
   std::string level = {};                ///< LDtk: the name of this level.
   std::vector<std::string> levels = {};  ///< LDtk: the names of all levels.
-  Vec2 world_position = {};              ///< LDtk: where this level lies. No other position includes it.
+  Vec2 world_position = {};              ///< LDtk: where this level lies, in pixels. No other position includes it.
 
   std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
 
-  /// The first layer or object with this name, in any letter case, or null.
+  /// The first layer with this name, in any letter case, or null.
   const MapLayer* layer(std::string_view name) const;
+  /// The first object with this name, in any letter case, or null.
   const MapObject* object(std::string_view name) const;
   /// The solid tiles of that layer, or null if it has no grid.
   const TileGrid* grid(std::string_view layer_name) const;
@@ -89,19 +91,19 @@ struct Map {
 
 /// How a kind of tile or an object collides.
 struct Solidity {
-  bool solid = false;
+  bool solid = false;                ///< Whether it becomes a collider.
   std::optional<Vec2> one_way = {};  ///< As in `ColliderDef`, before flips and turns: {0, -1} for a shelf.
   std::uint32_t layer = 1;           ///< As in `ColliderDef`.
 };
 
 /// What a rule is asked about: a kind of tile in one layer, or an object. It lasts for that call alone.
 struct MapItem {
-  const MapLayer& layer;
-  const Properties& properties;
-  std::uint32_t tile = 0;      ///< The tile's id; 0 for an object that is no tile.
-  std::string_view name = {};  ///< Of the object or the IntGrid value.
-  std::string_view type = {};  ///< The class of the object or tile.
-  Solidity usual = {};         ///< What the conventions say.
+  const MapLayer& layer;         ///< The layer that it is in.
+  const Properties& properties;  ///< The tile's or the object's.
+  std::uint32_t tile = 0;        ///< The tile's id; 0 for an object that is no tile.
+  std::string_view name = {};    ///< Of the object or the IntGrid value.
+  std::string_view type = {};    ///< The class of the object or tile.
+  Solidity usual = {};           ///< What the conventions say.
 };
 
 /// How to read a map. Names match in any letter case, and one that matches nothing is an error.

@@ -1,7 +1,8 @@
-// A motor: it turns a stick and a jump button into a character's input.
-//
-//   scene.set_input(id, drive(legs, motor, scene.settings(id), scene.state(id), {.stick = stick, .jump = held}, dt));
-//   scene.tick(dt);
+/// @file
+/// A motor: it turns a stick and a jump button into a character's input.
+///
+///     scene.set_input(id, drive(legs, motor, body, scene.state(id), {.stick = stick, .jump = held}, dt));
+///     scene.tick(dt);
 #pragma once
 
 #include <optional>
@@ -22,13 +23,16 @@ struct MotorSettings {
   std::optional<float> acceleration = {};
   /// Takes its place while the stick is let go or asks for less speed; by default, to rest in 0.08 s.
   std::optional<float> friction = {};
-  /// The same two off the ground; by default, to full speed in 0.2 s and to rest in 0.5 s.
+  /// `acceleration` off the ground; by default, to full speed in 0.2 s.
   std::optional<float> air_acceleration = {};
+  /// `friction` off the ground; by default, to rest in 0.5 s.
   std::optional<float> air_friction = {};
 
-  /// The height of a tap; by default, a third of `jump_height`. Set it to `jump_height` for jumps that are all alike.
+  /// The height of a tap, in world units; by default, a third of `jump_height`. Set it to `jump_height` for jumps that
+  /// are all alike.
   std::optional<float> min_jump_height = {};
-  /// Gravity makes no fall faster than this; by default, three times `speed` or that of a jump, whichever is more.
+  /// Gravity makes no fall faster than this, in world units a second; by default, three times `speed` or that of a
+  /// jump, whichever is more.
   std::optional<float> terminal_speed = {};
 
   /// For how many seconds after walking off an edge it may still jump. Too long, and it is seen to jump on air.
@@ -41,9 +45,9 @@ struct MotorSettings {
 struct Motor {
   float coyote_left = 0;  ///< In seconds.
   float buffer_left = 0;  ///< In seconds.
-  float rise_speed = 0;   ///< Of a jump that letting go would cut short; otherwise 0.
+  float rise_speed = 0;   ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
   bool was_held = false;  ///< The jump button, in the last call.
-  bool jumped = false;    ///< The last call began a jump. `Step::jumped` misses those in coyote time.
+  bool jumped = false;    ///< The last call began a jump. `Step::jumped` misses those that begin off the ground.
 };
 
 /// What the player does.
@@ -53,13 +57,16 @@ struct Controls {
   /// Under gravity its part along `up` is ignored.
   Vec<D> stick = {};
   bool jump = false;  ///< Whether the button is down. Each jump needs a new press.
+  /// Lets a press jump although the character is not on ground: at a wall, or for a double jump. Such a jump comes as
+  /// the input's `launch`, which the game may turn away from the wall.
+  bool air_jump = false;
 };
 
-using Controls2 = Controls<2>;
-using Controls3 = Controls<3>;
+using Controls2 = Controls<2>;  ///< `Controls` in 2D.
+using Controls3 = Controls<3>;  ///< `Controls` in 3D.
 
-/// The input for the character's next `step` or tick, which must last the same `dt`. Heights and distances do not
-/// depend on the tick rate. A game may add to the result: a `drop`, a `launch` of its own, more `displacement`.
+/// The input for the character's next `step` or tick, which must last the same `dt` seconds. Heights and distances do
+/// not depend on the tick rate. A game may add to the result: a `drop`, a `launch` of its own, more `displacement`.
 /// A bad call writes a line to standard error, leaves the motor as it was, and gives an empty input.
 template <int D>
 Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,

@@ -1,4 +1,5 @@
-// Polygons and polylines.
+/// @file
+/// Polygons and polylines.
 #pragma once
 
 #include <cstddef>
@@ -28,7 +29,7 @@ class Polygon2 {
   /// A polygon without points.
   Polygon2() = default;
 
-  /// As they were given, relative to the collider's position.
+  /// As they were given, in world units from the collider's position.
   std::span<const Vec2> points() const;
 
  private:
@@ -45,7 +46,7 @@ class Polyline2 {
   /// A polyline without points.
   Polyline2() = default;
 
-  /// As they were given, relative to the collider's position.
+  /// As they were given, in world units from the collider's position.
   std::span<const Vec2> points() const;
 
  private:

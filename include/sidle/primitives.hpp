@@ -1,4 +1,5 @@
-// The shapes that a few numbers describe. Each is centred on its position.
+/// @file
+/// The shapes that a few numbers describe. Each is centred on its position.
 #pragma once
 
 #include <sidle/vec.hpp>
@@ -21,14 +22,14 @@ struct Ball {
 template <int D>
 struct Capsule {
   float radius = 0;  ///< In world units.
-  float height = 0;  ///< From tip to tip, so at least twice the radius.
+  float height = 0;  ///< In world units from tip to tip, so at least twice the radius.
 };
 
-using Box2 = Box<2>;
-using Circle2 = Ball<2>;
-using Capsule2 = Capsule<2>;
-using Box3 = Box<3>;
-using Sphere3 = Ball<3>;
-using Capsule3 = Capsule<3>;
+using Box2 = Box<2>;          ///< A rectangle.
+using Circle2 = Ball<2>;      ///< `Ball` in 2D.
+using Capsule2 = Capsule<2>;  ///< `Capsule` in 2D.
+using Box3 = Box<3>;          ///< A cuboid.
+using Sphere3 = Ball<3>;      ///< `Ball` in 3D.
+using Capsule3 = Capsule<3>;  ///< `Capsule` in 3D.
 
 }  // namespace sidle

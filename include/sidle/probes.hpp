@@ -1,7 +1,9 @@
-// Questions about the room around a character: to crouch, to jump off a wall, to grab a ledge, to spawn.
-//
-// They see what blocks the character. A `Scene` has each as a member, which sees the other characters too. They
-// allocate nothing. A bad call goes to the world's error handler, changes nothing, and gives false or nothing.
+/// @file
+/// Questions about the room around a character: to crouch, to jump off a wall, to grab a ledge, to spawn.
+///
+/// They see what blocks the character. A `Scene` has each as a member, which sees the other characters too. They
+/// allocate nothing. A bad call goes to the world's error handler, changes nothing, and gives false or nothing.
+/// Each reach, height and depth is in world units.
 #pragma once
 
 #include <optional>
@@ -16,8 +18,8 @@ namespace sidle {
 /// The walkable top of a wall.
 template <int D>
 struct Ledge : Surface<D> {
-  Vec<D> point = {};   ///< On the edge, where hands would hold it.
-  Vec<D> normal = {};  ///< Of the wall under it.
+  Vec<D> point = {};   ///< On the edge, where hands would hold it, in world units.
+  Vec<D> normal = {};  ///< Of the wall under it, and of length 1.
   float height = 0;    ///< Of the edge above the character's feet, in world units.
   /// The position at which the character would stand just past the edge, if it fits there.
   std::optional<Vec<D>> standing = {};
@@ -26,16 +28,16 @@ struct Ledge : Surface<D> {
 /// What `find_free_position` looks for.
 template <int D>
 struct PositionSearch {
-  Vec<D> around = {};                  ///< Where the shape's centre would best be.
+  Vec<D> around = {};                  ///< Where the shape's centre would best be, in world units.
   float distance = 0;                  ///< How far from there it may be, in world units.
   bool on_ground = false;              ///< Whether it must stand on a walkable face of a collider.
   Vec<D> up = CharacterState<D>{}.up;  ///< As in `CharacterState`.
 };
 
-using Ledge2 = Ledge<2>;
-using Ledge3 = Ledge<3>;
-using PositionSearch2 = PositionSearch<2>;
-using PositionSearch3 = PositionSearch<3>;
+using Ledge2 = Ledge<2>;                    ///< `Ledge` in 2D.
+using Ledge3 = Ledge<3>;                    ///< `Ledge` in 3D.
+using PositionSearch2 = PositionSearch<2>;  ///< `PositionSearch` in 2D.
+using PositionSearch3 = PositionSearch<3>;  ///< `PositionSearch` in 3D.
 
 /// Gives the character another shape and keeps its feet where they are, or without gravity its centre. Returns false,
 /// and changes nothing, if the new shape does not fit there. One that only shrinks always fits.

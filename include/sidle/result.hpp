@@ -1,4 +1,5 @@
-// How bad data is reported.
+/// @file
+/// How bad data is reported.
 #pragma once
 
 #include <optional>
@@ -16,15 +17,23 @@ struct Error {
 template <class T>
 class [[nodiscard]] Result {
  public:
+  /// A success.
   Result(T value) : value_(std::move(value)) {}
+  /// A failure.
   Result(Error error) : error_(std::move(error)) {}
 
+  /// Whether there is a value.
   explicit operator bool() const { return value_.has_value(); }
 
+  /// The value, which must be there.
   const T& operator*() const& { return *value_; }
+  /// The same, to change it.
   T& operator*() & { return *value_; }
+  /// The same, to move it out.
   T&& operator*() && { return *std::move(value_); }
+  /// A member of the value, which must be there.
   const T* operator->() const { return &*value_; }
+  /// The same, to change it.
   T* operator->() { return &*value_; }
 
   /// The error; its message is empty where there is a value.

@@ -1,4 +1,5 @@
-// Rotations and poses. All of this arithmetic runs in the library, and gives the same bits everywhere.
+/// @file
+/// Rotations and poses. All of this arithmetic runs in the library, and gives the same bits everywhere.
 #pragma once
 
 #include <sidle/vec.hpp>
@@ -7,8 +8,8 @@ namespace sidle {
 
 /// The sine and cosine of one angle.
 struct SinCos {
-  float sin = 0;
-  float cos = 1;
+  float sin = 0;  ///< From -1 to 1.
+  float cos = 1;  ///< From -1 to 1.
 };
 
 /// Sine and cosine with the same bits on every platform, which `std::sin` and `std::cos` do not give.
@@ -24,20 +25,22 @@ struct Rotation;
 /// In 2D, the direction that +x is turned into.
 template <>
 struct Rotation<2> {
-  float cos = 1;
-  float sin = 0;
+  float cos = 1;  ///< Of the angle.
+  float sin = 0;  ///< Of the angle.
 
   /// Turns +x towards +y.
   static Rotation by(float radians);
+  /// The turn that takes the direction `from` to the direction `to`.
+  static Rotation between(Vec2 from, Vec2 to);
 };
 
 /// In 3D, a unit quaternion.
 template <>
 struct Rotation<3> {
-  float x = 0;
-  float y = 0;
-  float z = 0;
-  float w = 1;
+  float x = 0;  ///< The axis's x, times the sine of half the angle.
+  float y = 0;  ///< The same for y.
+  float z = 0;  ///< The same for z.
+  float w = 1;  ///< The cosine of half the angle.
 
   /// A right-handed turn about `axis`, which may have any length but zero.
   static Rotation about(Vec3 axis, float radians);
@@ -45,34 +48,41 @@ struct Rotation<3> {
   static Rotation between(Vec3 from, Vec3 to);
 };
 
-using Rotation2 = Rotation<2>;
-using Rotation3 = Rotation<3>;
+using Rotation2 = Rotation<2>;  ///< `Rotation` in 2D.
+using Rotation3 = Rotation<3>;  ///< `Rotation` in 3D.
 
 /// Turns a vector.
 Vec2 operator*(Rotation2 rotation, Vec2 v);
+/// The same in 3D.
 Vec3 operator*(Rotation3 rotation, Vec3 v);
 
 /// The rotation that does `first` and then `second`.
 Rotation2 operator*(Rotation2 second, Rotation2 first);
+/// The same in 3D.
 Rotation3 operator*(Rotation3 second, Rotation3 first);
 
 /// The rotation that undoes this one.
 Rotation2 inverse(Rotation2 rotation);
+/// The same in 3D.
 Rotation3 inverse(Rotation3 rotation);
 
 /// Where a shape's centre is and how it is turned. A bare position converts to a pose.
 template <int D>
 struct Pose {
+  /// At the origin, and not turned.
   constexpr Pose() = default;
+  /// From a position, and perhaps a rotation.
   constexpr Pose(Vec<D> at, Rotation<D> turn = {}) : position(at), rotation(turn) {}
+  /// Lets `{x, y}` stand for a pose that is not turned.
   constexpr Pose(float x, float y) requires(D == 2) : position{x, y} {}
+  /// The same in 3D.
   constexpr Pose(float x, float y, float z) requires(D == 3) : position{x, y, z} {}
 
-  Vec<D> position = {};
-  Rotation<D> rotation = {};
+  Vec<D> position = {};       ///< In world units.
+  Rotation<D> rotation = {};  ///< About that position.
 };
 
-using Pose2 = Pose<2>;
-using Pose3 = Pose<3>;
+using Pose2 = Pose<2>;  ///< `Pose` in 2D.
+using Pose3 = Pose<3>;  ///< `Pose` in 3D.
 
 }  // namespace sidle

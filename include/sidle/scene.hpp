@@ -1,4 +1,5 @@
-// A scene: a world, its characters, and a tick that moves them all in one fixed order.
+/// @file
+/// A scene: a world, its characters, and a tick that moves them all in one fixed order.
 #pragma once
 
 #include <cstddef>
@@ -35,15 +36,15 @@ struct TickOptions {
 /// One character of a scene, as `read_characters` lists it.
 template <int D>
 struct CharacterEntry {
-  CharacterId id = {};
-  std::uint64_t tag = 0;
-  bool is_enabled = false;
-  Vec<D> previous_position = {};  ///< Before the last tick.
-  CharacterState<D> state = {};
+  CharacterId id = {};            ///< Its id in the scene.
+  std::uint64_t tag = 0;          ///< As given to `add_character`.
+  bool is_enabled = false;        ///< Whether it is switched on.
+  Vec<D> previous_position = {};  ///< Before the last tick, in world units.
+  CharacterState<D> state = {};   ///< As `Scene::state` gives it.
 };
 
-using CharacterEntry2 = CharacterEntry<2>;
-using CharacterEntry3 = CharacterEntry<3>;
+using CharacterEntry2 = CharacterEntry<2>;  ///< `CharacterEntry` in 2D.
+using CharacterEntry3 = CharacterEntry<3>;  ///< `CharacterEntry` in 3D.
 
 /// Owns colliders and characters. A tick does this, in this order:
 ///
@@ -55,17 +56,21 @@ using CharacterEntry3 = CharacterEntry<3>;
 ///
 /// Two characters block each other, and never shove, if the `mask` of each has a bit of the other's `layer`.
 /// A bad call (a stale id, NaN, a negative `dt`) changes nothing, returns false or a null id, and is reported to the
-/// error handler.
+/// error handler. Positions and motions are in world units.
 template <int D>
 class Scene {
  public:
+  /// Without colliders or characters.
   Scene();
+  /// The same, with options.
   explicit Scene(WorldOptions options);
   /// A copy has the same ids, and goes on to the same bits. It shares meshes, and grids until one is edited.
   Scene(const Scene& other);
+  /// As the copy constructor.
   Scene& operator=(const Scene& other);
   /// A scene that was moved from may only be assigned to or destroyed.
   Scene(Scene&& other) noexcept;
+  /// As the move constructor.
   Scene& operator=(Scene&& other) noexcept;
   ~Scene();
 
@@ -88,15 +93,22 @@ class Scene {
   /// origin.
   bool shift_origin(Vec<D> origin);
 
-  // Colliders. But for `move_to`, these are as in `World`.
+  // Colliders.
 
-  /// The colliders alone, without the characters.
+  /// The colliders alone, without the characters: for `get`, tiles, and queries.
   const World<D>& world() const;
 
+  /// As `World::add`.
   ColliderId add(const ColliderDef<D>& collider);
+  /// As `World::remove`.
   bool remove(ColliderId id);
+  /// As `World::contains`.
+  bool contains(ColliderId id) const;
+  /// As `World::replace`.
   bool replace(ColliderId id, const ColliderDef<D>& collider);
+  /// As `World::teleport`: it carries and pushes nobody.
   bool teleport(ColliderId id, Pose<D> pose);
+  /// As `World::set_tile`.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
 
   /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
@@ -104,8 +116,10 @@ class Scene {
 
   // Characters.
 
-  /// `tag` is for the game: it comes back in hits, contacts and events.
+  /// Adds a character at rest, with its centre at `position`. `tag` is for the game: it comes back in hits, contacts
+  /// and events.
   CharacterId add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag = 0);
+  /// Makes the id stale. The next tick reports its exits from triggers.
   bool remove(CharacterId id);
   /// False, and no bad call, for a stale or null id.
   bool contains(CharacterId id) const;
@@ -122,56 +136,72 @@ class Scene {
   /// A character that is switched off stays where it is, and nothing meets it.
   bool set_enabled(CharacterId id, bool enabled);
 
-  /// The references of these three last until a character is added or a snapshot restored.
-  /// For a stale id they give defaults.
+  /// Where it is, how it moves and what it stands on. The reference lasts until a character is added or a snapshot
+  /// restored. A stale id gives defaults.
   const CharacterState<D>& state(CharacterId id) const;
+  /// What it is like. The reference lasts as that of `state` does.
   const CharacterSettings<D>& settings(CharacterId id) const;
-  /// What happened to it in the last tick. The `motion` includes being carried and pushed.
+  /// What happened to it in the last tick, which lasts as `state` does. The `motion` includes being carried and pushed.
   const Step<D>& last_step(CharacterId id) const;
 
   /// Where it was before the last tick. To draw between ticks, blend from this to its position.
   Vec<D> previous_position(CharacterId id) const;
+  /// Whether it is switched on.
   bool is_enabled(CharacterId id) const;
 
   /// Fills `entries` with the characters in the order of their ids, and returns the total, which may be more than fit.
   std::size_t read_characters(std::span<CharacterEntry<D>> entries) const;
 
-  // Queries. These are as in `World`, but also see the characters that are switched on. Each tests the bounds of every
-  // character, so in a large crowd ask `world()` where colliders are enough.
+  // Queries.
 
+  /// As `World::raycast`, but every query of a scene also sees the characters that are switched on. It tests the
+  /// bounds of each, so in a large crowd ask `world()` where colliders are enough.
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
+  /// As `World::raycast_all`, with the characters.
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
+  /// As `World::sweep`, with the characters.
   std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
+  /// As `World::sweep_all`, with the characters.
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
                         const Filter& filter = {}) const;
+  /// As `World::overlap`, with the characters.
   std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
                       const Filter& filter = {}) const;
+  /// As `World::fits`, with the characters.
   bool fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter = {}) const;
 
-  // These are as in `probes.hpp`, and other characters are in the way too.
+  // Probes.
 
+  /// As in probes.hpp, and other characters are in the way too.
   bool try_resize(CharacterId id, const Shape<D>& shape);
+  /// As in probes.hpp, and other characters are in the way too.
   std::optional<Hit<D>> find_wall(CharacterId id, Vec<D> reach) const;
+  /// As in probes.hpp, and other characters are in the way too.
   std::optional<Ledge<D>> find_ledge(CharacterId id, Vec<D> reach, float height) const;
+  /// As in probes.hpp, and other characters are in the way too.
   bool is_at_drop(CharacterId id, Vec<D> ahead, float depth) const;
-  /// To find room for a character that is in the scene already, name it as `ignore`.
+  /// As in probes.hpp. To find room for a character that is in the scene already, name it as `ignore`.
   std::optional<Vec<D>> find_free_position(const CharacterSettings<D>& settings, const PositionSearch<D>& search,
                                            CharacterId ignore = {}) const;
 
   /// As in `debug.hpp`, and then the characters that are switched on, with their contacts.
   void debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const;
 
-  // Contacts and events of the last tick, in the order of their ids. They last until the next tick or restore,
-  // whatever is added or removed meanwhile. Two things meet only if the `mask` of each has a bit of the other's
-  // `layer`.
+  // Contacts and events.
 
   /// Each pair in contact, once, if either side `reports_contacts`. A grid or a mesh is one side, however many of its
   /// faces are touched. A character has the contacts of its step, and a collider those that it overlaps; a trigger and
   /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or, in 2D, a box.
+  ///
+  /// This list and the others are of the last tick, in the order of their ids. They last until the next tick or
+  /// restore, whatever is added or removed meanwhile. Two things meet only if the `mask` of each has a bit of the
+  /// other's `layer`.
   std::span<const ContactPair<D>> contacts() const;
   /// Those of `contacts` that this one is in, turned so that it is `self`. A stale id is no bad call.
   std::span<const ContactPair<D>> contacts_of(ColliderId id) const;
+  /// The same for a character.
   std::span<const ContactPair<D>> contacts_of(CharacterId id) const;
+  /// The contacts that began or ended in the last tick.
   std::span<const ContactEvent> contact_events() const;
 
   /// Triggers notice characters, and solid colliders that report contacts, all along the way that either side moved:
@@ -185,7 +215,7 @@ class Scene {
 
 extern template class Scene<2>;
 extern template class Scene<3>;
-using Scene2 = Scene<2>;
-using Scene3 = Scene<3>;
+using Scene2 = Scene<2>;  ///< `Scene` in 2D.
+using Scene3 = Scene<3>;  ///< `Scene` in 3D.
 
 }  // namespace sidle

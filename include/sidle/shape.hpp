@@ -1,4 +1,5 @@
-// The shape of a collider, a query or a character.
+/// @file
+/// The shape of a collider, a query or a character.
 #pragma once
 
 #include <type_traits>
@@ -39,6 +40,8 @@ class Shape {
   /// A ball without size.
   Shape() = default;
 
+  /// In 2D: a circle, capsule, box, polygon, polyline or tile grid. In 3D: a sphere, capsule, box, mesh or height
+  /// field.
   template <class Kind, class = std::enable_if_t<std::is_constructible_v<Variant, std::in_place_type_t<Kind>, Kind>>>
   Shape(Kind kind) : kind_(std::move(kind)) {}
 
@@ -59,7 +62,7 @@ class Shape {
   Variant kind_;
 };
 
-using Shape2 = Shape<2>;
-using Shape3 = Shape<3>;
+using Shape2 = Shape<2>;  ///< `Shape` in 2D.
+using Shape3 = Shape<3>;  ///< `Shape` in 3D.
 
 }  // namespace sidle

@@ -1,4 +1,5 @@
-// All of sidle.
+/// @file
+/// All of sidle.
 #pragma once
 
 #include <sidle/character.hpp>
@@ -27,3 +28,13 @@
 #include <sidle/tile_grid.hpp>
 #include <sidle/vec.hpp>
 #include <sidle/world.hpp>
+
+/// Moves game characters through levels.
+///
+/// A *world unit* is whatever length the game's level is in, such as a metre or a pixel. Times are in seconds.
+/// What exists in both dimensions is a template on `D`, with aliases that end in 2 and 3.
+namespace sidle {}
+
+/// @mainpage
+/// Start at sidle::Scene, which moves characters among colliders, or at sidle::World, which answers questions about
+/// colliders. The namespace #sidle lists every name. The guides are in the project's `docs` folder.

@@ -1,4 +1,5 @@
-// The vector instruction sets that a world can run on. All of them give the same bits.
+/// @file
+/// The vector instruction sets that a world can run on. All of them give the same bits.
 #pragma once
 
 #include <cstdint>
@@ -7,8 +8,15 @@
 
 namespace sidle {
 
-/// A set of vector instructions. `best` stands for the widest one that this processor has.
-enum class Simd : std::uint8_t { best, scalar, sse4, avx2, neon, wasm };
+/// A set of vector instructions.
+enum class Simd : std::uint8_t {
+  best,    ///< The widest one that this processor has.
+  scalar,  ///< None.
+  sse4,    ///< On x86, four floats at once.
+  avx2,    ///< On x86, eight floats at once.
+  neon,    ///< On 64-bit ARM, four floats at once.
+  wasm     ///< In WebAssembly, four floats at once.
+};
 
 /// Whether this build can use `simd` on this processor. `best` and `scalar` always work.
 bool is_available(Simd simd);

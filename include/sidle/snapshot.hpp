@@ -1,4 +1,5 @@
-// Snapshots of a scene, and their bytes and those of a character's state.
+/// @file
+/// Snapshots of a scene, and their bytes and those of a character's state.
 #pragma once
 
 #include <cstddef>
@@ -29,11 +30,15 @@ inline constexpr std::uint32_t simulation_version = 1;
 template <int D>
 class Snapshot {
  public:
-  /// Of a new scene, as is one that was moved from.
+  /// Of a new scene.
   Snapshot();
+  /// A copy shares the geometry.
   Snapshot(const Snapshot& other);
+  /// As the copy constructor.
   Snapshot& operator=(const Snapshot& other);
+  /// Leaves `other` as a snapshot of a new scene.
   Snapshot(Snapshot&& other) noexcept;
+  /// As the move constructor.
   Snapshot& operator=(Snapshot&& other) noexcept;
   ~Snapshot();
 
@@ -58,13 +63,14 @@ class Snapshot {
 
 extern template class Snapshot<2>;
 extern template class Snapshot<3>;
-using Snapshot2 = Snapshot<2>;
-using Snapshot3 = Snapshot<3>;
+using Snapshot2 = Snapshot<2>;  ///< `Snapshot` in 2D.
+using Snapshot3 = Snapshot<3>;  ///< `Snapshot` in 3D.
 
 /// Bytes that any platform and any later version reads, with every bit of the state.
 template <int D>
 std::vector<std::byte> to_bytes(const CharacterState<D>& state);
 
+/// The reverse of `to_bytes`, as `state_from_bytes<3>(bytes)`.
 /// Bytes that are cut short, damaged, foreign or nonsense give an error.
 template <int D>
 Result<CharacterState<D>> state_from_bytes(std::span<const std::byte> bytes);

@@ -1,4 +1,5 @@
-// Tile grids.
+/// @file
+/// Tile grids.
 #pragma once
 
 #include <cstddef>
@@ -22,34 +23,38 @@ struct Access;
 struct GridData;
 }  // namespace detail
 
-/// The most cells that a grid may have, and the most different tile ids.
+/// The most cells that a grid may have.
 inline constexpr std::size_t max_grid_cells = std::size_t{1} << 28;
+/// The most different tile ids that a grid may have.
 inline constexpr std::size_t max_tile_kinds = 8190;
 
 /// A column and a row. Cell (0, 0) has its least corner at the grid's position.
 struct Cell {
-  std::int32_t x = 0;
-  std::int32_t y = 0;
+  std::int32_t x = 0;  ///< The column.
+  std::int32_t y = 0;  ///< The row.
 
+  /// Whether they are the same cell.
   friend constexpr bool operator==(Cell, Cell) = default;
 };
 
 /// What a cell holds. The flips act as in Tiled: first the diagonal one, which swaps x and y, then the other two.
 /// In a cell that is not square the diagonal flip stretches the shapes, but for their radii, to fit it.
 struct Tile {
-  std::uint32_t id = 0;  ///< 0 is empty. An id that no `TileKind` describes fills its cell, on layer 1.
-  bool flip_x = false;
-  bool flip_y = false;
-  bool flip_diagonal = false;
+  std::uint32_t id = 0;        ///< 0 is empty. An id that no `TileKind` describes fills its cell, on layer 1.
+  bool flip_x = false;         ///< Mirrors left and right.
+  bool flip_y = false;         ///< Mirrors top and bottom.
+  bool flip_diagonal = false;  ///< Swaps x and y.
 
+  /// Whether the id and all flips are the same.
   friend constexpr bool operator==(Tile, Tile) = default;
 };
 
 /// One shape of a tile, in world units. It may reach out of the cell, by up to 1,024 cells.
 struct TileShape {
+  /// Any 2D shape but a grid.
   std::variant<Box2, Circle2, Capsule2, Polygon2, Polyline2> shape = {};
-  Vec2 position = {};  ///< From the cell's least corner.
-  Rotation2 rotation = {};
+  Vec2 position = {};                ///< From the cell's least corner.
+  Rotation2 rotation = {};           ///< About that position.
   std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's. It does not turn with `rotation`.
 };
 
@@ -72,25 +77,30 @@ struct TileGridDef {
   std::int32_t height = 0;                    ///< In cells.
   Vec2 tile_size = {1, 1};                    ///< In world units.
   std::span<const std::uint32_t> cells = {};  ///< Tile ids, row by row. With none, the grid starts empty.
-  std::vector<TileKind> kinds = {};
-  bool solid_outside = false;  ///< Whether all that lies outside the grid is solid, on every layer.
+  std::vector<TileKind> kinds = {};           ///< For the ids that are not plain solid blocks.
+  bool solid_outside = false;                 ///< Whether all that lies outside the grid is solid, on every layer.
 };
 
 /// A grid of tiles that is a collider in its own right. It may be moved, but not turned or scaled.
-/// A world takes its own copy, which `World2::set_tile` edits.
+/// A world takes its own copy, which `World::set_tile` edits.
 class TileGrid {
  public:
+  /// Copies the cells and the kinds. Any thread may call it.
   static Result<TileGrid> create(const TileGridDef& def);
 
   /// A grid without cells.
   TileGrid() = default;
 
+  /// In cells.
   std::int32_t width() const;
+  /// In cells.
   std::int32_t height() const;
+  /// The size of a cell, in world units.
   Vec2 tile_size() const;
+  /// Whether all that lies outside the grid is solid.
   bool solid_outside() const;
 
-  /// An empty tile outside the grid.
+  /// What a cell holds. Outside the grid, an empty tile.
   Tile tile(Cell cell) const;
   /// Returns false, and changes nothing, outside the grid or past `max_tile_kinds`.
   /// It takes constant time, but for the first edit of a grid whose cells a copy still shares.
@@ -103,7 +113,7 @@ class TileGrid {
   /// The centre of a cell, relative to the grid's position.
   Vec2 centre_of(Cell cell) const;
 
-  /// The heap memory that it takes.
+  /// The heap memory that it takes, in bytes.
   std::size_t memory_bytes() const;
 
  private:

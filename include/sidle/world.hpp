@@ -1,4 +1,5 @@
-// A world: colliders, and questions about them.
+/// @file
+/// A world: colliders, and questions about them.
 #pragma once
 
 #include <cstddef>
@@ -32,6 +33,7 @@ struct WorldOptions {
 };
 
 /// A set of colliders that answers queries. Const calls allocate nothing, and many threads may make them at once.
+/// Positions and motions are in world units.
 ///
 /// Touching is not overlapping. A ray or a sweep that starts touching a collider hits it, at 0, only if it moves into
 /// it. One that starts inside a solid shape, or overlapping, hits it at 0 with the normal of the nearest way out.
@@ -46,19 +48,23 @@ struct WorldOptions {
 template <int D>
 class World {
  public:
+  /// Without colliders.
   World();
+  /// The same, with options.
   explicit World(WorldOptions options);
   /// A copy has the same colliders under the same ids, and shares their meshes.
   World(const World& other);
+  /// As the copy constructor.
   World& operator=(const World& other);
   /// A world that was moved from may only be assigned to or destroyed.
   World(World&& other) noexcept;
+  /// As the move constructor.
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Returns the new collider's id, or the null id after a bad call.
+  /// Adds a copy of the collider. Returns its id, or the null id after a bad call.
   ColliderId add(const ColliderDef<D>& collider);
-  /// This and the next two return false after a bad call.
+  /// Makes the id stale. Like every edit, it returns false after a bad call.
   bool remove(ColliderId id);
   /// Puts a collider somewhere else. It carries and pushes nobody on the way.
   bool teleport(ColliderId id, Pose<D> pose);
@@ -70,6 +76,8 @@ class World {
   /// 1e12.
   bool shift_origin(Vec<D> origin);
 
+  /// False, and no bad call, for a stale or null id.
+  bool contains(ColliderId id) const;
   /// The collider as it is now, or nothing for a stale or null id.
   std::optional<ColliderDef<D>> get(ColliderId id) const;
   /// How many colliders there are.
@@ -80,7 +88,7 @@ class World {
   /// Changes a cell of a grid at once, in constant time unless a copy of the world or of the grid shares its cells.
   /// Returns false after a bad call, such as one for a cell outside the grid.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
-  /// An empty tile outside the grid.
+  /// What a cell holds. Outside the grid, an empty tile.
   Tile tile(ColliderId grid, Cell cell) const requires(D == 2);
   /// The cell that holds a point of the world. It may lie outside the grid.
   Cell cell_at(ColliderId grid, Vec2 point) const requires(D == 2);
@@ -112,7 +120,7 @@ class World {
 
 extern template class World<2>;
 extern template class World<3>;
-using World2 = World<2>;
-using World3 = World<3>;
+using World2 = World<2>;  ///< `World` in 2D.
+using World3 = World<3>;  ///< `World` in 3D.
 
 }  // namespace sidle

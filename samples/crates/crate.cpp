@@ -40,7 +40,7 @@ std::vector<Impact> impacts_ahead(std::span<const Crate> crates, float dt) {
       const int axis = std::abs(hit->normal.x) >= std::abs(hit->normal.y) ? 0 : 1;
       if ((a.velocity - b.velocity)[axis] * hit->normal[axis] >= 0) continue;  // They overlap, but get no deeper.
       const bool a_is_lower = hit->normal[axis] < 0;
-      impacts.push_back({hit->time * dt, axis, a_is_lower ? i : j, a_is_lower ? j : i});
+      impacts.push_back({hit->fraction * dt, axis, a_is_lower ? i : j, a_is_lower ? j : i});
     }
   }
   return impacts;

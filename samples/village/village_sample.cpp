@@ -67,7 +67,7 @@ class VillageSample : public Sample {
   }
 
   std::vector<HudLine> hud() const override {
-    return {{"walker", game_.player().moving() ? "moving" : "idle"},
+    return {{"walker", game_.player().is_moving() ? "moving" : "idle"},
             {"cell", words_for(game_.player().cell)},
             {"steps", std::to_string(game_.steps())},
             {"blocked by", words_for(game_.refusal())}};
@@ -79,7 +79,7 @@ class VillageSample : public Sample {
     if (++route_ticks_ > tick_limit) return std::nullopt;
     if (leg_ < legs.size() && (game_.player().target == legs[leg_].until || game_.refusal() == legs[leg_].or_until))
       ++leg_;
-    if (leg_ == legs.size()) return game_.player().moving() ? std::optional(Hands{}) : std::nullopt;
+    if (leg_ == legs.size()) return game_.player().is_moving() ? std::optional(Hands{}) : std::nullopt;
     return Hands{.stick = {static_cast<float>(legs[leg_].keys.x), static_cast<float>(legs[leg_].keys.y)}};
   }
 

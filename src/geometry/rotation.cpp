@@ -96,6 +96,15 @@ Rotation2 Rotation2::by(float radians) {
   return {.cos = angle.cos, .sin = angle.sin};
 }
 
+Rotation2 Rotation2::between(Vec2 from, Vec2 to) {
+  const detail::StandardFloatMode mode;
+  const detail::Precise2 a = detail::precise(from);
+  const detail::Precise2 b = detail::precise(to);
+  const double lengths = length(a) * length(b);
+  if (lengths == 0) return {};
+  return {.cos = static_cast<float>(dot(a, b) / lengths), .sin = static_cast<float>(cross(a, b) / lengths)};
+}
+
 Rotation3 Rotation3::about(Vec3 axis, float radians) {
   const detail::StandardFloatMode mode;
   const Precise3 along = detail::precise(axis);

@@ -87,11 +87,11 @@ GridStep step(const TileGrid& grid, Reservations& reservations, const GridWalker
   if (!is_sound(reservations, walker) || !is_amount(dt) || !is_amount(settings.speed) || settings.speed == 0) {
     return {.refusal = GridRefusal::bad_call};
   }
-  GridStep report = walker.moving() ? GridStep{} : set_out(grid, reservations, settings, walker, heading);
+  GridStep report = walker.is_moving() ? GridStep{} : set_out(grid, reservations, settings, walker, heading);
   if (report.refusal == GridRefusal::bad_call) return report;
   const float time = dt + walker.spare_time;
   walker.spare_time = 0;
-  report.arrived = walker.moving() && glide(reservations, walker, settings.speed, time);
+  report.arrived = walker.is_moving() && glide(reservations, walker, settings.speed, time);
   return report;
 }
 

@@ -76,13 +76,15 @@ float cut_short(const MotorSettings& settings, float upward, float gravity) {
 }
 
 /// Runs the two timers, and tells whether a jump begins.
-bool takes_off(const MotorSettings& settings, Motor& motor, bool held, bool on_ground, float upward, float dt) {
-  const bool pressed = held && !motor.was_held;
+template <int D>
+bool takes_off(const MotorSettings& settings, Motor& motor, const Controls<D>& controls, bool on_ground, float upward,
+               float dt) {
+  const bool pressed = controls.jump && !motor.was_held;
   if (pressed) motor.buffer_left = settings.jump_buffer;
   if (on_ground) motor.coyote_left = settings.coyote_time;
   if (!on_ground && upward > 0) motor.coyote_left = 0;  // it was thrown, and did not walk off
-  const bool jumps =
-      settings.jump_height > 0 && (pressed || motor.buffer_left > 0) && (on_ground || motor.coyote_left > 0);
+  const bool may_jump = on_ground || motor.coyote_left > 0 || controls.air_jump;
+  const bool jumps = settings.jump_height > 0 && (pressed || motor.buffer_left > 0) && may_jump;
   motor.buffer_left = jumps ? 0 : max(motor.buffer_left - dt, 0.f);
   motor.coyote_left = jumps ? 0 : max(motor.coyote_left - dt, 0.f);
   return jumps;
@@ -113,7 +115,7 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
   const Vec<D> up = normalized(state.up);
   const bool on_ground = state.ground == Ground::ground;
   const float upward = dot(state.velocity, up);
-  motor.jumped = takes_off(settings, motor, controls.jump, on_ground, upward, dt);
+  motor.jumped = takes_off(settings, motor, controls, on_ground, upward, dt);
   motor.was_held = controls.jump;
   Input<D> input = steer(settings, state.velocity, controls.stick, up, on_ground && !motor.jumped, dt);
   const std::optional<float> jump = jump_speed(settings, motor, controls.jump, upward, gravity);

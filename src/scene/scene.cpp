@@ -160,6 +160,11 @@ bool Scene<D>::remove(ColliderId id) {
 }
 
 template <int D>
+bool Scene<D>::contains(ColliderId id) const {
+  return data_->world.contains(id);
+}
+
+template <int D>
 bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   const detail::Move<D>* move = data_->find_move(id);
   const std::optional<Pose<D>> goal = move != nullptr && is_same(move->from, {collider.position, collider.rotation})

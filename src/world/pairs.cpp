@@ -31,7 +31,7 @@ const char* fault_of_pair(const PlacedShape<D>& mover, const PlacedShape<D>& oth
 
 /// Sends the mover in from a place on its line at which the two are surely apart.
 template <int D>
-float rollback_of(const PlacedShape<D>& mover, const detail::Collider<D>& other, detail::Precise<D> motion) {
+float rewind_of(const PlacedShape<D>& mover, const detail::Collider<D>& other, detail::Precise<D> motion) {
   const Bounds<D> both = detail::merged(detail::world_bounds(def_of(mover)), detail::world_bounds(other.def));
   const double reach = length(precise(both.max) - precise(both.min));
   if (length(motion) * detail::max_magnitude <= reach || reach > detail::max_magnitude) return 0;
@@ -51,12 +51,12 @@ std::optional<Collision<D>> collide(const PlacedShape<D>& mover, const PlacedSha
   const auto found = detail::first_hit(collider, probe, {.any_will_do = question == Question::whether});
   if (!found) return std::nullopt;
   const Hit<D>& hit = found->hit;
-  const bool rolls_back = found->depth > 0 && !probe.is_still();
+  const bool rewinds = found->depth > 0 && !probe.is_still();
   return Collision<D>{.point = hit.point + other.motion * hit.fraction,
                       .normal = hit.normal,
                       .depth = found->depth,
-                      .time = hit.fraction,
-                      .rollback = rolls_back ? rollback_of(mover, collider, probe.motion) : 0};
+                      .fraction = hit.fraction,
+                      .rewind = rewinds ? rewind_of(mover, collider, probe.motion) : 0};
 }
 
 /// Settles which of two shapes that could both be the mover is, so that their order only turns the normal round.

@@ -138,6 +138,11 @@ bool World<D>::shift_origin(Vec<D> origin) {
 }
 
 template <int D>
+bool World<D>::contains(ColliderId id) const {
+  return data_->find(id) != nullptr;
+}
+
+template <int D>
 std::optional<ColliderDef<D>> World<D>::get(ColliderId id) const {
   const Collider<D>* collider = data_->find(id);
   if (collider == nullptr) return std::nullopt;

@@ -58,6 +58,12 @@ TEST(Rotation, BetweenReachesAnyDirectionEvenTheOpposite) {
   }
 }
 
+TEST(Rotation, BetweenIn2DIgnoresLengthsAndTurnsNothingWithoutOne) {
+  EXPECT_LT(length(Rotation2::between({3, 4}, {0, -0.1f}) * Vec2{3, 4} - Vec2{0, -5}), 1e-6f);
+  EXPECT_EQ(Rotation2::between({2, 0}, {-7, 0}) * Vec2({1, 2}), Vec2({-1, -2}));
+  EXPECT_EQ(Rotation2::between({}, {0, 1}) * Vec2({1, 2}), Vec2({1, 2}));
+}
+
 TEST(Rotation, AboutNoAxisTurnsNothing) { EXPECT_EQ(Rotation3::about({}, 1) * Vec3({1, 2, 3}), Vec3({1, 2, 3})); }
 
 }  // namespace

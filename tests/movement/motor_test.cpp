@@ -80,6 +80,21 @@ TYPED_TEST(Motors, AHeldJumpReachesItsHeightOnceAtAnyTickRate) {
   }
 }
 
+TYPED_TEST(Motors, AnAirJumpNeedsANewPressAndRisesAsHighAgain) {
+  Runner<TypeParam::value> runner;
+  runner.hold({.jump = true, .air_jump = true}, 0.5f);
+  runner.tick({.air_jump = true});
+  EXPECT_EQ(runner.jumps, 1);
+  runner.tick({.jump = true});
+  EXPECT_EQ(runner.jumps, 1);
+
+  // The press is still in the buffer.
+  const float height = runner.height();
+  runner.hold({.jump = true, .air_jump = true}, 2);
+  EXPECT_EQ(runner.jumps, 2);
+  EXPECT_NEAR(runner.apex, height + 1.5f, 0.005f);
+}
+
 TYPED_TEST(Motors, ATapReachesAThirdOfTheHeightAtAnyTickRate) {
   for (const float hertz : tick_rates) {
     Runner<TypeParam::value> runner(hertz);

@@ -72,7 +72,7 @@ TEST(GridWalker, GlidesToTheNextCellAndIgnoresRequestsOnTheWay) {
   EXPECT_EQ(village.hero.facing, east);
   EXPECT_TRUE(village.walk({}, cell_time / 2).arrived);
   EXPECT_EQ(village.hero.cell, (Cell{1, 0}));
-  EXPECT_FALSE(village.hero.moving());
+  EXPECT_FALSE(village.hero.is_moving());
 }
 
 TEST(GridWalker, AHeldKeyGivesTheSameMotionInEveryFrame) {

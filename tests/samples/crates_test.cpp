@@ -117,15 +117,15 @@ TEST(Crates, OneLongFrameEndsAsShortOnesInWhichNothingOverlaps) {
   }
 }
 
-TEST(Crates, TheCalculationGivesTimeNormalAndRollback) {
+TEST(Crates, TheCalculationGivesFractionNormalAndRewind) {
   const Crate left = crate({0, 0}, {600, 0});
   const Crate far = crate({120, 0}, {-200, 0});
   EXPECT_FALSE(overlaps(left.placed(), far.placed()));
-  EXPECT_EQ(time_of_impact(left.placed(1), far.placed(1))->time, 100.f / 800);
+  EXPECT_EQ(time_of_impact(left.placed(1), far.placed(1))->fraction, 100.f / 800);
   EXPECT_EQ(time_of_impact(left.placed(1), far.placed(1))->normal, (Vec2{-1, 0}));
   const Crate inside = crate({12, 0}, {-200, 0});
   EXPECT_TRUE(overlaps(left.placed(), inside.placed()));
-  EXPECT_FLOAT_EQ(time_of_impact(left.placed(1), inside.placed(1))->rollback, 8.f / 800);
+  EXPECT_FLOAT_EQ(time_of_impact(left.placed(1), inside.placed(1))->rewind, 8.f / 800);
 }
 
 TEST(Crates, TheBlocksOfTheYardAreBackAfterSixSecondsOfLongFrames) {

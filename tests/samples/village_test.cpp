@@ -61,7 +61,7 @@ TEST(Village, AMoveIntoAWallOrOffTheMapNeverStarts) {
   for (const auto& [x, refusal] : {std::pair{1, GridRefusal::solid}, {-1, GridRefusal::outside}}) {
     hold(game, {x, 0}, 1);
     EXPECT_EQ(game.refusal(), refusal);
-    EXPECT_FALSE(game.player().moving());
+    EXPECT_FALSE(game.player().is_moving());
     EXPECT_EQ(game.position(game.player()).x, 8);
   }
 }
@@ -70,11 +70,11 @@ TEST(Village, ATapGlidesOneCellAndARequestMeanwhileStartsNothing) {
   Game game = game_on({"@..", "..."});
   hold(game, {1, 0}, 1);
   hold(game, {0, 1}, ticks_per_cell / 2 - 1);
-  EXPECT_TRUE(game.player().moving());
+  EXPECT_TRUE(game.player().is_moving());
   EXPECT_NEAR(game.position(game.player()).x, 16, 0.001f);
   hold(game, {}, 3 * ticks_per_cell);
   EXPECT_EQ(game.player().cell, (Cell{1, 0}));
-  EXPECT_FALSE(game.player().moving());
+  EXPECT_FALSE(game.player().is_moving());
 }
 
 TEST(Village, AHeldKeyLosesNoTimeAtTheEdgeOfACell) {
@@ -120,7 +120,7 @@ TEST(Village, VillagersWanderAndNoTwoWalkersShareACellOrPassThroughEachOther) {
         for (const Cell cell : {walker.cell, walker.target}) ASSERT_TRUE(cell != other.cell && cell != other.target);
         ASSERT_GT(length(game.position(walker) - game.position(other)), 11.3f);  // a diagonal passes a cell at 16/√2
       }
-      ticks_moving[others.size() - 1] += walker.moving() ? 1 : 0;
+      ticks_moving[others.size() - 1] += walker.is_moving() ? 1 : 0;
       others.push_back(walker);
     }
   }

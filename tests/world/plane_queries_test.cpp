@@ -260,10 +260,10 @@ TEST(Pairs, TwoCratesStopWhereTheyMeetInEitherOrder) {
   const PlacedShape2 fast = {.shape = Box2{{20, 20}}, .motion = {600, 0}};
   const PlacedShape2 slow = {.shape = Box2{{20, 20}}, .position = {120, 0}, .motion = {-200, 0}};
   const Collision2 impact = time_of_impact(fast, slow).value_or(Collision2{});
-  EXPECT_EQ(fast.motion.x * impact.time, 75);
+  EXPECT_EQ(fast.motion.x * impact.fraction, 75);
   EXPECT_EQ(impact.normal, left);
   EXPECT_EQ(impact.point, (Vec2{85, 0}));
-  EXPECT_EQ(time_of_impact(slow, fast).value_or(Collision2{}).time, impact.time);
+  EXPECT_EQ(time_of_impact(slow, fast).value_or(Collision2{}).fraction, impact.fraction);
   EXPECT_EQ(time_of_impact(slow, fast).value_or(Collision2{}).normal, -left);
   EXPECT_FALSE(overlaps(fast, slow));
 }
@@ -277,8 +277,8 @@ TEST(Pairs, OnCrossingPathsMeetOnlyIfTheyAreThereTogether) {
 TEST(Pairs, AnOverlapIsEndedBySeparationOrByRollingBack) {
   PlacedShape2 player = {.shape = Box2{{32, 32}}, .position = {-23, 5}, .motion = {4, 2}};
   const PlacedShape2 wall = {.shape = Box2{{20, 200}}};
-  EXPECT_FLOAT_EQ(time_of_impact(player, wall).value_or(Collision2{}).time, 0);
-  EXPECT_NEAR(time_of_impact(player, wall).value_or(Collision2{}).rollback, 0.75f, 1e-5f);
+  EXPECT_FLOAT_EQ(time_of_impact(player, wall).value_or(Collision2{}).fraction, 0);
+  EXPECT_NEAR(time_of_impact(player, wall).value_or(Collision2{}).rewind, 0.75f, 1e-5f);
   const Collision2 contact = penetration(player, wall).value_or(Collision2{});
   player.position += separation(contact.normal, contact.depth);
   EXPECT_EQ(player.position, (Vec2{-26, 5}));
@@ -291,7 +291,7 @@ TEST(Pairs, WorkIn3DWithTheBoxOnEitherSide) {
   const PlacedShape3 box = {.shape = Box3{{2, 2, 2}}, .motion = {0, 4, 0}};
   const PlacedShape3 capsule = {.shape = Capsule3{.radius = 0.5f, .height = 2}, .position = {0, 4, 0}};
   const Collision3 impact = time_of_impact(box, capsule).value_or(Collision3{});
-  EXPECT_FLOAT_EQ(impact.time, 0.5f);
+  EXPECT_FLOAT_EQ(impact.fraction, 0.5f);
   EXPECT_EQ(impact.normal, (Vec3{0, -1, 0}));
   const PlacedShape3 ball = {.shape = Sphere3{1}, .position = {1, 4, 0}};
   EXPECT_FLOAT_EQ(penetration(ball, capsule).value_or(Collision3{}).depth, 0.5f);

@@ -34,6 +34,9 @@ TEST_F(BadCalls, AStaleIdNeverNamesTheColliderThatTookItsPlace) {
   EXPECT_TRUE(world.remove(stale));
   const ColliderId fresh = world.add({.shape = ball});
   EXPECT_FALSE(world.get(stale));
+  EXPECT_FALSE(world.contains(stale));
+  EXPECT_FALSE(world.contains({}));
+  EXPECT_TRUE(world.contains(fresh));
   EXPECT_FALSE(world.remove(stale));
   EXPECT_EQ(take_errors(), "World::remove: the collider id is stale, or from another world");
   EXPECT_FALSE(world.teleport({}, {}));

@@ -1,0 +1,170 @@
+// The code of docs/platformer.md.
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include <gtest/gtest.h>
+#include <sidle/sidle.hpp>
+
+namespace {
+
+constexpr float dt = 1.f / 60;
+
+// [level]
+enum TileId : std::uint8_t { rock = 1, ramp, shelf };
+
+sidle::TileGrid make_grid() {
+  const std::array<sidle::Vec2, 3> corners = {{{0, 16}, {16, 0}, {16, 16}}};
+  const sidle::Polygon2 wedge = *sidle::Polygon2::create(corners);
+  return *sidle::TileGrid::create({
+      .width = 40,
+      .height = 20,
+      .tile_size = {16, 16},
+      .kinds = {{.id = ramp, .shapes = {{.shape = wedge}}}, {.id = shelf, .one_way = sidle::Vec2{0, -1}}},
+      .solid_outside = true,
+  });
+}
+// [level]
+
+// [player]
+const sidle::CharacterSettings2 body = {.shape = sidle::Box2{.size = {12, 14}}, .gravity = 900, .corner_correction = 4};
+const sidle::MotorSettings legs = {.speed = 120, .jump_height = 52};
+
+struct Buttons {
+  float run = 0;  // from -1 to 1
+  bool jump = false;
+  bool down = false;
+  bool dash = false;  // pressed in this tick
+};
+
+struct Player {
+  sidle::CharacterId id = {};
+  sidle::Motor motor = {};
+  float dash_left = 0;  // seconds
+  bool may_dash = false;
+};
+// [player]
+
+// [run]
+sidle::Input2 run_and_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
+  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump};
+  sidle::Input2 input = sidle::drive(legs, player.motor, body, scene.state(player.id), controls, dt);
+  input.drop = buttons.down;
+  return input;
+}
+// [run]
+
+// [wall jump]
+sidle::Input2 run_and_wall_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
+  const sidle::CharacterState2& state = scene.state(player.id);
+  std::optional<sidle::Hit2> wall = scene.find_wall(player.id, {2, 0});
+  if (!wall) wall = scene.find_wall(player.id, {-2, 0});
+
+  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = wall.has_value()};
+  sidle::Input2 input = sidle::drive(legs, player.motor, body, state, controls, dt);
+  if (wall && player.motor.jumped && !state.is_on_ground()) input.launch->x = wall->normal.x * 180;
+  return input;
+}
+// [wall jump]
+
+// [dash]
+void add_dash(const sidle::CharacterState2& state, Player& player, Buttons buttons, sidle::Input2& input) {
+  if (state.is_on_ground()) player.may_dash = true;
+  if (buttons.dash && buttons.run != 0 && player.may_dash) {
+    input = {.launch = sidle::Vec2{buttons.run > 0 ? 360.f : -360.f, 0}, .gravity_scale = 0};
+    player.dash_left = 0.16f;
+    player.may_dash = false;
+  } else if (player.dash_left > 0) {
+    input = {.gravity_scale = 0};  // with no `move`, it keeps its momentum
+  }
+  player.dash_left -= dt;
+}
+// [dash]
+
+struct PlatformerGuide : testing::Test {
+  static constexpr float standing = 320 - 7;  // the height of the centre on the bottom of the map
+
+  sidle::Scene2 scene;
+  sidle::ColliderId grid = scene.add({.shape = make_grid()});
+  Player player = {.id = scene.add_character(body, {24, standing})};
+  decltype(&run_and_jump) steer = run_and_jump;
+  float top = standing;
+
+  sidle::Vec2 position() const { return scene.state(player.id).position; }
+
+  void hold(Buttons buttons, int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      sidle::Input2 input = steer(scene, player, buttons);
+      add_dash(scene.state(player.id), player, buttons, input);
+      scene.set_input(player.id, input);
+      scene.tick(dt);
+      top = std::min(top, position().y);
+    }
+  }
+};
+
+TEST_F(PlatformerGuide, ThePlayerRunsUpARampWithoutLeavingTheGround) {
+  scene.set_tile(grid, {4, 19}, {.id = ramp});
+  for (int x = 5; x < 40; ++x) scene.set_tile(grid, {x, 19}, {.id = rock});
+  for (int i = 0; i < 60; ++i) {
+    hold({.run = 1}, 1);
+    ASSERT_TRUE(scene.state(player.id).is_on_ground());
+  }
+  EXPECT_FLOAT_EQ(position().y, standing - 16);
+}
+
+TEST_F(PlatformerGuide, ThePlayerJumpsThroughAShelfAndDropsBack) {
+  scene.set_tile(grid, {1, 17}, {.id = shelf});
+  hold({.jump = true}, 60);
+  EXPECT_NEAR(top, standing - legs.jump_height, 0.2f);
+  EXPECT_FLOAT_EQ(position().y, standing - 48);
+  hold({.down = true}, 60);
+  EXPECT_FLOAT_EQ(position().y, standing);
+}
+
+TEST_F(PlatformerGuide, AWallJumpLeadsAwayAndRisesAsHighAgain) {
+  steer = run_and_wall_jump;
+  hold({.run = -1}, 30);
+  hold({.run = -1, .jump = true}, 20);
+  hold({.run = -1}, 1);
+  const float kick = position().y;
+  hold({.jump = true}, 1);
+  EXPECT_FLOAT_EQ(scene.state(player.id).velocity.x, 180);
+  hold({.jump = true}, 20);
+  hold({}, 1);
+  hold({.jump = true}, 40);  // far from the wall, this press does nothing
+  EXPECT_NEAR(top, kick - legs.jump_height, 0.2f);
+}
+
+TEST_F(PlatformerGuide, ADashIsLevelAndComesOnceInAJump) {
+  hold({.jump = true}, 15);
+  const sidle::Vec2 start = position();
+  hold({.run = 1, .dash = true}, 10);
+  EXPECT_NEAR(position().x, start.x + 360 * 10 * dt, 0.01f);
+  EXPECT_FLOAT_EQ(position().y, start.y);
+  hold({.run = 1, .dash = true}, 5);
+  EXPECT_GT(position().y, start.y + 2);
+}
+
+TEST_F(PlatformerGuide, ALiftCarriesThePlayerUpAndCrushesItAtTheTop) {
+  const sidle::Vec2 checkpoint = {200, standing};
+  sidle::Vec2 lift_position = {24, 100};
+  const sidle::ColliderId lift = scene.add({.shape = sidle::Box2{.size = {32, 8}}, .position = lift_position});
+  scene.teleport(player.id, {24, 89});
+  hold({}, 1);
+
+  for (int i = 0; i < 100 && position() != checkpoint; ++i) {
+    EXPECT_NEAR(position().y, lift_position.y - 11, 0.01f);
+    // [lift]
+    lift_position.y -= 60 * dt;
+    scene.move_to(lift, lift_position);
+    scene.tick(dt);
+    if (scene.last_step(player.id).crushed) scene.teleport(player.id, checkpoint);
+    // [lift]
+  }
+  EXPECT_EQ(position(), checkpoint);
+  EXPECT_FLOAT_EQ(lift_position.y - 4, 13);  // the first gap that is lower than the player
+}
+
+}  // namespace
