@@ -4,6 +4,9 @@
 #include <bit>
 #include <limits>
 
+#include "space/large_vector.hpp"
+#include "space/mesh_leaf.hpp"
+
 namespace sidle::detail {
 namespace {
 
@@ -15,8 +18,8 @@ constexpr std::size_t max_bins = 16;
 /// A longer run is judged by a sample of about this many pieces.
 constexpr std::size_t max_samples = 1024;
 
-/// A run of at most this many leaves takes no more of them than it must. Longer ones are split wherever is best.
-constexpr std::size_t packed_leaves = 32;
+/// A run takes no more leaves than it must if it needs at most this many, and the same goes for their parents.
+constexpr std::size_t packed_run = 4;
 
 /// A run of at most this many pieces is sorted into half as many bins.
 constexpr std::size_t short_run = 32;
@@ -127,6 +130,15 @@ std::size_t packed_count(std::size_t wish, std::size_t total, LeafSize leaf) {
   return clamp(wish, leaves * size - spare, leaves * size);
 }
 
+/// Long runs are split wherever is best, and short ones so as to fill leaves and nodes. A lopsided split parts things
+/// that do not belong together, so it is only moved in the shortest.
+std::size_t thrifty_count(std::size_t wish, std::size_t total, LeafSize leaf) {
+  const std::size_t leaves = leaf.leaves_for(total);
+  const bool is_lopsided = 3 * min(wish, total - wish) < total;
+  if (leaves > (is_lopsided ? packed_run : packed_run * tree_width)) return wish;
+  return packed_count(wish, total, leaves > tree_width ? LeafSize(leaf.pieces() * tree_width) : leaf);
+}
+
 /// Reorders a run of more than one leaf, and returns how many pieces go left.
 std::size_t divide(Run run, LeafSize leaf, std::size_t levels_left) {
   const Split split = Bins(run, leaf).best_split();
@@ -134,12 +146,9 @@ std::size_t divide(Run run, LeafSize leaf, std::size_t levels_left) {
   const auto wish = static_cast<std::size_t>(std::partition(run.begin(), run.end(), goes_left) - run.begin());
 
   const bool only_halving_fits = leaf.leaves_for(run.size()) > std::uint64_t{1} << (levels_left - 1);
-  std::size_t left = wish;
-  if (wish == 0 || wish == run.size() || only_halving_fits) {
-    left = leaf.leaves_for(run.size()) / 2 * leaf.pieces();
-  } else if (leaf.leaves_for(run.size()) <= packed_leaves) {
-    left = packed_count(wish, run.size(), leaf);
-  }
+  const std::size_t left = wish == 0 || wish == run.size() || only_halving_fits
+                               ? leaf.leaves_for(run.size()) / 2 * leaf.pieces()
+                               : thrifty_count(wish, run.size(), leaf);
   if (left != wish) {
     const auto before = [&](const BoxedPiece& a, const BoxedPiece& b) {
       return key(a, split.axis) < key(b, split.axis);
@@ -177,8 +186,7 @@ float half_area(const SizedBox& box) {
 
 std::vector<BinaryNode> build_binary_tree(std::span<BoxedPiece> pieces, std::size_t leaf_size, std::size_t depth) {
   const LeafSize leaf(leaf_size);
-  std::vector<BinaryNode> nodes;
-  nodes.reserve(3 * leaf.leaves_for(pieces.size()));
+  auto nodes = large_vector<BinaryNode>(3 * leaf.leaves_for(pieces.size()));
   add_subtree(nodes, pieces, leaf, 0, depth);
   return nodes;
 }

@@ -7,6 +7,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/digest.hpp"
 #include "geometry/float_mode.hpp"
+#include "space/large_vector.hpp"
 #include "space/wide_tree.hpp"
 
 namespace sidle {
@@ -51,10 +52,9 @@ HeightSamples samples_of(const HeightFieldDef& def) {
   HeightSamples samples = {.columns = static_cast<std::uint32_t>(def.columns),
                            .rows = static_cast<std::uint32_t>(def.rows),
                            .spacing = def.spacing,
-                           .heights = {},
+                           .heights = detail::large_vector<float>(def.heights.size() + detail::tree_width),
                            .holes = {def.holes.begin(), def.holes.end()},
                            .materials = {def.materials.begin(), def.materials.end()}};
-  samples.heights.reserve(def.heights.size() + detail::tree_width);
   samples.heights.assign(def.heights.begin(), def.heights.end());
   samples.heights.resize(def.heights.size() + detail::tree_width);
   return samples;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/bit_cast.hpp"
+#include "space/large_vector.hpp"
 #include "space/wide_tree.hpp"
 
 namespace sidle::detail {
@@ -51,8 +52,7 @@ std::optional<std::uint32_t> label_of_pair(std::uint32_t index, const Triangle& 
 /// Each is named by its label. Exporters write the two halves of a quad in a row, so only those are tried as a pair.
 std::vector<BoxedPiece> pieces_of(const MeshDef& def, bool in_pairs) {
   const std::size_t count = corner_count(def) / 3;
-  std::vector<BoxedPiece> pieces;
-  pieces.reserve(count);
+  auto pieces = large_vector<BoxedPiece>(count);
   for (std::uint32_t i = 0; i < count; ++i) {
     const Triangle first = given_triangle(def, i);
     BoxedPiece& piece = pieces.emplace_back(BoxedPiece{box_of(first), Label::of(i, 0)});
@@ -87,8 +87,7 @@ Leaf leaf_of(const MeshDef& def, LeafRun run) {
 template <class Leaf>
 void fill(MeshTree& tree, const MeshDef& def, std::span<BoxedPiece> pieces) {
   const std::vector<LeafRun> runs = build_nodes(pieces, Leaf::pieces, tree);
-  Leaves<Leaf>& leaves = tree.leaves.emplace<Leaves<Leaf>>();
-  leaves.reserve(runs.size());
+  Leaves<Leaf>& leaves = tree.leaves.emplace<Leaves<Leaf>>(large_vector<Leaf>(runs.size()));
   for (const LeafRun run : runs) leaves.push_back(leaf_of<Leaf>(def, run));
 }
 

@@ -83,6 +83,7 @@ template <class Parts>
 HWY_INLINE void visit_leaves(MeshGather& walk, const Parts& parts, const Boxes& box, TriangleBatch& batch) {
   std::size_t leaf_count = walk.leaf_count;
   std::size_t size = batch.size;
+  for (std::size_t i = leaf_count; i > 0; --i) parts.expect_leaf(walk.leaves[i - 1]);
   while (leaf_count != 0 && size + tree_width <= TriangleBatch::capacity) {
     const auto& leaf = parts.leaf(walk.leaves[--leaf_count]);
     for (std::size_t first = 0; first < tree_width; first += lane_count) {

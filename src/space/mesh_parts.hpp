@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <variant>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "geometry/bounds.hpp"
@@ -86,6 +87,14 @@ class StoredParts {
   HWY_INLINE const TreeNode& node(std::int32_t index) const { return nodes_[index]; }
   HWY_INLINE const Leaf& leaf(std::int32_t index) const { return leaves_[index]; }
 
+  /// Starts to load a leaf, so that the waits for several overlap.
+  HWY_INLINE void expect_leaf(std::int32_t index) const {
+    constexpr std::size_t cache_line = 64;
+    const auto* bytes = reinterpret_cast<const char*>(&leaves_[index]);
+    for (std::size_t offset = 0; offset < sizeof(Leaf); offset += cache_line) hwy::Prefetch(bytes + offset);
+    hwy::Prefetch(bytes + sizeof(Leaf) - 1);
+  }
+
  private:
   const TreeNode* nodes_;
   const Leaf* leaves_;
@@ -106,6 +115,9 @@ class FieldParts {
   HWY_INLINE PairsLeaf leaf(std::int32_t index) const {
     return samples_.leaf(Strip::numbered(static_cast<std::uint32_t>(index)));
   }
+
+  /// Its heights were read for its parent.
+  HWY_INLINE void expect_leaf(std::int32_t /*index*/) const {}
 
  private:
   HWY_INLINE void make_patch(Strip strip) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "space/large_vector.hpp"
+
 namespace sidle::detail {
 namespace {
 
@@ -53,7 +55,8 @@ class Widener {
   std::vector<LeafRun> fill_tree() {
     leaves_.reserve((binary_.size() + 1) / 2);
     add_node(binary_.size() - 1);
-    tree_.nodes.shrink_to_fit();
+    tree_.nodes = large_vector<TreeNode>(nodes_.size());
+    tree_.nodes.assign(nodes_.begin(), nodes_.end());
     const SizedBox& all = binary_.back().box;
     tree_.bounds = {{all.low[0], all.low[1], all.low[2]}, {all.high[0], all.high[1], all.high[2]}};
     tree_.widest_triangle = all.high[3];
@@ -62,12 +65,12 @@ class Widener {
 
  private:
   std::int32_t add_node(std::size_t subtree) {
-    const std::size_t index = tree_.nodes.size();
-    tree_.nodes.emplace_back();
+    const std::size_t index = nodes_.size();
+    nodes_.emplace_back();
     TreeNode node = empty_node();
     std::size_t used = 0;
     hang(subtree, tree_width, node, used);
-    tree_.nodes[index] = node;
+    nodes_[index] = node;
     return static_cast<std::int32_t>(index);
   }
 
@@ -96,6 +99,7 @@ class Widener {
   std::size_t leaf_size_;
   std::vector<BinaryNode> binary_;
   std::vector<Plan> plans_;
+  std::vector<TreeNode> nodes_;
   std::vector<LeafRun> leaves_;
   MeshTree& tree_;
 };

@@ -113,7 +113,9 @@ TEST(HeightField, CannotBeSwept) {
   EXPECT_EQ(error, "World::sweep: the shape is a height field, but must be a sphere or a capsule");
 }
 
-TEST(HeightField, TakesAtMostSixBytesASample) { EXPECT_LE(level_field(257).memory_bytes(), 6U * 257 * 257); }
+TEST(HeightField, TakesAtMostFiveAndAHalfBytesASample) {
+  EXPECT_LE(level_field(257).memory_bytes(), 11U * 257 * 257 / 2);
+}
 
 TEST(HeightField, IsHashedByItsContents) {
   const auto hash_of = [](const HeightFieldDef& def) { return scene_of(*HeightField::create(def)).hash(); };

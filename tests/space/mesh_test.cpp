@@ -90,10 +90,10 @@ TEST(Mesh, TakesAtMost64BytesATriangle) {
   }
 }
 
-TEST(Mesh, OfQuadsTakesAtMost40BytesATriangle) {
+TEST(Mesh, OfQuadsTakesAtMost32BytesATriangle) {
   std::vector<Vec3> hills = test::tiled_floor(100);
   for (Vec3& corner : hills) corner.y = 3 * std::sin(corner.x / 5) * std::sin(corner.z / 7 + corner.x / 11);
-  EXPECT_LE(test::mesh_of(hills).memory_bytes(), 40U * 20'000);
+  EXPECT_LE(test::mesh_of(hills).memory_bytes(), 32U * 20'000);
 }
 
 TEST(Mesh, PairedTrianglesKeepTheOrderAndTheBitsOfTheirCorners) {
