@@ -16,8 +16,10 @@ function(sidle_bench_program source)
 endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
-sidle_bench_program(mesh.cpp sidle::sidle sidle::levels)
 sidle_bench_program(grid.cpp sidle::sidle)
+foreach(name mesh scale streaming wobble)
+  sidle_bench_program(${name}.cpp sidle_runs)
+endforeach()
 
 # With SSE4.1, rounding down is one instruction and not a call.
 function(sidle_bench_2d_baseline name)

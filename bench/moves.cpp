@@ -1,8 +1,11 @@
-// The cost of one step in situations that should, or should not, make it dearer. bench.py sets them side by side.
+// The cost of one step in situations that should, or should not, make it dearer. studies.py sets them side by side.
+#include <vector>
+
 #include <benchmark/benchmark.h>
 
 #include <sidle/character.hpp>
 
+#include "corners.hpp"
 #include "support/scenery.hpp"
 
 namespace {
@@ -16,8 +19,8 @@ constexpr Vec3 on_the_floor = {0, body.height / 2, 0};
 constexpr Vec3 heading = {0.8f, 0, 0.6f};
 constexpr float stride = 4 * dt;
 
-World3 world_of(const Piece& level, Simd simd = Simd::best) {
-  World3 world({.simd = simd});
+World3 world_of(const Piece& level) {
+  World3 world;
   world.add({.shape = level.mesh()});
   return world;
 }
@@ -62,12 +65,22 @@ void colliders(benchmark::State& timer, int columns, int rows) {
 BENCHMARK_CAPTURE(colliders, few, 10, 10);
 BENCHMARK_CAPTURE(colliders, many, 400, 250);
 
-/// A hillside of triangles half a metre wide.
-void lanes(benchmark::State& timer, Simd simd) {
-  time_step(timer, world_of(paving(100, 0.5f).turned(tilt(20)), simd), on_the_floor, stride);
+/// Gentle hills with samples half a metre apart.
+void hills(benchmark::State& timer, bool as_mesh) {
+  constexpr int side = 201;
+  std::vector<float> heights;
+  for (int z = -side / 2; z <= side / 2; ++z) {
+    for (int x = -side / 2; x <= side / 2; ++x)
+      heights.push_back(sine(static_cast<float>(9 * x)) * cosine(static_cast<float>(7 * z)));
+  }
+  const HeightField field = *HeightField::create({side, side, {0.5f, 0.5f}, heights});
+  const Mesh mesh = *Mesh::create({.vertices = bench::corners_of(field)});
+  World3 world;
+  world.add({.shape = as_mesh ? Shape3(mesh) : Shape3(field)});
+  time_step(timer, world, Vec3{50, 0.1f, 50} + on_the_floor, stride);
 }
-BENCHMARK_CAPTURE(lanes, vector, Simd::best);
-BENCHMARK_CAPTURE(lanes, scalar, Simd::scalar);
+BENCHMARK_CAPTURE(hills, mesh, true);
+BENCHMARK_CAPTURE(hills, field, false);
 
 /// A top-down box that slides along a wall in the middle of a map.
 void tiles(benchmark::State& timer, int side) {

@@ -4,11 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
-#include <exception>
-#include <stdexcept>
 #include <variant>
 #include <vector>
 
+#include "program.hpp"
 #include "run.hpp"
 #include "stopwatch.hpp"
 
@@ -30,19 +29,22 @@ double seconds_to_play(const cli::Run<D>& run, Mover& mover) {
   return stopwatch.seconds();
 }
 
-/// The `main` of a baseline. A `Mover` is made from a run, and has `step(character, input_row)`.
-template <class Mover, int D = 3>
-int play(int argc, char** argv) try {
-  if (argc != 2) throw std::runtime_error("give one run file");
-  const auto run = std::get<cli::Run<D>>(cli::read_run(argv[1]));
-  Mover mover(run);
+/// A `Mover` has `step(character, input_row)`.
+template <int D, class Mover>
+void play(const cli::Run<D>& run, Mover& mover) {
   const auto moves = static_cast<double>(run.moves());
   const double seconds = seconds_to_play(run, mover);
   std::printf("{\"moves\":%.0f,\"ns_per_move\":%.1f}\n", moves, moves > 0 ? seconds * 1e9 / moves : 0);
-  return 0;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s: %s\n", argv[0], error.what());
-  return 1;
+}
+
+/// The `main` of a baseline whose `Mover` is made from a run.
+template <class Mover, int D>
+int play(int argc, char** argv) {
+  return run_program(argc, argv, {"RUN.json"}, [](const Arguments& arguments) {
+    const auto run = std::get<cli::Run<D>>(cli::read_run(arguments[0]));
+    Mover mover(run);
+    play(run, mover);
+  });
 }
 
 }  // namespace sidle::bench

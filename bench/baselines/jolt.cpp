@@ -8,6 +8,8 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -19,6 +21,7 @@
 
 #include "harness.hpp"
 #include "mesh_cost.hpp"
+#include "rays.hpp"
 
 namespace {
 
@@ -116,6 +119,13 @@ class JoltMover {
     if (rise > 0 && hit_ceiling(*body)) rise = std::clamp(climbed / dt_, 0.f, rise);
   }
 
+  // The quickest way: no locks, and no normal, which sidle does compute.
+  float cast_ray(sidle::Vec3 origin, sidle::Vec3 motion) const {
+    RayCastResult hit;
+    const RRayCast ray(RVec3(origin.x, origin.y, origin.z), Vec3(motion.x, motion.y, motion.z));
+    return system_.GetNarrowPhaseQueryNoLock().CastRay(ray, hit) ? hit.mFraction : 1;
+  }
+
  private:
   struct Character {
     Ref<CharacterVirtual> body;
@@ -155,5 +165,11 @@ int main(int argc, char** argv) {
   Factory factory;
   Factory::sInstance = &factory;
   RegisterTypes();  // aborts if the compile definitions differ from the library's
-  return sidle::bench::play<JoltMover>(argc, argv);
+  return sidle::bench::run_program(argc, argv, {"RUN.json"}, [](const sidle::bench::Arguments& arguments) {
+    const auto run = std::get<sidle::cli::Run3>(sidle::cli::read_run(arguments[0]));
+    JoltMover mover(run);
+    sidle::bench::time_rays(run,
+                            [&](sidle::Vec3 origin, sidle::Vec3 motion) { return mover.cast_ray(origin, motion); });
+    sidle::bench::play(run, mover);
+  });
 }
