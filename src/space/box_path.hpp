@@ -15,32 +15,28 @@ struct BoxPath {
 
   BoxPath(const Bounds<D>& box, Vec<D> by, bool of_ray) : start(box), motion(by), is_ray(of_ray) {
     constexpr float slowest = 1e-30f;
-    for (int axis = 0; axis < D; ++axis) {
-      const bool back = by[axis] < 0;
-      pace[axis] = (back ? -1.f : 1.f) / max(abs(by[axis]), slowest);
-      front[axis] = back ? box.min[axis] : box.max[axis];
-      rear[axis] = back ? box.max[axis] : box.min[axis];
-    }
+    // Adding zero turns -0 into 0.
+    for (int axis = 0; axis < D; ++axis) pace[axis] = ::copysignf(1 / max(abs(by[axis]), slowest), by[axis] + 0);
   }
 
-  /// The share of the motion after which the box meets `fixed`, or `far_away` if it never does.
+  /// The share of the motion after which the box meets `fixed`, or `far_away` if it never does. `fixed` is not empty.
+  /// Nothing branches on the direction, which no processor could predict.
   float entry(const Bounds<D>& fixed) const {
     float enter = 0;
     float leave = 1;
     for (int axis = 0; axis < D; ++axis) {
-      const bool back = pace[axis] < 0;
-      enter = max(enter, ((back ? fixed.max : fixed.min)[axis] - front[axis]) * pace[axis]);
-      leave = min(leave, ((back ? fixed.min : fixed.max)[axis] - rear[axis]) * pace[axis]);
+      const float at_min = (fixed.min[axis] - start.max[axis]) * pace[axis];
+      const float at_max = (fixed.max[axis] - start.min[axis]) * pace[axis];
+      enter = max(enter, min(at_min, at_max));
+      leave = min(leave, max(at_max, at_min));
     }
     return enter <= leave * leeway ? enter : far_away;
   }
 
   Bounds<D> start;  // with room to spare around what moves
   Vec<D> motion;
-  bool is_ray;        // whether what moves is only the centre of `start`
-  Vec<D> pace = {};   // 1 / motion, but finite
-  Vec<D> front = {};  // the corner that leads
-  Vec<D> rear = {};
+  bool is_ray;       // whether what moves is only the centre of `start`
+  Vec<D> pace = {};  // 1 / motion, but finite
 };
 
 }  // namespace sidle::detail

@@ -63,7 +63,7 @@ HeightSamples samples_of(const HeightFieldDef& def) {
 /// Around the cells of a patch that are not holes; nothing if there are none.
 std::optional<detail::SizedBox> box_of_patch(const HeightSamples& samples, Strip first) {
   std::optional<detail::SizedBox> box;
-  const std::uint32_t end = detail::min<std::uint32_t>(first.column + detail::tree_width, samples.columns - 1);
+  const auto end = detail::min<std::uint32_t>(first.column + detail::tree_width, samples.columns - 1);
   for (Strip strip = first; strip.column < end; ++strip.column) {
     const detail::PairsLeaf leaf = samples.leaf(strip);
     for (std::size_t place = 0; place < detail::tree_width; ++place) {

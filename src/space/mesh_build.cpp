@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "geometry/bit_cast.hpp"
@@ -14,6 +15,9 @@ namespace {
 /// A triangle that finds no partner leaves half of its pair empty. Where that is more than this share of the places,
 /// leaves of single triangles are quicker.
 constexpr double most_empty_share = 0.2;
+
+/// A smaller mesh stays in a near cache as it is, and single triangles are a little quicker to read.
+constexpr std::size_t fewest_paired_triangles = 4096;
 
 Triangle given_triangle(const MeshDef& def, std::size_t index) {
   const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
@@ -85,7 +89,7 @@ Leaf leaf_of(const MeshDef& def, LeafRun run) {
 }
 
 template <class Leaf>
-void fill(MeshTree& tree, const MeshDef& def, std::span<BoxedPiece> pieces) {
+void fill(MeshTree& tree, const MeshDef& def, std::vector<BoxedPiece> pieces) {
   const std::vector<LeafRun> runs = build_nodes(pieces, Leaf::pieces, tree);
   Leaves<Leaf>& leaves = tree.leaves.emplace<Leaves<Leaf>>(large_vector<Leaf>(runs.size()));
   for (const LeafRun run : runs) leaves.push_back(leaf_of<Leaf>(def, run));
@@ -97,13 +101,14 @@ MeshTree build_mesh_tree(const MeshDef& def) {
   MeshTree tree;
   tree.triangle_count = corner_count(def) / 3;
   tree.materials.assign(def.materials.begin(), def.materials.end());
-  std::vector<BoxedPiece> pieces = pieces_of(def, /*in_pairs=*/true);
-  if (static_cast<double>(2 * pieces.size()) * (1 - most_empty_share) <= static_cast<double>(tree.triangle_count)) {
-    fill<PairsLeaf>(tree, def, pieces);
-  } else {
-    pieces = pieces_of(def, /*in_pairs=*/false);
-    fill<SinglesLeaf>(tree, def, pieces);
+  if (tree.triangle_count >= fewest_paired_triangles) {
+    std::vector<BoxedPiece> pairs = pieces_of(def, /*in_pairs=*/true);
+    if (static_cast<double>(2 * pairs.size()) * (1 - most_empty_share) <= static_cast<double>(tree.triangle_count)) {
+      fill<PairsLeaf>(tree, def, std::move(pairs));
+      return tree;
+    }
   }
+  fill<SinglesLeaf>(tree, def, pieces_of(def, /*in_pairs=*/false));
   return tree;
 }
 

@@ -1,5 +1,7 @@
 #include "space/mesh_gather.hpp"
 
+#include <type_traits>
+
 #include "geometry/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -83,7 +85,7 @@ template <class Parts>
 HWY_INLINE void visit_leaves(MeshGather& walk, const Parts& parts, const Boxes& box, TriangleBatch& batch) {
   std::size_t leaf_count = walk.leaf_count;
   std::size_t size = batch.size;
-  for (std::size_t i = leaf_count; i > 0; --i) parts.expect_leaf(walk.leaves[i - 1]);
+  parts.expect({walk.leaves.data(), leaf_count});
   while (leaf_count != 0 && size + tree_width <= TriangleBatch::capacity) {
     const auto& leaf = parts.leaf(walk.leaves[--leaf_count]);
     for (std::size_t first = 0; first < tree_width; first += lane_count) {
@@ -117,6 +119,7 @@ HWY_INLINE void undo_swaps(Words labels, std::array<Floats3, 3>& corners) {
 }
 
 /// Takes the rows from `first` on into the batch's frame, and gives them their indices.
+template <class Parts>
 HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t first) {
   const MeshPlacement& placement = walk.placement;
   const std::size_t end = batch.size;
@@ -132,7 +135,7 @@ HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t 
     };
     std::array<Floats3, 3> corners = {placed(batch.corner[0]), placed(batch.corner[1]), placed(batch.corner[2])};
     const Words labels = IfThenElseZero(RebindMask(words, used), LoadU(words, &batch.triangle[row]));
-    undo_swaps(labels, corners);
+    if constexpr (!std::is_same_v<Parts, StoredParts<SinglesLeaf>>) undo_swaps(labels, corners);
     for (std::size_t i = 0; i < 3; ++i) {
       StoreU(corners[i].x, floats, &batch.corner[i][0][row]);
       StoreU(corners[i].y, floats, &batch.corner[i][1][row]);
@@ -146,19 +149,19 @@ HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t 
 
 template <class Parts>
 HWY_NOINLINE void collect(MeshGather& walk, Parts& parts, TriangleBatch& batch) {
+  const std::size_t first = batch.size;
   const Boxes box{all(walk.box.min), all(walk.box.max)};
   do {
     visit_nodes(walk, parts, box);
     visit_leaves(walk, parts, box, batch);
   } while (walk.leaf_count == 0 && walk.first_node != walk.node_end);
+  place<Parts>(walk, batch, first);
 }
 
 }  // namespace
 
 bool gather_triangles(MeshGather& walk, TriangleBatch& batch) {
-  const std::size_t first = batch.size;
   with_parts_of(walk.tree, [&](auto& parts) { collect(walk, parts, batch); });
-  place(walk, batch, first);
   return walk.leaf_count == 0;
 }
 

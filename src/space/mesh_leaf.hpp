@@ -54,7 +54,7 @@ inline constexpr auto corner_orders = [] {
   return orders;
 }();
 
-/// Holds eight single triangles, or four pairs of triangles that share an edge.
+/// Holds eight single triangles, which need no swaps, or four pairs of triangles that share an edge.
 ///
 /// The corners of a pair are A, B, C and B, C, D. An axis lists all of A, then all of B, and so on. So the eight
 /// numbers from B on are the second corners of all eight triangles, and shared corners cost no decoding.

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <variant>
 
 #include <hwy/cache_control.h>
@@ -82,22 +83,30 @@ HWY_INLINE Mask are_present(Words labels) {
 template <class Leaf>
 class StoredParts {
  public:
-  StoredParts(const MeshTree& tree, const Leaves<Leaf>& leaves) : nodes_(tree.nodes.data()), leaves_(leaves.data()) {}
+  StoredParts(const MeshTree& tree, const Leaves<Leaf>& leaves)
+      : nodes_(tree.nodes.data()), leaves_(leaves.data()), is_large_(leaves.size() > cached_bytes / sizeof(Leaf)) {}
 
   HWY_INLINE const TreeNode& node(std::int32_t index) const { return nodes_[index]; }
   HWY_INLINE const Leaf& leaf(std::int32_t index) const { return leaves_[index]; }
 
-  /// Starts to load a leaf, so that the waits for several overlap.
-  HWY_INLINE void expect_leaf(std::int32_t index) const {
+  /// Starts to load these leaves, the last first, so that the waits for them overlap.
+  HWY_INLINE void expect(std::span<const std::int32_t> indices) const {
     constexpr std::size_t cache_line = 64;
-    const auto* bytes = reinterpret_cast<const char*>(&leaves_[index]);
-    for (std::size_t offset = 0; offset < sizeof(Leaf); offset += cache_line) hwy::Prefetch(bytes + offset);
-    hwy::Prefetch(bytes + sizeof(Leaf) - 1);
+    if (!is_large_) return;
+    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
+      const auto* bytes = reinterpret_cast<const char*>(&leaves_[*index]);
+      for (std::size_t offset = 0; offset < sizeof(Leaf); offset += cache_line) hwy::Prefetch(bytes + offset);
+      hwy::Prefetch(bytes + sizeof(Leaf) - 1);
+    }
   }
 
  private:
+  /// Leaves that take no more than this are likely to be in a near cache.
+  static constexpr std::size_t cached_bytes = 512 << 10;
+
   const TreeNode* nodes_;
   const Leaf* leaves_;
+  bool is_large_;
 };
 
 class FieldParts {
@@ -116,8 +125,8 @@ class FieldParts {
     return samples_.leaf(Strip::numbered(static_cast<std::uint32_t>(index)));
   }
 
-  /// Its heights were read for its parent.
-  HWY_INLINE void expect_leaf(std::int32_t /*index*/) const {}
+  /// Their heights were read for their parents.
+  HWY_INLINE void expect(std::span<const std::int32_t> /*indices*/) const {}
 
  private:
   HWY_INLINE void make_patch(Strip strip) {

@@ -18,7 +18,7 @@ namespace sidle::detail {
 /// No path from the root has more nodes than this, so a walk's stack has a fixed size.
 constexpr std::size_t max_tree_depth = 32;
 
-/// An unused place has `no_bounds`, so no walk enters it.
+/// An unused place has `no_bounds`.
 struct alignas(32) TreeNode {
   std::array<Eight<float>, 3> min;  // by axis
   std::array<Eight<float>, 3> max;

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 
+#include "geometry/bit_cast.hpp"
 #include "geometry/dispatch.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -48,22 +49,20 @@ HWY_INLINE Places places_meeting(const NodeOrLeaf& part, const Boxes& box) {
   return places;
 }
 
+HWY_INLINE Floats3 times(const Floats3& a, const Floats3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+
 /// `BoxPath::entry` for eight boxes.
 template <class NodeOrLeaf>
 HWY_INLINE Places places_entered(const NodeOrLeaf& part, const BoxPath<3>& path, float limit, Eight<float>& entry) {
   Places places = 0;
   for (std::size_t first = 0; first < tree_width; first += lane_count) {
-    Floats enter = all(0);
-    Floats leave = all(limit);
-    const auto cross_slab = [&](int axis, Floats low, Floats high) HWY_ATTR {
-      const bool back = path.pace[axis] < 0;
-      enter = Max(enter, ((back ? high : low) - all(path.front[axis])) * all(path.pace[axis]));
-      leave = Min(leave, ((back ? low : high) - all(path.rear[axis])) * all(path.pace[axis]));
-    };
     const Boxes boxes = boxes_of(part, first);
-    cross_slab(0, boxes.min.x, boxes.max.x);
-    cross_slab(1, boxes.min.y, boxes.max.y);
-    cross_slab(2, boxes.min.z, boxes.max.z);
+    const Floats3 at_min = times(boxes.min - all(path.start.max), all(path.pace));
+    const Floats3 at_max = times(boxes.max - all(path.start.min), all(path.pace));
+    const Floats3 in = lower(at_min, at_max);
+    const Floats3 out = upper(at_min, at_max);
+    const Floats enter = Max(Max(in.x, in.y), Max(in.z, all(0)));
+    const Floats leave = Min(Min(out.x, out.y), Min(out.z, all(limit)));
     StoreU(enter, floats, &entry[first]);
     places |= places_of(And(are_used(part, first), enter <= leave * all(BoxPath<3>::leeway)), first);
   }
@@ -73,13 +72,17 @@ HWY_INLINE Places places_entered(const NodeOrLeaf& part, const BoxPath<3>& path,
 /// Looks along a ray, to rule out the triangles that it passes by more than rounding can explain.
 class RayView {
  public:
-  explicit RayView(const BoxPath<3>& ray) : origin_((ray.start.min + ray.start.max) * 0.5f) {
-    for (int axis = 0; axis < 3; ++axis) {
-      if (abs(ray.motion[axis]) > abs(ray.motion[depth_])) depth_ = axis;
-      origin_error_ = max(origin_error_, ray.start.max[axis] - ray.start.min[axis]);
-    }
+  explicit RayView(const BoxPath<3>& ray) {
+    const Vec3 centre = (ray.start.min + ray.start.max) * 0.5f;
+    const Vec3 size = ray.start.max - ray.start.min;
+    const std::array<float, 3> motion = {ray.motion.x, ray.motion.y, ray.motion.z};
+    const std::array<float, 3> pace = {ray.pace.x, ray.pace.y, ray.pace.z};
+    origin_ = {centre.x, centre.y, centre.z};
+    origin_error_ = max(size.x, max(size.y, size.z));
+    depth_ = abs(motion[1]) > abs(motion[0]) ? 1 : 0;
+    depth_ += (2 - depth_) * static_cast<std::size_t>(abs(motion[2]) > abs(motion[depth_]));
     across_ = {(depth_ + 1) % 3, (depth_ + 2) % 3};
-    slope_ = {ray.motion[across_[0]] * ray.pace[depth_], ray.motion[across_[1]] * ray.pace[depth_]};
+    slope_ = {motion[across_[0]] * pace[depth_], motion[across_[1]] * pace[depth_]};
   }
 
   template <class Leaf>
@@ -123,14 +126,14 @@ class RayView {
   }
 
   template <class Leaf>
-  HWY_INLINE Floats offset(const Leaf& leaf, std::size_t corner, int axis, std::size_t first) const {
-    return hn::Sub(coordinate_of(leaf, corner, static_cast<std::size_t>(axis), first), all(origin_[axis]));
+  HWY_INLINE Floats offset(const Leaf& leaf, std::size_t corner, std::size_t axis, std::size_t first) const {
+    return hn::Sub(coordinate_of(leaf, corner, axis, first), all(origin_[axis]));
   }
 
-  Vec3 origin_;
+  std::array<float, 3> origin_ = {};
   float origin_error_ = 0;
-  int depth_ = 0;
-  std::array<int, 2> across_ = {};
+  std::size_t depth_ = 0;  // the axis along which the ray goes furthest
+  std::array<std::size_t, 2> across_ = {};
   Vec2 slope_ = {};
 };
 
@@ -154,38 +157,48 @@ HWY_NOINLINE void visit_in_box(Parts& parts, const Bounds3& bounds, VisitTriangl
   }
 }
 
-struct Pending {
-  std::int32_t child;
-  float entry;
-};
+/// A child under the share of the path at which it is entered, in one number that sorts by that share.
+using Pending = std::uint64_t;
+
+HWY_INLINE Pending pending(std::int32_t child, float entry) {
+  return Pending{bit_cast<std::uint32_t>(entry)} << 32 | static_cast<std::uint32_t>(child);
+}
 
 /// Pushes the children that the path enters, the nearest on top, and returns the new size of the stack.
+/// Sorting the others too would cost more than it saves.
 HWY_INLINE std::size_t push_entered(std::array<Pending, stack_size>& stack, std::size_t size, const TreeNode& node,
                                     const BoxPath<3>& path, float limit) {
-  const std::size_t bottom = size;
   Eight<float> entry;
-  for (Places places = places_entered(node, path, limit, entry); places != 0;) {
+  Places places = places_entered(node, path, limit, entry);
+  if (places == 0) return size;
+  const auto take = [&] {
     const std::size_t place = take_first(places);
-    std::size_t slot = size++;
-    for (; slot > bottom && stack[slot - 1].entry < entry[place]; --slot) stack[slot] = stack[slot - 1];
-    stack[slot] = {node.child[place], entry[place]};
+    return pending(node.child[place], entry[place]);
+  };
+  Pending nearest = take();
+  while (places != 0) {
+    const Pending other = take();
+    stack[size++] = max(nearest, other);
+    nearest = min(nearest, other);
   }
-  return size;
+  stack[size] = nearest;
+  return size + 1;
 }
 
 template <class Parts>
 HWY_NOINLINE void visit_on_path(Parts& parts, const BoxPath<3>& path, const float& limit, VisitTriangle visit) {
   const RayView view(path);
   std::array<Pending, stack_size> stack;
-  stack[0] = {0, 0};
+  stack[0] = pending(0, 0);
   for (std::size_t size = 1; size > 0;) {
     const Pending next = stack[--size];
-    if (next.entry > limit * BoxPath<3>::leeway) continue;
-    if (next.child >= 0) {
-      size = push_entered(stack, size, parts.node(next.child), path, limit);
+    if (bit_cast<float>(static_cast<std::uint32_t>(next >> 32)) > limit * BoxPath<3>::leeway) continue;
+    const auto child = static_cast<std::int32_t>(next);
+    if (child >= 0) {
+      size = push_entered(stack, size, parts.node(child), path, limit);
       continue;
     }
-    const auto& leaf = parts.leaf(~next.child);
+    const auto& leaf = parts.leaf(~child);
     Eight<float> entry;
     Places places = places_entered(leaf, path, limit, entry);
     if (path.is_ray && places != 0) places &= view.places_pierced(leaf);

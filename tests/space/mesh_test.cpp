@@ -98,7 +98,7 @@ TEST(Mesh, OfQuadsTakesAtMost32BytesATriangle) {
 
 TEST(Mesh, PairedTrianglesKeepTheOrderAndTheBitsOfTheirCorners) {
   test::Dice dice(5);
-  std::vector<Vec3> corners = quads(dice, 500);
+  std::vector<Vec3> corners = quads(dice, 2500);
   corners.insert(corners.end(), {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {-0.f, 1, 0}, {1, 0, 0}, {1, 1, 0}});
   corners.insert(corners.end(), {{2, 0, 0}, {2, 0, 0}, {3, 0, 0}, {3, 0, 0}, {2, 0, 0}, {3, 0, 0}});
   const Mesh mesh = test::mesh_of(corners);
@@ -108,7 +108,7 @@ TEST(Mesh, PairedTrianglesKeepTheOrderAndTheBitsOfTheirCorners) {
 
 TEST(MeshTree, AGatherGivesEachTriangleOnceAndAsItWasGiven) {
   test::Dice dice(6);
-  for (const std::vector<Vec3>& corners : {quads(dice, 500), dice.soup(500, 6)}) {
+  for (const std::vector<Vec3>& corners : {quads(dice, 2500), dice.soup(500, 6)}) {
     const Mesh mesh = test::mesh_of(corners);
     for (const Simd simd : test::available_simd()) {
       MeshGather walk(*Access::tree(mesh), mesh.bounds(), {.rows = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}}, 0);
@@ -139,7 +139,7 @@ TEST(MeshTree, StaysShallowWhenEachTriangleDwarfsTheLast) {
 
 TEST(MeshTree, FindsExactlyTheTrianglesWhoseBoxesMeetABox) {
   test::Dice dice(2);
-  for (const std::size_t count : {0U, 1U, 2U, 4U, 6U, 7U, 9U, 17U, 33U, 34U, 65U, 2000U, 2001U}) {
+  for (const std::size_t count : {0U, 1U, 8U, 9U, 17U, 33U, 65U, 2500U, 3001U}) {
     const std::vector<Vec3> corners = count % 2 == 0 ? quads(dice, count) : dice.soup(count, 6);
     const Mesh mesh = test::mesh_of(corners);
     for (int i = 0; i < 30; ++i) {
