@@ -1,16 +1,18 @@
 """Measures sidle, alone and beside its peers, and prints the tables."""
 
 import argparse
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from chart import chart_of
 from contests import CONTESTS, Contest, hold_contest
 from programs import compile_all, processor
 from sitting import Sitting, show_progress
-from studies import STUDIES
+from studies import STUDIES, TERRAIN_CELLS_BY_CHARACTERS, terrain_with
 from tables import Table
 
 TABLES_FILE, CHART_FILE = "tables.md", "ratios.svg"
@@ -52,12 +54,22 @@ def others_in(contest: Contest, build: Path) -> list[str]:
     return [contest.peer, *floors]
 
 
+def write_runs(sitting: Sitting, runs: list[str], large_crowds: bool) -> None:
+    """On all cores, since nothing is measured yet."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        writing = [pool.submit(terrain_with, sitting, count) for count in TERRAIN_CELLS_BY_CHARACTERS if large_crowds]
+        writing += [pool.submit(sitting.crowd_run, run) for run in runs]
+        for run_file in writing:
+            run_file.result()
+
+
 def measure(args: argparse.Namespace, scratch: Path) -> Iterator[Table]:
     runs = {c: [run for run in c.real_runs + c.generated_runs if run in args.only] for c in CONTESTS}
     others = {c: [] if args.no_peers else others_in(c, args.build) for c in CONTESTS if runs[c]}
     show_progress("building")
     compile_all(args.build)
     sitting = Sitting(args.build, scratch, args.levels, args.repeats, args.ticks)
+    write_runs(sitting, [run for contest in others for run in runs[contest]], "threads" in args.only)
     for contest in others:
         yield from hold_contest(sitting, contest, runs[contest], others[contest])
     for name, study in STUDIES.items():
