@@ -12,6 +12,7 @@ struct RunOptions {
   std::filesystem::path trace = {};  ///< Empty for none.
   std::filesystem::path svg = {};    ///< Empty for none.
   std::string simd = "best";
+  int threads = 1;
 };
 
 struct InspectOptions {

@@ -9,6 +9,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "progress.hpp"
+#include "threads.hpp"
 
 namespace sidle::cli {
 namespace {
@@ -37,8 +38,11 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   add_path(run, "--trace", options.trace, "Write each character's position at each tick, as CSV");
   add_path(run, "--svg", options.svg, "Draw the level, with the paths");
   run.add_option("--simd", options.simd, "The instructions to use: " + available_simd_names())->type_name("NAME");
+  run.add_option("--threads", options.threads, "How many threads move the characters; by default 1")
+      ->check(CLI::Range(1, max_threads).description(""))
+      ->type_name("N");
   run.footer(
-      "The last line printed is JSON with moves, ns_per_move and simd.\n\n"
+      "The last line printed is JSON with moves, ns_per_move, slowest_tick_ns, simd and hash.\n\n"
       "Example:\n  sidle run assets/courtyard.json --svg courtyard.svg");
   return run;
 }

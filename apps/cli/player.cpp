@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "failure.hpp"
@@ -16,11 +17,16 @@ constexpr std::uint32_t character_layer = 1U << 31U;
 /// Unlike the wall clock, it stands still while other programs have the processor.
 double processor_ns() { return static_cast<double>(std::clock()) * (1e9 / CLOCKS_PER_SEC); }
 
+double wall_ns() {
+  return std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 }  // namespace
 
 template <int D>
-Player<D>::Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd)
+Player<D>::Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd, ParallelFor parallel_for)
     : run_(run),
+      tick_options_{std::move(parallel_for)},
       scene_({.simd = simd, .on_error = [this](std::string_view message) { bad_call_ = message; }}),
       inputs_(run.spawns.size()),
       rows_left_(run.inputs) {
@@ -36,11 +42,13 @@ Player<D>::Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd
 
 template <int D>
 void Player<D>::advance() {
-  const double start = processor_ns();
+  const double start = now_ns();
   give_due_inputs();
   move_platforms();
-  scene_.tick(static_cast<float>(1 / run_.tick_rate));
-  elapsed_ns_ += processor_ns() - start;
+  scene_.tick(static_cast<float>(1 / run_.tick_rate), tick_options_);
+  const double spent = now_ns() - start;
+  elapsed_ns_ += spent;
+  slowest_tick_ns_ = std::max(slowest_tick_ns_, spent);
 
   if (!bad_call_.empty()) throw Failure("tick " + std::to_string(tick_) + ": " + bad_call_);
   ++tick_;
@@ -57,6 +65,11 @@ template <int D>
 double Player<D>::ns_per_move() const {
   const double moves = static_cast<double>(characters_.size()) * tick_;
   return moves > 0 ? elapsed_ns_ / moves : 0;
+}
+
+template <int D>
+double Player<D>::now_ns() const {
+  return tick_options_.parallel_for ? wall_ns() : processor_ns();
 }
 
 template <int D>

@@ -20,7 +20,8 @@ class Player {
  public:
   /// Puts the characters at their spawns among the level's colliders and the platforms. The run must outlive the
   /// player.
-  Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd = Simd::best);
+  Player(const Run<D>& run, std::span<const ColliderDef<D>> level, Simd simd = Simd::best,
+         ParallelFor parallel_for = {});
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
 
@@ -34,8 +35,11 @@ class Player {
   const Scene<D>& scene() const { return scene_; }
   Scene<D>& scene() { return scene_; }
   Simd simd() const { return scene_.world().simd(); }
-  /// The processor time spent in `advance`, over the moves made there; 0 before the first.
+  /// The time spent in `advance`, over the moves made there; 0 before the first. It is processor time, or with a
+  /// `parallel_for` wall time.
   double ns_per_move() const;
+  /// The longest `advance`, by the same clock.
+  double slowest_tick_ns() const { return slowest_tick_ns_; }
 
  private:
   struct ScheduledCollider {
@@ -43,12 +47,14 @@ class Player {
     Timetable<D> timetable;
   };
 
+  double now_ns() const;
   void add_characters();
   void give_due_inputs();
   void move_platforms();
   std::span<const InputRow<D>> take_due_rows();
 
   const Run<D>& run_;
+  TickOptions tick_options_;
   std::string bad_call_;
   Scene<D> scene_;
   std::vector<CharacterId> characters_;
@@ -57,6 +63,7 @@ class Player {
   std::span<const InputRow<D>> rows_left_;
   std::uint32_t tick_ = 0;
   double elapsed_ns_ = 0;
+  double slowest_tick_ns_ = 0;
 };
 
 extern template class Player<2>;

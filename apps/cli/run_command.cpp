@@ -15,6 +15,7 @@
 #include "player.hpp"
 #include "progress.hpp"
 #include "run.hpp"
+#include "threads.hpp"
 #include "trace.hpp"
 
 namespace sidle::cli {
@@ -92,7 +93,8 @@ std::string hash_text(std::uint64_t hash) {
 template <int D>
 std::string summary(const Run<D>& run, const Player<D>& player) {
   return R"({"moves":)" + number_text(run.moves()) + R"(,"ns_per_move":)" +
-         number_text(player.ns_per_move(), std::chars_format::fixed, 1) + R"(,"simd":")" +
+         number_text(player.ns_per_move(), std::chars_format::fixed, 1) + R"(,"slowest_tick_ns":)" +
+         number_text(player.slowest_tick_ns(), std::chars_format::fixed, 0) + R"(,"simd":")" +
          std::string(to_string(player.simd())) + R"(","hash":")" + hash_text(player.scene().hash()) + "\"}\n";
 }
 
@@ -111,7 +113,7 @@ std::string play(const RunOptions& options, const Run<D>& run, Simd simd, Progre
     progress.announce("");
     for (const std::string& warning : level.warnings) tell("warning: " + warning);
   }
-  Player<D> player(run, colliders_of(level), simd);
+  Player<D> player(run, colliders_of(level), simd, parallel_for_on(options.threads));
 
   catch_interrupts();
   Outputs<D> outputs(options, run);

@@ -109,7 +109,7 @@ class InspectTest(InFolder):
 class PlayingTest(InFolder):
     def test_the_last_line_counts_the_moves(self):
         summary = json.loads(self.output("run", "run.json", "--simd", "scalar").splitlines()[-1])
-        self.assertEqual(list(summary), ["moves", "ns_per_move", "simd", "hash"])
+        self.assertEqual(list(summary), ["moves", "ns_per_move", "slowest_tick_ns", "simd", "hash"])
         self.assertRegex(summary["hash"], "^[0-9a-f]{16}$")
         self.assertEqual((summary["moves"], summary["simd"]), (2 * 90, "scalar"))
 
@@ -250,6 +250,46 @@ class Run2dTest(InFolder):
         self.write_plain_run(1000, lambda x, y: (x + y) % 2, [[8, 8], [15992, 15992]])
         self.assertEqual(len(list(self.picture().iter(SVG + "image"))), 1)
         self.assertLess((self.folder / "run.svg").stat().st_size, 100_000)
+
+
+class ThreadsTest(InFolder):
+    def assert_threads_change_nothing(self, **fields):
+        """Returns the hash."""
+        self.write_run(**fields)
+        outcomes = set()
+        for threads in "1", "2", "3", "8":
+            summary = json.loads(self.output("run", "run.json", "--threads", threads, "--trace", "trace.csv"))
+            outcomes.add((summary["hash"], (self.folder / "trace.csv").read_text()))
+        self.assertEqual(len(outcomes), 1)
+        return summary["hash"]
+
+    def assert_crowds_agree(self, spawns, **fields):
+        """All make for the middle, so that it matters whether they collide."""
+        inputs = [{"tick": 0, "character": i, "move": [-part for part in spawn]} for i, spawn in enumerate(spawns)]
+        fields |= {"spawns": spawns, "inputs": inputs, "ticks": 20}
+        self.assertNotEqual(self.assert_threads_change_nothing(characters_collide=False, **fields),
+                            self.assert_threads_change_nothing(characters_collide=True, **fields))
+
+    def test_any_number_of_threads_gives_the_same_hash_and_trace_in_3d(self):
+        self.assert_crowds_agree([[i % 25 * 0.5 - 6, 0.55, i // 25 * 0.5 - 4] for i in range(400)],
+                                 character=CAPSULE | {"radius": 0.2, "height": 1})
+
+    def test_any_number_of_threads_gives_the_same_hash_and_trace_in_2d(self):
+        (self.folder / "room.json").write_text(json.dumps(
+            {"width": 20, "height": 20, "tileWidth": 16, "tileHeight": 16, "layers": {"collision": [1] + [0] * 399}}))
+        self.assert_crowds_agree([[24 + i % 20 * 14, 24 + i // 20 * 14] for i in range(400)], level="room.json",
+                                 gravity=0, character={"shape": "circle", "radius": 6})
+
+    def test_the_slowest_tick_lies_between_the_mean_and_the_sum(self):
+        for threads in "1", "2":
+            summary = json.loads(self.output("run", "run.json", "--threads", threads))
+            least, most = [(summary["ns_per_move"] + rounding) * summary["moves"] for rounding in (-0.05, 0.05)]
+            self.assertGreater(least, 0)
+            self.assertTrue(least / RUN["ticks"] - 1 <= summary["slowest_tick_ns"] <= most + 1, summary)
+
+    def test_a_bad_count_is_refused(self):
+        for threads in "0", "-1", "257", "1.5", "many":
+            self.assert_refused("--threads", "run", "run.json", f"--threads={threads}", code=2)
 
 
 class BadRunFileTest(InFolder):
