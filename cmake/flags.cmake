@@ -35,13 +35,16 @@ function(sidle_library target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
-# Under CMAKE_UNITY_BUILD the sources that follow compile as one, so their local names must differ. Two kinds stay
-# apart: a file of kernels includes itself, and one that instantiates a whole class must not see other files' members.
+# Under CMAKE_UNITY_BUILD the sources that follow compile as one, so their local names must differ. A file of kernels
+# includes itself, and stays alone. Those that instantiate a whole class must not see its members from other files, and
+# make a group of their own.
 function(sidle_unite target group)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
-    file(STRINGS ${source} stays_apart REGEX "foreach_target\\.h|^template class ")
-    if(NOT stays_apart)
+    file(STRINGS ${source} marks REGEX "foreach_target\\.h|^template class ")
+    if(marks MATCHES "template class")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP classes)
+    elseif(NOT marks)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
