@@ -36,6 +36,10 @@ if(SIDLE_LEVELS)
   sidle_test_folder(levels sidle::levels draco::draco meshoptimizer::meshoptimizer)
 endif()
 
+add_subdirectory(bits)
+sidle_warnings(sidle_bits)
+add_test(NAME SameBits.TheRecordedHashesComeOut COMMAND sidle_bits WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/bits)
+
 # One test for each class in a Python file whose name ends in `Test`. These run the programs that were built.
 function(sidle_program_tests module)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${module}.py)
