@@ -14,9 +14,6 @@ HWY_BEFORE_NAMESPACE();
 namespace sidle::detail::HWY_NAMESPACE {
 namespace {
 
-// A facet may stand this far out of a plane and still count as behind it: level editors round their vertices.
-constexpr float coplanar = 1.f / 700;
-
 // A triangle narrower than this has no normal that rounding leaves intact, and is measured by its edges alone.
 constexpr float narrowest_face = 1.f / 4096;
 

@@ -9,6 +9,9 @@
 
 namespace sidle::detail {
 
+/// A facet may stand this far out of a plane and still count as behind it: level editors round their vertices.
+constexpr float coplanar = 1.f / 700;
+
 struct UprightCapsule {
   Vec3 centre = {};
   float half_axis = 0;  // from the centre to either end of the axis

@@ -36,16 +36,18 @@ struct Nearby {
 
 /// Nearest first. Ties go by value, so that the order in which a level was built changes nothing.
 inline bool is_nearer(const Nearby& a, const Nearby& b) {
-  const auto rank = [](const Nearby& n) {
-    return std::tuple(n.gap, -n.normal.y, n.normal.x, n.normal.z, n.height, -n.face_up, n.facet.rounding);
-  };
-  if (rank(a) != rank(b)) return rank(a) < rank(b);
+  if (a.gap != b.gap) return a.gap < b.gap;
+  if (a.normal.y != b.normal.y) return a.normal.y > b.normal.y;
+  if (a.face_up != b.face_up) return a.face_up > b.face_up;
   for (std::size_t i = 0; i < 3; ++i) {
-    const Vec3 p = a.facet.corners[i];
-    const Vec3 q = b.facet.corners[i];
-    if (p != q) return std::tuple(p.x, p.y, p.z) < std::tuple(q.x, q.y, q.z);
+    for (int axis = 0; axis < 3; ++axis) {
+      const float p = a.facet.corners[i][axis];
+      const float q = b.facet.corners[i][axis];
+      if (p != q) return p < q;
+    }
   }
-  return std::tuple(a.facet.collider, a.facet.triangle) < std::tuple(b.facet.collider, b.facet.triangle);
+  return std::tie(a.facet.rounding, a.facet.collider, a.facet.triangle) <
+         std::tie(b.facet.rounding, b.facet.collider, b.facet.triangle);
 }
 
 /// Facets with their measurements, one column for each number, so that a vector holds the same number of several.

@@ -1,6 +1,7 @@
 #include "movement/capsule_mover.hpp"
 
 #include "movement/escape.hpp"
+#include "world/access.hpp"
 #include "world/queries.hpp"
 
 namespace sidle::detail {
@@ -23,11 +24,8 @@ Capsule3 capsule_of(const Shape3& shape) {
 
 }  // namespace
 
-Mover<3>::Mover(const Stage<3>& stage, const Shape3& shape, Vec3 position, Vec3 up)
-    : Mover(stage, capsule_of(shape), position, up) {}
-
-Mover<3>::Mover(const Stage<3>& stage, Capsule3 capsule, Vec3 position, Vec3 up)
-    : around_(stage, LocalFrame(position, up, capsule.radius), max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
+Mover<3>::Mover(const Stage<3>& stage, const Shape3& shape, const Vec3& position, const Vec3& up)
+    : around_(stage, position, up, capsule_of(shape)) {}
 
 /// Calls `take_stride(share)` with equal shares of the move until it is used up, or a stride changes nothing.
 template <class Length, class Stride>
@@ -60,8 +58,13 @@ void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
   ground_ = journey.on_ground ? Ground::ground : Ground::air;
   support_.footing = -journey.footing * frame.per_radius();
   rise_ = journey.on_ground ? 0 : journey.rise * frame.per_radius();
-  if (journey.drops) drop_through();
   const Heading heading(from_above(frame.motion_to_local(journey.level)));
+  if (journey.drops) {
+    drop_through();
+  } else if (max(heading.length, abs(rise_)) <= longest_stride) {
+    around_.stay_near(gait_.snap);
+    if (!journey.was_held_back && cross_clearing(heading, frame.direction_to_local(journey.ground_normal))) return;
+  }
   in_strides([&] { return max(heading.length, abs(rise_)); },
              [&](float share) {
                return ground_ == Ground::ground ? walk(heading.scaled(share))
@@ -71,6 +74,7 @@ void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
 
 void Mover<3>::slide(const Glide<3>& glide) {
   const Vec3 wish = around_.scope().frame.motion_to_local(glide.motion);
+  if (dot(wish, wish) <= square(longest_stride)) around_.stay_near(0);
   in_strides([&] { return length(wish); }, [&](float share) { return slide_stride(wish * share); });
 }
 
@@ -132,11 +136,15 @@ float Mover<3>::slide_stride(Vec3 wish) {
   return share;
 }
 
-Arrival<3> Mover<3>::finish(Contacts3& contacts) {
-  around_.cover({around_.at(), around_.at()});
-  around_.feel();
-  for (const Plane& plane : around_.planes()) {
-    if (plane.gap <= contact_gap) contacts.push_back(touch_of(plane, side_of(plane)));
+const Arrival<3>& Mover<3>::finish(Contacts3& contacts) {
+  if (clearing_.is_found) {
+    if (ground_ == Ground::ground) report_clearing(contacts);
+  } else {
+    around_.cover({around_.at(), around_.at()});
+    around_.feel();
+    for (const Plane& plane : around_.planes()) {
+      if (plane.gap <= contact_gap) report(plane, contacts);
+    }
   }
 
   const Scope& scope = around_.scope();
@@ -160,15 +168,47 @@ Side Mover<3>::side_of(const Plane& plane) const {
   return gait_.is_walkable(plane.normal().y) && !rims().is_too_high(plane) ? Side::floor : Side::wall;
 }
 
-Touch3 Mover<3>::touch_of(const Plane& plane, Side side) const {
+void Mover<3>::report(const Plane& plane, Contacts3& contacts) const {
+  Touch3* const contact = Access::append(contacts);
+  if (contact == nullptr) return;
   const Scope& scope = around_.scope();
   const Vec3 slid = around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
-  Touch3 contact{{surface_of(scope, plane.seen.facet.collider, plane.seen.facet.triangle)}};
-  contact.point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face() ? slid : Vec3{}));
-  contact.normal = scope.frame.direction_to_world(plane.normal());
-  contact.depth = max(-plane.gap - skin, 0.f) * scope.frame.radius();
-  contact.side = side;
-  return contact;
+  name_surface(scope, plane.seen.facet.collider, plane.seen.facet.triangle, *contact);
+  contact->point = scope.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face() ? slid : Vec3{}));
+  contact->normal = scope.frame.direction_to_world(plane.normal());
+  contact->depth = max(-plane.gap - skin, 0.f) * scope.frame.radius();
+  contact->side = side_of(plane);
+}
+
+/// Most moves are in the open air, or on a flat floor that goes on as it lay in the last step, with nothing else in
+/// reach. That can be shown without measuring, and then the phases of a stride would have nothing to do.
+bool Mover<3>::cross_clearing(const Heading& heading, const Vec3& floor) {
+  const bool walks = ground_ == Ground::ground;
+  if (walks && !(gait_.is_walkable(floor.y) && abs(dot(floor, floor) - 1) < slop_share)) return false;
+  const Vec3 move = walks ? along_floor(heading, floor) : with_height(heading.wish, rise_);
+  const Vec3 half_axis = {0, around_.half_axis(), 0};
+  const Vec3 sole = move - half_axis - floor * reach;
+  clearing_ = around_.find_clearing({.axis = grown(bounds_of(Vec3{}, move), half_axis),
+                                     .reach = reach + 3 * contact_gap,
+                                     .floor = walks ? floor : Vec3{},
+                                     .sole = sole,
+                                     .least_gap = -tolerated_wear,
+                                     .most_gap = contact_gap});
+  if (!clearing_.is_found) return false;
+  around_.put(walks ? move - Vec3{0, max(clearing_.gap, 0.f) / floor.y, 0} : move);
+  if (walks) support_ = {floor, clearing_.collider, sole.y - clearing_.gap * floor.y, false};
+  return true;
+}
+
+void Mover<3>::report_clearing(Contacts3& contacts) const {
+  Touch3* const contact = Access::append(contacts);
+  if (contact == nullptr) return;
+  const Scope& scope = around_.scope();
+  name_surface(scope, clearing_.collider, clearing_.triangle, *contact);
+  const Vec2 sole = from_above(around_.at() - support_.normal * reach);
+  contact->point = scope.frame.point_to_world(with_height(sole, support_.footing));
+  contact->normal = scope.frame.direction_to_world(support_.normal);
+  contact->side = Side::floor;
 }
 
 }  // namespace sidle::detail

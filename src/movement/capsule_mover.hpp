@@ -16,11 +16,11 @@ template <>
 class Mover<3> {
  public:
   /// `shape` is a sphere or a capsule, and `up` has length 1.
-  Mover(const Stage<3>& stage, const Shape3& shape, Vec3 position, Vec3 up);
+  Mover(const Stage<3>& stage, const Shape3& shape, const Vec3& position, const Vec3& up);
 
   void travel(const Journey<3>& journey, const Legs& legs);
   void slide(const Glide<3>& glide);
-  Arrival<3> finish(Contacts3& contacts);
+  const Arrival<3>& finish(Contacts3& contacts);
 
  private:
   /// What the capsule stands or slides on.
@@ -46,13 +46,14 @@ class Mover<3> {
   };
 
   // capsule_mover.cpp: cutting a move into strides. A function that takes a stride returns how many it has used up.
-  Mover(const Stage<3>& stage, Capsule3 capsule, Vec3 position, Vec3 up);
   template <class Length, class Stride>
   void in_strides(const Length& whole_length, const Stride& take_stride);
   float look_ahead(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
   float slide_stride(Vec3 wish);
-  Touch3 touch_of(const Plane& plane, Side side) const;
+  bool cross_clearing(const Heading& heading, const Vec3& floor);
+  void report_clearing(Contacts3& contacts) const;
+  void report(const Plane& plane, Contacts3& contacts) const;
   Side side_of(const Plane& plane) const;
 
   // capsule_walk.cpp: on the ground.
@@ -89,6 +90,7 @@ class Mover<3> {
   float strides_left_ = 0;  // in the move, with the present one
   int strides_to_sweep_ = 0;
 
+  Clearing clearing_ = {};
   Arrival<3> arrival_ = {};
 };
 

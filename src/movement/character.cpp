@@ -18,6 +18,9 @@ constexpr float slope_rounding = 1e-4f;
 // A velocity that points up by less than this share of its size was meant to be level.
 constexpr float level_rounding = 1e-4f;
 
+// A character whose velocity has less than this share of its wish was held back.
+constexpr float kept_share = 0.999f;
+
 constexpr float default_step_share_of_height = 1.f / 6;
 
 /// Good to a millionth up to 90 degrees, at a fifth of the cost of `sin_cos`.
@@ -126,7 +129,9 @@ Journey<D> journey_of(const CharacterState<D>& state, const Momentum<D>& momentu
           .rise = (momentum.upward - lost / 2) * dt + dot(input.displacement, up),
           .on_ground = momentum.on_ground,
           .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
-          .footing = state.footing};
+          .footing = state.footing,
+          .ground_normal = state.ground_normal,
+          .was_held_back = dot(state.velocity, momentum.level) < kept_share * dot(momentum.level, momentum.level)};
 }
 
 template <int D>
@@ -137,7 +142,7 @@ void step_under_gravity(const Stage<D>& stage, const CharacterSettings<D>& setti
   const float lost = speed_lost(settings, input, dt);
   Mover<D> mover(stage, settings.shape, state.position, up);
   mover.travel(journey_of(state, momentum, lost, input, dt, up), legs_of(settings, up));
-  const Arrival<D> arrival = mover.finish(step.contacts);
+  const Arrival<D>& arrival = mover.finish(step.contacts);
 
   float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - lost;
   if (arrival.hit_ceiling) upward = min(upward, 0.f);

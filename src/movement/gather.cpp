@@ -55,53 +55,59 @@ struct Placement {
   double scale;
 };
 
+bool is_solid_box(const ColliderDef3& def) { return def.shape.get_if<Box3>() != nullptr && !def.one_way; }
+
+bool is_lasting(const ColliderDef3& def) {
+  return is_solid_box(def) || (Access::tree(def.shape) != nullptr && is_identity(def.rotation) && !def.one_way);
+}
+
 class Gatherer {
  public:
-  Gatherer(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full)
-      : scope_(scope), region_(region), batch_(batch), on_full_(on_full) {}
+  Gatherer(const Scope& scope, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
+           FunctionRef<> on_full)
+      : scope_(scope), frame_(frame), region_(region), batch_(batch), on_full_(on_full) {}
 
-  bool run() {
-    batch_.size = 0;
-    const Bounds3 world_region = region_in_world();
-    bool has_box = false;
+  Findings add_colliders(Colliders which) {
+    const Bounds3 world_region = bounds_in_world(frame_, region_);
+    Findings findings;
     scope_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
       if (!sees(scope_.filter, collider)) return;
-      collider_ = collider.id.index;
-      const ColliderDef3& def = collider.def;
-      one_way_ = def.one_way ? local_way(def) : Precise3{};
-      if (const MeshTree* tree = Access::tree(def.shape)) {
-        add_mesh(*tree, def, world_region);
-      } else if (const auto* box = def.shape.get_if<Box3>()) {
-        add_box(*box, Placement(def, scope_.frame));
-        has_box = has_box || !def.one_way;
-      } else if (const auto* capsule = def.shape.get_if<Capsule3>()) {
-        add_rounded(half_axis(*capsule), capsule->radius, Placement(def, scope_.frame));
-      } else if (const auto* sphere = def.shape.get_if<Sphere3>()) {
-        add_rounded({}, sphere->radius, Placement(def, scope_.frame));
-      }
+      const bool lasts = is_lasting(collider.def);
+      findings.has_box = findings.has_box || is_solid_box(collider.def);
+      findings.has_passing = findings.has_passing || !lasts;
+      if (which == Colliders::all || lasts == (which == Colliders::lasting)) add_collider(collider, world_region);
     });
+    return findings;
+  }
+
+  void add_fences() {
     for (std::uint32_t i = 0; i < scope_.fences.size(); ++i) add_fence(scope_.fences[i], i);
-    return has_box;
   }
 
  private:
-  Bounds3 region_in_world() const {
-    const LocalFrame& frame = scope_.frame;
-    if (frame.is_upright()) return {frame.point_to_world(region_.min), frame.point_to_world(region_.max)};
-    const Precise3 half = precise(region_.max - region_.min) * (0.5 * frame.radius());
-    return bounds_around(frame.precise_to_world((region_.min + region_.max) * 0.5f),
-                         turned_half_size(frame.axes(), half));
+  void add_collider(const Collider<3>& collider, const Bounds3& world_region) {
+    collider_ = collider.id.index;
+    const ColliderDef3& def = collider.def;
+    one_way_ = def.one_way ? local_way(def) : Precise3{};
+    if (const MeshTree* tree = Access::tree(def.shape)) {
+      add_mesh(*tree, def, world_region);
+    } else if (const auto* box = def.shape.get_if<Box3>()) {
+      add_box(*box, Placement(def, frame_));
+    } else if (const auto* capsule = def.shape.get_if<Capsule3>()) {
+      add_rounded(half_axis(*capsule), capsule->radius, Placement(def, frame_));
+    } else if (const auto* sphere = def.shape.get_if<Sphere3>()) {
+      add_rounded({}, sphere->radius, Placement(def, frame_));
+    }
   }
 
   void add_mesh(const MeshTree& tree, const ColliderDef3& def, const Bounds3& world_region) {
-    const LocalFrame& frame = scope_.frame;
-    const float s = frame.per_radius();
+    const float s = frame_.per_radius();
     if (def.one_way || tree.widest_triangle * def.scale * s > farthest_corner) {
-      add_one_by_one(tree, Placement(def, frame));
-    } else if (frame.is_upright() && is_identity(def.rotation) && def.scale == 1 && def.position == Vec3{}) {
-      add_triangles(tree, world_region, {frame.origin(), {{{s, 0, 0}, {0, s, 0}, {0, 0, s}}}, {}});
+      add_one_by_one(tree, Placement(def, frame_));
+    } else if (frame_.is_upright() && is_identity(def.rotation) && def.scale == 1 && def.position == Vec3{}) {
+      add_triangles(tree, world_region, {frame_.origin(), {{{s, 0, 0}, {0, s, 0}, {0, 0, s}}}, {}});
     } else {
-      const Placement placement(def, frame);
+      const Placement placement(def, frame_);
       add_triangles(tree, placement.to_own(region_), placement.in_floats());
     }
   }
@@ -148,13 +154,13 @@ class Gatherer {
   }
 
   Precise3 local_way(const ColliderDef3& def) const {
-    const Precise3 way = scope_.frame.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way)));
+    const Precise3 way = frame_.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way)));
     return way * (1 / length(way));
   }
 
   /// Whether the capsule began its move wholly in front of a plane.
   bool is_in_front(Precise3 normal, double offset) const {
-    return dot(normal, scope_.frame.precise_to_local(precise(scope_.start))) - scope_.support(normal) >= offset - touch;
+    return dot(normal, frame_.precise_to_local(precise(scope_.start))) - scope_.support(normal) >= offset - touch;
   }
 
   /// A face of a one-way collider blocks if it faces that way, and the capsule began in front of it.
@@ -169,10 +175,9 @@ class Gatherer {
   /// A triangle in the fence's plane that is wider than the capsule can go before the frame follows it.
   void add_fence(const Fence<3>& fence, std::uint32_t index) {
     constexpr double width = 512;
-    const LocalFrame& frame = scope_.frame;
-    const Precise3 normal = frame.axes().undo(precise(fence.normal));
-    const double offset = dot(normal, frame.precise_to_local(precise(scope_.start))) - scope_.support(normal) - skin -
-                          double{fence.gap} * frame.per_radius();
+    const Precise3 normal = frame_.axes().undo(precise(fence.normal));
+    const double offset = dot(normal, frame_.precise_to_local(precise(scope_.start))) - scope_.support(normal) - skin -
+                          double{fence.gap} * frame_.per_radius();
     const Axes3 plane = axes_around(normal);
     const auto corner = [&](double x, double z) { return rounded(plane.apply({x * width, offset, z * width})); };
     push({{corner(-1, -0.5), corner(1, -0.5), corner(0, 1)}, 0, fence_bit | index});
@@ -201,6 +206,7 @@ class Gatherer {
   }
 
   const Scope& scope_;
+  const LocalFrame& frame_;
   const Bounds3& region_;
   TriangleBatch& batch_;
   FunctionRef<> on_full_;
@@ -210,18 +216,43 @@ class Gatherer {
 
 }  // namespace
 
-Surface<3> surface_of(const Scope& scope, std::uint32_t collider, std::uint32_t triangle) {
+void name_surface(const Scope& scope, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface) {
   if ((collider & fence_bit) != 0) {
     const Fence<3>& fence = scope.fences[collider & ~fence_bit];
-    return {.tag = fence.tag, .character = fence.character};
+    surface.tag = fence.tag;
+    surface.character = fence.character;
+    return;
   }
   const Collider<3>& owner = scope.world.colliders[collider];
-  const MeshTree* tree = Access::tree(owner.def.shape);
-  return {owner.id, owner.def.tag, triangle, tree != nullptr ? tree->material(triangle) : 0};
+  surface.collider = owner.id;
+  surface.tag = owner.def.tag;
+  surface.triangle = triangle;
+  if (const MeshTree* tree = Access::tree(owner.def.shape)) surface.material = tree->material(triangle);
 }
 
-bool gather(const Scope& scope, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {
-  return Gatherer(scope, region, batch, on_full).run();
+Bounds3 bounds_in_world(const LocalFrame& frame, const Bounds3& region) {
+  if (frame.is_upright()) return {frame.point_to_world(region.min), frame.point_to_world(region.max)};
+  const Precise3 half = precise(region.max - region.min) * (0.5 * frame.radius());
+  return bounds_around(frame.precise_to_world((region.min + region.max) * 0.5f), turned_half_size(frame.axes(), half));
+}
+
+Findings gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region,
+                TriangleBatch& batch, FunctionRef<> on_full) {
+  return Gatherer(scope, frame, region, batch, on_full).add_colliders(which);
+}
+
+void gather_fences(const Scope& scope, TriangleBatch& batch, FunctionRef<> on_full) {
+  Gatherer(scope, scope.frame, no_bounds<3>, batch, on_full).add_fences();
+}
+
+bool lasting_triangles_tell_all(const Scope& scope, const Bounds3& region) {
+  const Vec3 centre = scope.frame.origin();
+  bool tell_all = true;
+  scope.world.for_each_near(bounds_in_world(scope.frame, region), [&](const Collider<3>& collider) {
+    const bool may_enclose = is_solid_box(collider.def) && holds(collider.bounds, {centre, centre});
+    tell_all = tell_all && !(sees(scope.filter, collider) && (may_enclose || !is_lasting(collider.def)));
+  });
+  return tell_all;
 }
 
 }  // namespace sidle::detail

@@ -22,7 +22,9 @@ struct Journey {
   float rise = 0;     // along `up`, for as long as the character is off the ground
   bool on_ground = false;
   bool drops = false;  // through the one-way surface underfoot
-  float footing = 0;   // as in `CharacterState`
+  float footing = 0;   // this and the next are as in `CharacterState`
+  Vec<D> ground_normal = {};
+  bool was_held_back = false;  // in the last step, so it is likely to be at a wall
 };
 
 /// A move without gravity.

@@ -11,6 +11,8 @@
 
 namespace sidle::detail {
 
+struct Neighbourhood;
+
 /// An endless plane that stands in for another character during one move.
 template <int D>
 struct Fence {
@@ -25,7 +27,8 @@ struct Stage {
   const WorldData<D>& world;
   const Filter& filter;
   std::span<const Fence<D>> fences = {};
-  std::vector<Vec<D>>* trail = nullptr;  // if set, it gets the bends of the path, in order
+  std::vector<Vec<D>>* trail = nullptr;    // if set, it gets the bends of the path, in order
+  Neighbourhood* neighbourhood = nullptr;  // in 3D, if set, it spares most gathers; the filter then has no predicate
 };
 
 }  // namespace sidle::detail

@@ -14,13 +14,33 @@ void Surroundings::gather_around(const Bounds3& centres, float more_below) {
   covered_ = grown(centres, splat<3>(spare_cover));
   covered_.min.y -= more_below;
   overflows_ = false;
-  has_box_ = gather(scope_, region(), batch_, [this] { overflows_ = true; });
+  has_box_ = fill_batch([this] { overflows_ = true; });
   batch_.pad();
   forget_planes();
 }
 
-Bounds3 Surroundings::region() const {
-  return grown(covered_, {gathered_reach, scope_.half_axis + gathered_reach, gathered_reach});
+/// Returns whether a solid box may be among the colliders.
+bool Surroundings::fill_batch(FunctionRef<> on_full) const {
+  const Bounds3 region = grown(covered_, {gathered_reach, scope_.half_axis + gathered_reach, gathered_reach});
+  Findings findings;
+  if (stock_ && stock_->cover(region, batch_)) {
+    findings = stock_->findings();
+    sift(scope_.world.simd, stock_->shelf(), region, batch_);
+    if (findings.has_passing) gather(scope_, Colliders::passing, scope_.frame, region, batch_, on_full);
+  } else {
+    batch_.size = 0;
+    findings = gather(scope_, Colliders::all, scope_.frame, region, batch_, on_full);
+  }
+  if (!scope_.fences.empty()) gather_fences(scope_, batch_, on_full);
+  return findings.has_box;
+}
+
+Clearing Surroundings::find_clearing(const Crossing& crossing) {
+  const Bounds3 region = grown(crossing.axis, splat<3>(crossing.reach));
+  if (!scope_.fences.empty() || !stock_ || !stock_->cover(region, batch_)) return {};
+  const Findings findings = stock_->findings();
+  if ((findings.has_box || findings.has_passing) && !lasting_triangles_tell_all(scope_, region)) return {};
+  return detail::find_clearing(scope_.world.simd, stock_->shelf(), crossing);
 }
 
 void Surroundings::forget_planes() {
@@ -69,7 +89,7 @@ void Surroundings::stream(FunctionRef<std::size_t> visit_measured) const {
     batch_.pad();
     visit_measured(measure(scope_.world.simd, batch_, capsule()));
   };
-  gather(scope_, region(), batch_, visit);
+  fill_batch(visit);
   visit();
 }
 
@@ -90,6 +110,7 @@ void Surroundings::put(Vec3 place) {
 void Surroundings::recentre() {
   scope_.frame.move_origin_to(at_);
   at_ = {};
+  stock_.reset();
   covered_ = no_bounds<3>;
   forget_planes();
 }

@@ -3,11 +3,14 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "geometry/bounds.hpp"
+#include "geometry/clearing.hpp"
 #include "geometry/measure.hpp"
 #include "movement/gather.hpp"
+#include "movement/stock.hpp"
 #include "movement/tolerances.hpp"
 
 namespace sidle::detail {
@@ -26,8 +29,16 @@ struct Plane {
 /// `feel` turns them into planes, and `go` moves among those planes.
 class Surroundings {
  public:
-  Surroundings(const Stage<3>& stage, const LocalFrame& frame, float half_axis)
-      : scope_{stage, frame, frame.origin(), half_axis} {}
+  Surroundings(const Stage<3>& stage, const Vec3& position, const Vec3& up, const Capsule3& capsule)
+      : scope_(stage, position, up, capsule) {}
+
+  /// Before a move of one stride at most, which may sink by `depth`: lets it draw on the character's neighbourhood.
+  void stay_near(float depth) {
+    if (scope_.frame.is_square()) stock_.emplace(scope_, depth);
+  }
+
+  /// Before the first `cover`, for a move that meets nothing but its floor.
+  Clearing find_clearing(const Crossing& crossing);
 
   const Scope& scope() const { return scope_; }
   float half_axis() const { return scope_.half_axis; }
@@ -107,7 +118,7 @@ class Surroundings {
 
  private:
   void gather_around(const Bounds3& centres, float more_below);
-  Bounds3 region() const;
+  bool fill_batch(FunctionRef<> on_full) const;
   UprightCapsule capsule() const { return {looked_from_, scope_.half_axis, reach}; }
   void forget_planes();
   void shift(Vec3 move, float distance);
@@ -121,6 +132,7 @@ class Surroundings {
   Bounds3 covered_ = no_bounds<3>;
   bool has_box_ = false;
   bool overflows_ = false;  // the facets do not fit one batch, so each pass over them gathers them anew
+  mutable std::optional<Stock> stock_;
   mutable TriangleBatch batch_;
 
   Vec3 looked_from_ = {};

@@ -84,14 +84,14 @@ class Blocks {
 
   void report(Cell cell, Precise2 point, Vec2 normal, Contacts2& contacts) const {
     const std::uint32_t tile = grid_.holds(cell) ? grid_.summary(grid_.at(cell)).id : 0;
-    Touch2* const touch = Access::append(contacts);
-    if (touch == nullptr) return;
-    touch->collider = collider_.id;
-    touch->tag = collider_.def.tag;
-    touch->cell = cell;
-    touch->tile = tile;
-    touch->point = rounded(point);
-    touch->normal = normal;
+    Touch2* const contact = Access::append(contacts);
+    if (contact == nullptr) return;
+    contact->collider = collider_.id;
+    contact->tag = collider_.def.tag;
+    contact->cell = cell;
+    contact->tile = tile;
+    contact->point = rounded(point);
+    contact->normal = normal;
   }
 
  private:

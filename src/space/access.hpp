@@ -41,8 +41,9 @@ struct Access {
   static TileGrid* editable_grid(Shape2& shape) { return std::get_if<TileGrid>(&shape.kind_); }
 
   /// As `push_back`, but gives the new contact to be filled in, or null. GCC stalls on copying one that it just built.
-  static Touch2* append(Contacts2& contacts) {
-    if (contacts.size_ < Contacts2::capacity) return new (&contacts.items_[contacts.size_++]) Touch2;
+  template <int D>
+  static Touch<D>* append(Contacts<D>& contacts) {
+    if (contacts.size_ < Contacts<D>::capacity) return new (&contacts.items_[contacts.size_++]) Touch<D>;
     contacts.more_ = true;
     return nullptr;
   }

@@ -1,5 +1,6 @@
 #include "space/mesh_build.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -100,7 +101,9 @@ void fill(MeshTree& tree, const MeshDef& def, std::vector<BoxedPiece> pieces) {
 MeshTree build_mesh_tree(const MeshDef& def) {
   MeshTree tree;
   tree.triangle_count = corner_count(def) / 3;
-  tree.materials.assign(def.materials.begin(), def.materials.end());
+  // Each contact would otherwise wait for memory to read a zero.
+  if (std::any_of(def.materials.begin(), def.materials.end(), [](std::uint32_t material) { return material != 0; }))
+    tree.materials.assign(def.materials.begin(), def.materials.end());
   if (tree.triangle_count >= fewest_paired_triangles) {
     std::vector<BoxedPiece> pairs = pieces_of(def, /*in_pairs=*/true);
     if (static_cast<double>(2 * pairs.size()) * (1 - most_empty_share) <= static_cast<double>(tree.triangle_count)) {

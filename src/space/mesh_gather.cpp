@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "geometry/packer.hpp"
 #include "space/mesh_parts.hpp"
 
 // Which children and triangles meet the box is close to random, so they are packed without branching on it.
@@ -16,43 +17,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace sidle::detail::HWY_NAMESPACE {
 namespace {
-
-/// For each set of lanes, their numbers in a row. Highway's own Compress copies its table to the stack on every call.
-constexpr auto packed_lanes = [] {
-  std::array<Eight<std::uint8_t>, 256> table = {};
-  for (std::size_t set = 0; set < table.size(); ++set) {
-    std::size_t count = 0;
-    for (std::uint8_t lane = 0; lane < tree_width; ++lane) {
-      if ((set >> lane & 1) != 0) table[set][count++] = lane;
-    }
-  }
-  return table;
-}();
-
-/// Stores the chosen lanes of vectors side by side, and leaves anything in the rest of a vector's room.
-class Packer {
- public:
-  HWY_INLINE explicit Packer(unsigned chosen)
-      : order_(PromoteTo(children, LoadU(hn::Rebind<std::uint8_t, FloatTag>(), packed_lanes[chosen].data()))),
-        count_(hwy::PopCount(chosen)) {}
-
-  template <class Tag>
-  HWY_INLINE void store(hn::Vec<Tag> lanes, Tag tag, hn::TFromD<Tag>* to) const {
-    StoreU(TableLookupLanes(lanes, IndicesFromVec(tag, order_)), tag, to);
-  }
-
-  HWY_INLINE void store(const Floats3& points, TriangleBatch::VecColumns& columns, std::size_t row) const {
-    store(points.x, floats, &columns[0][row]);
-    store(points.y, floats, &columns[1][row]);
-    store(points.z, floats, &columns[2][row]);
-  }
-
-  HWY_INLINE std::size_t count() const { return count_; }
-
- private:
-  hn::Vec<decltype(children)> order_;
-  std::size_t count_;
-};
 
 /// Queues the children that meet the box, until enough leaves wait.
 template <class Parts>
