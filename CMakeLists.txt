@@ -6,6 +6,7 @@ option(SIDLE_APPS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_PLAYGROUND "Build sidle-playground, which needs SDL2, OpenGL and Dear ImGui" ${SIDLE_APPS})
 option(SIDLE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_INSTALL "Let `cmake --install` bring sidle" ${PROJECT_IS_TOP_LEVEL})
+option(SIDLE_UNITY "Compile each folder as one unit, which builds and runs faster" ON)
 option(SIDLE_BENCH "Build the benchmarks" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -35,11 +35,11 @@ function(sidle_library target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endfunction()
 
-# Under CMAKE_UNITY_BUILD the sources that follow compile as one, so their local names must differ. A file of kernels
+# Under SIDLE_UNITY the sources that follow compile as one, so their local names must differ. A file of kernels
 # includes itself, and stays alone. Those that instantiate a whole class must not see its members from other files, and
 # make a group of their own.
 function(sidle_unite target group)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIDLE_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(source ${ARGN})
     file(STRINGS ${source} marks REGEX "foreach_target\\.h|^template class ")
     if(marks MATCHES "template class")

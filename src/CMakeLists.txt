@@ -8,6 +8,9 @@ if(NOT MSVC)
   target_compile_options(sidle PRIVATE -fno-exceptions -fno-rtti)
   # GCC packs pairs of a vector's floats through the stack, and the reloads stall.
   target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+  # It does the same to a vector that is passed by value, so inlining more than usual pays.
+  target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=100
+                         --param=max-inline-insns-single=400 --param=inline-unit-growth=200 -Wno-subobject-linkage>)
   # A game's code releases a shape's shared pointer, and UBSan there rejects one that was made without type information.
   set_source_files_properties(space/height_field.cpp space/mesh.cpp space/outline.cpp space/tile_grid.cpp
                               PROPERTIES COMPILE_OPTIONS -frtti)

@@ -88,7 +88,7 @@ def obtain(entry, settings, folder):
 def check(entry, folder):
     """Returns what the program of hashes printed."""
     env = entry.env | {"WINEPREFIX": str(folder / "wine")}
-    settings = entry.settings | {"CMAKE_UNITY_BUILD": "ON"}
+    settings = entry.settings
     game = Game(folder)
     game.configure(settings | obtain(entry, settings, folder) | {"BITS": BITS}, env)
     build(game.build, env)
