@@ -8,9 +8,6 @@ if(NOT MSVC)
   target_compile_options(sidle PRIVATE -fno-exceptions -fno-rtti)
   # GCC packs pairs of a vector's floats through the stack, and the reloads stall.
   target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-  # It does the same to a vector that is passed by value, so inlining more than usual pays.
-  target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=max-inline-insns-auto=100
-                         --param=max-inline-insns-single=400 --param=inline-unit-growth=200 -Wno-subobject-linkage>)
   # A game's code releases a shape's shared pointer, and UBSan there rejects one that was made without type information.
   set_source_files_properties(space/height_field.cpp space/mesh.cpp space/outline.cpp space/tile_grid.cpp
                               PROPERTIES COMPILE_OPTIONS -frtti)
@@ -22,3 +19,10 @@ foreach(folder geometry space world movement scene)
   target_sources(sidle PRIVATE ${sources})
   sidle_unite(sidle ${folder} ${sources})
 endforeach()
+
+# GCC also passes vectors through the stack, so in the solvers more inlining than usual pays. Elsewhere it only slows
+# the build.
+if(SIDLE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sidle.dir/Unity/unity_movement_cxx.cxx PROPERTY COMPILE_OPTIONS
+               --param=max-inline-insns-auto=100 --param=max-inline-insns-single=400 --param=inline-unit-growth=200)
+endif()
