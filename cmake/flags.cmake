@@ -8,6 +8,8 @@ function(sidle_warnings target)
     target_compile_options(${target} PRIVATE /W4)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-psabi)
+    # GCC takes the sources of a unit for headers, in which an unnamed namespace would be a fault.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 
@@ -40,8 +42,6 @@ endfunction()
 # make a group of their own.
 function(sidle_unite target group)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SIDLE_UNITY} UNITY_BUILD_MODE GROUP)
-  # GCC takes a source that is included for a header, in which an unnamed namespace would be a fault.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   foreach(source ${ARGN})
     file(STRINGS ${source} marks REGEX "foreach_target\\.h|^template class ")
     if(marks MATCHES "template class")

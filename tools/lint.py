@@ -61,11 +61,10 @@ def cpp_checks(files: list[Path], build: Path, named: bool) -> Iterator[Check]:
     if files:
         yield partial(run, "clang-format", "--dry-run", "--Werror", *files)
     yield from (partial(includes_from_later_layers, path) for path in files if ROOT / "src" in path.parents)
-    # In a whole run, a header is checked with the sources that include it.
+    # A whole run takes what the build compiles, which includes all else.
     compiled = compiled_files(build)
-    for path in files:
-        if path in compiled or (named and path.suffix == ".hpp"):
-            yield partial(run, "clang-tidy", "--quiet", "-p", build, "--extra-arg=-Wno-unknown-warning-option", path)
+    for path in [path for path in files if path in compiled or path.suffix == ".hpp"] if named else sorted(compiled):
+        yield partial(run, "clang-tidy", "--quiet", "-p", build, "--extra-arg=-Wno-unknown-warning-option", path)
 
 
 def python_checks(files: list[Path]) -> Iterator[Check]:

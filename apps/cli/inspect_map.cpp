@@ -75,10 +75,6 @@ std::string quoted_name(const std::string& name) {
   return Json(name).dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string counted(std::size_t count, const std::string& thing) {
-  return number_text(count) + ' ' + thing + (count == 1 ? "" : "s");
-}
-
 std::string size_text(const Map& map) {
   return number_text(map.width) + " x " + number_text(map.height) + " cells of " + plain_text(map.tile_size.x) + " x " +
          plain_text(map.tile_size.y) + " pixels";

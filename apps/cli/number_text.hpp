@@ -29,4 +29,9 @@ std::string plain_text(Number number) {
   return number_text(number, std::chars_format::fixed);
 }
 
+/// As in "1 triangle" and "2 triangles".
+inline std::string counted(std::size_t count, const std::string& noun) {
+  return number_text(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 }  // namespace sidle::cli

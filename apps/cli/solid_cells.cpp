@@ -12,7 +12,7 @@ namespace sidle::cli {
 namespace {
 
 // A shape must reach further into a cell than this share of it, since hand-drawn ones slip past their own.
-constexpr double margin = 0.01;
+constexpr double least_overlap = 0.01;
 constexpr int edges_in_a_half_circle = 64;
 constexpr std::uint64_t max_steps = 1'000'000'000;
 
@@ -32,16 +32,16 @@ Outline outline_through(std::span<const Vec2> points, bool filled) {
   return outline;
 }
 
-Outline outline_of(const Polygon2& polygon) { return outline_through(polygon.points(), true); }
-Outline outline_of(const Polyline2& line) { return outline_through(line.points(), false); }
-Outline outline_of(const TileGrid& /*grid*/) { return {}; }
+Outline rim_of(const Polygon2& polygon) { return outline_through(polygon.points(), true); }
+Outline rim_of(const Polyline2& line) { return outline_through(line.points(), false); }
+Outline rim_of(const TileGrid& /*grid*/) { return {}; }
 
-Outline outline_of(const Box2& box) {
+Outline rim_of(const Box2& box) {
   const Vec2 half = box.size / 2;
   return {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}};
 }
 
-Outline outline_of(const Capsule2& capsule) {
+Outline rim_of(const Capsule2& capsule) {
   Outline outline;
   for (const double side : {1, -1}) {
     for (int edge = 0; edge <= edges_in_a_half_circle; ++edge) {
@@ -53,7 +53,7 @@ Outline outline_of(const Capsule2& capsule) {
   return outline;
 }
 
-Outline outline_of(const Circle2& circle) { return outline_of(Capsule2{circle.radius, 2 * circle.radius}); }
+Outline rim_of(const Circle2& circle) { return rim_of(Capsule2{circle.radius, 2 * circle.radius}); }
 
 Outline placed(Outline outline, Vec2 position, Rotation2 turn) {
   for (Point& p : outline.points) {
@@ -80,7 +80,7 @@ Span span_within(double first, double end, std::int32_t count) {
 }
 
 Span overlapped(double a, double b, std::int32_t count) {
-  return span_within(std::floor(std::min(a, b) + margin), std::ceil(std::max(a, b) - margin), count);
+  return span_within(std::floor(std::min(a, b) + least_overlap), std::ceil(std::max(a, b) - least_overlap), count);
 }
 
 Span centred_between(double a, double b, std::int32_t count) {
@@ -98,7 +98,7 @@ class Raster {
 
   void mark(const ColliderDef2& collider) {
     if (const auto* grid = collider.shape.get_if<TileGrid>()) return mark_grid(*grid, collider.position);
-    const Outline outline = collider.shape.visit([](const auto& shape) { return outline_of(shape); });
+    const Outline outline = collider.shape.visit([](const auto& shape) { return rim_of(shape); });
     mark_outline(placed(outline, collider.position, collider.rotation));
   }
 
@@ -151,7 +151,7 @@ class Raster {
     std::vector<Outline>& outlines = outlines_[&kind];
     for (std::size_t i = outlines.size(); i < kind.shapes.size(); ++i) {
       const TileShape& part = kind.shapes[i];
-      const Outline outline = std::visit([](const auto& shape) { return outline_of(shape); }, part.shape);
+      const Outline outline = std::visit([](const auto& shape) { return rim_of(shape); }, part.shape);
       outlines.push_back(placed(outline, part.position, part.rotation));
     }
     return outlines;
@@ -176,8 +176,8 @@ class Raster {
     for (std::size_t row = rows.first; row < rows.end; ++row) {
       const auto top = static_cast<double>(row);
       const bool level = a.y == b.y;
-      mark_row(row,
-               overlapped(level ? a.x : x_at(top + margin, a, b), level ? b.x : x_at(top + 1 - margin, a, b), width_));
+      mark_row(row, overlapped(level ? a.x : x_at(top + least_overlap, a, b),
+                               level ? b.x : x_at(top + 1 - least_overlap, a, b), width_));
     }
   }
 

@@ -10,7 +10,7 @@
 namespace sidle::walking {
 namespace {
 
-constexpr std::uint32_t seeds = 8;
+constexpr std::uint32_t compared_seeds = 8;
 
 using Bits = std::vector<std::uint32_t>;
 
@@ -39,7 +39,7 @@ Bits replay(Walk walk, const std::vector<Input3>& inputs) {
 }
 
 TEST(SameBits, EveryInstructionSetAgreesWithThePlainPath) {
-  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+  for (std::uint32_t seed = 0; seed < compared_seeds; ++seed) {
     const Bits plain_path = replay(Junkyard(seed).walk(Simd::scalar), script(seed));
     for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::neon, Simd::wasm, Simd::best}) {
       if (!is_available(simd)) continue;
@@ -59,7 +59,7 @@ TEST(SameBits, ARestoredStateRepeatsItself) {
 }
 
 TEST(SameBits, TheOrderInWhichCollidersWereAddedDoesNotMatter) {
-  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+  for (std::uint32_t seed = 0; seed < compared_seeds; ++seed) {
     Junkyard yard(seed);
     const Walk forwards = yard.walk();
     Walk backwards({});

@@ -12,7 +12,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Crowds2, testing::Bool(), shape_name);
 
 constexpr std::uint32_t maps = 40;
 constexpr int characters = 12;
-constexpr int ticks = 300;
+constexpr int run_ticks = 300;
 constexpr float look_ahead = 2;  // pixels that must be free before standing still is a fault
 
 /// A character that runs, jumps and drops at random.
@@ -95,7 +95,7 @@ float expect_no_fault(const Shape2& shape, float top_speed) {
     for (int character = 0; character < characters; ++character) {
       Wanderer wanderer(jumble, dice, shape);
       const char* fault = nullptr;
-      for (int tick = 0; tick < ticks && fault == nullptr; ++tick) fault = wanderer.advance(top_speed);
+      for (int tick = 0; tick < run_ticks && fault == nullptr; ++tick) fault = wanderer.advance(top_speed);
       EXPECT_EQ(fault, nullptr) << "seed " << seed << ", character " << character << ": " << fault
                                 << "; from, to and move are " << wanderer.last_step();
       distance += wanderer.distance();
@@ -120,7 +120,7 @@ TEST_P(Crowds2, StepsAndSlidesAllocateNothing) {
   const Jumble jumble(dice);
   Wanderer wanderer(jumble, dice, body());
   const auto play = [&] {
-    for (int tick = 0; tick < ticks; ++tick) {
+    for (int tick = 0; tick < run_ticks; ++tick) {
       wanderer.advance(1000);
       move_and_slide(jumble.world(), body(), {dice.between(0, 400), 90}, {dice.between(-300, 300), 40});
     }
@@ -134,7 +134,7 @@ TEST(GridWalker, AllocatesNothing) {
   GridWalker walker;
   const auto play = [&] {
     taken.place(walker, {0, 0});
-    for (int tick = 0; tick < ticks; ++tick) step(grid, taken, {}, walker, {1, 1}, dt);
+    for (int tick = 0; tick < run_ticks; ++tick) step(grid, taken, {}, walker, {1, 1}, dt);
   };
   EXPECT_EQ(test::allocations_in(play), 0U);
   EXPECT_EQ(walker.cell, (Cell{2, 1}));

@@ -7,7 +7,7 @@
 namespace sidle::tiled {
 namespace {
 
-constexpr float tile = 16;
+constexpr float tile_side = 16;
 constexpr float far = 1e9f;
 constexpr int triangles = 9;
 
@@ -59,15 +59,15 @@ Jumble::Jumble(test::Dice& dice) {
   }
   for (int i = 1; i < rooms; ++i) {
     const float x = static_cast<float>(i) * room_size.x;
-    solids_.push_back({{x, -tile}, {x, room_size.y + tile}});
+    solids_.push_back({{x, -tile_side}, {x, room_size.y + tile_side}});
     world_.add({.shape = *Polyline2::create(solids_.back())});
   }
 }
 
 void Jumble::lay_tiles(test::Dice& dice) {
   constexpr std::string_view letters = "###__//\\\\ab7F===r";
-  Rows rows(static_cast<std::size_t>(room_size.y / tile),
-            std::string(static_cast<std::size_t>(rooms * room_size.x / tile), '.'));
+  Rows rows(static_cast<std::size_t>(room_size.y / tile_side),
+            std::string(static_cast<std::size_t>(rooms * room_size.x / tile_side), '.'));
   for (std::size_t y = 0; y < rows.size(); ++y) {
     for (std::size_t x = 0; x < rows[y].size(); ++x) {
       const bool is_border = x == 0 || y == 0 || x + 1 == rows[y].size() || y + 1 == rows.size();
@@ -75,7 +75,7 @@ void Jumble::lay_tiles(test::Dice& dice) {
       if (!is_border && dice.below(odds) != 0) continue;
       const char letter = rows[y][x] = is_border ? '#' : letters[dice.below(letters.size())];
       Outline outline = tile_outline(letter);
-      for (Vec2& point : outline) point = (point + Vec2{static_cast<float>(x), static_cast<float>(y)}) * tile;
+      for (Vec2& point : outline) point = (point + Vec2{static_cast<float>(x), static_cast<float>(y)}) * tile_side;
       (is_one_way(letter) ? shelves_ : solids_).push_back(outline);
     }
   }

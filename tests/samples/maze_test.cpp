@@ -16,7 +16,7 @@ using samples::Maze;
 using samples::MazePlan;
 
 constexpr Vec2 forwards = {0, -1};
-constexpr Vec2 start = {3, 3};
+constexpr Vec2 maze_start = {3, 3};
 
 std::string drawing_of(const MazePlan& plan) {
   std::string drawing;
@@ -56,7 +56,7 @@ TEST(Maze, EverySeedOpensATreeOfCorridorsAndStartsFacingAlongOne) {
     Maze maze(seed);
     const auto& tiles = maze.plan().tiles;
     EXPECT_EQ(std::count(tiles.begin(), tiles.end(), MazePlan::open), 36 + 35);
-    EXPECT_EQ(maze.player().position, start);
+    EXPECT_EQ(maze.player().position, maze_start);
     maze.update({.walk = forwards}, 1);
     EXPECT_NEAR(length(maze.player().position - maze.centre_of(maze.plan().way[1])), 0, 1e-5f);
   }
@@ -66,10 +66,10 @@ TEST(Maze, RespawnRestoresPositionAndYawAndLevelsTheView) {
   Maze maze;
   const float yaw = maze.player().yaw;
   maze.update({.walk = forwards, .turn = {0.3f, 0.5f}}, 0.5f);
-  ASSERT_GT(length(maze.player().position - start), 1);
+  ASSERT_GT(length(maze.player().position - maze_start), 1);
   ASSERT_EQ(maze.player().pitch, 0.5f);
   maze.respawn();
-  EXPECT_EQ(maze.player().position, start);
+  EXPECT_EQ(maze.player().position, maze_start);
   EXPECT_EQ(maze.player().yaw, yaw);
   EXPECT_EQ(maze.player().pitch, 0);
 }
@@ -83,7 +83,7 @@ TEST(Maze, TheExitLeadsToTheStartOfTheNextMaze) {
   }
   EXPECT_EQ(maze.plan().tiles, Maze(1338).plan().tiles);
   EXPECT_NE(maze.plan().tiles, first.tiles);
-  EXPECT_EQ(maze.player().position, start);
+  EXPECT_EQ(maze.player().position, maze_start);
 }
 
 TEST(Maze, TheFootprintStopsThirtyCentimetresFromBothWallsOfACorner) {
@@ -98,7 +98,7 @@ TEST(Maze, LookingUpOrDownChangesNeitherHeightNorSpeed) {
     Maze maze;
     maze.update({.walk = forwards, .turn = {0, pitch}}, 0.5f);
     EXPECT_EQ(maze.eye().y, 1.6f);
-    EXPECT_NEAR(length(maze.player().position - start), 2, 1e-5f);
+    EXPECT_NEAR(length(maze.player().position - maze_start), 2, 1e-5f);
   }
 }
 
@@ -107,14 +107,14 @@ TEST(Maze, WalkingAslantIntoAWallKeepsThePartAlongIt) {
   const Vec2 along = Rotation2::by(maze.player().yaw) * forwards;
   maze.update({.turn = {radians(60), 0}}, 0);
   for (int tick = 0; tick < 60; ++tick) maze.update({.walk = forwards}, 1.f / 60);
-  EXPECT_NEAR(dot(maze.player().position - start, along), 4 * 0.5f, 1e-4f);
-  EXPECT_NEAR(cross(along, maze.player().position - start), 1 - 0.3f, 1e-4f);
+  EXPECT_NEAR(dot(maze.player().position - maze_start, along), 4 * 0.5f, 1e-4f);
+  EXPECT_NEAR(cross(along, maze.player().position - maze_start), 1 - 0.3f, 1e-4f);
 }
 
 TEST(Maze, ATwoSecondFrameDoesNotJumpAWall) {
   Maze maze;
   maze.update({.walk = {1, 0}}, 2);
-  EXPECT_NEAR(length(maze.player().position - start), 1 - 0.3f, 1e-5f);
+  EXPECT_NEAR(length(maze.player().position - maze_start), 1 - 0.3f, 1e-5f);
 }
 
 TEST(Maze, NeitherTheFootprintNorTheNearPlaneEntersAWallAfterAnyFrame) {
@@ -136,7 +136,7 @@ TEST(Maze, AMoveLooksAtNoMoreCollidersInAMazeTenThousandTimesAsLarge) {
   const auto looks_in = [](const Maze& maze) {
     int looks = 0;
     const Filter counting = {.predicate = [&](ColliderId, std::uint64_t) { return ++looks > 0; }};
-    EXPECT_TRUE(move_and_slide(maze.world(), Maze::footprint, start, {-2, -1}, counting).blocked);
+    EXPECT_TRUE(move_and_slide(maze.world(), Maze::footprint, maze_start, {-2, -1}, counting).blocked);
     return looks;
   };
   EXPECT_EQ(looks_in(Maze(1, 200)), looks_in(Maze(1, 2)));

@@ -11,7 +11,7 @@
 
 #include "support/dice.hpp"
 
-namespace sidle::test {
+namespace sidle::test::in_the_plane {
 namespace {
 
 using Point = std::complex<double>;
@@ -277,4 +277,4 @@ TEST(PlaneProperties, APolygonOnALatticeIsRefusedOrSolidExactlyInsideItsOutline)
 }
 
 }  // namespace
-}  // namespace sidle::test
+}  // namespace sidle::test::in_the_plane

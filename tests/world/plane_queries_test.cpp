@@ -9,7 +9,7 @@
 #include <sidle/pairs.hpp>
 #include <sidle/world.hpp>
 
-namespace sidle::test {
+namespace sidle::test::in_the_plane {
 namespace {
 
 constexpr Vec2 up = {0, -1};
@@ -298,4 +298,4 @@ TEST(Pairs, WorkIn3DWithTheBoxOnEitherSide) {
 }
 
 }  // namespace
-}  // namespace sidle::test
+}  // namespace sidle::test::in_the_plane

@@ -71,8 +71,4 @@ std::string measure_text(double amount, std::string_view unit) {
   return digits + ' ' + std::string(unit);
 }
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return number_text(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 }  // namespace sidle::cli

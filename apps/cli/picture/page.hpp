@@ -37,7 +37,4 @@ std::string label(double x, std::string_view text);
 
 /// As in "2.5 m", to four digits.
 std::string measure_text(double amount, std::string_view unit);
-/// As in "1 triangle" and "2 triangles".
-std::string counted(std::size_t count, const std::string& noun);
-
 }  // namespace sidle::cli

@@ -9,18 +9,18 @@
 namespace sidle::playground {
 namespace {
 
-constexpr int probes_a_side = 64;
+constexpr int samples_a_side = 64;
 constexpr int lower_mass_per_upper = 2;
 
 bool is_bottom_heavy(const Bounds2& bounds, const World2& solids) {
-  const Vec2 cell = size_of(bounds) / probes_a_side;
+  const Vec2 cell = size_of(bounds) / samples_a_side;
   int upper_mass = 0;
   int lower_mass = 0;
-  for (int y = 0; y < probes_a_side; ++y) {
-    for (int x = 0; x < probes_a_side; ++x) {
+  for (int y = 0; y < samples_a_side; ++y) {
+    for (int x = 0; x < samples_a_side; ++x) {
       const Vec2 centre = {(static_cast<float>(x) + 0.5f) * cell.x, (static_cast<float>(y) + 0.5f) * cell.y};
       if (!solids.fits(Box2{.size = cell / 2}, bounds.min + centre))
-        ++(2 * y < probes_a_side ? upper_mass : lower_mass);
+        ++(2 * y < samples_a_side ? upper_mass : lower_mass);
     }
   }
   return lower_mass > lower_mass_per_upper * upper_mass;
