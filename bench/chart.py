@@ -10,11 +10,11 @@ MEAN = "geometric mean"  # the label of the row that stands out
 
 # In pixels.
 WIDTH, MARGIN = 720, 20
-BARS_LEFT, BARS_WIDTH = 180, 470
+BARS_LEFT, BARS_WIDTH, FIGURE_WIDTH = 180, 470, 56
 TITLE_HEIGHT, ROW_HEIGHT, BAR_HEIGHT, AXIS_HEIGHT = 32, 22, 14, 34
 
 MOST_GRID_STEPS = 6
-INK, FAINT_INK, GRID, BAR, MEAN_BAR = "#1f2933", "#616e7c", "#e4e7eb", "#7fb0dd", "#1f5f9e"
+PAPER, INK, FAINT_INK, GRID, BAR, MEAN_BAR = "#ffffff", "#1f2933", "#616e7c", "#e4e7eb", "#7fb0dd", "#1f5f9e"
 
 
 def text(x: float, y: float, words: str, anchor: str = "start", colour: str = INK, bold: bool = False) -> str:
@@ -44,6 +44,7 @@ def panel(table: Table, top: float, largest: float) -> Iterator[str]:
         length = BARS_WIDTH * second / first / largest
         is_mean = label == MEAN
         yield text(BARS_LEFT - 10, middle + 4.5, label, "end", bold=is_mean)
+        yield rectangle(BARS_LEFT + length, middle - BAR_HEIGHT / 2, FIGURE_WIDTH, BAR_HEIGHT, PAPER)  # hides the grid
         yield rectangle(BARS_LEFT, middle - BAR_HEIGHT / 2, length, BAR_HEIGHT, MEAN_BAR if is_mean else BAR)
         yield text(BARS_LEFT + length + 6, middle + 4.5, f"{second / first:.1f}×", bold=is_mean)
 
@@ -58,4 +59,4 @@ def chart_of(tables: Sequence[Table]) -> str:
         top += TITLE_HEIGHT + ROW_HEIGHT * len(table.rows) + AXIS_HEIGHT
     head = (f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{top}" viewBox="0 0 {WIDTH} {top}" '
             'font-family="sans-serif" font-size="13">')
-    return "\n".join([head, rectangle(0, 0, WIDTH, top, "#ffffff"), *shapes, "</svg>\n"])
+    return "\n".join([head, rectangle(0, 0, WIDTH, top, PAPER), *shapes, "</svg>\n"])
