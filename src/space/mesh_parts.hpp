@@ -93,8 +93,8 @@ class StoredParts {
   HWY_INLINE void expect(std::span<const std::int32_t> indices) const {
     constexpr std::size_t cache_line = 64;
     if (!is_large_) return;
-    for (auto index = indices.rbegin(); index != indices.rend(); ++index) {
-      const auto* bytes = reinterpret_cast<const char*>(&leaves_[*index]);
+    for (std::size_t i = indices.size(); i > 0; --i) {
+      const auto* bytes = reinterpret_cast<const char*>(&leaves_[indices[i - 1]]);
       for (std::size_t offset = 0; offset < sizeof(Leaf); offset += cache_line) hwy::Prefetch(bytes + offset);
       hwy::Prefetch(bytes + sizeof(Leaf) - 1);
     }
