@@ -18,6 +18,7 @@ constexpr float dt = 1.f / 60;
 TEST(Streaming, FloorsFromAnotherThreadCarryACharacterAndAreFreedThere) {
   std::vector<std::promise<Mesh>> built(8);
   std::vector<std::future<Mesh>> arriving;
+  arriving.reserve(built.size());
   for (std::promise<Mesh>& promise : built) arriving.push_back(promise.get_future());
   std::atomic<std::size_t> freed = 0;
   std::thread loader([&] {
