@@ -83,6 +83,14 @@ struct Character : Ride<D>, TickNotes<D>, Setup<D>, Progress<D> {
   }
 };
 
+/// For the fields of a state that a step only writes, but a scene also reads and stores.
+template <int D>
+const char* fault_of_ground(const CharacterState<D>& state) {
+  if (state.ground > Ground::ground) return "ground is none of air, steep and ground";
+  if (!is_sane(state.ground_normal)) return "ground_normal is not finite";
+  return is_sane(state.ground_velocity) ? nullptr : "ground_velocity is not finite";
+}
+
 /// Whether the input has a part that the next tick uses up.
 template <int D>
 bool acts_once(const Input<D>& input) {

@@ -11,11 +11,6 @@ namespace sidle::detail {
 namespace {
 
 template <int D>
-ContactPair<D> turned_round(const ContactPair<D>& pair) {
-  return {pair.other, pair.self, pair.point, Vec<D>{} - pair.normal, pair.depth};
-}
-
-template <int D>
 void offer(SceneData<D>& scene, const ContactPair<D>& pair) {
   scene.offers.push_back(key_of(pair.self) < key_of(pair.other) ? pair : turned_round(pair));
 }
@@ -86,7 +81,9 @@ void take_offers(SceneData<D>& scene, std::vector<ContactPair<D>>& list) {
   const std::vector<ContactPair<D>>& offers = scene.offers;
   scene.offer_order.clear();
   for (std::size_t i = 0; i < offers.size(); ++i) {
-    scene.offer_order.emplace_back(short_rank_of(offers[i].self) << 32 | short_rank_of(offers[i].other), i);
+    // The trigger tiles of a grid share its rank, so among them the whole key must decide.
+    const std::uint64_t second = offers[i].self.is_trigger ? no_index : short_rank_of(offers[i].other);
+    scene.offer_order.emplace_back(short_rank_of(offers[i].self) << 32 | second, i);
   }
   std::sort(scene.offer_order.begin(), scene.offer_order.end(), [&](const auto& a, const auto& b) {
     return a.first != b.first ? a.first < b.first : ranks_before(offers[a.second], offers[b.second]);

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -20,6 +19,14 @@ enum class ShapeCode : std::uint8_t { ball, capsule, box, polygon, polyline, nam
 std::uint64_t fingerprint_of(const Mesh& mesh);
 std::uint64_t fingerprint_of(const HeightField& field);
 std::uint64_t fingerprint_of(const TileGrid& tiles);
+
+/// Whether bytes hold just a digest of the shape, and the reader must have it.
+template <int D>
+bool is_named(const Shape<D>& shape) {
+  return shape.visit([](const auto& kind) {
+    return requires { fingerprint_of(kind); };
+  });
+}
 
 /// A `Sink` has `add_whole` and `add_real`.
 template <class Sink>

@@ -20,6 +20,11 @@ void for_fields(Surface<3>& at, auto& visit) { visit(at.collider, at.character, 
 void for_fields(ContactEvent& event, auto& visit) { visit(event.began, event.a, event.b); }
 void for_fields(TriggerEvent& event, auto& visit) { visit(event.entered, event.trigger, event.occupant); }
 
+void for_fields(Features& had, auto& visit) {
+  visit(had.has_platforms, had.has_conveyors, had.has_triggers, had.has_reporters, had.character_layers,
+        had.character_masks);
+}
+
 void for_fields(Party& party, auto& visit) {
   visit(party.collider, party.character, party.tag, party.is_trigger, party.tile);
 }

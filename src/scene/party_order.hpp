@@ -27,6 +27,11 @@ auto key_of(const ContactPair<D>& pair) {
   return std::pair(key_of(pair.self), key_of(pair.other));
 }
 
+template <int D>
+ContactPair<D> turned_round(const ContactPair<D>& pair) {
+  return {pair.other, pair.self, pair.point, Vec<D>{} - pair.normal, pair.depth};
+}
+
 /// Goes through two lists that are sorted by `key`, and visits for each key its item in both, or null where one lacks
 /// it.
 template <class Item, class Key, class Visitor>

@@ -189,10 +189,7 @@ bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
   const detail::WorldData<D>& world = data_->colliders();
   const detail::Collider<D>* collider = world.find(id);
   if (world.refuses("Scene::move_to", collider == nullptr ? "the collider id is null or stale" : nullptr)) return false;
-  ColliderDef<D> moved = collider->def;
-  moved.position = pose.position;
-  moved.rotation = pose.rotation;
-  if (world.refuses("Scene::move_to", detail::fault_of(moved))) return false;
+  if (world.refuses("Scene::move_to", detail::fault_of(detail::posed(collider->def, pose)))) return false;
   cancel_move(*data_, id);
   if (is_same(pose, {collider->def.position, collider->def.rotation})) return true;
   data_->has_platforms = true;
@@ -263,9 +260,7 @@ bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
   Character<D>* character = data_->woken(call, id);
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(character->settings, state)))
     return false;
-  if (data_->colliders().refuses(call,
-                                 detail::is_sane(state.ground_velocity) ? nullptr : "ground_velocity is not finite"))
-    return false;
+  if (data_->colliders().refuses(call, detail::fault_of_ground(state))) return false;
   data_->has_platforms = data_->has_platforms || state.ground_velocity != Vec<D>{};
   give_state(*character, state);
   return true;

@@ -25,6 +25,13 @@ struct Move {
   Pose<D> to = {};
 };
 
+template <int D>
+ColliderDef<D> posed(ColliderDef<D> def, const Pose<D>& pose) {
+  def.position = pose.position;
+  def.rotation = pose.rotation;
+  return def;
+}
+
 /// Two characters that could meet in this tick, by their indices; `a` is the lower.
 struct Neighbours {
   std::uint32_t a = 0;
@@ -39,9 +46,19 @@ struct Visit {
   bool is_reported = false;  // as a contact
 };
 
+/// What a scene has ever had. A feature that it never had costs its tick nothing.
+struct Features {
+  bool has_platforms = false;  // or conveyors, or a character that was given a ground velocity
+  bool has_conveyors = false;
+  bool has_triggers = false;
+  bool has_reporters = false;  // of contacts
+  std::uint32_t character_layers = 0;
+  std::uint32_t character_masks = 0;
+};
+
 /// What a scene and a snapshot hold in the same form.
 template <int D>
-struct SceneState {
+struct SceneState : Features {
   ColliderRecords<D> records = {};
   SharedArray<Setup<D>> setups = {};  // a second account of the characters'
   std::uint32_t first_free_character = no_index;
@@ -56,14 +73,6 @@ struct SceneState {
   std::vector<ContactPair<D>> contact_sides = {};  // each contact from both sides
   /// Of the last tick. It keeps the hash the same across a restore, which does not bring the events back.
   std::uint64_t events_digest = 0;
-
-  // What the scene has ever had. A feature that it never had costs its tick nothing.
-  bool has_platforms = false;  // or conveyors, or a character that was given a ground velocity
-  bool has_conveyors = false;
-  bool has_triggers = false;
-  bool has_reporters = false;  // of contacts
-  std::uint32_t character_layers = 0;
-  std::uint32_t character_masks = 0;
 };
 
 template <int D>

@@ -18,10 +18,8 @@ bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
     return !character.is_alive || detail::is_sane(character.state.position - origin);
   };
   const auto move_fits = [&](const detail::Move<D>& move) {
-    ColliderDef<D> moved = scene.colliders().find(move.collider)->def;
-    moved.position = move.to.position - origin;
-    moved.rotation = move.to.rotation;
-    return detail::fault_of(moved) == nullptr;
+    const ColliderDef<D>& def = scene.colliders().find(move.collider)->def;
+    return detail::fault_of(detail::posed<D>(def, {move.to.position - origin, move.to.rotation})) == nullptr;
   };
   return std::all_of(scene.characters.begin(), scene.characters.end(), character_fits) &&
          std::all_of(scene.moves.begin(), scene.moves.end(), move_fits);

@@ -143,9 +143,7 @@ void index_trigger_moves(SceneData<D>& scene) {
   for (const Move<D>& move : scene.moves) {
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     if (!holds_triggers(collider.def)) continue;
-    ColliderDef<D> before = collider.def;
-    before.position = move.from.position;
-    before.rotation = move.from.rotation;
+    const ColliderDef<D> before = posed(collider.def, move.from);
     scene.trigger_move_index.add(merged(world_bounds(before), collider.bounds), move.collider.index);
   }
   scene.trigger_move_index.build();

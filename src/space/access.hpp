@@ -54,6 +54,11 @@ struct Access {
   }
 
   template <int D>
+  static void set_more(Contacts<D>& contacts, bool more) {
+    contacts.more_ = more;
+  }
+
+  template <int D>
   static const auto& data(const World<D>& world) {
     return *world.data_;
   }

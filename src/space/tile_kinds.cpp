@@ -21,6 +21,7 @@ const char* fault_of_kind(const TileKind& kind) {
     if (const char* fault = fault_of(Pose2(part.position, part.rotation))) return fault;
     if (const char* fault = fault_of_one_way(part.one_way)) return fault;
   }
+  if (!is_sane(kind.surface_velocity)) return "the surface velocity is NaN or beyond 1e12";
   return fault_of_one_way(kind.one_way);
 }
 
