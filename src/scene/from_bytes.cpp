@@ -228,13 +228,13 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
   detail::SnapshotData<D>& saved = *snapshot.data_;
   detail::Decoder in(*body);
   in(saved.version, static_cast<detail::Features&>(saved));
-  saved.records = read_colliders(in, base.data().records, shapes);
-  in.repeat([&] { read_character(in, saved); });
+  saved.records = detail::read_colliders(in, base.data().records, shapes);
+  in.repeat([&] { detail::read_character(in, saved); });
   in(saved.first_free_character);
-  check_free_chain(in, saved.setups, saved.first_free_character, saved.character_count);
-  read_moves(in, saved);
+  detail::check_free_chain(in, saved.setups, saved.first_free_character, saved.character_count);
+  detail::read_moves(in, saved);
   in(saved.changes);
-  read_meetings(in, saved);
+  detail::read_meetings(in, saved);
   in(saved.events_digest);
   in.expect_end();
   if (!in.ok()) return in.error();

@@ -80,8 +80,8 @@ std::vector<std::byte> Snapshot<D>::to_bytes(const Snapshot& base) const {
   detail::Writer out;
   out.begin(detail::Content::snapshot, D);
   out(saved.version, static_cast<const detail::Features&>(saved));
-  write_colliders(out, saved.records, base.data().records);
-  write_characters(out, saved);
+  detail::write_colliders(out, saved.records, base.data().records);
+  detail::write_characters(out, saved);
   out(saved.moves);
   detail::write_changes(out, saved.changes);
   out(saved.visits, saved.contacts, saved.events_digest);

@@ -1,6 +1,7 @@
 // The promises of a scene, held against yards full of machines. SIDLE_SOAK_SEEDS=N tries more yards.
 #include <gtest/gtest.h>
 
+#include <array>
 #include <cstdlib>
 #include <limits>
 #include <set>
@@ -127,13 +128,6 @@ class Ledger {
 };
 
 template <int D>
-bool is_same(const CharacterState<D>& a, const CharacterState<D>& b) {
-  return a.position == b.position && a.velocity == b.velocity && a.ground == b.ground &&
-         a.ground_collider == b.ground_collider && a.ground_normal == b.ground_normal && a.footing == b.footing &&
-         a.ground_character == b.ground_character && a.ground_velocity == b.ground_velocity;
-}
-
-template <int D>
 bool is_same(const Step<D>& a, const Step<D>& b) {
   return a.motion == b.motion && a.landed == b.landed && a.crushed == b.crushed && a.crushed_by == b.crushed_by &&
          a.contacts.size() == b.contacts.size();
@@ -142,13 +136,14 @@ bool is_same(const Step<D>& a, const Step<D>& b) {
 template <int D>
 AssertionResult are_alike(const Yard<D>& a, const Yard<D>& b) {
   for (const auto& walker : a.walkers) {
-    if (!is_same(a.scene.state(walker.id), b.scene.state(walker.id))) {
+    if (!is_same_state(a.scene.state(walker.id), b.scene.state(walker.id))) {
       return AssertionFailure() << "the states of walker " << walker.id.index << " differ";
     }
     if (!is_same(a.scene.last_step(walker.id), b.scene.last_step(walker.id))) {
       return AssertionFailure() << "the steps of walker " << walker.id.index << " differ";
     }
   }
+  if (a.scene.hash() != b.scene.hash()) return AssertionFailure() << "the hashes differ";
   if (std::ranges::equal(a.scene.trigger_events(), b.scene.trigger_events())) return AssertionSuccess();
   return AssertionFailure() << "the trigger events differ";
 }
@@ -244,7 +239,7 @@ TYPED_TEST(Soak, AmongEditsAloneATickIsAPlainStepForEach) {
     for (const auto& [id, input, is_east] : yard.walkers) {
       CharacterState<dimension> state = before.state(id);
       if (before.is_enabled(id)) step(before.world(), before.settings(id), state, input, yard.dt);
-      if (!is_same(state, yard.scene.state(id))) return AssertionFailure() << "walker " << id.index << " differs";
+      if (!is_same_state(state, yard.scene.state(id))) return AssertionFailure() << "walker " << id.index << " differs";
     }
     return AssertionSuccess();
   });
@@ -278,6 +273,35 @@ TYPED_TEST(Soak, SteadyTicksAllocateNothing) {
     quiet_ticks = allocates() ? 0 : quiet_ticks + 1;
   }
   EXPECT_EQ(quiet_ticks, ticks_a_yard);
+}
+
+TYPED_TEST(Soak, SteadyRollbackAllocatesNothing) {
+  constexpr int dimension = TypeParam::value;
+  Yard<dimension> yard({});
+  Scene<dimension>& scene = yard.scene;
+  std::array<Snapshot<dimension>, 4> ring;
+  ColliderId spark = scene.add({});
+  const auto play = [&](std::size_t tick) {
+    scene.save(ring[tick % ring.size()]);
+    yard.steer();
+    scene.remove(spark);
+    spark = scene.add({.position = {.y = 50}});
+    if constexpr (dimension == 2)
+      scene.set_tile({1, 1}, {static_cast<int>(tick % 3), 2}, {.id = tick % 2 == 0 ? 1U : 0U});
+    scene.tick(yard.dt);
+  };
+  int quiet_rounds = 0;
+  for (int round = 0; round < ticks_a_yard && quiet_rounds < 50; ++round) {
+    const std::size_t allocations = allocations_in([&] {
+      const ColliderId first_spark = spark;
+      for (std::size_t tick = 0; tick < ring.size(); ++tick) play(tick);
+      scene.restore(ring[0]);
+      spark = first_spark;
+      for (std::size_t tick = 0; tick < ring.size(); ++tick) play(tick);
+    });
+    quiet_rounds = allocations > 0 ? 0 : quiet_rounds + 1;
+  }
+  EXPECT_EQ(quiet_rounds, 50);
 }
 
 }  // namespace

@@ -14,6 +14,13 @@
 
 namespace sidle::test {
 
+template <int D>
+bool is_same_state(const CharacterState<D>& a, const CharacterState<D>& b) {
+  return a.position == b.position && a.velocity == b.velocity && a.ground == b.ground &&
+         a.ground_collider == b.ground_collider && a.ground_normal == b.ground_normal && a.footing == b.footing &&
+         a.ground_character == b.ground_character && a.ground_velocity == b.ground_velocity;
+}
+
 struct YardPlan {
   std::uint32_t seed = 1;
   std::size_t walkers = 24;
