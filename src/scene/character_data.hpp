@@ -23,12 +23,6 @@ struct Anchor {
   Vec<D> position = {};  // of the rider, when it was last carried
 };
 
-/// A run of items in a list that several characters share.
-struct Slice {
-  std::uint32_t first = 0;
-  std::uint32_t count = 0;
-};
-
 /// What keeps its defaults in a scene without platforms, and so is saved only in one with them.
 template <int D>
 struct Ride {
@@ -43,11 +37,10 @@ struct Ride {
 /// What one phase of a tick leaves for another. It is not saved.
 template <int D>
 struct TickNotes {
-  bool is_crushed = false;   // before its step
-  bool was_caught = false;   // a rising platform came up under it
-  bool has_stepped = false;  // set only in a scene with triggers
-  Slice fences = {};
-  Slice trail = {};
+  bool is_crushed = false;    // before its step
+  bool was_caught = false;    // a rising platform came up under it
+  bool has_stepped = false;   // set only in a scene with triggers
+  ColliderId carrier = {};    // what the stack that it stands in stands on
   Vec<D> free_velocity = {};  // what its step among fences would have left with nothing in the way
 };
 

@@ -1,8 +1,9 @@
 #include "scene/crowd.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <numeric>
 
+#include "scene/batches.hpp"
 #include "scene/divide.hpp"
 #include "scene/shove.hpp"
 
@@ -16,40 +17,65 @@ constexpr float longest_step = 2;
 constexpr int parting_rounds = 4;
 constexpr int passes_a_round = 8;
 
+/// Fills in `member`, and returns its reach.
 template <int D>
-bool block_each_other(const Character<D>& a, const Character<D>& b) {
-  return (a.settings.layer & b.settings.mask) != 0 && (b.settings.layer & a.settings.mask) != 0;
+Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
+  const CharacterState<D>& state = character.state;
+  const Legs legs = legs_of(character.settings, state.up);
+  const Vec<D> up = normalized(state.up);
+  const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.belt_velocity * dt;
+  const bool may_snap = state.ground == Ground::ground && wish != Vec<D>{};
+  member = {figure_of(character), wish,         up * (may_snap ? -legs.snap_distance : 0), state.up,
+            character.id,         character.tag};
+
+  const float travel = longest_step * length(wish) + legs.corner_correction;
+  const float climb = character.settings.gravity > 0 ? max(legs.step_height, legs.snap_distance) : 0;
+  return grown(bounds_of(member.figure), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
 }
 
 template <int D>
-Vec<D> wish_of(const Character<D>& character, float dt) {
-  return wished_motion(character.settings, character.state, character.input, dt) + character.belt_velocity * dt;
+void enlist(SceneData<D>& scene, const Character<D>& character, float dt) {
+  Crowd<D>& crowd = scene.crowd;
+  const std::uint32_t index = character.id.index;
+  const Layers layers = {character.settings.layer, character.settings.mask};
+  const bool may_meet = (layers.layer & scene.character_masks) != 0 && (layers.mask & scene.character_layers) != 0;
+  crowd.layers[index] = layers;
+  crowd.reaches[index] = character.is_enabled && may_meet ? size_up(character, dt, crowd.members[index]) : no_bounds<D>;
 }
 
 template <int D>
-Approach<D> approach_of(const Character<D>& character, float dt) {
-  const Vec<D> wish = wish_of(character, dt);
-  const bool may_snap = character.state.ground == Ground::ground && wish != Vec<D>{};
-  const Vec<D> snap =
-      normalized(character.state.up) * (may_snap ? -legs_of(character.settings, character.state.up).snap_distance : 0);
-  return {figure_of(character), precise(wish), precise(snap)};
-}
-
-template <int D>
-void find_neighbours(SceneData<D>& scene, float dt) {
-  scene.crowd_index.clear();
-  for (const Character<D>& character : scene.characters) {
-    const bool may_meet = (character.settings.layer & scene.character_masks) != 0 &&
-                          (character.settings.mask & scene.character_layers) != 0;
-    if (character.is_enabled && may_meet) scene.crowd_index.add(reach_of(character, dt), character.id.index);
-  }
-  scene.crowd_index.build();
-  scene.neighbours.clear();
-  scene.crowd_index.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
-    if (block_each_other(scene.characters[a], scene.characters[b])) scene.neighbours.push_back({min(a, b), max(a, b)});
+void find_pairs(Crowd<D>& crowd) {
+  crowd.index.track(crowd.reaches);
+  crowd.pairs.clear();
+  crowd.index.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
+    const Layers first = crowd.layers[a];
+    const Layers second = crowd.layers[b];
+    if ((first.layer & second.mask) != 0 && (second.layer & first.mask) != 0) crowd.pairs.emplace_back(a, b);
   });
-  std::sort(scene.neighbours.begin(), scene.neighbours.end(),
-            [](Neighbours p, Neighbours q) { return std::tuple(p.a, p.b) < std::tuple(q.a, q.b); });
+}
+
+bool is_lower(Link a, Link b) { return a.other < b.other; }
+
+/// A counting sort of the pairs, from both sides.
+template <int D>
+void link_neighbours(Crowd<D>& crowd) {
+  find_pairs(crowd);
+  std::vector<std::uint32_t>& starts = crowd.starts;
+  std::fill(starts.begin(), starts.end(), 0);
+  for (const auto& [a, b] : crowd.pairs) {
+    ++starts[a];
+    ++starts[b];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  crowd.links.resize(starts.back());
+  crowd.fences.resize(starts.back());
+  for (const auto& [a, b] : crowd.pairs) {
+    crowd.links[--starts[a]] = {b};
+    crowd.links[--starts[b]] = {a};
+  }
+  for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+    if (starts[i + 1] - starts[i] > 1) std::sort(&crowd.links[starts[i]], crowd.links.data() + starts[i + 1], is_lower);
+  }
 }
 
 /// Pushes a character as far as the world lets it, and returns how far that was along the push.
@@ -64,24 +90,18 @@ double shove(const SceneData<D>& scene, Character<D>& character, PreciseVec<D> w
 /// A step leaves an overlap by any distance, which could take it past its fences and into a stranger. So that is done
 /// first.
 template <int D>
-void free_the_disturbed(SceneData<D>& scene) {
-  for (Character<D>& character : scene.characters) {
-    if (!character.is_enabled || !(character.is_disturbed || character.step.crushed)) continue;
-    character.is_disturbed = false;
-    const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
-    const auto is_seen = [&](ColliderId id, std::uint64_t /*tag*/) { return blocks(id); };
-    if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, is_seen))) continue;
-    const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
-    place(character, escape.position);
-    character.is_crushed = character.is_crushed || escape.crushed;
-  }
+void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
+  const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
+  const auto is_seen = [&](ColliderId id, std::uint64_t /*tag*/) { return blocks(id); };
+  if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, is_seen))) return;
+  const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
+  place(character, escape.position);
+  character.is_crushed = character.is_crushed || escape.crushed;
 }
 
 /// Each goes half of the way, and one that is free makes up for one that is not. Returns whether they overlapped.
 template <int D>
-bool part(SceneData<D>& scene, Neighbours pair) {
-  Character<D>& a = scene.characters[pair.a];
-  Character<D>& b = scene.characters[pair.b];
+bool part(const SceneData<D>& scene, Character<D>& a, Character<D>& b) {
   const std::optional<Divide<D>> overlap = overlap_of(figure_of(a), figure_of(b), precise(a.state.up));
   if (!overlap) return false;
   double left = -overlap->gap;
@@ -91,74 +111,109 @@ bool part(SceneData<D>& scene, Neighbours pair) {
   return true;
 }
 
+/// Each parting sees those before it, so they go by ids, on one thread. Returns whether any two overlapped.
 template <int D>
 bool part_all(SceneData<D>& scene) {
   bool any = false;
   for (int pass = 0; pass < passes_a_round; ++pass) {
     bool parted = false;
-    for (const Neighbours pair : scene.neighbours) parted = part(scene, pair) || parted;
+    for (std::uint32_t a = 0; a < scene.characters.size(); ++a) {
+      for (const Link link : scene.crowd.links_of(a)) {
+        if (link.other > a && part(scene, scene.characters[a], scene.characters[link.other])) parted = true;
+      }
+    }
     if (!parted) break;
     any = true;
   }
   return any;
 }
 
-/// Gives each character room in the list for a fence with each of its neighbours.
 template <int D>
-void lay_out_fences(SceneData<D>& scene) {
-  for (const Neighbours pair : scene.neighbours) {
-    ++scene.characters[pair.a].fences.count;
-    ++scene.characters[pair.b].fences.count;
-  }
-  std::uint32_t total = 0;
-  for (Character<D>& character : scene.characters) {
-    const std::uint32_t count = character.fences.count;
-    character.fences = {total, 0};
-    total += count;
-  }
-  scene.fences.resize(total);
+Approach<D> approach_of(const Member<D>& member) {
+  return {member.figure, precise(member.wish), precise(member.snap)};
 }
 
+/// Writes both sides' fences for a link of the lower one. Returns whether the two overlap.
 template <int D>
-void add_fence(SceneData<D>& scene, Character<D>& character, const Character<D>& other, PreciseVec<D> normal,
-               double gap) {
-  scene.fences[character.fences.first + character.fences.count++] = {rounded(normal), static_cast<float>(gap), other.id,
-                                                                     other.tag};
-  character.is_asleep = false;
+bool put_up_fence(Crowd<D>& crowd, std::uint32_t lower, std::size_t link) {
+  const Member<D>& a = crowd.members[lower];
+  const Member<D>& b = crowd.members[crowd.links[link].other];
+  const Share<D> share = divide_room(approach_of(a), approach_of(b), precise(a.up));
+  const std::span<const Link> others = crowd.links_of(b.id.index);
+  const auto below = [](const Link& other, std::uint32_t index) { return other.other < index; };
+  const auto back =
+      static_cast<std::size_t>(&*std::lower_bound(others.begin(), others.end(), lower, below) - crowd.links.data());
+  crowd.fences[link] = {rounded(share.normal), static_cast<float>(share.for_a), b.id, b.tag};
+  crowd.fences[back] = {rounded(-share.normal), static_cast<float>(share.for_b), a.id, a.tag};
+  crowd.links[link].overlaps = crowd.links[back].overlaps = share.overlaps;
+  return share.overlaps;
+}
+
+/// Returns whether any two overlap.
+template <int D>
+bool put_up_fences(SceneData<D>& scene, const TickOptions& options) {
+  constexpr std::size_t links_ahead = 6;
+  Crowd<D>& crowd = scene.crowd;
+  for_each_batch(scene, options, [&](Batch<D>& batch) {
+    batch.has_overlap = false;
+    for (std::uint32_t index = batch.first; index < batch.end; ++index) {
+      for (std::size_t link = crowd.starts[index]; link < crowd.starts[index + 1]; ++link) {
+        const std::uint32_t coming = crowd.links[min(link + links_ahead, crowd.links.size() - 1)].other;
+        if (coming > index) prefetch(&crowd.members[coming], sizeof(Member<D>));
+        if (crowd.links[link].other > index && put_up_fence(crowd, index, link)) batch.has_overlap = true;
+      }
+    }
+  });
+  return std::any_of(scene.batches.begin(), scene.batches.end(),
+                     [](const Batch<D>& batch) { return batch.has_overlap; });
 }
 
 }  // namespace
 
 template <int D>
 Bounds<D> reach_of(const Character<D>& character, float dt) {
-  const Legs legs = legs_of(character.settings, character.state.up);
-  const float travel = longest_step * length(wish_of(character, dt)) + legs.corner_correction;
-  const Vec<D> up = rounded(magnitudes(precise(normalized(character.state.up))));
-  const float climb = character.settings.gravity > 0 ? max(legs.step_height, legs.snap_distance) : 0;
-  return grown(bounds_of(figure_of(character)), splat<D>(travel) + up * climb);
+  Member<D> member;
+  return size_up(character, dt, member);
 }
 
 template <int D>
-void fence_in_crowd(SceneData<D>& scene, float dt) {
-  free_the_disturbed(scene);
-  find_neighbours(scene, dt);
-  for (int round = 0; round < parting_rounds && part_all(scene); ++round) find_neighbours(scene, dt);
+void make_room_for_crowd(SceneData<D>& scene) {
+  const std::size_t count = scene.characters.size();
+  scene.crowd.members.resize(count);
+  scene.crowd.reaches.resize(count);
+  scene.crowd.layers.resize(count);
+  scene.crowd.starts.resize(count + 1);
+}
 
-  lay_out_fences(scene);
-  for (const Neighbours pair : scene.neighbours) {
-    Character<D>& a = scene.characters[pair.a];
-    Character<D>& b = scene.characters[pair.b];
-    const Share<D> share = divide_room(approach_of(a, dt), approach_of(b, dt), precise(a.state.up));
-    add_fence(scene, a, b, share.normal, share.for_a);
-    add_fence(scene, b, a, -share.normal, share.for_b);
-    a.is_crushed = a.is_crushed || share.overlaps;
-    b.is_crushed = b.is_crushed || share.overlaps;
+template <int D>
+void join_crowd(SceneData<D>& scene, Character<D>& character, float dt) {
+  if (character.is_enabled && (character.is_disturbed || character.step.crushed)) {
+    character.is_disturbed = false;
+    free_from_colliders(scene, character);
   }
+  enlist(scene, character, dt);
+}
+
+template <int D>
+void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
+  link_neighbours(scene.crowd);
+  if (!put_up_fences(scene, options)) return;
+  for (int round = 0; round < parting_rounds && part_all(scene); ++round) {
+    for_each_batch(scene, options, [&](const Batch<D>& batch) {
+      for_each_character(scene, batch, true, [&](const Character<D>& character) { enlist(scene, character, dt); });
+    });
+    link_neighbours(scene.crowd);
+  }
+  put_up_fences(scene, options);
 }
 
 template Bounds2 reach_of(const Character<2>&, float);
 template Bounds3 reach_of(const Character<3>&, float);
-template void fence_in_crowd(SceneData<2>&, float);
-template void fence_in_crowd(SceneData<3>&, float);
+template void make_room_for_crowd(SceneData<2>&);
+template void make_room_for_crowd(SceneData<3>&);
+template void join_crowd(SceneData<2>&, Character<2>&, float);
+template void join_crowd(SceneData<3>&, Character<3>&, float);
+template void fence_in_crowd(SceneData<2>&, float, const TickOptions&);
+template void fence_in_crowd(SceneData<3>&, float, const TickOptions&);
 
 }  // namespace sidle::detail

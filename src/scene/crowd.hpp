@@ -8,9 +8,17 @@
 
 namespace sidle::detail {
 
-/// Parts the characters that overlap, and gives every character its fences for this tick.
+/// Comes before the first `join_crowd` of a tick.
 template <int D>
-void fence_in_crowd(SceneData<D>& scene, float dt);
+void make_room_for_crowd(SceneData<D>& scene);
+
+/// Frees a character from the colliders that it overlaps, and notes what it means to do. Many may join at once.
+template <int D>
+void join_crowd(SceneData<D>& scene, Character<D>& character, float dt);
+
+/// After all have joined: parts those that overlap, and gives every character its fences for this tick.
+template <int D>
+void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options);
 
 /// Holds all that a character could touch in its next step.
 template <int D>

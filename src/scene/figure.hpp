@@ -5,7 +5,7 @@
 #include "movement/body.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/tolerances.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/character_data.hpp"
 
 namespace sidle::detail {
 

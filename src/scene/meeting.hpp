@@ -3,6 +3,8 @@
 
 #include <optional>
 
+#include <sidle/events.hpp>
+
 #include "scene/figure.hpp"
 #include "world/narrow_phase.hpp"
 

@@ -60,14 +60,16 @@ void forget_if_missed(Character<D>& character, const Character<D>& other) {
 }  // namespace
 
 template <int D>
-void forget_near_misses(SceneData<D>& scene) {
-  for (const Neighbours pair : scene.neighbours) {
-    forget_if_missed(scene.characters[pair.a], scene.characters[pair.b]);
-    forget_if_missed(scene.characters[pair.b], scene.characters[pair.a]);
+void forget_near_misses(SceneData<D>& scene, Batch<D>& batch) {
+  for (const std::uint32_t index : batch.fenced) {
+    for (const Link link : scene.crowd.links_of(index)) {
+      forget_if_missed(scene.characters[index], scene.characters[link.other]);
+    }
   }
+  batch.fenced.clear();
 }
 
-template void forget_near_misses(SceneData<2>&);
-template void forget_near_misses(SceneData<3>&);
+template void forget_near_misses(SceneData<2>&, Batch<2>&);
+template void forget_near_misses(SceneData<3>&, Batch<3>&);
 
 }  // namespace sidle::detail

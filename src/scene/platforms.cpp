@@ -4,6 +4,7 @@
 
 #include "movement/half_spaces.hpp"
 #include "movement/level_part.hpp"
+#include "scene/batches.hpp"
 #include "scene/conveyors.hpp"
 #include "scene/figure.hpp"
 #include "scene/shove.hpp"
@@ -237,32 +238,34 @@ Vec<D> held_by_walls(Vec<D> velocity, const Character<D>& character) {
 }  // namespace
 
 template <int D>
-void move_platforms(SceneData<D>& scene, float dt) {
+void move_platforms(SceneData<D>& scene, const TickOptions& options) {
   put_at_end_poses(scene);
-  scene.carriers.clear();
-  for (Character<D>& character : scene.characters) {
-    const Character<D>* bottom = bottom_of(scene, character);
-    scene.carriers.push_back(bottom != nullptr && is_at_its_ground(scene, *bottom) ? bottom->state.ground_collider
-                                                                                   : ColliderId{});
-    if (bottom != nullptr) character.belt_velocity = bottom->belt_velocity;
-  }
+  for_each_batch(scene, options, [&](const Batch<D>& batch) {
+    for_each_character(scene, batch, true, [&](Character<D>& character) {
+      const Character<D>* bottom = bottom_of(scene, character);
+      const bool is_carried = bottom != nullptr && is_at_its_ground(scene, *bottom);
+      character.carrier = is_carried ? bottom->state.ground_collider : ColliderId{};
+      // Other threads may be reading the belt of one at the bottom.
+      if (bottom != nullptr && bottom != &character) character.belt_velocity = bottom->belt_velocity;
+    });
+  });
+}
 
-  for (Character<D>& character : scene.characters) {
-    if (!character.is_enabled) continue;
-    const Bounds<D> before = bounds_of(figure_of(character));
-    Passenger<D> passenger(scene, character, dt);
-    character.step.carried_turn = {};
-    if (const Move<D>* platform = scene.find_move(scene.carriers[character.id.index])) {
-      passenger.ride(*platform);
-    } else if (character.state.ground == Ground::ground) {
-      character.state.ground_velocity = character.belt_velocity;
-    } else if (character.state.ground_velocity != Vec<D>{}) {
-      passenger.coast();
-    }
-    for_each_move_near(scene, merged(before, bounds_of(figure_of(character))),
-                       [&](const Move<D>& move) { passenger.yield_to(move); });
-    passenger.settle_squeeze();
+template <int D>
+void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt) {
+  const Bounds<D> before = bounds_of(figure_of(character));
+  Passenger<D> passenger(scene, character, dt);
+  character.step.carried_turn = {};
+  if (const Move<D>* platform = scene.find_move(character.carrier)) {
+    passenger.ride(*platform);
+  } else if (character.state.ground == Ground::ground) {
+    character.state.ground_velocity = character.belt_velocity;
+  } else if (character.state.ground_velocity != Vec<D>{}) {
+    passenger.coast();
   }
+  for_each_move_near(scene, merged(before, bounds_of(figure_of(character))),
+                     [&](const Move<D>& move) { passenger.yield_to(move); });
+  passenger.settle_squeeze();
 }
 
 template <int D>
@@ -283,8 +286,10 @@ void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bo
   }
 }
 
-template void move_platforms(SceneData<2>&, float);
-template void move_platforms(SceneData<3>&, float);
+template void move_platforms(SceneData<2>&, const TickOptions&);
+template void move_platforms(SceneData<3>&, const TickOptions&);
+template void carry_and_push(const SceneData<2>&, Character<2>&, float);
+template void carry_and_push(const SceneData<3>&, Character<3>&, float);
 template void note_ground_velocity(const SceneData<2>&, Character<2>&, bool, float);
 template void note_ground_velocity(const SceneData<3>&, Character<3>&, bool, float);
 

@@ -5,9 +5,13 @@
 
 namespace sidle::detail {
 
-/// Puts the moving colliders at their end poses, and the characters where that takes them.
+/// Puts the moving colliders at their end poses, and notes what each character stands on.
 template <int D>
-void move_platforms(SceneData<D>& scene, float dt);
+void move_platforms(SceneData<D>& scene, const TickOptions& options);
+
+/// Then puts one character where that takes it. It reads no other character.
+template <int D>
+void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt);
 
 /// After a character's step: notes how its ground moves, or what it keeps of that. `was_on_ground` is from before.
 template <int D>

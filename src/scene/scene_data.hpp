@@ -12,6 +12,8 @@
 #include "movement/stage.hpp"
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
+#include "scene/crowd_data.hpp"
+#include "scene/prefetch.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 
@@ -32,18 +34,31 @@ ColliderDef<D> posed(ColliderDef<D> def, const Pose<D>& pose) {
   return def;
 }
 
-/// Two characters that could meet in this tick, by their indices; `a` is the lower.
-struct Neighbours {
-  std::uint32_t a = 0;
-  std::uint32_t b = 0;
-};
-
 /// An occupant, which is `self`, and a trigger that it met in a tick.
 template <int D>
 struct Visit {
   ContactPair<D> pair = {};
   bool is_inside = false;    // at the end of the tick
   bool is_reported = false;  // as a contact
+};
+
+/// The working lists for following occupants through triggers, one after another.
+template <int D>
+struct Tracker {
+  /// Where it started, where being carried and pushed took it, the bends of its own move, and its end.
+  std::vector<Vec<D>> path = {};
+  std::vector<std::uint32_t> tile_ids = {};
+  std::vector<Visit<D>> visits = {};  // found so far in this tick
+};
+
+/// A run of characters that is one job for `parallel_for`, with its working lists. No two share a cache line.
+template <int D>
+struct alignas(cache_line) Batch {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+  bool has_overlap = false;                // of one of them with a neighbour
+  std::vector<std::uint32_t> fenced = {};  // those whose step has met a fence
+  Tracker<D> tracker = {};
 };
 
 /// What a scene has ever had. A feature that it never had costs its tick nothing.
@@ -77,8 +92,6 @@ struct SceneState : Features {
 
 template <int D>
 struct SceneData : SceneState<D> {
-  /// Characters step in batches of this many, each of which is one job for `parallel_for`.
-  static constexpr std::size_t batch_size = 128;
   static constexpr std::uint32_t no_move = 0xffff'ffff;
 
   explicit SceneData(WorldOptions options) : world(std::move(options)) {}
@@ -96,16 +109,11 @@ struct SceneData : SceneState<D> {
   // Working lists of a tick.
   BoxIndex<D> change_index = {};
   BoxIndex<D> move_index = {};
-  BoxIndex<D> crowd_index = {};
-  std::vector<ColliderId> carriers = {};  // by the index of a character
-  std::vector<Neighbours> neighbours = {};
-  std::vector<Fence<D>> fences = {};
-  std::vector<std::vector<Vec<D>>> trails = {};  // one for each batch
+  std::vector<Batch<D>> batches = {};
+  Crowd<D> crowd = {};
   BoxIndex<D> trigger_move_index = {};
   BoxIndex<D> reporter_index = {};
-  std::vector<Vec<D>> path = {};
-  std::vector<std::uint32_t> tile_ids = {};
-  std::vector<Visit<D>> new_visits = {};
+  Tracker<D> tracker = {};  // of colliders; it then gathers the visits of all batches
   std::vector<Visit<D>> old_visits = {};
   std::vector<ContactPair<D>> old_contacts = {};
   std::vector<ContactPair<D>> turned_contacts = {};
@@ -144,13 +152,6 @@ struct SceneData : SceneState<D> {
     if (!id || id.index >= move_of.size() || move_of[id.index] == no_move) return nullptr;
     const Move<D>& move = this->moves[move_of[id.index]];
     return move.collider == id ? &move : nullptr;
-  }
-
-  /// In a scene with triggers: the bends of a character's path in the last tick, between `previous_position` and its
-  /// position.
-  std::span<const Vec<D>> trail_of(const Character<D>& character) const {
-    if (character.trail.count == 0) return {};
-    return std::span(trails[character.id.index / batch_size]).subspan(character.trail.first, character.trail.count);
   }
 };
 

@@ -27,6 +27,15 @@ void copy_state(SceneState<D>& to, const SceneState<D>& from) {
   to = from;
 }
 
+template <class Characters, class Visitor>
+void for_each_progress(Characters& characters, const Visitor& visit) {
+  constexpr std::size_t ahead = 8;
+  for (std::size_t i = 0, count = characters.size(); i < count; ++i) {
+    detail::prefetch_progress(characters[detail::min(i + ahead, count - 1)]);
+    visit(characters[i]);
+  }
+}
+
 template <int D>
 void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
   saved.records.apply(detail::Access::data(scene.world), scene.records);
@@ -47,7 +56,7 @@ void restore_characters(SceneData<D>& scene, const SnapshotData<D>& saved) {
     if (setup != nullptr) static_cast<detail::Setup<D>&>(scene.characters[index]) = *setup;
   });
   std::size_t place = 0;
-  for (Character<D>& character : scene.characters) place = saved.progress.read(place, character);
+  for_each_progress(scene.characters, [&](Character<D>& character) { place = saved.progress.read(place, character); });
   if (!saved.has_platforms && !scene.has_platforms) return;
   for (std::size_t i = 0; i < saved.character_count; ++i) {
     static_cast<detail::Ride<D>&>(scene.characters[i]) = saved.has_platforms ? saved.rides[i] : detail::Ride<D>{};
@@ -98,7 +107,7 @@ void Scene<D>::save(Snapshot<D>& snapshot) const {
   saved.version = simulation_version;
   saved.character_count = scene.characters.size();
   saved.progress.clear();
-  for (const Character<D>& character : scene.characters) saved.progress.push_back(character);
+  for_each_progress(scene.characters, [&](const Character<D>& character) { saved.progress.push_back(character); });
   saved.rides.clear();
   if (!scene.has_platforms) return;
   for (const Character<D>& character : scene.characters) saved.rides.push_back(character);

@@ -20,7 +20,7 @@ class PackedProgress {
   void clear() { size_ = 0; }
 
   void push_back(const Progress<D>& progress) {
-    if (bytes_.size() < size_ + sizeof(progress)) bytes_.resize(2 * size_ + sizeof(progress));
+    if (bytes_.size() < size_ + margin) bytes_.resize(2 * size_ + margin);
     size_ += copy(bytes_.data() + size_, reinterpret_cast<const std::byte*>(&progress), progress);
   }
 
@@ -30,13 +30,16 @@ class PackedProgress {
   }
 
  private:
+  static constexpr std::size_t margin = sizeof(Progress<D>);
+
   /// `whole` is either side: the number of contacts is read after the head is copied. Returns the bytes that count.
+  /// The first contact is copied whether it is there or not, which costs less than guessing wrong.
   static std::size_t copy(std::byte* to, const std::byte* from, const Progress<D>& whole) {
     constexpr std::size_t touch = sizeof(Touch<D>);
-    constexpr std::size_t head = sizeof(Progress<D>) - Contacts<D>::capacity * touch;
-    std::memcpy(to, from, head);
-    const std::size_t end = head + whole.step.contacts.size() * touch;
-    for (std::size_t done = head; done < end; done += touch) std::memcpy(to + done, from + done, touch);
+    constexpr std::size_t least = progress_head_size<D> + touch;
+    std::memcpy(to, from, least);
+    const std::size_t end = progress_head_size<D> + whole.step.contacts.size() * touch;
+    for (std::size_t done = least; done < end; done += touch) std::memcpy(to + done, from + done, touch);
     return end;
   }
 

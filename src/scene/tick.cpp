@@ -1,8 +1,8 @@
 #include "scene/tick.hpp"
 
-#include <functional>
+#include <algorithm>
 
-#include "geometry/float_mode.hpp"
+#include "scene/batches.hpp"
 #include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
 #include "scene/hash.hpp"
@@ -14,30 +14,38 @@
 namespace sidle::detail {
 namespace {
 
-/// What the phases before the steps have done in this tick.
+/// What there is to do in this tick before the steps.
 struct Phases {
   bool platforms = false;
   bool crowd = false;
+  bool changes = false;  // of colliders
+  bool new_dt = false;
 
-  bool any() const { return platforms || crowd; }
+  bool others() const { return platforms || crowd; }
+  bool any() const { return others() || changes || new_dt; }
 };
 
 template <int D>
-void disturb_near_changes(SceneData<D>& scene, Phases phases, float dt) {
-  if (scene.changes.empty() && dt == scene.last_dt) return;
+void index_changes(SceneData<D>& scene) {
   scene.change_index.clear();
   for (const Bounds<D>& change : scene.changes) scene.change_index.add(change, 0);
   scene.change_index.build();
-  for (Character<D>& character : scene.characters) {
-    if (dt != scene.last_dt) character.is_asleep = false;
-    if (!character.is_enabled || !(character.is_asleep || phases.crowd)) continue;
+  scene.changes.clear();
+}
+
+/// Lets the platforms and the edits since the last tick have their effect on one character.
+template <int D>
+void prepare(const SceneData<D>& scene, Character<D>& character, Phases phases, float dt) {
+  if (phases.new_dt) character.is_asleep = false;
+  if (!character.is_enabled) return;
+  if (phases.others()) character.previous_position = character.state.position;
+  if (phases.platforms) carry_and_push(scene, character, dt);
+  if (phases.changes && (character.is_asleep || phases.crowd)) {
     // A step that goes nowhere may still look a stride ahead.
     const Bounds<D> reach = reach_of(character, dt);
     scene.change_index.for_each_near(grown(reach, reach.max - reach.min),
                                      [&](std::uint32_t /*change*/) { character.disturb(); });
   }
-  scene.changes.clear();
-  scene.last_dt = dt;
 }
 
 template <int D>
@@ -59,20 +67,24 @@ void take_step(const Stage<D>& stage, Character<D>& character, float dt) {
 
 /// The step of a character in a scene where platforms, conveyors or other characters may have a say.
 template <int D>
-void take_step_among_others(const SceneData<D>& scene, Stage<D> stage, Character<D>& character, float dt) {
+void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Character<D>& character, float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   const Vec<D> ground_velocity = character.state.ground_velocity;
-  if (character.fences.count != 0)
+  if (!stage.fences.empty()) {
     character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
+    const std::span<const Link> links = scene.crowd.links_of(character.id.index);
+    character.is_crushed |= std::any_of(links.begin(), links.end(), [](Link link) { return link.overlaps; });
+  }
   if (character.belt_velocity != Vec<D>{}) {
     const Vec<D> up = normalized(character.state.up);
     character.input.displacement += (character.belt_velocity - up * dot(character.belt_velocity, up)) * dt;
   }
-  const auto blocks = [&](ColliderId id, std::uint64_t /*tag*/) { return !is_crushed_by(character, id); };
-  const Filter while_crushed = character.crushers[0] ? filter_of(character, blocks) : Filter{};
-  take_step<D>({stage.world, character.crushers[0] ? while_crushed : stage.filter,
-                std::span(scene.fences).subspan(character.fences.first, character.fences.count), stage.trail},
-               character, dt);
+  if (character.crushers[0]) {
+    const auto blocks = [&](ColliderId id, std::uint64_t /*tag*/) { return !is_crushed_by(character, id); };
+    take_step<D>({stage.world, filter_of(character, blocks), stage.fences, stage.trail}, character, dt);
+  } else {
+    take_step(stage, character, dt);
+  }
   note_ground_velocity(scene, character, was_on_ground, dt);
 
   Step<D>& step = character.step;
@@ -80,62 +92,66 @@ void take_step_among_others(const SceneData<D>& scene, Stage<D> stage, Character
   step.landed = step.landed || character.was_caught;
   step.crushed = step.crushed || character.is_crushed;
   step.crushed_by = character.crushers[0];
-  const bool was_left_alone = step.motion == Vec<D>{} && character.fences.count == 0 && !character.is_crushed &&
+  const bool was_left_alone = step.motion == Vec<D>{} && stage.fences.empty() && !character.is_crushed &&
                               !character.was_caught && ground_velocity == Vec<D>{} &&
                               character.state.ground_velocity == Vec<D>{};
   character.is_asleep = character.is_asleep && was_left_alone;
-  character.fences = {};
   character.is_crushed = false;
   character.was_caught = false;
 }
 
+/// All that one character does by itself is done in one go, while it is in the cache.
 template <int D>
-void step_batch(SceneData<D>& scene, std::size_t batch, Phases phases, float dt) {
-  const StandardFloatMode mode;  // it may run on one of the game's threads
-  std::vector<Vec<D>>& trail = scene.trails[batch];
-  trail.clear();
+void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
+  const bool is_prepared = phases.crowd || !phases.any();
+  const bool has_triggers = scene.has_triggers;
+  std::vector<Vec<D>>& path = batch.tracker.path;
   Filter filter;
-  const Stage<D> stage{scene.colliders(), filter, {}, scene.has_triggers ? &trail : nullptr};
-  const std::size_t first = batch * SceneData<D>::batch_size;
-  for (Character<D>& character :
-       std::span(scene.characters).subspan(first, min(SceneData<D>::batch_size, scene.characters.size() - first))) {
-    if (!character.is_enabled || character.is_asleep) continue;
-    character.has_stepped = scene.has_triggers;
+  Stage<D> stage{scene.colliders(), filter, {}, has_triggers ? &path : nullptr};
+  for_each_character(scene, batch, !is_prepared, [&](Character<D>& character) {
+    if (!is_prepared) prepare(scene, character, phases, dt);
+    if (phases.crowd && character.is_enabled) stage.fences = scene.crowd.fences_of(character.id.index);
+    const bool steps = character.is_enabled && (!character.is_asleep || !stage.fences.empty());
+    if (has_triggers) character.has_stepped = steps;
+    if (!steps) return;
+
     filter.mask = character.settings.mask;
     filter.layer = character.settings.layer;
-    const auto trail_start = static_cast<std::uint32_t>(trail.size());
-    if (phases.any()) {
-      if (scene.has_triggers) trail.push_back(character.state.position);
-      take_step_among_others(scene, stage, character, dt);
-    } else {
-      character.previous_position = character.state.position;
-      take_step(stage, character, dt);
-    }
-    character.trail = {trail_start, character.is_asleep ? 0 : static_cast<std::uint32_t>(trail.size()) - trail_start};
-  }
+    if (!phases.others()) character.previous_position = character.state.position;
+    if (has_triggers) path.assign({character.previous_position, character.state.position});
+    phases.others() ? take_step_among_others(scene, stage, character, dt) : take_step(stage, character, dt);
+    if (has_triggers) follow_step(scene, batch.tracker, character);
+    if (!stage.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
+  });
 }
 
 }  // namespace
 
 template <int D>
 void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
-  const Phases phases{.platforms = scene.has_platforms, .crowd = (scene.character_layers & scene.character_masks) != 0};
-  if (phases.any()) {
-    for (Character<D>& character : scene.characters) character.previous_position = character.state.position;
-  }
-  if (phases.platforms) move_platforms(scene, dt);
-  disturb_near_changes(scene, phases, dt);
-  if (phases.crowd) fence_in_crowd(scene, dt);
+  form_batches(scene);
+  if (scene.has_platforms) move_platforms(scene, options);
+  if (scene.has_triggers) index_trigger_moves(scene);
+  const Phases phases{.platforms = scene.has_platforms,
+                      .crowd = (scene.character_layers & scene.character_masks) != 0,
+                      .changes = !scene.changes.empty(),
+                      .new_dt = dt != scene.last_dt};
+  if (phases.changes) index_changes(scene);
+  scene.last_dt = dt;
 
-  scene.trails.resize((scene.characters.size() + SceneData<D>::batch_size - 1) / SceneData<D>::batch_size);
-  const auto job = [&](std::size_t batch) { step_batch(scene, batch, phases, dt); };
-  if (options.parallel_for) {
-    options.parallel_for(scene.trails.size(), std::cref(job));
-  } else {
-    for (std::size_t batch = 0; batch < scene.trails.size(); ++batch) job(batch);
+  if (phases.crowd) {
+    make_room_for_crowd(scene);
+    for_each_batch(scene, options, [&](const Batch<D>& batch) {
+      for_each_character(scene, batch, true, [&](Character<D>& character) {
+        prepare(scene, character, phases, dt);
+        join_crowd(scene, character, dt);
+      });
+    });
+    fence_in_crowd(scene, dt, options);
   }
+  for_each_batch(scene, options, [&](Batch<D>& batch) { step_batch(scene, batch, phases, dt); });
+  if (phases.crowd) for_each_batch(scene, options, [&](Batch<D>& batch) { forget_near_misses(scene, batch); });
 
-  if (phases.crowd) forget_near_misses(scene);
   if (scene.has_reporters) prune_reporters(scene);
   if (scene.has_triggers) gather_trigger_events(scene);
   if (scene.has_reporters) gather_contacts(scene);

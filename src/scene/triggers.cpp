@@ -39,13 +39,11 @@ Bounds<D> shifted(const Bounds<D>& bounds, Vec<D> by) {
 }
 
 /// One occupant's way through a tick, which notes a visit to each trigger on it.
-///
-/// `scene.path` holds where it started, where being carried and pushed took it, the bends of its own move, and its end.
 template <int D>
 class Journey {
  public:
-  Journey(SceneData<D>& scene, const Party& party, const Collider<D>& body)
-      : scene_(scene), party_(party), body_(body), path_(scene.path) {}
+  Journey(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
+      : scene_(scene), tracker_(tracker), party_(party), body_(body), path_(tracker.path) {}
 
   void visit_triggers() {
     Bounds<D> swept = body_.bounds;
@@ -63,7 +61,7 @@ class Journey {
     if constexpr (D == 2) {
       if (grid_of(trigger.def) != nullptr) {
         list_tiles_on_the_way(trigger);
-        for (const std::uint32_t tile : scene_.tile_ids) note_visit(trigger, tile);
+        for (const std::uint32_t tile : tracker_.tile_ids) note_visit(trigger, tile);
         return;
       }
     }
@@ -77,17 +75,17 @@ class Journey {
     const Party other{.collider = trigger.id, .tag = trigger.def.tag, .is_trigger = true, .tile = tile};
     if (const std::optional<Finding<D>> overlap = meeting_on({})) {
       const bool is_reported = body_.def.reports_contacts || trigger.def.reports_contacts;
-      scene_.new_visits.push_back({contact_of(party_, other, *overlap), true, is_reported});
+      tracker_.visits.push_back({contact_of(party_, other, *overlap), true, is_reported});
       return;
     }
     bool has_passed = false;
     for_each_leg(trigger, [&](const Leg<D>& leg) { has_passed = has_passed || meeting_on(leg); });
-    if (has_passed) scene_.new_visits.push_back({.pair = {party_, other}});
+    if (has_passed) tracker_.visits.push_back({.pair = {party_, other}});
   }
 
   void list_tiles_on_the_way(const Collider<2>& grid) requires(D == 2) {
     constexpr float whole_leg = 1;
-    std::vector<std::uint32_t>& ids = scene_.tile_ids;
+    std::vector<std::uint32_t>& ids = tracker_.tile_ids;
     const TileFilter triggers{.mask = body_.def.mask, .solids = grid.def.trigger, .triggers = true};
     const auto list = [&](const Leg<2>& leg) {
       const BoxPath<2> path(shifted(body_.bounds, rounded(leg.offset)), rounded(leg.motion), false);
@@ -131,39 +129,19 @@ class Journey {
     return rounding + size * (swing + swing_of(scene_.find_move(body_.id))) + arm * swing * swing / 4;
   }
 
-  SceneData<D>& scene_;
+  const SceneData<D>& scene_;
+  Tracker<D>& tracker_;
   Party party_;
   const Collider<D>& body_;
   std::span<const Vec<D>> path_;
 };
 
 template <int D>
-void index_trigger_moves(SceneData<D>& scene) {
-  scene.trigger_move_index.clear();
-  for (const Move<D>& move : scene.moves) {
-    const Collider<D>& collider = *scene.colliders().find(move.collider);
-    if (!holds_triggers(collider.def)) continue;
-    const ColliderDef<D> before = posed(collider.def, move.from);
-    scene.trigger_move_index.add(merged(world_bounds(before), collider.bounds), move.collider.index);
-  }
-  scene.trigger_move_index.build();
-}
-
-template <int D>
-void follow(SceneData<D>& scene, const Character<D>& character) {
-  const std::span<const Vec<D>> trail = scene.trail_of(character);
-  scene.path.assign(trail.empty() ? 2 : 1, character.previous_position);
-  scene.path.insert(scene.path.end(), trail.begin(), trail.end());
-  scene.path.push_back(character.state.position);
-  Journey<D>(scene, party_of(character), collider_of(character)).visit_triggers();
-}
-
-template <int D>
 void follow(SceneData<D>& scene, const Collider<D>& collider) {
   const Move<D>* move = scene.find_move(collider.id);
-  scene.path.assign(2, move != nullptr ? move->from.position : collider.def.position);
-  scene.path.push_back(collider.def.position);
-  Journey<D>(scene, party_of(collider), collider).visit_triggers();
+  scene.tracker.path.assign(2, move != nullptr ? move->from.position : collider.def.position);
+  scene.tracker.path.push_back(collider.def.position);
+  Journey<D>(scene, scene.tracker, party_of(collider), collider).visit_triggers();
 }
 
 /// A character that slept through the tick is where it was, and so is everything near it.
@@ -194,30 +172,53 @@ bool holds_triggers(const ColliderDef<D>& def) {
 }
 
 template <int D>
+void index_trigger_moves(SceneData<D>& scene) {
+  scene.trigger_move_index.clear();
+  for (const Move<D>& move : scene.moves) {
+    const Collider<D>& collider = *scene.colliders().find(move.collider);
+    if (!holds_triggers(collider.def)) continue;
+    const ColliderDef<D> before = posed(collider.def, move.from);
+    scene.trigger_move_index.add(merged(world_bounds(before), collider.bounds), move.collider.index);
+  }
+  scene.trigger_move_index.build();
+}
+
+template <int D>
+void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character) {
+  // One that falls asleep has gone nowhere, whatever its step tried.
+  if (character.is_asleep) tracker.path.assign(2, character.previous_position);
+  tracker.path.push_back(character.state.position);
+  Journey<D>(scene, tracker, party_of(character), collider_of(character)).visit_triggers();
+}
+
+template <int D>
 void gather_trigger_events(SceneData<D>& scene) {
-  index_trigger_moves(scene);
-  scene.new_visits.clear();
-  for (const Character<D>& character : scene.characters) {
-    if (character.has_stepped) follow(scene, character);
+  std::vector<Visit<D>>& found = scene.tracker.visits;
+  found.clear();
+  for (Batch<D>& batch : scene.batches) {
+    found.insert(found.end(), batch.tracker.visits.begin(), batch.tracker.visits.end());
+    batch.tracker.visits.clear();
   }
   for (const ColliderId id : scene.reporters) {
     const Collider<D>& collider = *scene.colliders().find(id);
     if (!collider.def.trigger) follow(scene, collider);
   }
   const auto key = [](const Visit<D>& visit) { return key_of(visit.pair); };
-  std::sort(scene.new_visits.begin(), scene.new_visits.end(),
-            [&](const Visit<D>& a, const Visit<D>& b) { return key(a) < key(b); });
+  std::sort(found.begin(), found.end(), [&](const Visit<D>& a, const Visit<D>& b) { return key(a) < key(b); });
 
   scene.old_visits = scene.visits;
   scene.visits.clear();
   scene.trigger_events.clear();
-  for_each_match(scene.old_visits, scene.new_visits, key,
+  for_each_match(scene.old_visits, found, key,
                  [&](const Visit<D>* before, const Visit<D>* now) { settle(scene, before, now); });
-  for (Character<D>& character : scene.characters) character.has_stepped = false;
 }
 
 template bool holds_triggers(const ColliderDef2&);
 template bool holds_triggers(const ColliderDef3&);
+template void index_trigger_moves(SceneData<2>&);
+template void index_trigger_moves(SceneData<3>&);
+template void follow_step(const SceneData<2>&, Tracker<2>&, const Character<2>&);
+template void follow_step(const SceneData<3>&, Tracker<3>&, const Character<3>&);
 template void gather_trigger_events(SceneData<2>&);
 template void gather_trigger_events(SceneData<3>&);
 

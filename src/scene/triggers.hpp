@@ -9,7 +9,15 @@ namespace sidle::detail {
 template <int D>
 bool holds_triggers(const ColliderDef<D>& def);
 
-/// Brings `visits` up to date and lists the `trigger_events`. It needs the tick's `moves`.
+/// Comes after the colliders have moved, and before anyone is followed.
+template <int D>
+void index_trigger_moves(SceneData<D>& scene);
+
+/// Notes the visits of a character that has just stepped. The tracker's path lacks only its end.
+template <int D>
+void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character);
+
+/// After all steps: brings `visits` up to date and lists the `trigger_events`.
 template <int D>
 void gather_trigger_events(SceneData<D>& scene);
 

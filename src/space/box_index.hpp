@@ -1,9 +1,10 @@
-// A tree of boxes that is built anew whenever they have moved.
+// A tree of boxes that is built, or fitted, anew whenever they have moved.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "geometry/bounds.hpp"
@@ -25,6 +26,23 @@ class BoxIndex {
     nodes_.resize(2 * leaves);
     first_leaf_ = leaves;
     split(root());
+  }
+
+  /// In place of `add` and `build`, for boxes that move a little at a time: item `i` has `boxes[i]`. The items keep
+  /// their places in the tree while that stays tight, which is several times quicker than sorting them again.
+  void track(std::span<const Bounds<D>> boxes) {
+    constexpr float loosest = 1.25f;
+    constexpr int most_fits = 32;  // one far box could hide how loose the rest have become
+    if (items_.size() != boxes.size()) {
+      clear();
+      for (std::uint32_t i = 0; i < boxes.size(); ++i) add(boxes[i], i);
+    } else if (!empty()) {
+      for (Item& item : items_) item.bounds = boxes[item.item];
+      if (++fits_ < most_fits && fit(root()) <= loosest * built_girth_) return;
+    }
+    build();
+    built_girth_ = fit(root());
+    fits_ = 0;
   }
 
   /// Visits each item whose box meets `box`.
@@ -60,9 +78,22 @@ class BoxIndex {
   Part root() const { return {1, 0, items_.size()}; }
   bool is_leaf(Part part) const { return part.node >= first_leaf_; }
 
-  void split(Part part) {
+  Bounds<D> bounds_of_items(Part part) const {
     Bounds<D> bounds = no_bounds<D>;
     for (std::size_t i = part.begin; i < part.end; ++i) bounds = merged(bounds, items_[i].bounds);
+    return bounds;
+  }
+
+  /// Makes the nodes hold their items again. Returns the sum of all their sides.
+  float fit(Part part) {
+    const float below = is_leaf(part) ? 0 : fit(part.left()) + fit(part.right());
+    Bounds<D>& bounds = nodes_[part.node];
+    bounds = is_leaf(part) ? bounds_of_items(part) : merged(nodes_[part.left().node], nodes_[part.right().node]);
+    return below + max(dot(bounds.max - bounds.min, splat<D>(1)), 0.f);
+  }
+
+  void split(Part part) {
+    const Bounds<D> bounds = bounds_of_items(part);
     nodes_[part.node] = bounds;
     if (is_leaf(part)) return;
     const Vec<D> size = bounds.max - bounds.min;
@@ -119,6 +150,8 @@ class BoxIndex {
   std::vector<Item> items_;
   std::vector<Bounds<D>> nodes_;
   std::size_t first_leaf_ = 1;
+  float built_girth_ = 0;
+  int fits_ = 0;  // since the last build
 };
 
 }  // namespace sidle::detail
