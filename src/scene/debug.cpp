@@ -6,6 +6,7 @@
 #include "geometry/float_mode.hpp"
 #include "scene/figure.hpp"
 #include "scene/meeting.hpp"
+#include "scene/scene_data.hpp"
 #include "space/grid_data.hpp"
 #include "space/mesh_walk.hpp"
 #include "world/pieces.hpp"

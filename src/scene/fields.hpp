@@ -81,8 +81,8 @@ void for_fields(Input<D>& input, auto& visit) {
 }
 
 template <int D>
-void for_fields(Touch<D>& touch, auto& visit) {
-  visit(static_cast<Surface<D>&>(touch), touch.point, touch.normal, touch.depth, touch.side);
+void for_fields(Touch<D>& contact, auto& visit) {
+  visit(static_cast<Surface<D>&>(contact), contact.point, contact.normal, contact.depth, contact.side);
 }
 
 template <int D>

@@ -21,11 +21,13 @@ class PackedProgress {
 
   void push_back(const Progress<D>& progress) {
     if (bytes_.size() < size_ + margin) bytes_.resize(2 * size_ + margin);
+    prefetch_beyond(size_);
     size_ += copy(bytes_.data() + size_, reinterpret_cast<const std::byte*>(&progress), progress);
   }
 
   /// Reads the one that starts at `place`, and returns where the next one does.
   std::size_t read(std::size_t place, Progress<D>& progress) const {
+    prefetch_beyond(place);
     return place + copy(reinterpret_cast<std::byte*>(&progress), bytes_.data() + place, progress);
   }
 
@@ -33,14 +35,23 @@ class PackedProgress {
   static constexpr std::size_t margin = sizeof(Progress<D>);
 
   /// `whole` is either side: the number of contacts is read after the head is copied. Returns the bytes that count.
-  /// The first contact is copied whether it is there or not, which costs less than guessing wrong.
+  /// Compilers make a slow string move of one long copy, so it goes in pieces. The first contact is copied whether it
+  /// is there or not, which costs less than guessing wrong.
   static std::size_t copy(std::byte* to, const std::byte* from, const Progress<D>& whole) {
-    constexpr std::size_t touch = sizeof(Touch<D>);
-    constexpr std::size_t least = progress_head_size<D> + touch;
-    std::memcpy(to, from, least);
-    const std::size_t end = progress_head_size<D> + whole.step.contacts.size() * touch;
-    for (std::size_t done = least; done < end; done += touch) std::memcpy(to + done, from + done, touch);
+    constexpr std::size_t piece = sizeof(Touch<D>);
+    constexpr std::size_t head = progress_head_size<D>;
+    std::size_t done = head % piece;
+    std::memcpy(to, from, head % piece);
+    for (; done <= head; done += piece) std::memcpy(to + done, from + done, piece);
+    const std::size_t end = head + whole.step.contacts.size() * piece;
+    for (; done < end; done += piece) std::memcpy(to + done, from + done, piece);
     return end;
+  }
+
+  void prefetch_beyond(std::size_t place) const {
+    constexpr std::size_t ahead = 2048;
+    if (place + ahead + margin < bytes_.size())
+      prefetch(&bytes_[place + ahead], progress_head_size<D> + 2 * cache_line);
   }
 
   std::vector<std::byte> bytes_;
