@@ -174,7 +174,7 @@ void read_character(Decoder& in, SnapshotData<D>& saved) {
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
   }
-  saved.setups.edit(character.id.index) = character;
+  saved.setups.edit(character.id.index) = static_cast<const Setup<D>&>(character);
   saved.progress.push_back(character);
   if (saved.has_platforms) saved.rides.push_back(character);
 }

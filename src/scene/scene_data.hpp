@@ -145,7 +145,7 @@ struct SceneData : SceneState<D> {
     return &characters[id.index];
   }
 
-  void record_setup(const Character<D>& character) { this->setups.edit(character.id.index) = character; }
+  void record_setup(const Setup<D>& setup) { this->setups.edit(setup.id.index) = setup; }
 
   /// Null if the collider does not move.
   const Move<D>* find_move(ColliderId id) const {

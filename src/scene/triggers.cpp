@@ -40,9 +40,9 @@ Bounds<D> shifted(const Bounds<D>& bounds, Vec<D> by) {
 
 /// One occupant's way through a tick, which notes a visit to each trigger on it.
 template <int D>
-class Journey {
+class Trip {
  public:
-  Journey(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
+  Trip(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
       : scene_(scene), tracker_(tracker), party_(party), body_(body), path_(tracker.path) {}
 
   void visit_triggers() {
@@ -141,7 +141,7 @@ void follow(SceneData<D>& scene, const Collider<D>& collider) {
   const Move<D>* move = scene.find_move(collider.id);
   scene.tracker.path.assign(2, move != nullptr ? move->from.position : collider.def.position);
   scene.tracker.path.push_back(collider.def.position);
-  Journey<D>(scene, scene.tracker, party_of(collider), collider).visit_triggers();
+  Trip<D>(scene, scene.tracker, party_of(collider), collider).visit_triggers();
 }
 
 /// A character that slept through the tick is where it was, and so is everything near it.
@@ -188,7 +188,7 @@ void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character
   // One that falls asleep has gone nowhere, whatever its step tried.
   if (character.is_asleep) tracker.path.assign(2, character.previous_position);
   tracker.path.push_back(character.state.position);
-  Journey<D>(scene, tracker, party_of(character), collider_of(character)).visit_triggers();
+  Trip<D>(scene, tracker, party_of(character), collider_of(character)).visit_triggers();
 }
 
 template <int D>
