@@ -13,7 +13,7 @@
 
 #include "scene/format_1.hpp"
 
-namespace sidle::test {
+namespace sidle::test::stored {
 namespace {
 
 using Bytes = std::vector<std::byte>;
@@ -271,4 +271,4 @@ TEST(StateBytes, NonsenseIsRefused) {
 }
 
 }  // namespace
-}  // namespace sidle::test
+}  // namespace sidle::test::stored

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace sidle::test {
+namespace sidle::test::stored {
 
 constexpr std::string_view snapshot_2d =
     "7369646c010102010100010101ffffffff0f0000060001010599dbd7ecf0d2f19b4e000080c0000080bf0000803f000000000000803f01ff"
@@ -48,4 +48,4 @@ constexpr std::string_view snapshot_3d =
     "0000003f00000000000000000000803f0000403f000001012a000001010000000000b81e05400000803f00000000000000800000803f0000"
     "008000000000000135a2d9";
 
-}  // namespace sidle::test
+}  // namespace sidle::test::stored

@@ -12,7 +12,7 @@
 #include "scene/stages.hpp"
 #include "scene/yard.hpp"
 
-namespace sidle::test {
+namespace sidle::test::replays {
 namespace {
 
 using staging::dt;
@@ -368,4 +368,4 @@ TEST(ContactsOfAGrid, SolidAndTriggerTilesDoNotUpsetEachOthersEvents) {
 }
 
 }  // namespace
-}  // namespace sidle::test
+}  // namespace sidle::test::replays
