@@ -13,6 +13,7 @@
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd_data.hpp"
+#include "scene/neighbourhoods.hpp"
 #include "scene/prefetch.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
@@ -105,6 +106,8 @@ struct SceneData : SceneState<D> {
   // These two are of the last tick, and sorted.
   std::vector<ContactEvent> contact_events = {};
   std::vector<TriggerEvent> trigger_events = {};
+
+  Neighbourhoods neighbourhoods = {};  // in 3D
 
   // Working lists of a tick.
   BoxIndex<D> change_index = {};

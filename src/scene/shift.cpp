@@ -53,6 +53,7 @@ bool Scene<D>::shift_origin(Vec<D> origin) {
     if (character.is_alive) shift(character, origin);
   }
   scene.changes.clear();
+  scene.neighbourhoods.forget_all();
   for (detail::Visit<D>& visit : scene.visits) visit.pair.point -= origin;
   for (ContactPair<D>& pair : scene.contacts) pair.point -= origin;
   for (ContactPair<D>& pair : scene.contact_sides) pair.point -= origin;

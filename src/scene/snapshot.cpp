@@ -40,9 +40,11 @@ template <int D>
 void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
   saved.records.apply(detail::Access::data(scene.world), scene.records);
   saved.records.items().for_each_difference(scene.records.items(), [&](auto, const auto* record, const auto*) {
+    scene.neighbourhoods.forget_all();
     if (record != nullptr && record->def.reports_contacts) detail::add_reporter(scene, record->id);
   });
   detail::prune_reporters(scene);
+  if (!scene.changes.empty() || saved.character_count == 0) scene.neighbourhoods.forget_all();
 
   for (const detail::Move<D>& move : scene.moves) scene.move_of[move.collider.index] = SceneData<D>::no_move;
   if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), SceneData<D>::no_move);

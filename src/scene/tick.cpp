@@ -51,7 +51,7 @@ void prepare(const SceneData<D>& scene, Character<D>& character, Phases phases, 
 template <int D>
 bool is_unchanged(const CharacterState<D>& a, const CharacterState<D>& b) {
   return a.position == b.position && a.velocity == b.velocity && a.ground == b.ground && a.footing == b.footing &&
-         a.ground_velocity == b.ground_velocity;
+         a.ground_normal == b.ground_normal && a.ground_velocity == b.ground_velocity;
 }
 
 /// The step of a character that only the fixed world and its own input act on.
@@ -117,6 +117,10 @@ void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
 
     filter.mask = character.settings.mask;
     filter.layer = character.settings.layer;
+    if constexpr (D == 3) {
+      scene.neighbourhoods.prefetch_after(character.id.index);
+      stage.neighbourhood = &scene.neighbourhoods.of(character.id.index, scene.change_index);
+    }
     if (!phases.others()) character.previous_position = character.state.position;
     if (has_triggers) path.assign({character.previous_position, character.state.position});
     phases.others() ? take_step_among_others(scene, stage, character, dt) : take_step(stage, character, dt);
@@ -137,6 +141,7 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
                       .changes = !scene.changes.empty(),
                       .new_dt = dt != scene.last_dt};
   if (phases.changes) index_changes(scene);
+  if constexpr (D == 3) scene.neighbourhoods.begin_tick(scene.characters.size(), phases.changes);
   scene.last_dt = dt;
 
   if (phases.crowd) {

@@ -1,0 +1,52 @@
+// What a scene keeps of the level around each 3D character. No snapshot or hash has it, as no result depends on it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "movement/neighbourhood.hpp"
+#include "scene/prefetch.hpp"
+#include "space/box_index.hpp"
+
+namespace sidle::detail {
+
+/// An era ends with each change of the colliders. A neighbourhood lives on into the next one if the changes miss it.
+class Neighbourhoods {
+ public:
+  void begin_tick(std::size_t characters, bool has_changes) {
+    items_.resize(characters);
+    if (has_changes) ++era_;
+  }
+
+  /// For changes that no tick will hear of.
+  void forget_all() { era_ += 2; }
+
+  /// `changes` are those that began this era.
+  Neighbourhood& of(std::size_t character, const BoxIndex<3>& changes) {
+    Neighbourhood& kept = items_[character];
+    if (kept.era + 1 == era_) {
+      changes.for_each_near(kept.in_world, [&](std::uint32_t /*change*/) { kept.forget(); });
+    } else if (kept.era != era_) {
+      kept.forget();
+    }
+    kept.era = era_;
+    return kept;
+  }
+
+  /// Asks for the triangles of the next character, and for how many the one after it has.
+  void prefetch_after(std::size_t character) const {
+    if (character + 2 >= items_.size()) return;
+    prefetch(&items_[character + 2], offsetof(Neighbourhood, blocks));
+    const Neighbourhood& next = items_[character + 1];
+    for (std::size_t row = 0; row < next.size; row += TriangleBlock::rows) {
+      prefetch(&next.blocks[row / TriangleBlock::rows], sizeof(TriangleBlock));
+    }
+  }
+
+ private:
+  std::vector<Neighbourhood> items_;  // by the index of a character
+  std::uint64_t era_ = 0;
+};
+
+}  // namespace sidle::detail
