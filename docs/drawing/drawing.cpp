@@ -26,7 +26,7 @@ text{fill:#24292f;font:13px sans-serif;text-anchor:middle}
 )";
 
 std::string attribute(std::string_view name, std::string_view value) {
-  return " " + std::string(name) + "=\"" + std::string(value) + "\"";
+  return std::string(" ").append(name).append("=\"").append(value).append("\"");
 }
 
 std::string attribute(Style style) { return attribute("class", class_names.at(static_cast<std::size_t>(style))); }
@@ -79,7 +79,7 @@ void Drawing::shape(const PlacedShape2& placed, Style style) {
 void Drawing::moving_shape(const Shape2& shape, std::span<const Vec2> path, float seconds) {
   std::string values = text_of(path, ';');
   const auto rests = static_cast<std::size_t>(static_cast<float>(path.size()) * rest_seconds / seconds);
-  for (std::size_t i = 0; i < rests; ++i) values += ";" + text_of(path.back());
+  for (std::size_t i = 0; i < rests; ++i) values.append(";").append(text_of(path.back()));
   text_ += "<g" + attribute("transform", "translate(" + text_of(path.back()) + ")") + ">" + opening_of(shape) +
            attribute(Style::body) + R"(/><animateTransform attributeName="transform" type="translate")" +
            R"( repeatCount="indefinite")" + attribute("dur", number(seconds + rest_seconds) + "s") +
