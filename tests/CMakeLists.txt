@@ -58,6 +58,10 @@ if(SIDLE_APPS)
   add_subdirectory(referee)
   add_subdirectory(cli)
   add_subdirectory(runs)
+  # A game could not link sanitized libraries without their flags.
+  if(SIDLE_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    add_subdirectory(install)
+  endif()
 endif()
 
 if(SIDLE_APPS)

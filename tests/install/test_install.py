@@ -1,0 +1,117 @@
+"""A game takes sidle from this build, installed or packed. matrix.py has the ways that need a build of their own."""
+
+import json
+import os
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from games import LOADED, ROOT, WALKED, Failed, Game, build, install, publish, run
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="sidle ")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name).resolve()
+        self.game = Game(self.folder)
+
+    def assert_configure_fails(self, settings, message):
+        shutil.rmtree(self.game.build, ignore_errors=True)
+        with self.assertRaisesRegex(Failed, message.replace(" ", r"\s+")):
+            self.game.configure(settings)
+
+    def assert_programs_run(self, prefix):
+        example = prefix / "share/sidle/assets/courtyard.json"
+        self.assertGreater(json.loads(run(prefix / "bin/sidle", "run", example, cwd="/"))["moves"], 0)
+        if os.environ["SIDLE_HAS_PLAYGROUND"] == "1":
+            picture = self.folder / f"{prefix.name}.png"
+            run(prefix / "bin/sidle-playground", "village", "--smoke-test", "--ticks", "5", "--size", "800x480",
+                "--screenshot", picture, cwd="/", env={"DISPLAY": "", "WAYLAND_DISPLAY": ""})
+            self.assertEqual(picture.read_bytes()[1:4], b"PNG")
+
+
+class InstalledTest(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.prefix = self.folder / "prefix"
+        install(os.environ["SIDLE_BUILD"], self.prefix)
+
+    def test_find_package_gives_both_libraries(self):
+        self.game.configure({"CMAKE_PREFIX_PATH": self.prefix})
+        build(self.game.build)
+        self.game.expect(WALKED, self.game.build / "game")
+        self.game.expect(LOADED, self.game.build / "game_with_levels")
+
+    def test_the_core_is_found_without_what_the_loaders_need(self):
+        settings = {"CMAKE_PREFIX_PATH": self.prefix, "CMAKE_DISABLE_FIND_PACKAGE_draco": "ON"}
+        self.game.configure(settings)
+        self.assertNotIn("game_with_levels", (self.game.build / "build.ninja").read_text())
+        self.assert_configure_fails(settings | {"COMPONENTS": "levels"}, "sidle::levels needs draco")
+
+    def test_pkg_config_gives_both_libraries(self):
+        self.game.play_with_pkg_config(self.prefix, "sidle", "walk.cpp", WALKED)
+        self.game.play_with_pkg_config(self.prefix, "sidle-levels", "load.cpp", LOADED)
+
+    def test_the_programs_run(self):
+        self.assert_programs_run(self.prefix)
+
+    def test_every_header_is_there_and_no_file_points_back(self):
+        self.assertEqual(sorted(os.listdir(self.prefix / "include/sidle")), sorted(os.listdir(ROOT / "include/sidle")))
+        for path in [*self.prefix.rglob("*.cmake"), *self.prefix.rglob("*.pc")]:
+            self.assertNotIn(f"{ROOT}/", path.read_text(), path)
+
+
+class EmbeddedTest(InFolder):
+    def assert_only_the_core_comes(self, settings):
+        self.game.configure(settings | {"CMAKE_EXPORT_COMPILE_COMMANDS": "ON"})
+        commands = json.loads((self.game.build / "compile_commands.json").read_text())
+        (own,) = [entry["command"] for entry in commands if entry["file"].endswith("/game/walk.cpp")]
+        self.assertRegex(own, r"-std=gnu\+\+2[0a]")
+        self.assertNotRegex(own, r" -D| -O|-ffp|-fno-(fast|math|tree|semantic)|-Wshadow|/src\b")
+        targets = {entry["command"].split("CMakeFiles/")[1].split(".dir/")[0] for entry in commands}
+        self.assertEqual(targets, {"walk", "sidle"})
+        self.assertIn("Total Tests: 0", run("ctest", "-N", cwd=self.game.build))
+        run("cmake", "--install", self.game.build, "--prefix", self.folder / "prefix")
+        self.assertFalse((self.folder / "prefix").exists())
+
+    def test_add_subdirectory_brings_the_core_and_no_flags(self):
+        self.assert_only_the_core_comes({"FROM_FOLDER": ROOT})
+
+    def test_fetch_content_brings_the_core_and_no_flags(self):
+        self.assert_only_the_core_comes(publish(self.folder / "sidle.git"))
+
+    def test_without_highway_it_says_what_to_install(self):
+        self.assert_configure_fails({"FROM_FOLDER": ROOT, "CMAKE_DISABLE_FIND_PACKAGE_hwy": "ON"},
+                                    "apt-get install libhwy-dev")
+        self.assert_configure_fails({"FROM_FOLDER": ROOT, "SIDLE_HIGHWAY_HEADERS": self.folder}, "no hwy/highway.h")
+
+    def test_the_vcpkg_manifest_has_this_version(self):
+        manifest = json.loads((ROOT / "vcpkg.json").read_text())
+        self.assertEqual(run(os.environ["SIDLE"], "--version"), f"{manifest['name']} {manifest['version']}\n")
+
+
+class PackagesTest(InFolder):
+    def pack(self, generator, pattern):
+        run("cpack", "-G", generator, "-B", self.folder, cwd=os.environ["SIDLE_BUILD"])
+        (package,) = self.folder.glob(pattern)
+        return package
+
+    def assert_works(self, prefix):
+        self.assert_programs_run(prefix)
+        self.game.configure({"CMAKE_PREFIX_PATH": prefix})
+        run("cmake", "--build", self.game.build, "--target", "game_with_levels")
+        self.game.expect(LOADED, self.game.build / "game_with_levels")
+
+    def test_the_archive_works_where_it_is_unpacked(self):
+        shutil.unpack_archive(self.pack("TGZ", "sidle-*.tar.gz"), self.folder / "unpacked")
+        (prefix,) = (self.folder / "unpacked").iterdir()
+        self.assert_works(prefix)
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "a .deb needs dpkg's tools")
+    def test_the_deb_names_its_libraries_and_works(self):
+        package = self.pack("DEB", "sidle_*.deb")
+        self.assertRegex(run("dpkg-deb", "--field", package, "Depends"), r"libdraco.*libhwy.*libtbb")
+        run("dpkg-deb", "--extract", package, self.folder / "unpacked")
+        self.assert_works(self.folder / "unpacked/usr")
