@@ -1,9 +1,11 @@
 // Folds what the library answers into one hash, by whole-number arithmetic alone.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include <sidle/contacts.hpp>
 #include <sidle/pairs.hpp>
@@ -29,6 +31,10 @@ class Digest {
     std::uint32_t word = 0;
     std::memcpy(&word, &number, sizeof word);
     add_word(word == 0x8000'0000 ? 0 : word);
+  }
+
+  void add(const std::vector<std::byte>& bytes) {
+    for (const std::byte byte : bytes) add_words(byte);
   }
 
   template <int D>

@@ -33,7 +33,10 @@ class Game {
       : stage_(stage),
         threads_(setup.threads),
         scene_({.simd = setup.simd, .on_error = [this](std::string_view message) { outcome_.fault = message; }}) {
-    for (const ColliderDef<D>& collider : stage.colliders) colliders_.push_back(scene_.add(collider));
+    for (const ColliderDef<D>& collider : stage.colliders) {
+      colliders_.push_back(scene_.add(collider));
+      shapes_.push_back(collider.shape);
+    }
     for (const Platform<D>& platform : stage.platforms) {
       platforms_.push_back(scene_.add(platform.collider));
       scene_.teleport(platforms_.back(), pose_of(platform));
@@ -48,7 +51,7 @@ class Game {
       for (Actor& actor : actors_) steer(actor);
       tick();
       if (tick_ % 20 == 0) ask_around();
-      if (tick_ % 35 == 0) roll_back();
+      if (tick_ % 38 == 12) roll_back();
     }
     return std::move(outcome_);
   }
@@ -114,6 +117,7 @@ class Game {
     ColliderDef<D> latecomer;
     beside_a_tick([&] { latecomer = stage_.latecomer(); });
     scene_.add(latecomer);
+    shapes_.push_back(latecomer.shape);
   }
 
   /// The rest of the run is far from the origin, where floats are coarse.
@@ -146,14 +150,17 @@ class Game {
                                       [](const Touch<D>& touch) { return static_cast<bool>(touch.character); }));
   }
 
-  /// The snapshot is read on one thread while the scene goes on on another.
+  /// A snapshot goes to bytes on one thread while the scene moves on. The run then goes on from those bytes.
   void roll_back() {
     Snapshot<D> snapshot;
     scene_.save(snapshot);
-    Scene<D> replica;
-    beside_a_tick([&] { replica.restore(snapshot); });
-    scene_.restore(snapshot);
-    outcome_.digest.add_words(scene_.hash(), replica.hash());
+    std::vector<std::byte> bytes;
+    beside_a_tick([&] { bytes = snapshot.to_bytes(); });
+    const Result<Snapshot<D>> copy = Snapshot<D>::from_bytes(bytes, {}, shapes_);
+    if (!copy) outcome_.fault = copy.error().message;
+    scene_.restore(copy ? *copy : snapshot);
+    outcome_.digest.add_all(bytes, to_bytes(scene_.state(actors_[0].id)));
+    outcome_.digest.add_word(scene_.hash());
   }
 
   /// Const calls, from all threads at once.
@@ -201,6 +208,7 @@ class Game {
   Dice dice_{0};
   std::vector<ColliderId> colliders_;
   std::vector<ColliderId> platforms_;
+  std::vector<Shape<D>> shapes_;  // what the bytes of a snapshot only name
   std::vector<Actor> actors_;
   unsigned tick_ = 0;
 };

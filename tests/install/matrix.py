@@ -48,7 +48,7 @@ ENTRIES = {
     # ThreadSanitizer cannot start where addresses are as random as newer kernels make them.
     "clang-tsan": Entry("Clang -O2 with ThreadSanitizer, and -ffast-math for the whole build; FetchContent", "git",
                         {"CMAKE_CXX_COMPILER": "clang++", "CMAKE_CXX_FLAGS": f"-O2 -fsanitize=thread {LOOSE}",
-                         "SIDLE_LEVELS": "ON"},
+                         "SIDLE_LEVELS": "ON", "BITS_FLAGS": "-O0"},
                         packages=("clang", "libclang-rt-dev"), runner=("setarch", "--addr-no-randomize"),
                         env={"TSAN_OPTIONS": "halt_on_error=1"}),
     "arm": Entry("64-bit ARM with NEON, and -ffast-math for the whole build; in qemu", "folder",
@@ -73,13 +73,13 @@ ENTRIES = {
 }
 
 
-def obtain(entry, settings, folder):
+def obtain(entry, folder):
     """The settings with which the game finds sidle."""
     if entry.way == "folder":
         return {"FROM_FOLDER": ROOT}
     if entry.way == "git":
         return publish(folder / "sidle.git")
-    configure(ROOT, folder / "sidle-build", settings | {"SIDLE_APPS": "OFF", "SIDLE_TESTS": "OFF"})
+    configure(ROOT, folder / "sidle-build", entry.settings | {"SIDLE_APPS": "OFF", "SIDLE_TESTS": "OFF"})
     build(folder / "sidle-build")
     install(folder / "sidle-build", folder / "prefix")
     return {"CMAKE_PREFIX_PATH": folder / "prefix", "COMPONENTS": "levels"}
@@ -88,9 +88,8 @@ def obtain(entry, settings, folder):
 def check(entry, folder):
     """Returns what the program of hashes printed."""
     env = entry.env | {"WINEPREFIX": str(folder / "wine")}
-    settings = entry.settings
     game = Game(folder)
-    game.configure(settings | obtain(entry, settings, folder) | {"BITS": BITS}, env)
+    game.configure(entry.settings | obtain(entry, folder) | {"BITS": BITS}, env)
     build(game.build, env)
     try:
         game.expect(WALKED, *entry.runner, game.build / f"game{entry.suffix}", env=env)
@@ -98,7 +97,7 @@ def check(entry, folder):
     finally:
         if entry.runner == ("wine",):
             run("wineserver", "--wait", env=env)
-    if "SIDLE_LEVELS" in settings:
+    if "SIDLE_LEVELS" in entry.settings:
         game.expect(LOADED, *entry.runner, game.build / "game_with_levels")
     if entry.way == "package":
         game.play_with_pkg_config(folder / "prefix", "sidle-levels", "load.cpp", LOADED)

@@ -35,6 +35,7 @@ endif()
 
 if(BITS)
   add_subdirectory(${BITS} bits)
+  set_target_properties(sidle_bits PROPERTIES UNITY_BUILD ON)
   target_compile_options(sidle_bits PRIVATE ${BITS_FLAGS})
   target_link_options(sidle_bits PRIVATE ${BITS_FLAGS})
 endif()
