@@ -2,13 +2,6 @@
 
 namespace sidle::samples {
 
-std::unique_ptr<Sample> make_maze();
-std::unique_ptr<Sample> make_arena();
-std::unique_ptr<Sample> make_crates();
-std::unique_ptr<Sample> make_course();
-std::unique_ptr<Sample> make_village();
-std::unique_ptr<Sample> make_platformer();
-
 std::span<const Entry> catalogue() {
   static const std::vector<Entry> entries = {
       {"maze", "First person among wall tiles", "Walk and look; the exit is under the green beacon", make_maze},

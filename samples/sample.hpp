@@ -119,4 +119,11 @@ struct Entry {
 /// All samples, in the order of the menu.
 std::span<const Entry> catalogue();
 
+std::unique_ptr<Sample> make_maze();
+std::unique_ptr<Sample> make_arena();
+std::unique_ptr<Sample> make_crates();
+std::unique_ptr<Sample> make_course();
+std::unique_ptr<Sample> make_village();
+std::unique_ptr<Sample> make_platformer();
+
 }  // namespace sidle::samples

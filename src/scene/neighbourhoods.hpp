@@ -36,7 +36,6 @@ class Neighbourhoods {
 
   /// Asks for the triangles of the next character, and for how many the one after it has.
   void prefetch_after(std::size_t character) const {
-    if (character + 2 >= items_.size()) return;
     prefetch(&items_[character + 2], offsetof(Neighbourhood, blocks));
     const Neighbourhood& next = items_[character + 1];
     for (std::size_t row = 0; row < next.size; row += TriangleBlock::rows) {

@@ -100,6 +100,16 @@ void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Ch
   character.was_caught = false;
 }
 
+Neighbourhood* neighbourhood_of(SceneData<2>& /*scene*/, const Batch<2>& /*batch*/, std::uint32_t /*index*/) {
+  return nullptr;
+}
+
+Neighbourhood* neighbourhood_of(SceneData<3>& scene, const Batch<3>& batch, std::uint32_t index) {
+  // Those of another batch may be in the hands of another thread.
+  if (index + 2 < batch.end) scene.neighbourhoods.prefetch_after(index);
+  return &scene.neighbourhoods.of(index, scene.change_index);
+}
+
 /// All that one character does by itself is done in one go, while it is in the cache.
 template <int D>
 void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
@@ -117,10 +127,7 @@ void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
 
     filter.mask = character.settings.mask;
     filter.layer = character.settings.layer;
-    if constexpr (D == 3) {
-      scene.neighbourhoods.prefetch_after(character.id.index);
-      stage.neighbourhood = &scene.neighbourhoods.of(character.id.index, scene.change_index);
-    }
+    stage.neighbourhood = neighbourhood_of(scene, batch, character.id.index);
     if (!phases.others()) character.previous_position = character.state.position;
     if (has_triggers) path.assign({character.previous_position, character.state.position});
     phases.others() ? take_step_among_others(scene, stage, character, dt) : take_step(stage, character, dt);

@@ -17,7 +17,8 @@ class SharedArray {
  public:
   SharedArray() = default;
   SharedArray(const SharedArray& other) : root_(held(other.root_)), spares_(other.spares_) {}
-  SharedArray(SharedArray&& other) noexcept : root_(std::exchange(other.root_, nullptr)), spares_(std::move(other.spares_)) {}
+  SharedArray(SharedArray&& other) noexcept
+      : root_(std::exchange(other.root_, nullptr)), spares_(std::move(other.spares_)) {}
   SharedArray& operator=(SharedArray other) noexcept {
     std::swap(root_, other.root_);
     spares_.swap(other.spares_);

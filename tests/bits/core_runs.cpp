@@ -190,9 +190,9 @@ Stage<2> tiles_stage(std::uint32_t last_id, float pull) {
 }
 
 ColliderDef2 star() {
-  std::vector<Vec2> points;
-  for (int i = 0; i < 14; ++i) {
-    points.push_back(Rotation2::by(static_cast<float>(i) * 0.4375f) * Vec2{i % 2 == 0 ? 90.f : 35.f, 0});
+  std::vector<Vec2> points(14);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    points[i] = Rotation2::by(static_cast<float>(i) * 0.4375f) * Vec2{i % 2 == 0 ? 90.f : 35.f, 0};
   }
   return {.shape = *Polygon2::create(points), .position = {250, 400}, .rotation = Rotation2::by(0.2f)};
 }

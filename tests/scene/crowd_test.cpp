@@ -171,8 +171,8 @@ TYPED_TEST(Crowd, ARowOfFiveAgainstAWallDoesNotCompress) {
   TypeParam& s = *this;
   s.add_floor();
   s.scene.add(s.slab(110, 100, 20, 100));
-  std::vector<CharacterId> row;
-  for (int i = 0; i < 5; ++i) row.push_back(s.spawn(50 - 20.f * static_cast<float>(i), 0));
+  std::vector<CharacterId> row(5);
+  for (std::size_t i = 0; i < row.size(); ++i) row[i] = s.spawn(50 - 20.f * static_cast<float>(i), 0);
   for (const CharacterId id : row) s.steer(id, 120);
   s.run(600);
   const float pitch = s.width + 2 * s.skin;
