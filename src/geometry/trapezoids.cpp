@@ -82,7 +82,7 @@ class Sweep {
       drop_edges(borders_[i]);
       if (i + 1 == borders_.size()) break;
       enter_strip(borders_[i], borders_[i + 1]);
-      if (!pair_edges(borders_[i])) {
+      if (!pair_edges(borders_[i]) || pieces_.size() > most_pieces_per_edge * edges_.size()) {
         return Error{"the polygon's outline crosses itself between x = " + std::to_string(borders_[i]) + " and " +
                      std::to_string(borders_[i + 1])};
       }
@@ -92,6 +92,9 @@ class Sweep {
   }
 
  private:
+  // A corner ends at most three pieces. Many more come only of edges that keep crossing within the tolerance.
+  static constexpr std::size_t most_pieces_per_edge = 8;
+
   void drop_edges(double x) {
     for (Edge* edge : active_) {
       if (edge->right.x == x) set_partner(*edge, nullptr, x);
@@ -155,6 +158,8 @@ class Sweep {
 };
 
 }  // namespace
+
+double steps_to_split(std::span<const Vec2> points) { return Sweep(corners_of(points)).work(); }
 
 Result<std::vector<Convex>> split_polygon(std::span<const Vec2> points) {
   constexpr double max_work = 1e8;

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include <sidle/tile_grid.hpp>
@@ -75,12 +75,12 @@ struct GridData {
   bool has_triggers = false;  // among its kinds
   Cell overhang = {};         // by how many cells any shape reaches out of its own
 
-  std::vector<PackedTile> cells;                          // row by row
-  std::vector<KindSummary> summaries;                     // by the index of the kind; the empty one is first
-  std::vector<PieceRange> ranges;                         // likewise
-  std::deque<TileKind> kinds;                             // likewise; a new one leaves the others where they are
-  std::vector<TilePiece> pieces;                          // all blocks share the first ones
-  std::unordered_map<std::uint32_t, PackedTile> indices;  // of the kinds, by id
+  std::vector<PackedTile> cells;                // row by row
+  std::vector<KindSummary> summaries;           // by the index of the kind; the empty one is first
+  std::vector<PieceRange> ranges;               // likewise
+  std::deque<TileKind> kinds;                   // likewise; a new one leaves the others where they are
+  std::vector<TilePiece> pieces;                // all blocks share the first ones
+  std::map<std::uint32_t, PackedTile> indices;  // of the kinds, by id; a file could choose ids that clog a hash table
 
   CellBits occupied;  // by a solid tile on any layer, or by the solid outside
   /// The layers on which every occupied cell is sure to be a block.
