@@ -51,3 +51,13 @@ function(sidle_unite target group)
     endif()
   endforeach()
 endfunction()
+
+# A test program from the C99 sources that follow.
+function(sidle_c_program target)
+  add_executable(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF
+                        RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -pedantic -Wall -Wextra -Wshadow -Wconversion)
+  endif()
+endfunction()

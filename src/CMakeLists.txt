@@ -14,7 +14,7 @@ if(NOT MSVC)
 endif()
 
 # Each folder uses only those before it.
-foreach(folder geometry space world movement scene)
+foreach(folder geometry space world movement scene c)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   target_sources(sidle PRIVATE ${sources})
   sidle_unite(sidle ${folder} ${sources})

@@ -8,7 +8,8 @@ find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(sidle_levels ${sources})
+file(GLOB c_api CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/c/levels/*.cpp)
+add_library(sidle_levels ${sources} ${c_api})
 add_library(sidle::levels ALIAS sidle_levels)
 target_link_libraries(sidle_levels
   PUBLIC sidle::sidle
@@ -17,3 +18,4 @@ target_link_libraries(sidle_levels
           $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 sidle_library(sidle_levels)
 sidle_unite(sidle_levels levels ${sources})
+sidle_unite(sidle_levels c ${c_api})

@@ -284,6 +284,8 @@ std::vector<Run> core_runs() {
           {"shapes_2d", [](const Setup& setup) { return play(shapes_stage(), setup); }, walking},
           {"platforms_2d", [](const Setup& setup) { return play(machinery_stage_2d(), setup); }, riding},
           {"crowd_2d", [](const Setup& setup) { return play(crowded(machinery_stage_2d()), setup); }, jostling},
+          {"twin_2d", play_twin_2d, {"landing", "trigger"}},
+          {"twin_3d", play_twin_3d, {"landing", "trigger"}},
           {"pairs", play_pairs, {"hit"}},
           {"grid_walkers", play_grid_walkers, {"arrival"}},
           {"bad_numbers", play_bad_numbers, {"refusal"}}};

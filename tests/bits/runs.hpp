@@ -33,6 +33,9 @@ struct Run {
   std::vector<std::string> covers;  ///< It fails unless all of these were seen, so that no hash is of an idle run.
 };
 
+Outcome play_twin_2d(const Setup& setup);
+Outcome play_twin_3d(const Setup& setup);
+
 std::vector<Run> core_runs();
 std::vector<Run> loader_runs();
 

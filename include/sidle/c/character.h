@@ -1,0 +1,302 @@
+/// @file
+/// The C API: move and slide, a character's step, and the motor. None of them needs a scene.
+#ifndef SIDLE_C_CHARACTER_H
+#define SIDLE_C_CHARACTER_H
+
+#include <sidle/c/base.h>
+#include <sidle/c/queries.h>
+#include <sidle/c/shapes.h>
+#include <sidle/c/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// What a character stands on.
+enum sidle_ground {
+  SIDLE_GROUND_AIR = 0,    ///< Nothing.
+  SIDLE_GROUND_STEEP = 1,  ///< A face that is too steep to stand on, so it slides.
+  SIDLE_GROUND_GROUND = 2  ///< A walkable face, the rim of a step, or steep faces that hold it up between them.
+};
+
+/// What a surface is to whoever touches it.
+enum sidle_side {
+  SIDLE_SIDE_FLOOR = 0,   ///< It bears weight: walkable ground, or the rim of a step.
+  SIDLE_SIDE_WALL = 1,    ///< Neither of the others. Without gravity, every surface is a wall.
+  SIDLE_SIDE_CEILING = 2  ///< It is within 50 degrees of facing straight down.
+};
+
+/// The most contacts that a move lists. The solver heeds all surfaces, also those that do not fit.
+#define SIDLE_MAX_CONTACTS 8
+
+/// A surface that a mover touches, in 2D.
+typedef struct sidle_touch2 {
+  sidle_surface2 surface;  ///< What it touches.
+  sidle_vec2 point;        ///< On the collider, in world units.
+  sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
+  float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
+  uint32_t side;           ///< A `sidle_side`.
+} sidle_touch2;
+
+/// What a mover touches at the end of a move, in 2D.
+typedef struct sidle_contacts2 {
+  uint32_t count;                          ///< How many of `items` are in use.
+  sidle_bool more;                         ///< Whether there were more contacts than these.
+  sidle_touch2 items[SIDLE_MAX_CONTACTS];  ///< Floors, walls and ceilings together.
+} sidle_contacts2;
+
+/// The outcome of `sidle_world2_move_and_slide`.
+typedef struct sidle_slide2 {
+  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
+  sidle_vec2 position;       ///< Where the shape's centre ends, in world units.
+  sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
+  sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
+  sidle_contacts2 contacts;  ///< What it touches there; each is a wall.
+} sidle_slide2;
+
+/// Moves a circle or an unturned box by `motion` world units, losing only the parts that point into what it meets.
+/// A shape that starts in an overlap is freed first. `filter` may be null.
+sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
+                                       sidle_vec2 motion, const sidle_filter* filter, sidle_slide2* slide);
+
+/// What a kind of character is like, in 2D.
+typedef struct sidle_character_settings2 {
+  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
+  float max_slope_degrees;  ///< The steepest slope that it stands on, from 0 to 89; by default 50.
+  sidle_shape2 shape;       ///< A circle, or a box, which never turns.
+  float step_height;        ///< The highest edge that it walks up, in world units. `SIDLE_AUTO`: a sixth of its height.
+  float snap_distance;      ///< The deepest drop that it stays on the ground over. `SIDLE_AUTO`: half its width.
+  float gravity;            ///< Against `up`, in world units a second squared; by default 0, for a top-down game.
+  uint32_t layer;           ///< Bits for what it is; by default 1.
+  uint32_t mask;            ///< Bits for what blocks it; by default all.
+  float corner_correction;  ///< How far it is nudged round a corner, in world units.
+  sidle_bool
+      keeps_ground_velocity;    ///< In a scene: whether it keeps a platform's velocity in the air; by default, yes.
+  sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
+} sidle_character_settings2;
+
+/// Writes the defaults. `size` is `sizeof *settings`.
+sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings, uint32_t size);
+
+/// All that a character in 2D remembers from one step to the next. Copy it to save it; a game may write any field.
+typedef struct sidle_character_state2 {
+  uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
+  sidle_vec2 position;                  ///< Of the shape's centre, in world units.
+  sidle_vec2 velocity;                  ///< In world units a second. On ground it is level.
+  sidle_vec2 up;                        ///< Any direction; by default -y.
+  uint32_t ground;                      ///< A `sidle_ground`, as the last step left it.
+  sidle_collider_id ground_collider;    ///< What it stands or slides on; null in the air.
+  sidle_vec2 ground_normal;             ///< Of length 1 at the point of contact; zero in the air.
+  float footing;                        ///< How far below the centre the last walkable face lay, in world units.
+  sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
+  sidle_vec2 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+} sidle_character_state2;
+
+/// Writes the defaults. `size` is `sizeof *state`.
+sidle_bool sidle_character_state2_init(sidle_character_state2* state, uint32_t size);
+
+/// What a character in 2D tries to do in one step.
+typedef struct sidle_input2 {
+  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
+  sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
+  sidle_vec2 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
+  float jump;               ///< An upward speed to leave the ground with, in world units a second.
+  sidle_bool drop;          ///< Falls through the one-way surface underfoot.
+  sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
+  sidle_vec2 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
+  sidle_vec2 displacement;  ///< Root motion, in world units. It never becomes velocity.
+  float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
+} sidle_input2;
+
+/// Writes the defaults. `size` is `sizeof *input`.
+sidle_bool sidle_input2_init(sidle_input2* input, uint32_t size);
+
+/// What happened in one step, in 2D.
+typedef struct sidle_step2 {
+  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
+  sidle_vec2 motion;             ///< How far it got, in world units.
+  float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
+  sidle_bool jumped;             ///< `jump` acted.
+  sidle_bool landed;             ///< It came to ground from the air or from a steep face.
+  sidle_bool stepped_up;         ///< It climbed on the rim of a step.
+  sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
+  sidle_bool crushed;            ///< It is in an overlap from which there is no way out nearby.
+  sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
+  sidle_rotation2 carried_turn;  ///< In a scene, how its platform turned, for the game to turn it along.
+  sidle_contacts2 contacts;      ///< What the character touches at the end.
+} sidle_step2;
+
+/// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.
+sidle_bool sidle_world2_step(const sidle_world2* world, const sidle_character_settings2* settings,
+                             sidle_character_state2* state, const sidle_input2* input, float dt, sidle_step2* step);
+
+/// A surface that a mover touches, in 3D.
+typedef struct sidle_touch3 {
+  sidle_surface3 surface;  ///< What it touches.
+  sidle_vec3 point;        ///< On the collider, in world units.
+  sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
+  float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
+  uint32_t side;           ///< A `sidle_side`.
+} sidle_touch3;
+
+/// What a mover touches at the end of a move, in 3D.
+typedef struct sidle_contacts3 {
+  uint32_t count;                          ///< How many of `items` are in use.
+  sidle_bool more;                         ///< Whether there were more contacts than these.
+  sidle_touch3 items[SIDLE_MAX_CONTACTS];  ///< Floors, walls and ceilings together.
+} sidle_contacts3;
+
+/// The outcome of `sidle_world3_move_and_slide`.
+typedef struct sidle_slide3 {
+  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
+  sidle_vec3 position;       ///< Where the shape's centre ends, in world units.
+  sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
+  sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
+  sidle_contacts3 contacts;  ///< What it touches there; each is a wall.
+} sidle_slide3;
+
+/// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it meets.
+/// A shape that starts in an overlap is freed first. `filter` may be null.
+sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
+                                       sidle_vec3 motion, const sidle_filter* filter, sidle_slide3* slide);
+
+/// What a kind of character is like, in 3D.
+typedef struct sidle_character_settings3 {
+  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
+  float max_slope_degrees;  ///< The steepest slope that it stands on, from 0 to 89; by default 50.
+  sidle_shape3 shape;       ///< A sphere, or a capsule, which stands along the character's `up`.
+  float step_height;        ///< The highest edge that it walks up, in world units. `SIDLE_AUTO`: a sixth of its height.
+  float snap_distance;      ///< The deepest drop that it stays on the ground over. `SIDLE_AUTO`: half its width.
+  float gravity;            ///< Against `up`, in world units a second squared; by default 9.81. With 0 it flies.
+  uint32_t layer;           ///< Bits for what it is; by default 1.
+  uint32_t mask;            ///< Bits for what blocks it; by default all.
+  float corner_correction;  ///< It acts in 2D alone.
+  sidle_bool
+      keeps_ground_velocity;    ///< In a scene: whether it keeps a platform's velocity in the air; by default, yes.
+  sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
+} sidle_character_settings3;
+
+/// Writes the defaults. `size` is `sizeof *settings`.
+sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings, uint32_t size);
+
+/// All that a character in 3D remembers from one step to the next. Copy it to save it; a game may write any field.
+typedef struct sidle_character_state3 {
+  uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
+  sidle_vec3 position;                  ///< Of the shape's centre, in world units.
+  sidle_vec3 velocity;                  ///< In world units a second. On ground it is level.
+  sidle_vec3 up;                        ///< Any direction; by default +y.
+  uint32_t ground;                      ///< A `sidle_ground`, as the last step left it.
+  sidle_collider_id ground_collider;    ///< What it stands or slides on; null in the air.
+  sidle_vec3 ground_normal;             ///< Of length 1 at the point of contact; zero in the air.
+  float footing;                        ///< How far below the centre the last walkable face lay, in world units.
+  sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
+  sidle_vec3 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+} sidle_character_state3;
+
+/// Writes the defaults. `size` is `sizeof *state`.
+sidle_bool sidle_character_state3_init(sidle_character_state3* state, uint32_t size);
+
+/// What a character in 3D tries to do in one step.
+typedef struct sidle_input3 {
+  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
+  sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
+  sidle_vec3 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
+  float jump;               ///< An upward speed to leave the ground with, in world units a second.
+  sidle_bool drop;          ///< Falls through the one-way surface underfoot.
+  sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
+  sidle_vec3 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
+  sidle_vec3 displacement;  ///< Root motion, in world units. It never becomes velocity.
+  float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
+} sidle_input3;
+
+/// Writes the defaults. `size` is `sizeof *input`.
+sidle_bool sidle_input3_init(sidle_input3* input, uint32_t size);
+
+/// What happened in one step, in 3D.
+typedef struct sidle_step3 {
+  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
+  sidle_vec3 motion;             ///< How far it got, in world units.
+  float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
+  sidle_bool jumped;             ///< `jump` acted.
+  sidle_bool landed;             ///< It came to ground from the air or from a steep face.
+  sidle_bool stepped_up;         ///< It climbed on the rim of a step.
+  sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
+  sidle_bool crushed;            ///< It is in an overlap from which there is no way out nearby.
+  sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
+  sidle_rotation3 carried_turn;  ///< In a scene, how its platform turned, for the game to turn it along.
+  sidle_contacts3 contacts;      ///< What the character touches at the end.
+} sidle_step3;
+
+/// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.
+sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_settings3* settings,
+                             sidle_character_state3* state, const sidle_input3* input, float dt, sidle_step3* step);
+
+/// How a kind of character handles. Accelerations are in world units a second squared.
+/// Each field that names `SIDLE_AUTO` is that by default.
+typedef struct sidle_motor_settings {
+  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
+  float speed;             ///< With the stick tilted fully, in world units a second; by default 4.
+  float jump_height;       ///< With the button held, in world units; by default 1. With 0 it never jumps.
+  float acceleration;      ///< Towards what the stick asks for. `SIDLE_AUTO`: to full speed in 0.1 s.
+  float friction;          ///< While the stick asks for less speed. `SIDLE_AUTO`: to rest in 0.08 s.
+  float air_acceleration;  ///< Off the ground. `SIDLE_AUTO`: to full speed in 0.2 s.
+  float air_friction;      ///< Off the ground. `SIDLE_AUTO`: to rest in 0.5 s.
+  float min_jump_height;   ///< Of a tap, in world units. `SIDLE_AUTO`: a third of `jump_height`.
+  float terminal_speed;    ///< Of a fall, in world units a second. `SIDLE_AUTO`: three times that of a run or a jump.
+  float coyote_time;       ///< For how many seconds after walking off an edge it may still jump; by default 0.1.
+  float jump_buffer;       ///< For how many seconds a press in the air waits for the landing; by default 0.1.
+} sidle_motor_settings;
+
+/// Writes the defaults. `size` is `sizeof *settings`.
+sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings, uint32_t size);
+
+/// All that a motor remembers. Copy it along with the character's state to save it.
+typedef struct sidle_motor {
+  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
+  float coyote_left;     ///< In seconds.
+  float buffer_left;     ///< In seconds.
+  float rise_speed;      ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
+  sidle_bool was_held;   ///< The jump button, in the last call.
+  sidle_bool jumped;     ///< The last call began a jump.
+} sidle_motor;
+
+/// Writes the defaults. `size` is `sizeof *motor`.
+sidle_bool sidle_motor_init(sidle_motor* motor, uint32_t size);
+
+/// What the player does, in 2D.
+typedef struct sidle_controls2 {
+  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
+  sidle_vec2 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
+  sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
+  sidle_bool air_jump;   ///< Lets a press jump off the ground too. Such a jump comes as the input's `launch`.
+} sidle_controls2;
+
+/// Writes the defaults. `size` is `sizeof *controls`.
+sidle_bool sidle_controls2_init(sidle_controls2* controls, uint32_t size);
+
+/// Writes the input for the character's next step or tick, which must last the same `dt` seconds.
+sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
+                        const sidle_character_settings2* character, const sidle_character_state2* state,
+                        const sidle_controls2* controls, float dt, sidle_input2* input);
+
+/// What the player does, in 3D.
+typedef struct sidle_controls3 {
+  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
+  sidle_vec3 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
+  sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
+  sidle_bool air_jump;   ///< Lets a press jump off the ground too. Such a jump comes as the input's `launch`.
+} sidle_controls3;
+
+/// Writes the defaults. `size` is `sizeof *controls`.
+sidle_bool sidle_controls3_init(sidle_controls3* controls, uint32_t size);
+
+/// Writes the input for the character's next step or tick, which must last the same `dt` seconds.
+sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,
+                        const sidle_character_settings3* character, const sidle_character_state3* state,
+                        const sidle_controls3* controls, float dt, sidle_input3* input);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,204 @@
+// The characters of a scene.
+#include "c/call.hpp"
+
+namespace sidle::c {
+namespace {
+
+template <int D>
+sidle_character_id add_character(SceneHandle<D>* scene, const auto* given, auto position, std::uint64_t tag) {
+  Call call("add_character", scene);
+  const auto settings = call.read<CharacterSettings<D>>(given);
+  return to_c<sidle_character_id>(call ? scene->edit().add_character(settings, to_vec(position), tag) : CharacterId{});
+}
+
+template <int D>
+bool set_input(SceneHandle<D>* scene, sidle_character_id id, const auto* given) {
+  Call call("set_input", scene);
+  const auto input = call.read<Input<D>>(given);
+  return call && scene->edit().set_input(to_cpp<CharacterId>(id), input);
+}
+
+template <int D>
+bool teleport_character(SceneHandle<D>* scene, sidle_character_id id, auto position) {
+  return Call("teleport_character", scene) && scene->edit().teleport(to_cpp<CharacterId>(id), to_vec(position));
+}
+
+template <int D>
+bool set_state(SceneHandle<D>* scene, sidle_character_id id, const auto* given) {
+  Call call("set_state", scene);
+  const auto state = call.read<CharacterState<D>>(given);
+  return call && scene->edit().set_state(to_cpp<CharacterId>(id), state);
+}
+
+template <int D>
+bool set_settings(SceneHandle<D>* scene, sidle_character_id id, const auto* given) {
+  Call call("set_settings", scene);
+  const auto settings = call.read<CharacterSettings<D>>(given);
+  return call && scene->edit().set_settings(to_cpp<CharacterId>(id), settings);
+}
+
+template <int D>
+bool set_enabled(SceneHandle<D>* scene, sidle_character_id id, sidle_bool enabled) {
+  return Call("set_enabled", scene) && scene->edit().set_enabled(to_cpp<CharacterId>(id), enabled != 0);
+}
+
+/// The scene itself would answer a stale id with defaults, which the caller could not tell from an answer.
+template <int D>
+bool knows(Call& call, const SceneHandle<D>* scene, sidle_character_id id) {
+  return call && call.require(scene->get().contains(to_cpp<CharacterId>(id)), "the id is stale or null");
+}
+
+template <int D>
+bool get_state(const SceneHandle<D>* scene, sidle_character_id id, auto* out) {
+  Call call("state", scene);
+  return knows(call, scene, id) && call.write(out, scene->get().state(to_cpp<CharacterId>(id)));
+}
+
+template <int D>
+bool get_settings(const SceneHandle<D>* scene, sidle_character_id id, auto* out) {
+  Call call("settings", scene);
+  return knows(call, scene, id) && call.write(out, scene->get().settings(to_cpp<CharacterId>(id)));
+}
+
+template <int D>
+bool get_last_step(const SceneHandle<D>* scene, sidle_character_id id, auto* out) {
+  Call call("last_step", scene);
+  return knows(call, scene, id) && call.write(out, scene->get().last_step(to_cpp<CharacterId>(id)));
+}
+
+template <class C, int D>
+C previous_position(const SceneHandle<D>* scene, sidle_character_id id) {
+  return Call("previous_position", scene) ? to_c<C>(scene->get().previous_position(to_cpp<CharacterId>(id))) : C{};
+}
+
+template <int D>
+bool is_enabled(const SceneHandle<D>* scene, sidle_character_id id) {
+  return Call("is_enabled", scene) && scene->get().is_enabled(to_cpp<CharacterId>(id));
+}
+
+template <int D, class Entry, class State>
+std::uint32_t read_characters(SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity,
+                              std::uint32_t entry_size, std::uint32_t state_size) {
+  Call call("read_characters", scene);
+  const std::uint32_t entry_room = entries != nullptr ? capacity : 0;
+  const std::uint32_t state_room = states != nullptr ? capacity : 0;
+  if (!call.accepts(entries, entry_room, entry_size) || !call.accepts(states, state_room, state_size)) return 0;
+  std::vector<CharacterEntry<D>>& list = scene->entries();
+  const std::size_t total = scene->get().read_characters(list);
+  if (list.size() < std::min<std::size_t>(total, capacity)) {
+    list.resize(total);
+    scene->get().read_characters(list);
+  }
+  call.fill(entries, entry_room, entry_size, total, [&](std::size_t i) { return to_c<Entry>(list[i]); });
+  return call.fill(states, state_room, state_size, total, [&](std::size_t i) { return to_c<State>(list[i].state); });
+}
+
+}  // namespace
+
+extern "C" {
+
+sidle_character_id sidle_scene2_add_character(sidle_scene2* scene, const sidle_character_settings2* settings,
+                                              sidle_vec2 position, uint64_t tag) {
+  return add_character(scene, settings, position, tag);
+}
+
+sidle_bool sidle_scene2_set_input(sidle_scene2* scene, sidle_character_id id, const sidle_input2* input) {
+  return set_input(scene, id, input);
+}
+
+sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position) {
+  return teleport_character(scene, id, position);
+}
+
+sidle_bool sidle_scene2_set_state(sidle_scene2* scene, sidle_character_id id, const sidle_character_state2* state) {
+  return set_state(scene, id, state);
+}
+
+sidle_bool sidle_scene2_set_settings(sidle_scene2* scene, sidle_character_id id,
+                                     const sidle_character_settings2* settings) {
+  return set_settings(scene, id, settings);
+}
+
+sidle_bool sidle_scene2_set_enabled(sidle_scene2* scene, sidle_character_id id, sidle_bool enabled) {
+  return set_enabled(scene, id, enabled);
+}
+
+sidle_bool sidle_scene2_state(const sidle_scene2* scene, sidle_character_id id, sidle_character_state2* state) {
+  return get_state(scene, id, state);
+}
+
+sidle_bool sidle_scene2_settings(const sidle_scene2* scene, sidle_character_id id,
+                                 sidle_character_settings2* settings) {
+  return get_settings(scene, id, settings);
+}
+
+sidle_bool sidle_scene2_last_step(const sidle_scene2* scene, sidle_character_id id, sidle_step2* step) {
+  return get_last_step(scene, id, step);
+}
+
+sidle_vec2 sidle_scene2_previous_position(const sidle_scene2* scene, sidle_character_id id) {
+  return previous_position<sidle_vec2>(scene, id);
+}
+
+sidle_bool sidle_scene2_is_enabled(const sidle_scene2* scene, sidle_character_id id) { return is_enabled(scene, id); }
+
+uint32_t sidle_scene2_read_characters(sidle_scene2* scene, sidle_character_entry2* entries,
+                                      sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
+                                      uint32_t state_size) {
+  return read_characters(scene, entries, states, capacity, entry_size, state_size);
+}
+
+sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_character_settings3* settings,
+                                              sidle_vec3 position, uint64_t tag) {
+  return add_character(scene, settings, position, tag);
+}
+
+sidle_bool sidle_scene3_set_input(sidle_scene3* scene, sidle_character_id id, const sidle_input3* input) {
+  return set_input(scene, id, input);
+}
+
+sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position) {
+  return teleport_character(scene, id, position);
+}
+
+sidle_bool sidle_scene3_set_state(sidle_scene3* scene, sidle_character_id id, const sidle_character_state3* state) {
+  return set_state(scene, id, state);
+}
+
+sidle_bool sidle_scene3_set_settings(sidle_scene3* scene, sidle_character_id id,
+                                     const sidle_character_settings3* settings) {
+  return set_settings(scene, id, settings);
+}
+
+sidle_bool sidle_scene3_set_enabled(sidle_scene3* scene, sidle_character_id id, sidle_bool enabled) {
+  return set_enabled(scene, id, enabled);
+}
+
+sidle_bool sidle_scene3_state(const sidle_scene3* scene, sidle_character_id id, sidle_character_state3* state) {
+  return get_state(scene, id, state);
+}
+
+sidle_bool sidle_scene3_settings(const sidle_scene3* scene, sidle_character_id id,
+                                 sidle_character_settings3* settings) {
+  return get_settings(scene, id, settings);
+}
+
+sidle_bool sidle_scene3_last_step(const sidle_scene3* scene, sidle_character_id id, sidle_step3* step) {
+  return get_last_step(scene, id, step);
+}
+
+sidle_vec3 sidle_scene3_previous_position(const sidle_scene3* scene, sidle_character_id id) {
+  return previous_position<sidle_vec3>(scene, id);
+}
+
+sidle_bool sidle_scene3_is_enabled(const sidle_scene3* scene, sidle_character_id id) { return is_enabled(scene, id); }
+
+uint32_t sidle_scene3_read_characters(sidle_scene3* scene, sidle_character_entry3* entries,
+                                      sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,
+                                      uint32_t state_size) {
+  return read_characters(scene, entries, states, capacity, entry_size, state_size);
+}
+
+}  // extern "C"
+
+}  // namespace sidle::c

@@ -1,0 +1,144 @@
+// Turns values of the C API into those of the C++ one, and back. No arithmetic is done on the way.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include "c/fields.hpp"
+#include "c/handles.hpp"
+#include "geometry/bit_cast.hpp"
+
+namespace sidle::c {
+
+static_assert(SIDLE_ALL_LAYERS == all_layers && SIDLE_MAX_CONTACTS == Contacts3::capacity);
+static_assert(Ground{SIDLE_GROUND_AIR} == Ground::air && Ground{SIDLE_GROUND_STEEP} == Ground::steep &&
+              Ground{SIDLE_GROUND_GROUND} == Ground::ground);
+static_assert(Side{SIDLE_SIDE_FLOOR} == Side::floor && Side{SIDLE_SIDE_WALL} == Side::wall &&
+              Side{SIDLE_SIDE_CEILING} == Side::ceiling);
+
+/// From C to C++.
+struct Inward {
+  const char* fault = nullptr;
+
+  template <class C, class Cpp>
+  void operator()(const C& c, Cpp& cpp) {
+    if constexpr (std::is_arithmetic_v<C>) {
+      cpp = static_cast<Cpp>(c);
+    } else {
+      Fields<Cpp>::pair(c, cpp, *this);
+    }
+  }
+
+  void operator()(std::uint32_t c, Ground& cpp) {
+    if (c > SIDLE_GROUND_GROUND) fault = "ground is no sidle_ground";
+    cpp = static_cast<Ground>(c);
+  }
+
+  void operator()(float c, std::optional<float>& cpp) { (*this)(c != SIDLE_AUTO, c, cpp); }
+
+  /// Zeros are told by their bits, which the caller's floating-point mode cannot change.
+  template <class C, int D>
+  void operator()(const C& c, std::optional<Vec<D>>& cpp) {
+    (*this)(c, cpp.emplace());
+    std::uint32_t bits = 0;
+    for (int axis = 0; axis < D; ++axis) bits |= detail::bit_cast<std::uint32_t>((*cpp)[axis]) << 1U;
+    if (bits == 0) cpp.reset();
+  }
+
+  template <class C, class Cpp>
+  void operator()(sidle_bool is_set, const C& c, std::optional<Cpp>& cpp) {
+    cpp.reset();
+    if (is_set) (*this)(c, cpp.emplace());
+  }
+
+  template <class C, int D>
+  void operator()(const C& c, Shape<D>& cpp) {
+    if (c.kind == SIDLE_SHAPE_BALL) {
+      cpp = Ball<D>{c.radius};
+    } else if (c.kind == SIDLE_SHAPE_CAPSULE) {
+      cpp = Capsule<D>{c.radius, c.height};
+    } else if (c.kind == SIDLE_SHAPE_BOX) {
+      Box<D> box;
+      (*this)(c.size, box.size);
+      cpp = box;
+    } else if (c.kind != SIDLE_SHAPE_GEOMETRY) {
+      fault = "the shape's kind is no sidle_shape_kind";
+    } else if (c.geometry == nullptr) {
+      fault = "the shape's geometry is null";
+    } else {
+      cpp = c.geometry->shape;
+    }
+  }
+};
+
+/// From C++ to a C struct that is all zeros.
+struct Outward {
+  template <class C, class Cpp>
+  void operator()(C& c, const Cpp& cpp) const {
+    if constexpr (std::is_arithmetic_v<C>) {
+      c = static_cast<C>(cpp);
+    } else {
+      Fields<Cpp>::pair(c, cpp, *this);
+    }
+  }
+
+  void operator()(const char*& c, const std::string& cpp) const { c = cpp.c_str(); }
+
+  void operator()(float& c, const std::optional<float>& cpp) const { c = cpp.value_or(SIDLE_AUTO); }
+
+  template <class C, int D>
+  void operator()(C& c, const std::optional<Vec<D>>& cpp) const {
+    if (cpp) (*this)(c, *cpp);
+  }
+
+  template <class C, class Cpp>
+  void operator()(sidle_bool& is_set, C& c, const std::optional<Cpp>& cpp) const {
+    is_set = cpp.has_value();
+    if (cpp) (*this)(c, *cpp);
+  }
+
+  template <class C, int D>
+  void operator()(C& c, const Contacts<D>& cpp) const {
+    c.more = cpp.more();
+    for (const Touch<D>& touch : cpp) (*this)(c.items[c.count++], touch);
+  }
+
+  template <class C, int D>
+  void operator()(C& c, const Shape<D>& cpp) const {
+    if (const auto* ball = cpp.template get_if<Ball<D>>()) {
+      c.kind = SIDLE_SHAPE_BALL;
+      c.radius = ball->radius;
+    } else if (const auto* capsule = cpp.template get_if<Capsule<D>>()) {
+      c.kind = SIDLE_SHAPE_CAPSULE;
+      c.radius = capsule->radius;
+      c.height = capsule->height;
+    } else if (const auto* box = cpp.template get_if<Box<D>>()) {
+      c.kind = SIDLE_SHAPE_BOX;
+      (*this)(c.size, box->size);
+    } else {
+      c.kind = SIDLE_SHAPE_GEOMETRY;
+    }
+  }
+};
+
+template <class C, class Cpp>
+C to_c(const Cpp& cpp) {
+  C c = {};
+  Outward{}(c, cpp);
+  return c;
+}
+
+/// For what cannot be at fault, unlike a shape or a state.
+template <class Cpp, class C>
+Cpp to_cpp(const C& c) {
+  Cpp cpp;
+  Inward{}(c, cpp);
+  return cpp;
+}
+
+inline Vec2 to_vec(sidle_vec2 v) { return to_cpp<Vec2>(v); }
+inline Vec3 to_vec(sidle_vec3 v) { return to_cpp<Vec3>(v); }
+
+}  // namespace sidle::c

@@ -1,0 +1,122 @@
+// Move and slide, a step, and the motor.
+#include "c/call.hpp"
+
+namespace sidle::c {
+namespace {
+
+template <int D>
+bool slide_in(const WorldHandle<D>* world, const auto& shape, const auto& pose, auto motion, const sidle_filter* given,
+              auto* out) {
+  Call call("move_and_slide", world);
+  const auto mover = call.convert<Shape<D>>(shape);
+  const Filter filter = read_filter(call, given);
+  if (!call.accepts(out)) return false;
+  const Slide<D> outcome = move_and_slide(world->get(), mover, to_cpp<Pose<D>>(pose), to_vec(motion), filter);
+  return outcome.ok && call.write(out, outcome);
+}
+
+template <int D>
+bool step_in(const WorldHandle<D>* world, const auto* given_settings, auto* given_state, const auto* given_input,
+             float dt, auto* out) {
+  Call call("step", world);
+  const auto settings = call.read<CharacterSettings<D>>(given_settings);
+  auto state = call.read<CharacterState<D>>(given_state);
+  const auto input = call.read<Input<D>>(given_input);
+  if (!call.accepts_or_null(out)) return false;
+  const Step<D> outcome = step(world->get(), settings, state, input, dt);
+  return outcome.ok && call.write(given_state, state) && (out == nullptr || call.write(out, outcome));
+}
+
+template <int D>
+bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_motor, const auto* given_character,
+                 const auto* given_state, const auto* given_controls, float dt, auto* out) {
+  Call call("drive");
+  const auto settings = call.read<MotorSettings>(given_settings);
+  auto motor = call.read<Motor>(given_motor);
+  const auto character = call.read<CharacterSettings<D>>(given_character);
+  const auto state = call.read<CharacterState<D>>(given_state);
+  const auto controls = call.read<Controls<D>>(given_controls);
+  if (!call.accepts(out)) return false;
+  const Input<D> input = drive(settings, motor, character, state, controls, dt);
+  // Only the input of a bad call is without a move.
+  return call.require(input.move.has_value(), "a number is out of range; standard error says which") &&
+         call.write(given_motor, motor) && call.write(out, input);
+}
+
+}  // namespace
+
+extern "C" {
+
+sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings, uint32_t size) {
+  return init(settings, size, to_c<sidle_motor_settings>(MotorSettings{}));
+}
+
+sidle_bool sidle_motor_init(sidle_motor* motor, uint32_t size) { return init(motor, size, to_c<sidle_motor>(Motor{})); }
+
+sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
+                                       sidle_vec2 motion, const sidle_filter* filter, sidle_slide2* slide) {
+  return slide_in(world, shape, pose, motion, filter, slide);
+}
+
+sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings, uint32_t size) {
+  return init(settings, size, to_c<sidle_character_settings2>(CharacterSettings2{}));
+}
+
+sidle_bool sidle_character_state2_init(sidle_character_state2* state, uint32_t size) {
+  return init(state, size, to_c<sidle_character_state2>(CharacterState2{}));
+}
+
+sidle_bool sidle_input2_init(sidle_input2* input, uint32_t size) {
+  return init(input, size, to_c<sidle_input2>(Input2{}));
+}
+
+sidle_bool sidle_world2_step(const sidle_world2* world, const sidle_character_settings2* settings,
+                             sidle_character_state2* state, const sidle_input2* input, float dt, sidle_step2* step) {
+  return step_in(world, settings, state, input, dt, step);
+}
+
+sidle_bool sidle_controls2_init(sidle_controls2* controls, uint32_t size) {
+  return init(controls, size, to_c<sidle_controls2>(Controls2{}));
+}
+
+sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
+                        const sidle_character_settings2* character, const sidle_character_state2* state,
+                        const sidle_controls2* controls, float dt, sidle_input2* input) {
+  return drive_motor<2>(settings, motor, character, state, controls, dt, input);
+}
+
+sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
+                                       sidle_vec3 motion, const sidle_filter* filter, sidle_slide3* slide) {
+  return slide_in(world, shape, pose, motion, filter, slide);
+}
+
+sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings, uint32_t size) {
+  return init(settings, size, to_c<sidle_character_settings3>(CharacterSettings3{}));
+}
+
+sidle_bool sidle_character_state3_init(sidle_character_state3* state, uint32_t size) {
+  return init(state, size, to_c<sidle_character_state3>(CharacterState3{}));
+}
+
+sidle_bool sidle_input3_init(sidle_input3* input, uint32_t size) {
+  return init(input, size, to_c<sidle_input3>(Input3{}));
+}
+
+sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_settings3* settings,
+                             sidle_character_state3* state, const sidle_input3* input, float dt, sidle_step3* step) {
+  return step_in(world, settings, state, input, dt, step);
+}
+
+sidle_bool sidle_controls3_init(sidle_controls3* controls, uint32_t size) {
+  return init(controls, size, to_c<sidle_controls3>(Controls3{}));
+}
+
+sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,
+                        const sidle_character_settings3* character, const sidle_character_state3* state,
+                        const sidle_controls3* controls, float dt, sidle_input3* input) {
+  return drive_motor<3>(settings, motor, character, state, controls, dt, input);
+}
+
+}  // extern "C"
+
+}  // namespace sidle::c

@@ -1,0 +1,74 @@
+// A scene's tick, its hash, and its platforms.
+#include "c/call.hpp"
+
+namespace sidle::c {
+namespace {
+
+using Job = std::function<void(std::size_t)>;
+
+void run_job(void* context, std::uint32_t index) { (**static_cast<const Job**>(context))(index); }
+
+template <int D>
+bool tick_scene(SceneHandle<D>* scene, float dt, const sidle_tick_options* given) {
+  Call call("tick", scene);
+  const sidle_tick_options whole = given != nullptr ? call.complete(given) : sidle_tick_options{};
+  TickOptions options;
+  if (whole.parallel_for != nullptr) {
+    options.parallel_for = [&whole](std::size_t count, const Job& job) {
+      const Job* context = &job;
+      whole.parallel_for(whole.user, static_cast<std::uint32_t>(count), run_job, &context);
+    };
+  }
+  return call && scene->edit().tick(dt, options);
+}
+
+template <int D>
+std::uint64_t hash_scene(const SceneHandle<D>* scene) {
+  return Call("hash", scene) ? scene->get().hash() : 0;
+}
+
+template <int D>
+const typename SceneHandle<D>::View* world_of(const SceneHandle<D>* scene) {
+  return Call("world", scene) ? &scene->view() : nullptr;
+}
+
+template <int D>
+bool move_to(SceneHandle<D>* scene, sidle_collider_id id, const auto& pose) {
+  return Call("move_to", scene) && scene->edit().move_to(to_cpp<ColliderId>(id), to_cpp<Pose<D>>(pose));
+}
+
+}  // namespace
+
+extern "C" {
+
+sidle_bool sidle_tick_options_init(sidle_tick_options* options, uint32_t size) {
+  return init(options, size, sidle_tick_options{});
+}
+
+sidle_bool sidle_scene2_tick(sidle_scene2* scene, float dt, const sidle_tick_options* options) {
+  return tick_scene(scene, dt, options);
+}
+
+uint64_t sidle_scene2_hash(const sidle_scene2* scene) { return hash_scene(scene); }
+
+const sidle_world2* sidle_scene2_world(const sidle_scene2* scene) { return world_of(scene); }
+
+sidle_bool sidle_scene2_move_to(sidle_scene2* scene, sidle_collider_id id, sidle_pose2 pose) {
+  return move_to(scene, id, pose);
+}
+
+sidle_bool sidle_scene3_tick(sidle_scene3* scene, float dt, const sidle_tick_options* options) {
+  return tick_scene(scene, dt, options);
+}
+
+uint64_t sidle_scene3_hash(const sidle_scene3* scene) { return hash_scene(scene); }
+
+const sidle_world3* sidle_scene3_world(const sidle_scene3* scene) { return world_of(scene); }
+
+sidle_bool sidle_scene3_move_to(sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose) {
+  return move_to(scene, id, pose);
+}
+
+}  // extern "C"
+
+}  // namespace sidle::c

@@ -1,0 +1,17 @@
+# Each test of the C API is a C99 program, linked with the library that follows its name.
+function(sidle_c_test name source library)
+  get_filename_component(target ${source} NAME_WE)
+  sidle_c_program(sidle_c_${target} ${source} ${ARGN})
+  target_link_libraries(sidle_c_${target} PRIVATE ${library})
+  add_test(NAME CApi.${name} COMMAND sidle_c_${target} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()
+
+sidle_c_test(BadCallsSayWhyAndChangeNothing errors.c sidle::sidle)
+sidle_c_test(ShorterStructsKeepWorking sizes.c sidle::sidle)
+sidle_c_test(TheRecordedHashesComeOut same_bits.c sidle::sidle)
+sidle_c_test(Worlds worlds.c sidle::sidle)
+sidle_c_test(Scenes scenes.c sidle::sidle allocations.cpp)
+target_include_directories(sidle_c_scenes PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+if(SIDLE_LEVELS)
+  sidle_c_test(Levels levels.c sidle::levels)
+endif()

@@ -1,0 +1,87 @@
+// Meshes and maps from files.
+#include "check.h"
+
+static const char map_text[] =
+    "<map orientation='orthogonal' width='3' height='2' tilewidth='16' tileheight='16'>"
+    "<properties><property name='music' value='drums'/></properties>"
+    "<tileset firstgid='1' name='t' tilewidth='16' tileheight='16' tilecount='1' columns='1'/>"
+    "<layer name='Rock' width='3' height='2'><data encoding='csv'>0,0,0,1,1,1</data></layer>"
+    "<objectgroup name='Things'><object id='1' name='spawn' x='4' y='4'><point/></object>"
+    "<object id='2' name='exit' type='door' x='32' y='0'><polygon points='0,0 16,0 16,8 0,8'/>"
+    "<properties><property name='to' value='cellar'/></properties></object></objectgroup></map>";
+
+static sidle_bool refuse_all(void* user, const char* name) {
+  *(int*)user += name != NULL;
+  return 0;
+}
+
+static int floor_is_hit(const sidle_mesh_options* options, float y) {
+  sidle_geometry3* mesh = sidle_load_mesh("../install/game/floor.obj", options);
+  CHECK(mesh);
+  sidle_world3* world = sidle_world3_create(NULL);
+  const sidle_collider_def3 def = collider3(sidle_geometry3_shape(mesh), vec3(0, 0, 0));
+  sidle_world3_add(world, &def);
+  sidle_hit3 hit = {.struct_size = sizeof hit};
+  const int is_hit = sidle_world3_raycast(world, vec3(0, 9, 0), vec3(0, -9, 0), NULL, &hit) && is_near(hit.point.y, y);
+  sidle_world3_destroy(world);
+  sidle_geometry3_destroy(mesh);
+  return is_hit;
+}
+
+static void a_mesh_is_scaled_and_chosen_by_name(void) {
+  int questions = 0;
+  sidle_mesh_options options;
+  sidle_mesh_options_init(&options, sizeof options);
+  options.scale = 3;
+  CHECK(floor_is_hit(NULL, 2) && floor_is_hit(&options, 6));
+  options.collides = refuse_all;
+  options.user = &questions;
+  CHECK(!floor_is_hit(&options, 6) && questions > 0);
+}
+
+static void a_map_has_colliders_layers_and_objects(void) {
+  const char* const solid[] = {"rock"};
+  sidle_map_options options;
+  sidle_map_options_init(&options, sizeof options);
+  options.solid_layers = solid;
+  options.solid_layer_count = 1;
+  sidle_map* map = sidle_parse_map(map_text, strlen(map_text), "made.tmx", &options);
+  sidle_map_info info = {.struct_size = sizeof info};
+  CHECK(sidle_map_get_info(map, &info) && info.width == 3 && info.max.x == 48 && info.max.y == 32);
+  if (!map) return;
+  CHECK(strcmp(sidle_map_property(map, "music"), "drums") == 0 && !sidle_map_property(map, "light"));
+
+  sidle_map_layer layer = {.struct_size = sizeof layer};
+  CHECK(sidle_map_layers(map, NULL, 0, 0) == 2 && sidle_map_find_layer(map, "ROCK", &layer) && layer.has_grid);
+  CHECK(sidle_map_layer_tile(map, layer.index, (sidle_cell){1, 1}).id == 1);
+  sidle_map_object door = {.struct_size = sizeof door};
+  CHECK(sidle_map_objects(map, NULL, 0, 0) == 2 && !sidle_map_find_object(map, "nobody", &door));
+  CHECK(sidle_map_find_object(map, "exit", &door) && door.index == 1 && door.centre.x == 40);
+  CHECK(strcmp(door.type, "door") == 0 && strcmp(sidle_map_object_property(map, door.index, "to"), "cellar") == 0);
+  CHECK_REFUSED(sidle_map_object_property(map, 2, "to"), "index");
+
+  sidle_world2* world = sidle_world2_create(NULL);
+  sidle_collider_def2 def;
+  CHECK(sidle_map_colliders(map, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
+  CHECK(sidle_map_object_shapes(map, door.index, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
+  sidle_map_destroy(map);
+  sidle_hit2 hits[2];
+  CHECK(sidle_world2_raycast_all(world, vec2(40, -10), vec2(0, 40), NULL, hits, 2, sizeof *hits) == 2);
+  CHECK(is_near(hits[0].point.y, 0) && is_near(hits[1].point.y, 16) && hits[1].surface.cell.x == 2);
+  sidle_world2_destroy(world);
+}
+
+static void errors_name_the_file(void) {
+  CHECK_REFUSED(sidle_load_mesh("nowhere.obj", NULL), "nowhere.obj");
+  CHECK_REFUSED(sidle_load_map("h\xc3\xb6hle.tmx", NULL), "h\xc3\xb6hle.tmx");
+  CHECK_REFUSED(sidle_parse_map(map_text, 90, "cut.tmx", NULL), "cut.tmx");
+  CHECK_REFUSED(sidle_load_map(NULL, NULL), "the path is null");
+  CHECK_REFUSED(sidle_map_colliders(NULL, NULL, 0, 0), "the map is null");
+}
+
+int main(void) {
+  a_mesh_is_scaled_and_chosen_by_name();
+  a_map_has_colliders_layers_and_objects();
+  errors_name_the_file();
+  return failures != 0;
+}

@@ -1,0 +1,148 @@
+// Ticks, events, probes and snapshots.
+#include <stdlib.h>
+
+#include "check.h"
+
+size_t allocations_so_far(void);
+
+static const float dt = 1.f / 60;
+enum { floor_tag = 1, wall_tag, trigger_tag, hero_tag };
+
+static void add_box(sidle_scene3* scene, sidle_vec3 size, sidle_vec3 position, uint64_t tag) {
+  sidle_collider_def3 def = collider3(sidle_box3(size), position);
+  def.tag = tag;
+  def.trigger = tag == trigger_tag;
+  CHECK(sidle_scene3_add(scene, &def).generation);
+}
+
+/// Each hero walks along x, through a trigger at 2, up to a wall at 5 that is 1.5 high. Returns the first.
+static sidle_character_id populate(sidle_scene3* scene, int heroes) {
+  add_box(scene, vec3(40, 2, 2000), vec3(0, -1, 0), floor_tag);
+  add_box(scene, vec3(4, 1.5f, 2000), vec3(7, 0.75f, 0), wall_tag);
+  add_box(scene, vec3(0.5f, 4, 1), vec3(2, 0, 0), trigger_tag);
+  sidle_character_settings3 body = walker3();
+  body.reports_contacts = 1;
+  sidle_input3 input;
+  sidle_input3_init(&input, sizeof input);
+  input.has_move = 1;
+  input.move.x = 4;
+  sidle_character_id id = {0, 0};
+  for (int i = heroes - 1; i >= 0; --i) {
+    id = sidle_scene3_add_character(scene, &body, vec3(0, 1.01f, (float)(2 * i)), hero_tag);
+    CHECK(sidle_scene3_set_input(scene, id, &input));
+  }
+  return id;
+}
+
+static void run(sidle_scene3* scene, int ticks, const sidle_tick_options* options) {
+  for (int tick = 0; tick < ticks; ++tick) CHECK(sidle_scene3_tick(scene, dt, options));
+}
+
+static void a_walk_gives_events_and_ends_at_a_ledge(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_id hero = populate(scene, 1);
+  uint32_t crossings = 0;
+  uint32_t bumps = 0;
+  for (int tick = 0; tick < 90; ++tick) {
+    run(scene, 1, NULL);
+    sidle_trigger_event event;
+    if (sidle_scene3_trigger_events(scene, &event, 1, sizeof event) == 1) {
+      CHECK(event.entered == (crossings++ == 0) && event.trigger.tag == trigger_tag && event.occupant.tag == hero_tag);
+    }
+    sidle_contact_event contact;
+    if (sidle_scene3_contact_events(scene, &contact, 1, sizeof contact) == 1) {
+      bumps += contact.began && contact.b.tag == wall_tag;
+    }
+  }
+  CHECK(crossings == 2 && bumps == 1);
+  sidle_contact_pair3 pairs[4];
+  CHECK(sidle_scene3_contacts(scene, NULL, 0, 0) == 2);
+  CHECK(sidle_scene3_contacts_of_character(scene, hero, pairs, 4, sizeof *pairs) == 2);
+  CHECK(pairs[1].self.tag == hero_tag && pairs[1].other.tag == wall_tag);
+  CHECK_NEAR(pairs[1].normal.x, -1);
+  CHECK(sidle_scene3_contacts_of(scene, pairs[1].other.collider, pairs, 4, sizeof *pairs) == 1);
+  CHECK_NEAR(pairs[0].normal.x, 1);
+  CHECK_NEAR(sidle_scene3_previous_position(scene, hero).x, 5 - 0.36f);
+
+  sidle_ledge3 ledge = {.struct_size = sizeof ledge};
+  CHECK(sidle_scene3_find_wall(scene, hero, vec3(0.5f, 0, 0), NULL));
+  CHECK(sidle_scene3_find_ledge(scene, hero, vec3(0.5f, 0, 0), 2, &ledge) && ledge.has_standing);
+  CHECK_NEAR(ledge.point.y, 1.5f);
+  sidle_character_settings3 body = {.struct_size = sizeof body};
+  CHECK(sidle_scene3_try_resize(scene, hero, sidle_capsule3(0.35f, 1)) && sidle_scene3_settings(scene, hero, &body));
+  CHECK(body.shape.kind == SIDLE_SHAPE_CAPSULE && body.shape.height == 1 && body.reports_contacts);
+
+  sidle_hit3 hit = {.struct_size = sizeof hit};
+  CHECK(sidle_scene3_raycast(scene, vec3(0, 0.5f, 0), vec3(9, 0, 0), NULL, &hit) && hit.surface.tag == hero_tag);
+  CHECK(sidle_scene3_set_enabled(scene, hero, 0) && !sidle_scene3_is_enabled(scene, hero));
+  CHECK(sidle_scene3_raycast(scene, vec3(0, 0.5f, 0), vec3(9, 0, 0), NULL, &hit) && hit.surface.tag == wall_tag);
+  CHECK(sidle_scene3_remove_character(scene, hero) && !sidle_scene3_contains_character(scene, hero));
+  sidle_scene3_destroy(scene);
+}
+
+static void run_backwards(void* user, uint32_t count, sidle_job job, void* context) {
+  *(uint32_t*)user += count;
+  while (count > 0) job(context, --count);
+}
+
+static void parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing(void) {
+  enum { crowd = 300 };
+  static sidle_character_entry3 entries[crowd];
+  static sidle_character_state3 states[crowd];
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  populate(scene, crowd);
+  sidle_scene3* plain = sidle_scene3_copy(scene);
+  uint32_t jobs = 0;
+  const sidle_tick_options options = {sizeof options, run_backwards, &jobs};
+  run(scene, 90, &options);
+  run(plain, 90, NULL);
+  CHECK(jobs > 90 && sidle_scene3_hash(scene) == sidle_scene3_hash(plain));
+
+  CHECK(sidle_scene3_read_characters(scene, entries, NULL, crowd, sizeof *entries, 0) == crowd);
+  const size_t before = allocations_so_far();
+  run(scene, 3, &options);
+  sidle_hit3 hits[8];
+  CHECK(sidle_scene3_read_characters(scene, entries, states, crowd, sizeof *entries, sizeof *states) == crowd);
+  CHECK(sidle_scene3_raycast_all(scene, vec3(0, 1, 0), vec3(9, 0, 0), NULL, hits, 8, sizeof *hits) == 2);
+  CHECK(before > 0 && allocations_so_far() == before);
+  CHECK(entries[crowd - 1].id.index == crowd - 1 && entries[crowd - 1].tag == hero_tag);
+  CHECK_NEAR(states[0].position.z, 2 * (crowd - 1));
+  sidle_scene3_destroy(plain);
+  sidle_scene3_destroy(scene);
+}
+
+static void a_snapshot_goes_through_bytes_to_the_same_future(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  populate(scene, 2);
+  sidle_snapshot3* base = sidle_snapshot3_create();
+  sidle_snapshot3* saved = sidle_snapshot3_create();
+  CHECK(sidle_scene3_save(scene, base));
+  run(scene, 20, NULL);
+  CHECK(sidle_scene3_save(scene, saved));
+  run(scene, 20, NULL);
+
+  const uint64_t size = sidle_snapshot3_to_bytes(saved, base, NULL, 0);
+  void* bytes = malloc((size_t)size);
+  CHECK(sidle_snapshot3_to_bytes(saved, base, bytes, size) == size);
+  CHECK(sidle_snapshot3_to_bytes(saved, NULL, NULL, 0) > size);
+  sidle_snapshot3* received = sidle_snapshot3_from_bytes(bytes, size, base, NULL, 0);
+  CHECK(sidle_snapshot3_version(received) == sidle_simulation_version());
+  sidle_scene3* other = sidle_scene3_create(NULL);
+  CHECK(sidle_scene3_restore(other, received));
+  run(other, 20, NULL);
+  CHECK(sidle_scene3_hash(other) == sidle_scene3_hash(scene) && sidle_world3_size(sidle_scene3_world(other)) == 3);
+  free(bytes);
+  sidle_snapshot3_destroy(base);
+  sidle_snapshot3_destroy(saved);
+  sidle_snapshot3_destroy(received);
+  sidle_scene3_destroy(other);
+  sidle_scene3_destroy(scene);
+}
+
+int main(void) {
+  a_walk_gives_events_and_ends_at_a_ledge();
+  parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing();
+  a_snapshot_goes_through_bytes_to_the_same_future();
+  CHECK(*sidle_last_error() == '\0');
+  return failures != 0;
+}
