@@ -10,6 +10,12 @@ include(GoogleTest)
 gtest_discover_tests(sidle_docs_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/code)
 
+sidle_c_program(sidle_docs_c code/c_api.c)
+target_link_libraries(sidle_docs_c PRIVATE sidle::levels)
+# The wall is at 5, and the capsule has a radius of 0.35 and a skin of 0.01.
+add_test(NAME Manual.TheCProgramWalksToTheWall COMMAND sidle_docs_c WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/code)
+set_tests_properties(Manual.TheCProgramWalksToTheWall PROPERTIES PASS_REGULAR_EXPRESSION "^stopped at 4\\.64\n")
+
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME Manual.ShowsTestedCodeAndLinksToWhatExists COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/tools/check_manual.py)
 

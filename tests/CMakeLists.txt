@@ -36,6 +36,8 @@ if(SIDLE_LEVELS)
   sidle_test_folder(levels sidle::levels draco::draco meshoptimizer::meshoptimizer)
 endif()
 
+add_subdirectory(c)
+
 add_subdirectory(bits)
 sidle_warnings(sidle_bits)
 add_test(NAME SameBits.TheRecordedHashesComeOut COMMAND sidle_bits WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/bits)

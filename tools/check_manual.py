@@ -1,7 +1,7 @@
 """Checks that the manual shows only code that is tested, and that its links lead somewhere.
 
 In docs/code, a part is what lies between two lines `// [name]`. Several stretches with one name are one part.
-Each cpp block of the README and of docs/ must equal a part, but for blank lines and the indent of each stretch.
+Each c or cpp block of the README and of docs/ must equal a part, but for blank lines and the indent of each stretch.
 """
 
 import difflib
@@ -27,7 +27,7 @@ def lines_of(code: str) -> list[str]:
 
 def marked_parts() -> dict[str, list[str]]:
     parts: dict[str, list[str]] = {}
-    for path in sorted((ROOT / "docs/code").glob("*.[ch]pp")):
+    for path in sorted(path for pattern in ("*.[ch]pp", "*.c") for path in (ROOT / "docs/code").glob(pattern)):
         text = path.read_text("utf-8")
         start = 0
         while stretch := STRETCH.search(text, start):
@@ -39,7 +39,7 @@ def marked_parts() -> dict[str, list[str]]:
 def untested_blocks(text: str, parts: dict[str, list[str]]) -> Iterator[tuple[int, str]]:
     for block in BLOCK.finditer(text):
         lines = lines_of(block[2])
-        if block[1] in ("cpp", "c++") and lines not in parts.values():
+        if block[1] in ("c", "cpp", "c++") and lines not in parts.values():
             nearest = max(parts, key=lambda name: difflib.SequenceMatcher(None, parts[name], lines).ratio())
             difference = difflib.unified_diff(parts[nearest], lines, nearest, "the page", lineterm="")
             yield block.start(), "\n".join(["this code is no marked part of docs/code; the nearest is", *difference])

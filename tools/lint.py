@@ -92,7 +92,7 @@ def main() -> int:
 
     files = [path.resolve() for path in args.files] or project_files()
     python = [path for path in files if path.suffix == ".py"]
-    cpp = [path for path in files if path.suffix in (".cpp", ".hpp")]
+    cpp = [path for path in files if path.suffix in (".c", ".h", ".cpp", ".hpp")]
     checks = [*python_checks(python), *cpp_checks(cpp, args.build, named=bool(args.files))]
     failures = 0
     with ThreadPool() as pool:

@@ -52,8 +52,8 @@ Outcome play_twin_3d(const Setup& setup) {
   scene.add({.shape = *HeightField::create({.columns = 3, .rows = 2, .spacing = {5, 10}, .heights = heights})});
   scene.add({.shape = *Mesh::create({.vertices = wall})});
   scene.add({.shape = Sphere3{1}, .position = {3, 1, 5}, .trigger = true, .tag = 5});
-  const ColliderId lift = scene.add(
-      {.shape = Box3{{3, 0.25f, 3}}, .position = {7, 0, 5}, .rotation = Rotation3::about({0, 1, 0}, 0.5f)});
+  const ColliderId lift =
+      scene.add({.shape = Box3{{3, 0.25f, 3}}, .position = {7, 0, 5}, .rotation = Rotation3::about({0, 1, 0}, 0.5f)});
   const CharacterSettings3 body = {.shape = Capsule3{0.375f, 1.75f}, .step_height = 0.5f, .reports_contacts = true};
   return play_twin(scene, body, {1, 1.5f, 5}, lift, {0, 1.f / 256, 0});
 }

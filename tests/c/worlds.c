@@ -32,7 +32,8 @@ static void queries_meet_a_mesh(void) {
   CHECK(sidle_world3_sweep(world, sidle_sphere3(1), sidle_pose3_at(above), down, NULL, &hit));
   CHECK_NEAR(hit.distance, 2);
   sidle_contact3 contacts[2];
-  CHECK(sidle_world3_overlap(world, sidle_sphere3(3.5f), sidle_pose3_at(above), NULL, contacts, 2, sizeof *contacts) == 1);
+  CHECK(sidle_world3_overlap(world, sidle_sphere3(3.5f), sidle_pose3_at(above), NULL, contacts, 2, sizeof *contacts) ==
+        1);
   CHECK_NEAR(contacts[0].depth, 0.5f);
   CHECK(sidle_world3_fits(world, sidle_sphere3(2.5f), sidle_pose3_at(above), NULL));
 
@@ -104,7 +105,8 @@ static void a_box_slides_along_a_polyline_up_to_a_new_tile(void) {
   CHECK(sidle_world2_tile(world, id, cell).id == 4 && sidle_world2_tile(world, id, cell).flip_y);
 
   sidle_slide2 slide = {.struct_size = sizeof slide};
-  CHECK(sidle_world2_move_and_slide(world, sidle_box2(vec2(1, 1)), sidle_pose2_at(vec2(1, 2)), vec2(6, 3), NULL, &slide));
+  CHECK(
+      sidle_world2_move_and_slide(world, sidle_box2(vec2(1, 1)), sidle_pose2_at(vec2(1, 2)), vec2(6, 3), NULL, &slide));
   CHECK(slide.blocked && slide.contacts.count == 2);
   CHECK_NEAR(slide.position.x, 4.5f);
   CHECK_NEAR(slide.position.y, 2.5f);

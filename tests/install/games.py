@@ -11,6 +11,7 @@ ROOT = HERE.parent.parent
 
 # The wall begins at 4.5. The capsule has a radius of 0.35 and a skin of 0.01; the box is 1 wide.
 WALKED = "stopped at 4.14 and 4.00\n"
+SLID = "slid to 4.00\n"
 LOADED = "the floor is 3.00 below\n"
 
 
