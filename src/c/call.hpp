@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "c/convert.hpp"
 #include "c/errors.hpp"
@@ -58,7 +60,8 @@ class Call {
     return require(static_cast<bool>(result), result.error().message);
   }
 
-  /// An earlier version's size is fine. No such size ends within a field.
+  /// An earlier version's size is fine. For that to hold, a new field must begin at or past the struct's old size,
+  /// padding included, and must not raise its alignment.
   template <class C>
   bool accepts_size(std::uint32_t size) {
     return require(size != 0 && size % alignof(C) == 0, "a struct's size is not set to its sizeof") &&

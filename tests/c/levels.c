@@ -1,6 +1,7 @@
 // Meshes and maps from files.
 #include "check.h"
 
+static const char floor_file[] = "../install/game/floor.obj";
 static const char map_text[] =
     "<map orientation='orthogonal' width='3' height='2' tilewidth='16' tileheight='16'>"
     "<properties><property name='music' value='drums'/></properties>"
@@ -16,7 +17,7 @@ static sidle_bool refuse_all(void* user, const char* name) {
 }
 
 static int floor_is_hit(const sidle_mesh_options* options, float y) {
-  sidle_geometry3* mesh = sidle_load_mesh("../install/game/floor.obj", options);
+  sidle_geometry3* mesh = sidle_load_mesh(floor_file, options);
   CHECK(mesh);
   sidle_world3* world = sidle_world3_create(NULL);
   const sidle_collider_def3 def = collider3(sidle_geometry3_shape(mesh), vec3(0, 0, 0));
@@ -36,7 +37,8 @@ static void a_mesh_is_scaled_and_chosen_by_name(void) {
   CHECK(floor_is_hit(NULL, 2) && floor_is_hit(&options, 6));
   options.collides = refuse_all;
   options.user = &questions;
-  CHECK(!floor_is_hit(&options, 6) && questions > 0);
+  CHECK_REFUSED(sidle_load_mesh(floor_file, &options), "leaves no triangles");
+  CHECK(questions > 0);
 }
 
 static void a_map_has_colliders_layers_and_objects(void) {
