@@ -11,7 +11,8 @@ namespace {
 /// the array itself; only elements that are too short for that need other memory.
 template <class Cpp, class C, class Query>
 std::uint32_t fill_by(Call& call, C* array, std::uint32_t capacity, std::uint32_t size, const Query& query) {
-  static_assert(sizeof(Cpp) <= sizeof(C) && alignof(Cpp) <= alignof(C) && std::is_trivially_copyable_v<Cpp>);
+  static_assert(sizeof(Cpp) <= sizeof(C) && std::is_trivially_copyable_v<Cpp>);
+  static_assert(alignof(Cpp) <= alignof(C));  // NOLINT(misc-redundant-expression)
   if (!call.accepts(array, capacity, size)) return 0;
   std::vector<Cpp> spare(size < sizeof(Cpp) ? capacity : 0);
   const std::span<Cpp> list(spare.empty() ? reinterpret_cast<Cpp*>(array) : spare.data(), capacity);

@@ -7,6 +7,8 @@ function(sidle_c_test name source library)
 endfunction()
 
 sidle_c_test(BadCallsSayWhyAndChangeNothing errors.c sidle::sidle)
+sidle_c_test(FieldsStayWhereTheyAre layout.c sidle::sidle)
+set_tests_properties(CApi.FieldsStayWhereTheyAre PROPERTIES SKIP_RETURN_CODE 77)
 sidle_c_test(ShorterStructsKeepWorking sizes.c sidle::sidle)
 sidle_c_test(TheRecordedHashesComeOut same_bits.c sidle::sidle)
 sidle_c_test(Worlds worlds.c sidle::sidle)

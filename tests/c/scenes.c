@@ -80,6 +80,45 @@ static void a_walk_gives_events_and_ends_at_a_ledge(void) {
   sidle_scene3_destroy(scene);
 }
 
+static void a_sprite_is_put_on_a_tile_and_falls_when_that_goes(void) {
+  sidle_scene2* scene = sidle_scene2_create(NULL);
+  const uint32_t cells[] = {0, 0, 1, 0};
+  const sidle_tile_grid_def tiles = {sizeof tiles, 2, 2, {4, 4}, 0, cells, NULL, 0};
+  sidle_geometry2* geometry = sidle_tile_grid_create(&tiles);
+  const sidle_collider_def2 def = collider2(sidle_geometry2_shape(geometry), vec2(0, 0));
+  const sidle_collider_id grid = sidle_scene2_add(scene, &def);
+  sidle_geometry2_destroy(geometry);
+  CHECK(sidle_scene2_teleport(scene, grid, sidle_pose2_at(vec2(0, 1))));
+
+  sidle_character_settings2 body;
+  sidle_character_settings2_init(&body, sizeof body);
+  body.shape = sidle_box2(vec2(1, 1));
+  const sidle_character_id sprite = sidle_scene2_add_character(scene, &body, vec2(30, 0), 0);
+  body.gravity = 10;
+  CHECK(sidle_scene2_set_settings(scene, sprite, &body));
+  sidle_position_search2 search;
+  sidle_position_search2_init(&search, sizeof search);
+  search.around = vec2(2, 4);
+  search.distance = 2;
+  search.on_ground = 1;
+  sidle_vec2 spot = {0, 0};
+  CHECK(sidle_scene2_find_free_position(scene, &body, &search, sprite, &spot) && spot.y > 4.4f && spot.y <= 4.5f);
+  CHECK(sidle_scene2_teleport_character(scene, sprite, spot) && sidle_scene2_tick(scene, dt, NULL));
+  CHECK(sidle_scene2_is_at_drop(scene, sprite, vec2(3, 0), 1));
+  CHECK(!sidle_scene2_is_at_drop(scene, sprite, vec2(1, 0), 1));
+  sidle_hit2 hits[2];
+  const sidle_pose2 above = sidle_pose2_at(vec2(2, 0));
+  CHECK(sidle_scene2_sweep_all(scene, sidle_circle2(1), above, vec2(0, 9), NULL, hits, 2, sizeof *hits) == 2);
+  CHECK(hits[0].surface.character.generation == sprite.generation && hits[1].surface.tile == 1);
+
+  sidle_step2 step = {.struct_size = sizeof step};
+  CHECK(sidle_scene2_set_tile(scene, grid, (sidle_cell){0, 1}, (sidle_tile){.id = 0}));
+  CHECK(sidle_scene2_tick(scene, dt, NULL));  // in which it finds that the ground is gone
+  CHECK(sidle_scene2_tick(scene, 1, NULL) && sidle_scene2_last_step(scene, sprite, &step));
+  CHECK_NEAR(step.motion.y, 5);
+  sidle_scene2_destroy(scene);
+}
+
 static void run_backwards(void* user, uint32_t count, sidle_job job, void* context) {
   *(uint32_t*)user += count;
   while (count > 0) job(context, --count);
@@ -141,6 +180,7 @@ static void a_snapshot_goes_through_bytes_to_the_same_future(void) {
 
 int main(void) {
   a_walk_gives_events_and_ends_at_a_ledge();
+  a_sprite_is_put_on_a_tile_and_falls_when_that_goes();
   parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing();
   a_snapshot_goes_through_bytes_to_the_same_future();
   CHECK(*sidle_last_error() == '\0');
