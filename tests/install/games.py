@@ -80,3 +80,11 @@ class Game:
         run(*compiler, "-Wall", "-Wextra", "-Wconversion", "-Werror", source, "-o", program, *shlex.split(flags),
             cwd=self.source)
         self.expect(output, program, env={"LD_LIBRARY_PATH": str(pkgconfig.parent)})
+
+
+def play_c_game(folder, prefix):
+    game = Game(folder, "c_game")
+    game.configure({"CMAKE_PREFIX_PATH": prefix})
+    build(game.build)
+    game.expect(SLID, game.build / "c_game")
+    game.play_with_pkg_config(prefix, "sidle", "game.c", SLID)

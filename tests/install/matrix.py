@@ -11,7 +11,7 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from games import LOADED, ROOT, SLID, WALKED, Failed, Game, build, configure, install, publish, run
+from games import LOADED, ROOT, WALKED, Failed, Game, build, configure, install, play_c_game, publish, run
 
 BITS = ROOT / "tests" / "bits"
 LOOSE = "-ffast-math -march=native"
@@ -85,14 +85,6 @@ def obtain(entry, folder):
     return {"CMAKE_PREFIX_PATH": folder / "prefix", "COMPONENTS": "levels"}
 
 
-def check_c_game(folder):
-    game = Game(folder, "c_game")
-    game.configure({"CMAKE_PREFIX_PATH": folder / "prefix"})
-    build(game.build)
-    game.expect(SLID, game.build / "c_game")
-    game.play_with_pkg_config(folder / "prefix", "sidle", "game.c", SLID)
-
-
 def check(entry, folder):
     """Returns what the program of hashes printed."""
     env = entry.env | {"WINEPREFIX": str(folder / "wine")}
@@ -109,7 +101,7 @@ def check(entry, folder):
         game.expect(LOADED, *entry.runner, game.build / "game_with_levels")
     if entry.way == "package":
         game.play_with_pkg_config(folder / "prefix", "sidle-levels", "load.cpp", LOADED)
-        check_c_game(folder)
+        play_c_game(folder, folder / "prefix")
     for name in entry.sets:
         if f"{name}: " not in report:
             raise Failed(f"{name} was not played:\n{report}")

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from games import LOADED, ROOT, WALKED, Failed, Game, build, install, publish, run
+from games import LOADED, ROOT, WALKED, Failed, Game, build, install, play_c_game, publish, run
 
 
 class InFolder(unittest.TestCase):
@@ -53,6 +53,9 @@ class InstalledTest(InFolder):
     def test_pkg_config_gives_both_libraries(self):
         self.game.play_with_pkg_config(self.prefix, "sidle", "walk.cpp", WALKED)
         self.game.play_with_pkg_config(self.prefix, "sidle-levels", "load.cpp", LOADED)
+
+    def test_a_game_in_plain_c_needs_no_cxx_compiler(self):
+        play_c_game(self.folder, self.prefix)
 
     def test_the_programs_run(self):
         self.assert_programs_run(self.prefix)
