@@ -14,6 +14,8 @@ namespace {
 
 constexpr int max_nesting = 256;
 constexpr std::size_t max_values = 32'000'000;
+// Each value below a key holds a copy of it in its place.
+constexpr std::size_t longest_key_in_place = 100;
 
 std::string line_and_column(std::string_view text, std::size_t offset) {
   const std::string_view before = text.substr(0, offset);
@@ -62,12 +64,14 @@ std::string describe(const nlohmann::json& value) {
 }  // namespace
 
 Json Json::parse(std::string_view text) {
+  if (text.empty()) throw Refusal("the file is empty");
   check_limits(text);
   try {
     return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(text)), ""};
   } catch (const nlohmann::json::parse_error& error) {
-    throw Refusal(line_and_column(text, error.byte - 1),
-                  "not valid JSON: " + std::string(between(error.what(), " - ", "; last read")));
+    std::string cause(between(error.what(), " - ", "; last read"));
+    if (cause == "invalid literal") cause = "it allows no comments, NaN, Infinity or words without double quotes";
+    throw Refusal(line_and_column(text, error.byte - 1), "not valid JSON: " + cause);
   } catch (const nlohmann::json::out_of_range& error) {
     const std::string_view number = between(error.what(), "'", "'");
     throw Refusal(line_and_column(text, text.find(number)), "the number " + in_quotes(number) + " is too large");
@@ -86,7 +90,7 @@ void Json::expect(bool is_right, std::string_view expected) const {
 }
 
 Json Json::operator[](std::string_view key) const {
-  std::string place = place_ + (place_.empty() ? "" : ".") + std::string(key);
+  std::string place = place_ + (place_.empty() ? "" : ".") + std::string(key.substr(0, longest_key_in_place));
   if (!*this) return {nullptr, std::move(place)};
   expect(value_->is_object(), "an object");
   const auto member = value_->find(key);

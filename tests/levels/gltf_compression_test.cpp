@@ -70,6 +70,15 @@ TEST_F(Draco, ABillionDeclaredFacesAreRefusedBeforeDecoding) {
   EXPECT_THAT(fault(), HasSubstr("unpacks to more than the limit"));
 }
 
+// Sequential, with 70,000 faces among 200,000 points, and one attribute of 255 floats for each of them.
+TEST_F(Draco, WideAttributesAreRefusedBeforeDecoding) {
+  using namespace std::string_literals;
+  const std::string header = "DRACO\2\2\1\0\0\0"s;
+  const std::string faces = "\xF0\xA2\4\xC0\x9A\x0C\1"s + std::string(std::size_t{3} * 70'000, '\0');
+  use(header + faces + "\1\1\0\x09\xFF\0\0\0"s);
+  EXPECT_THAT(fault(), HasSubstr("unpacks to more than the limit"));
+}
+
 class Meshopt : public Gltf {
  protected:
   Meshopt() {

@@ -132,7 +132,9 @@ TEST_F(Gltf, AHugeAccessorIsRefusedBeforeItIsFilled) {
   add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 2});
   add_accessor(float32, "VEC3", 4'000'000'000);
   set_primitive(R"("attributes": {"POSITION": 2}, "indices": 1)");
-  EXPECT_EQ(fault(), "accessors[2]: the geometry unpacks to more than the limit of 2147483648 bytes");
+  const std::size_t limit = (256U << 20U) + 1024 * glb().size();
+  EXPECT_EQ(fault(), "accessors[2]: the geometry unpacks to more than the limit of " + std::to_string(limit) +
+                         " bytes for a file of this size");
 }
 
 TEST_F(Gltf, ABrokenNodeIsNamed) {

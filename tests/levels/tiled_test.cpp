@@ -296,6 +296,34 @@ TEST_F(Tiled, MissingFilesAndCyclesAreRefused) {
   EXPECT_THAT(fault(tmx(objects("a", R"(<object template="map"/>)"))), HasSubstr("expected a template, found \"map\""));
 }
 
+TEST_F(Tiled, WhatNoWorldWouldTakeIsRefused) {
+  const std::string far_chunk = R"(<chunk x="1000000000" y="0" width="1" height="1">0</chunk>)";
+  EXPECT_THAT(fault(tmx(layer_of("Walls", csv(far_chunk)))), HasSubstr("beyond the limit of 1000000000"));
+  EXPECT_THAT(fault(tmx(objects("a", R"(<object gid="1" width="1e9" height="1e9"/>)"),
+                        R"(<tileset firstgid="1" tilewidth="1e-40" tileheight="1e-40"/>)")),
+              HasSubstr("beyond the limit of 1000000000"));
+}
+
+// The far corner makes the tolerance wider than the scribble, whose edges cross each other thousands of times.
+TEST_F(Tiled, AScribbleIsHollowEvenWhereRoundingCouldExplainIt) {
+  std::string points = "1000000000,0";
+  for (int i = 0; i < 400; ++i) points += ' ' + std::to_string(i * 37 % 401) + ',' + std::to_string(i * i % 97);
+  const Map map = read(tmx(objects("Walls", "<object><polygon points=\"" + points + "\"/></object>")));
+  EXPECT_EQ(shape_of<Polyline2>(map.colliders.at(0)).points().size(), 402U);
+}
+
+TEST_F(Tiled, ALongKeyIsCutShortInThePlaceOfWhatIsBelowIt) {
+  const std::string tileset = R"({"firstgid": 1, "tiles": {")" + std::string(5000, '0') + R"(": {"objects": 1}}})";
+  EXPECT_EQ(fault(tmj("", tileset)),
+            "tilesets[0].tiles." + std::string(100, '0') + ".objects: expected an array, found 1");
+}
+
+TEST_F(Tiled, ANumberThatWasLostInWritingIsNotTakenForZero) {
+  const auto at = [](const std::string& x) { return tmj(R"({"type": "objectgroup", "objects": [{"x": )" + x + "}]}"); };
+  EXPECT_EQ(fault(at("null")), "layers[0].objects[0].x: expected a number, found null");
+  EXPECT_THAT(fault(at("NaN")), HasSubstr("not valid JSON: it allows no comments, NaN"));
+}
+
 TEST_F(Tiled, WhatIsPastALimitIsRefused) {
   EXPECT_THAT(fault(tmx(R"(<layer width="60000" height="60000"/>)")), HasSubstr("than the limit of 67108864"));
   EXPECT_THAT(fault(infinite(R"(x="9000" y="9000")")), HasSubstr("gaps between chunks"));

@@ -44,6 +44,7 @@ struct Allowances {
   Allowance tile_kinds = {"kinds of tile, counted in each layer,", 1'000'000};
   Allowance points = {"points in its shapes", 2'000'000};
   Allowance tile_points = {"points in the shapes of its solid tiles", 250'000};  // a grid keeps eight flips of each
+  Allowance polygon_steps = {"steps in cutting up its polygons, which double back too often,", 100'000'000};
   Allowance text = {"bytes in its names, properties and copied shapes", std::uint64_t{1} << 28U};
   Allowance elements = {"elements", 1'000'000};
   Allowance tilesets = {"tilesets, with those of its templates,", 4096};

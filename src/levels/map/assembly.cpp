@@ -8,6 +8,7 @@
 #include "levels/map/shaper.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
+#include "world/faults.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -87,6 +88,7 @@ class Assembly {
     const LayerGrid tiles(draft, judge, shaper_, allowances_);
     if (draft.layer.tiles.empty() || (tiles.tally().count == 0 && judge.layer_reason().empty())) return {};
     const Bounds2 bounds = bounds_of(draft.layer);
+    check_bounds(bounds);
     const bool solid_outside = needs_outside_ && bounds.min == map_.bounds.min && bounds.max == map_.bounds.max;
     if (solid_outside) needs_outside_ = false;
     draft.layer.grid = map_.colliders.size();
@@ -99,7 +101,9 @@ class Assembly {
     MapObject& object = map_.objects.emplace_back(std::move(draft.object));
     for (const TileShape& shape : shaper_.shapes(draft.figures, draft.frame, solidity.one_way)) {
       object.shapes.push_back(collider_of(shape, solidity.layer));
+      if (const char* fault = detail::fault_of(object.shapes.back())) throw Refusal(fault);
     }
+    for (const Vec2 point : {object.position, object.centre}) check_bounds({point, point});
     object.solid = solidity.solid && !object.shapes.empty();
     if (!object.solid) return;
     map_.colliders.insert(map_.colliders.end(), object.shapes.begin(), object.shapes.end());

@@ -45,10 +45,19 @@ Vec2 as_tile_size(Vec2 size) {
   throw Refusal("the width and the height of a tile must be above 0");
 }
 
-void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height, Allowances& allowances) {
+void check_bounds(const Bounds2& bounds) {
+  for (const float coordinate : {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}) as_coordinate(coordinate);
+}
+
+void declare_cells(std::uint64_t width, std::uint64_t height, Allowances& allowances) {
+  as_side(width);
+  as_side(height);
+  allowances.cells.take(width * height);
+}
+
+void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height) {
   layer.width = as_side(width);
   layer.height = as_side(height);
-  allowances.cells.take(width * height);
   layer.tiles.resize(static_cast<std::size_t>(width * height));
 }
 
@@ -63,9 +72,7 @@ void set_size(Map& map, std::uint64_t width, std::uint64_t height) {
   map.height = as_side(height);
   const Cell end = {map.first_cell.x + map.width, map.first_cell.y + map.height};
   map.bounds = {corner_of(map.first_cell, map.tile_size), corner_of(end, map.tile_size)};
-  for (const Vec2 corner : {map.bounds.min, map.bounds.max}) {
-    within("the map's bounds", [&] { return Vec2{as_coordinate(corner.x), as_coordinate(corner.y)}; });
-  }
+  within("the map's bounds", [&] { check_bounds(map.bounds); });
 }
 
 }  // namespace sidle::levels

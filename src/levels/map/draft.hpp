@@ -77,9 +77,13 @@ struct Draft {
 float as_coordinate(double number);
 /// Refuses a size that is not above zero.
 Vec2 as_tile_size(Vec2 size);
+/// Refuses bounds that reach beyond `max_map_coordinate`.
+void check_bounds(const Bounds2& bounds);
 
-/// Gives the layer its size and empty tiles.
-void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height, Allowances& allowances);
+/// Counts a layer against the limits. All are declared before any is filled, so that a refusal takes no memory.
+void declare_cells(std::uint64_t width, std::uint64_t height, Allowances& allowances);
+/// Gives a layer that was declared its size and empty tiles.
+void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height);
 void check_cell_count(std::uint64_t count, std::uint64_t width, std::uint64_t height);
 
 /// Sets the map's size in cells, and the bounds that follow from it and from its first cell and tile size.

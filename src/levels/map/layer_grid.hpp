@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "levels/map/conventions.hpp"
@@ -34,8 +34,8 @@ class LayerGrid {
   const Judge& judge_;
   Shaper& shaper_;
   Allowances& allowances_;
-  std::unordered_map<std::uint32_t, Solidity> solidities_;  // by id
-  std::unordered_map<std::uint64_t, Tile> grid_tiles_;      // by id and flips
+  std::map<std::uint32_t, Solidity> solidities_;  // by id
+  std::map<std::uint64_t, Tile> grid_tiles_;      // by id and flips
   std::set<std::uint32_t> kind_ids_;
   std::vector<TileKind> kinds_;
   Tally tally_;

@@ -100,8 +100,15 @@ class LayerReader {
   LayerReader(const Json& definitions, Allowances& allowances)
       : layers_(by_uid(definitions["layers"])), tilesets_(by_uid(definitions["tilesets"])), allowances_(allowances) {}
 
-  DraftLayer read(const Json& instance) {
+  void declare(const Json& instance) {
     allowances_.layers.take(1);
+    if (instance["__type"].text() == "Entities") return allowances_.objects.take(instance["entityInstances"].size());
+    const std::uint64_t width = instance["__cWid"].whole();
+    const std::uint64_t height = instance["__cHei"].whole();
+    within(instance.place(), [&] { declare_cells(width, height, allowances_); });
+  }
+
+  DraftLayer read(const Json& instance) {
     const float side = coordinate(instance["__gridSize"]);
     DraftLayer draft = {.layer = {.name = std::string(instance["__identifier"].text()),
                                   .offset = {coordinate_or_zero(instance["__pxTotalOffsetX"]),
@@ -138,14 +145,13 @@ class LayerReader {
   }
 
   void read_entities(const Json& entities, DraftLayer& draft) {
-    allowances_.objects.take(entities.size());
     allowances_.text.take(entities.size() * draft.layer.name.size());
     for (std::size_t i = 0; i < entities.size(); ++i)
       draft.objects.push_back(read_entity(entities.item(i), draft.layer));
   }
 
   NotesById read_values(const Json& instance, MapLayer& layer) {
-    read_cells(instance["intGridCsv"], instance["__cWid"].whole(), instance["__cHei"].whole(), layer, allowances_);
+    read_cells(instance["intGridCsv"], instance["__cWid"].whole(), instance["__cHei"].whole(), layer);
     const Json values = definition(layers_, instance["layerDefUid"])["intGridValues"];
     allowances_.elements.take(values.size());
     NotesById notes;
@@ -175,7 +181,7 @@ class LayerReader {
 
   // Of the tiles that are stacked in a cell the top one is kept, unless only a lower one has tags.
   NotesById read_tiles(const Json& instance, MapLayer& layer) {
-    make_room(layer, instance["__cWid"].whole(), instance["__cHei"].whole(), allowances_);
+    make_room(layer, instance["__cWid"].whole(), instance["__cHei"].whole());
     NotesById notes = read_tags(instance["__tilesetDefUid"]);
     for (const Json& tiles : {instance["autoLayerTiles"], instance["gridTiles"]}) {
       for (std::size_t i = 0; i < tiles.size(); ++i) {
@@ -208,6 +214,7 @@ void read_level(const Json& level, LayerReader& reader, Draft& draft) {
   const Json layers = level["layerInstances"];
   if (!layers) layers.refuse("expected an array, found nothing");
   draft.map.properties = properties_of(level);
+  for (std::size_t i = 0; i < layers.size(); ++i) reader.declare(layers.item(i));
   for (std::size_t i = layers.size(); i-- > 0;) draft.layers.push_back(reader.read(layers.item(i)));
 }
 

@@ -22,7 +22,6 @@ namespace {
 
 Draft read_draft(const std::string& text, const std::filesystem::path& path, const std::string& level,
                  Allowances& allowances) {
-  if (text.empty()) throw Refusal("the file is empty");
   if (is_xml(text)) return read_tiled(element_from_xml(text, allowances), path, allowances);
   const Json root = Json::parse(text);
   if (root["defs"]) return read_ldtk(root, path, level, allowances);

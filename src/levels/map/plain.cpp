@@ -14,10 +14,12 @@ Draft read_plain_map(const Json& root, Allowances& allowances) {
   set_size(draft.map, width, height);
   const Json layers = root["layers"];
   if (!layers) layers.refuse("expected an object, found nothing");
-  for (const std::string& name : layers.keys()) {
-    allowances.layers.take(1);
+  const std::vector<std::string> names = layers.keys();
+  allowances.layers.take(names.size());
+  for (const std::string& name : names) within(layers[name].place(), [&] { declare_cells(width, height, allowances); });
+  for (const std::string& name : names) {
     MapLayer layer = {.name = name, .tile_size = draft.map.tile_size};
-    read_cells(layers[name], width, height, layer, allowances);
+    read_cells(layers[name], width, height, layer);
     draft.layers.push_back({.layer = std::move(layer)});
   }
   return draft;
@@ -28,12 +30,10 @@ float coordinate(const Json& number) {
   return within(number.place(), [&] { return as_coordinate(value); });
 }
 
-void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer, Allowances& allowances) {
+void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer) {
   const std::vector<std::uint32_t> ids = cells.words();
-  within(cells.place(), [&] {
-    check_cell_count(ids.size(), width, height);
-    make_room(layer, width, height, allowances);
-  });
+  within(cells.place(), [&] { check_cell_count(ids.size(), width, height); });
+  make_room(layer, width, height);
   std::transform(ids.begin(), ids.end(), layer.tiles.begin(), [](std::uint32_t id) { return Tile{.id = id}; });
 }
 

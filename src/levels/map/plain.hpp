@@ -12,6 +12,6 @@ Draft read_plain_map(const Json& root, Allowances& allowances);
 float coordinate(const Json& number);
 
 /// Fills a layer from an array of ids.
-void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer, Allowances& allowances);
+void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer);
 
 }  // namespace sidle::levels

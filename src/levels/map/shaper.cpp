@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/bounds.hpp"
+#include "geometry/trapezoids.hpp"
 #include "levels/map/conventions.hpp"
 #include "levels/refusal.hpp"
 
@@ -90,6 +91,7 @@ std::optional<TileShape> Shaper::outline(std::vector<Vec2> points, bool closed, 
   if (points.size() < 2) return std::nullopt;
   const Vec2 position = checked(frame.origin);
   if (closed) {
+    allowances_.polygon_steps.take(static_cast<std::uint64_t>(detail::steps_to_split(points)));
     if (Result<Polygon2> polygon = Polygon2::create(points)) return TileShape{*std::move(polygon), position};
     ++hollow_polygons_;
     points.push_back(points.front());

@@ -52,11 +52,10 @@ struct Block {
   std::vector<std::uint32_t> gids;
 };
 
-Block read_block(const Element& element, const Element& layer, Allowances& allowances) {
+Block read_block(const Element& element, const Element& layer) {
   const CellRange range = range_of(element);
   return within(element.place, [&] {
     const std::uint64_t count = range.width() * range.height();
-    allowances.decoded_cells.take(count);
     Block block = {range, gids_of(element, layer, static_cast<std::size_t>(count))};
     check_cell_count(block.gids.size(), range.width(), range.height());
     return block;
@@ -103,14 +102,24 @@ CellRange used_cells(const MapLayer& layer) {
   return used;
 }
 
-void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances) {
+void declare_tile_layer(const Element& element, bool infinite, Allowances& allowances) {
+  CellRange all;
+  for (const Element* block : blocks_of(element, infinite)) {
+    const CellRange range = range_of(*block);
+    within(block->place, [&] { allowances.decoded_cells.take(range.width() * range.height()); });
+    all.include(range);
+  }
+  within(element.place, [&] { declare_cells(all.width(), all.height(), allowances); });
+}
+
+void read_tile_layer(const Element& element, bool infinite, MapLayer& layer) {
   std::vector<Block> blocks;
   CellRange all;
   for (const Element* block : blocks_of(element, infinite)) {
-    all.include(blocks.emplace_back(read_block(*block, element, allowances)).range);
+    all.include(blocks.emplace_back(read_block(*block, element)).range);
   }
   layer.first_cell = all.first();
-  within(element.place, [&] { make_room(layer, all.width(), all.height(), allowances); });
+  make_room(layer, all.width(), all.height());
   for (const Block& block : blocks) copy_block(block, layer);
 }
 

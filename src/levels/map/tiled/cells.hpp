@@ -22,7 +22,10 @@ struct CellRange {
 /// The least range that holds all of the layer's tiles.
 CellRange used_cells(const MapLayer& layer);
 
+/// Counts its cells against the limits, and decodes nothing. It must come before `read_tile_layer`.
+void declare_tile_layer(const Element& element, bool infinite, Allowances& allowances);
+
 /// Sets the layer's first cell, size and tiles. A layer of an infinite map covers its chunks.
-void read_tile_layer(const Element& element, bool infinite, MapLayer& layer, Allowances& allowances);
+void read_tile_layer(const Element& element, bool infinite, MapLayer& layer);
 
 }  // namespace sidle::levels

@@ -1,4 +1,5 @@
 // TMJ, TSJ and TJ files as elements.
+#include <algorithm>
 #include <array>
 
 #include "levels/map/tiled/element.hpp"
@@ -16,6 +17,9 @@ constexpr std::array<ChildList, 5> child_lists = {
 constexpr std::array<std::string_view, 5> single_children = {"tileset", "object", "objectgroup", "tileoffset", "text"};
 constexpr std::array<std::string_view, 3> shape_flags = {"ellipse", "capsule", "point"};
 constexpr std::array<std::string_view, 2> point_lists = {"polygon", "polyline"};
+// JavaScript writes NaN as null, which must not pass for a number that was left out.
+constexpr std::array<std::string_view, 7> placing_numbers = {"x",        "y",       "width",  "height",
+                                                             "rotation", "offsetx", "offsety"};
 
 // The members of a class, or the properties of a file from before Tiled 1.2.
 void read_members(const Json& members, const std::string& prefix, Properties& properties, Allowances& allowances) {
@@ -63,6 +67,9 @@ class JsonReader {
     Element element = start(json, tag);
     for (const std::string& key : json.keys()) {
       const Json value = json[key];
+      if (!value && std::count(placing_numbers.begin(), placing_numbers.end(), key) > 0) {
+        value.refuse("expected a number, found null");
+      }
       if (!value || value.is_array() || value.is_object() || key == "data") continue;
       element.attributes.emplace(key, value.as_text());
     }

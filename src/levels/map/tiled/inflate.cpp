@@ -1,5 +1,7 @@
 #include "levels/map/tiled/inflate.hpp"
 
+#include <algorithm>
+#include <cstdint>
 #include <new>
 
 #define ZLIB_CONST
@@ -13,6 +15,9 @@ namespace sidle::levels {
 namespace {
 
 constexpr int detects_gzip_or_zlib = 32;
+// The formats cannot pack better than this, so a larger claim needs no memory to be found false.
+constexpr std::uint64_t best_zlib_ratio = 1032;
+constexpr std::uint64_t best_zstd_ratio = 32768;
 
 // Both return how many bytes they wrote, and stop when `out` is full.
 std::size_t inflate_zlib(std::string_view bytes, std::string& out) {
@@ -42,7 +47,8 @@ std::string inflated(std::string_view bytes, std::string_view compression, std::
   if (compression != "zlib" && compression != "gzip" && compression != "zstd") {
     throw Refusal("the compression " + in_quotes(compression) + " is not zlib, gzip or zstd");
   }
-  std::string out(size + 1, '\0');
+  const std::uint64_t most = bytes.size() * (compression == "zstd" ? best_zstd_ratio : best_zlib_ratio);
+  std::string out(static_cast<std::size_t>(std::min<std::uint64_t>(size, most)) + 1, '\0');
   out.resize(compression == "zstd" ? inflate_zstd(bytes, out) : inflate_zlib(bytes, out));
   if (out.size() > size)
     throw Refusal("the data inflates beyond its declared size of " + std::to_string(size) + " bytes");

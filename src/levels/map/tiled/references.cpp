@@ -76,6 +76,7 @@ Tilesets References::tilesets(const Element& owner, const fs::path& file) {
     allowances_.tilesets.take(1);
     tilesets.by_first_gid[child.word("firstgid")] = tileset(child, file);
   }
+  for (const auto& [first_gid, found] : tilesets.by_first_gid) tilesets.first_gids.emplace(found.get(), first_gid);
   return tilesets;
 }
 

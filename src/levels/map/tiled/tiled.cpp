@@ -24,6 +24,10 @@ void check_is_orthogonal_map(const Element& map) {
   throw Refusal("the map is " + in_quotes(orientation) + alias + "; only orthogonal maps can be loaded");
 }
 
+bool is_layer_or_group(const Element& element) {
+  return element.tag == "layer" || element.tag == "objectgroup" || element.tag == "group";
+}
+
 void shape_plain_object(const Element& element, DraftObject& draft) {
   const std::optional<Figure> figure = figure_of(element);
   Bounds2 bounds = {{}, element.pair_or("width", "height")};
@@ -57,6 +61,7 @@ class MapReader {
         tilesets_(std::make_shared<const Tilesets>(references_.tilesets(map, path))) {}
 
   Draft read(const Element& map) && {
+    declare_layers(map);
     read_layers(map, {});
     const CellRange range = cells_of_map(map);
     Draft draft = {.map = {.tile_size = tile_size_, .first_cell = range.first(), .properties = map.properties},
@@ -75,10 +80,21 @@ class MapReader {
     return used.empty() ? CellRange{0, 0, map.word("width"), map.word("height")} : used;
   }
 
+  void declare_layers(const Element& parent) {
+    for (const Element& child : parent.children) {
+      if (child.tag == "object") allowances_.objects.take(1);
+      if (!is_layer_or_group(child)) continue;
+      allowances_.layers.take(1);
+      if (child.tag == "layer") {
+        within("layer " + in_quotes(child.text("name")), [&] { declare_tile_layer(child, infinite_, allowances_); });
+      }
+      declare_layers(child);
+    }
+  }
+
   void read_layers(const Element& parent, const Heritage& inherited) {
     for (const Element& child : parent.children) {
-      if (child.tag != "layer" && child.tag != "objectgroup" && child.tag != "group") continue;
-      allowances_.layers.take(1);
+      if (!is_layer_or_group(child)) continue;
       allowances_.take_text(inherited.properties);
       for (const std::string& group : inherited.groups) allowances_.text.take(group.size());
       Heritage own = {inherited.groups, child.properties, inherited.offset + child.pair_or("offsetx", "offsety")};
@@ -102,7 +118,7 @@ class MapReader {
       const TileSource tile = tilesets->find(gid);
       return tile.tileset->notes(tile.id);
     };
-    if (element.tag == "layer") read_tile_layer(element, infinite_, draft.layer, allowances_);
+    if (element.tag == "layer") read_tile_layer(element, infinite_, draft.layer);
     for (const Element& child : element.children) {
       if (child.tag == "object") draft.objects.push_back(read_object(child, draft.layer));
     }
@@ -110,7 +126,6 @@ class MapReader {
   }
 
   DraftObject read_object(const Element& instance, const MapLayer& layer) {
-    allowances_.objects.take(1);
     allowances_.text.take(layer.name.size());
     const FullObject full = references_.object(instance, path_, *tilesets_);
     const Element& element = full.element;

@@ -63,10 +63,8 @@ TileSource Tilesets::find(std::uint32_t gid) const {
 }
 
 std::uint32_t Tilesets::gid_of(TileSource tile) const {
-  for (const auto& [first_gid, tileset] : by_first_gid) {
-    if (tileset.get() == tile.tileset) return first_gid + tile.id;
-  }
-  return 0;
+  const auto found = first_gids.find(tile.tileset);
+  return found == first_gids.end() ? 0 : found->second + tile.id;
 }
 
 Tileset read_tileset(const Element& element, Vec2 map_tile_size) {
@@ -83,14 +81,15 @@ Tileset read_tileset(const Element& element, Vec2 map_tile_size) {
 }
 
 std::optional<Figure> figure_of(const Element& object) {
-  using Kind = Figure::Kind;
   if (object.child("point") != nullptr || object.child("text") != nullptr) return std::nullopt;
-  if (const Element* line = object.child("polygon")) return Figure{.kind = Kind::polygon, .points = points_of(*line)};
-  if (const Element* line = object.child("polyline")) return Figure{.kind = Kind::polyline, .points = points_of(*line)};
+  if (const Element* line = object.child("polygon"))
+    return Figure{.kind = Figure::Kind::polygon, .points = points_of(*line)};
+  if (const Element* line = object.child("polyline"))
+    return Figure{.kind = Figure::Kind::polyline, .points = points_of(*line)};
   Figure figure = {.size = object.pair_or("width", "height")};
   if (figure.size == Vec2{}) return std::nullopt;
-  if (object.child("ellipse") != nullptr) figure.kind = Kind::ellipse;
-  if (object.child("capsule") != nullptr) figure.kind = Kind::capsule;
+  if (object.child("ellipse") != nullptr) figure.kind = Figure::Kind::ellipse;
+  if (object.child("capsule") != nullptr) figure.kind = Figure::Kind::capsule;
   return figure;
 }
 

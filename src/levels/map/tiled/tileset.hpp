@@ -28,6 +28,7 @@ struct TileSource {
 /// The tilesets of a map or a template.
 struct Tilesets {
   std::map<std::uint32_t, std::shared_ptr<const Tileset>> by_first_gid = {};
+  std::map<const Tileset*, std::uint32_t> first_gids = {};  ///< For looking up alone. Of several, the least.
 
   /// Refuses a gid that no tileset holds.
   TileSource find(std::uint32_t gid) const;

@@ -1,25 +1,35 @@
 // Bounds the memory and the work that a small file can ask for.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "levels/json.hpp"
 
 namespace sidle::levels::gltf {
 
-/// Counts the bytes that are read, unpacked or blended for one file.
+/// Counts the bytes that are read, unpacked or blended for one file, against a limit that grows with its size.
 class Budget {
  public:
+  /// Call it for the file, and for each buffer file.
+  void earn(std::uint64_t file_bytes) { limit_ = std::min(limit_ + earned_by_a_byte * file_bytes, greatest_limit); }
+
   /// Call it before doing the work that `asker` describes.
   void spend(std::uint64_t bytes, const Json& asker) {
-    if (bytes > left_)
-      asker.refuse("the geometry unpacks to more than the limit of " + std::to_string(limit) + " bytes");
-    left_ -= bytes;
+    if (bytes > limit_ - spent_) {
+      asker.refuse("the geometry unpacks to more than the limit of " + std::to_string(limit_) +
+                   " bytes for a file of this size");
+    }
+    spent_ += bytes;
   }
 
  private:
-  static constexpr std::uint64_t limit = std::uint64_t{1} << 31U;
-  std::uint64_t left_ = limit;
+  static constexpr std::uint64_t least_limit = std::uint64_t{1} << 28U;
+  static constexpr std::uint64_t greatest_limit = std::uint64_t{1} << 31U;
+  static constexpr std::uint64_t earned_by_a_byte = 1024;
+
+  std::uint64_t limit_ = least_limit;
+  std::uint64_t spent_ = 0;
 };
 
 }  // namespace sidle::levels::gltf

@@ -73,6 +73,7 @@ std::string Buffers::load(const Json& uri) {
   if (text.starts_with("data:")) return within(uri.place(), [&] { return decode_data_uri(text); });
   std::string bytes = within(uri.place() + ": " + in_quotes(text),
                              [&] { return read_file(referenced_file(path_, percent_decoded(text))); });
+  budget_.earn(bytes.size());
   budget_.spend(bytes.size(), uri);
   return bytes;
 }

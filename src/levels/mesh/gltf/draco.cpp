@@ -2,21 +2,30 @@
 
 #include <draco/attributes/attribute_quantization_transform.h>
 #include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
 namespace sidle::levels::gltf {
 namespace {
 
-// About what Draco's tables take while it decodes, for each vertex and each face.
+// About what Draco's tables take while it decodes, for each vertex and each face; for each again in every attribute
+// that has seams of its own; and for each number of an attribute.
 constexpr std::uint64_t bytes_per_element = 64;
+constexpr std::uint64_t bytes_per_seam_element = 16;
+constexpr std::uint64_t bytes_per_number = 12;
 constexpr int max_quantization_bits = 30;
 
 [[noreturn]] void refuse_damaged(const Json& extension) { extension.refuse("the Draco data is damaged"); }
 
+struct Declared {
+  bool is_edgebreaker = false;
+  std::uint64_t bytes = 0;
+};
+
 // Draco allocates for the vertices and faces that a stream declares before it looks for them, so they are read first.
-std::uint64_t declared_elements(const Json& extension, draco::DecoderBuffer stream) {
+Declared read_declared(const Json& extension, draco::DecoderBuffer stream) {
   draco::DracoHeader header{};
   if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok()) refuse_damaged(extension);
   if (header.version_major != 2 || header.version_minor != 2 || header.encoder_type != draco::TRIANGULAR_MESH) {
@@ -25,17 +34,45 @@ std::uint64_t declared_elements(const Json& extension, draco::DecoderBuffer stre
   draco::GeometryMetadata metadata;
   const bool has_metadata = (header.flags & METADATA_FLAG_MASK) != 0;
   if (has_metadata && !draco::MetadataDecoder().DecodeGeometryMetadata(&stream, &metadata)) refuse_damaged(extension);
+  const bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
+  if (!is_edgebreaker && header.encoder_method != draco::MESH_SEQUENTIAL_ENCODING) refuse_damaged(extension);
   std::uint8_t traversal = 0;
-  if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING && !stream.Decode(&traversal))
-    refuse_damaged(extension);
+  if (is_edgebreaker && !stream.Decode(&traversal)) refuse_damaged(extension);
   std::uint64_t elements = 0;
   for (int i = 0; i < 2; ++i) {
     std::uint32_t count = 0;
     if (!draco::DecodeVarint(&count, &stream)) refuse_damaged(extension);
     elements += count;
   }
-  return elements;
+  std::uint8_t seam_tables = 0;
+  if (is_edgebreaker && !stream.Decode(&seam_tables)) refuse_damaged(extension);
+  return {is_edgebreaker, elements * (bytes_per_element + bytes_per_seam_element * seam_tables)};
 }
+
+// The attributes are declared in the middle of the stream, so they can be counted only while Draco reads it.
+template <class Decoder>
+class CountingDecoder final : public Decoder {
+ public:
+  CountingDecoder(const Json& extension, Budget& budget) : extension_(extension), budget_(budget) {}
+
+  void decode(draco::DecoderBuffer stream, draco::Mesh& mesh) {
+    draco::Decoder settings;
+    settings.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
+    if (!Decoder::Decode(*settings.options(), &stream, &mesh).ok()) refuse_damaged(extension_);
+  }
+
+ private:
+  bool DecodeAllAttributes() override {  // NOLINT(readability-identifier-naming): Draco's name
+    const draco::PointCloud& cloud = *this->point_cloud();
+    for (std::int32_t i = 0; i < cloud.num_attributes(); ++i) {
+      budget_.spend(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
+    }
+    return Decoder::DecodeAllAttributes();
+  }
+
+  const Json& extension_;
+  Budget& budget_;
+};
 
 const draco::PointAttribute& position_attribute(const Json& extension, const draco::Mesh& mesh) {
   const Json id = extension["attributes"]["POSITION"];
@@ -87,12 +124,15 @@ DracoMesh decode_draco(const Json& extension, std::string_view packed, const Com
   draco::DecoderBuffer stream;
   stream.Init(packed.data(), packed.size());
   budget.spend(packed.size(), extension);
-  budget.spend(bytes_per_element * declared_elements(extension, stream), extension);
+  const Declared declared = read_declared(extension, stream);
+  budget.spend(declared.bytes, extension);
 
-  draco::Decoder decoder;
-  decoder.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
   draco::Mesh mesh;
-  if (!decoder.DecodeBufferToGeometry(&stream, &mesh).ok()) refuse_damaged(extension);
+  if (declared.is_edgebreaker) {
+    CountingDecoder<draco::MeshEdgebreakerDecoder>(extension, budget).decode(stream, mesh);
+  } else {
+    CountingDecoder<draco::MeshSequentialDecoder>(extension, budget).decode(stream, mesh);
+  }
 
   DracoMesh result{.positions = read_positions(extension, mesh, component)};
   result.indices.reserve(std::size_t{3} * mesh.num_faces());

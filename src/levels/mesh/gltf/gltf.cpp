@@ -60,6 +60,7 @@ void append_placement(const Placement& placement, Meshes& meshes, Accessors& acc
 Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const NameFilter& collides) {
   const gltf::Container container = gltf::open_container(bytes);
   gltf::Budget budget;
+  budget.earn(bytes.size());
   gltf::Buffers buffers(container, path, budget);
   gltf::Accessors accessors(container.root, buffers, budget);
   gltf::Meshes meshes(container.root, buffers, accessors, budget);
