@@ -72,6 +72,9 @@ std::filesystem::path read_path(const Field& field) {
   std::string text = field.text();
   if (text.empty() || text.find('\0') != std::string::npos) field.demand("the path of a file");
   std::ranges::replace(text, '\\', '/');
+  if (text.starts_with("//") || text.find("://") != std::string::npos) {
+    field.refuse("only local files are read, never a URL or a network path");
+  }
   return std::u8string(text.begin(), text.end());
 }
 
@@ -125,9 +128,7 @@ CharacterSettings<D> read_character(const Field& character) {
 
 template <int D>
 std::vector<Vec<D>> read_spawns(const Field& list) {
-  if (list.size() == 0 || list.size() > max_characters) {
-    list.demand("a list of 1 to " + std::to_string(max_characters) + " positions");
-  }
+  if (list.size() == 0) list.demand("a list of 1 to " + std::to_string(max_characters) + " positions");
   std::vector<Vec<D>> spawns(list.size());
   for (std::size_t i = 0; i < spawns.size(); ++i) spawns[i] = read_vec<D>(list.element(i));
   return spawns;
@@ -177,7 +178,6 @@ Platform<D> read_platform(const Field& field) {
 
 template <int D>
 std::vector<Platform<D>> read_platforms(const Field& list) {
-  if (list.size() > max_platforms) list.demand("a list of at most " + std::to_string(max_platforms) + " platforms");
   std::vector<Platform<D>> platforms(list.size());
   for (std::size_t i = 0; i < platforms.size(); ++i) platforms[i] = read_platform<D>(list.element(i));
   return platforms;
@@ -204,7 +204,7 @@ Run<D> read_fields(const Field& file, const std::filesystem::path& folder) {
 }  // namespace
 
 std::variant<Run2, Run3> read_run(const std::filesystem::path& path) {
-  const nlohmann::json document = read_json(path);
+  const nlohmann::json document = read_json(path, {{"spawns", max_characters}, {"platforms", max_platforms}});
   const Field file(path, document);
   check_version(file);
   file.allow_only({"version", "level", "tick_rate", "ticks", "gravity", "up", "character", "spawns", "inputs",

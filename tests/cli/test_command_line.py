@@ -336,6 +336,7 @@ class BadRunFileTest(InFolder):
             (b"", "run.json: is empty"),
             (b"[]", "run.json: must be an object"),
             (b'{\n"ticks": 1,\n}', "run.json: line 3: not valid JSON"),
+            (b'// a walk\n{}', "line 1: not valid JSON: it allows no comments"),
             (b'{"ticks": 1e999}', "line 1: not valid JSON: number overflow"),
             (b'{"level": "\xe9"}', "UTF-8"),
             ("{}".encode("utf-16"), "is UTF-16; save it as UTF-8"),
