@@ -17,7 +17,7 @@ endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
 sidle_bench_program(grid.cpp sidle::sidle)
-foreach(name mesh rollback scale streaming wobble)
+foreach(name loading mesh rollback scale streaming wobble)
   sidle_bench_program(${name}.cpp sidle_runs)
 endforeach()
 

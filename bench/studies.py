@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from level_files import LEVEL_FILES
 from programs import benchmark_times
 from sitting import Sitting, colliding
 from tables import Table
@@ -92,6 +93,19 @@ def grid(sitting: Sitting) -> Iterator[Table]:
     yield Table("Grids of 4,096 by 4,096", ["sidle"], [(label, [best[name]]) for name, label in GRID_FIGURES.items()])
 
 
+def loading(sitting: Sitting) -> Iterator[Table]:
+    jobs = {}
+    for number, file in enumerate(LEVEL_FILES):
+        for times in (1, 10):
+            path = sitting.scratch / f"loading-{number}-{times}{file.suffix}"
+            path.write_text(file.text(times))
+            jobs[file, times] = sitting.job("loading", file.reader, path)
+    best = sitting.best_of(jobs)
+    for figure, title in (("ms", "Reading a file, ms"), ("megabytes", "Reading a file, MB at the peak")):
+        yield Table(title, ["as is", "ten times"],
+                    [(file.label, [best[file, 1][figure], best[file, 10][figure]]) for file in LEVEL_FILES])
+
+
 def moves(sitting: Sitting) -> Iterator[Table]:
     times = sitting.best_of({"moves": partial(benchmark_times, sitting.program("moves"))})["moves"]
     yield Table("Single moves, ns", ["first", "second"],
@@ -105,5 +119,6 @@ STUDIES: dict[str, Callable[[Sitting], Iterator[Table]]] = {
     "rollback": rollback,
     "streaming": streaming,
     "grid": grid,
+    "loading": loading,
     "moves": moves,
 }
