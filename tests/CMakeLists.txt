@@ -64,6 +64,7 @@ if(SIDLE_APPS)
   if(SIDLE_INSTALL AND NOT CMAKE_BUILD_TYPE STREQUAL Sanitize)
     add_subdirectory(install)
   endif()
+  add_subdirectory(fuzz)
 endif()
 
 if(SIDLE_APPS)

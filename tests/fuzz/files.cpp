@@ -1,0 +1,84 @@
+// Level files and run files. What loads must be fit to play, and what does not must give an error of one line.
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include <sidle/levels.hpp>
+
+#include "failure.hpp"
+#include "folder.hpp"
+#include "memory_cap.hpp"
+#include "player.hpp"
+#include "targets.hpp"
+
+namespace sidle::fuzz {
+namespace {
+
+constexpr std::uint32_t ticks_played = 3;
+
+template <class Load>
+auto load_under_cap(const Load& load) {
+  const MemoryCap cap;
+  auto result = load();
+  const auto is_control = [](unsigned char letter) { return letter < ' '; };
+  if (!result && std::ranges::any_of(result.error().message, is_control)) fail("an error is one line");
+  return result;
+}
+
+template <int D>
+void play_level(std::span<const ColliderDef<D>> colliders, const Bounds<D>& bounds, const Shape<D>& body) {
+  World<D> world({.on_error = fail});
+  for (const ColliderDef<D>& collider : colliders) world.add(collider);
+
+  const Vec<D> middle = (bounds.min + bounds.max) / 2;
+  const auto hit = world.raycast(middle, (bounds.max - bounds.min) / 2);
+  if (hit && !(hit->fraction >= 0 && hit->fraction <= 1)) fail("a hit lies on its ray");
+
+  CharacterState<D> state = {.position = middle};
+  step(world, {.shape = body, .gravity = 10}, state, {.move = Vec<D>{3, 1}}, 0.25f);
+  if (!std::isfinite(length(state.position - middle))) fail("a step ends somewhere");
+}
+
+void read_mesh(std::string_view input, std::string_view name) {
+  const std::filesystem::path path = unpack(input, name);
+  const auto collides = [](std::string_view part) { return part != "skip"; };
+  const Result<Mesh> mesh = load_under_cap([&] { return load_mesh(path, {.collides = collides}); });
+  if (!mesh || mesh->triangle_count() == 0) return;
+  play_level<3>(std::vector<ColliderDef3>{{.shape = *mesh}}, mesh->bounds(), Capsule3{.radius = 0.4f, .height = 1.8f});
+}
+
+// On a floor of our own, whatever level it names.
+template <int D>
+void play_run(const cli::Run<D>& run) {
+  Box<D> floor;
+  for (int axis = 0; axis < D; ++axis) floor.size[axis] = axis == 1 ? 1 : 20;
+  cli::Player<D> player(run, std::vector<ColliderDef<D>>{{.shape = floor}});
+  while (!player.finished() && player.tick() < ticks_played) player.advance();
+}
+
+}  // namespace
+
+void read_obj(std::string_view input) { read_mesh(input, "level.obj"); }
+
+void read_gltf(std::string_view input) { read_mesh(input, "level.gltf"); }
+
+void read_map(std::string_view input) {
+  const std::filesystem::path path = unpack(input, "map");
+  const Result<Map> map = load_under_cap([&] { return load_map(path); });
+  if (!map) return;
+  std::vector<ColliderDef2> colliders = map->colliders;
+  for (const MapObject& object : map->objects) {
+    if (!object.solid) colliders.insert(colliders.end(), object.shapes.begin(), object.shapes.end());
+  }
+  play_level<2>(colliders, map->bounds, input.size() % 2 == 0 ? Shape2(Box2{{12, 14}}) : Circle2{6});
+}
+
+void read_run(std::string_view input) {
+  try {
+    std::visit([](const auto& run) { play_run(run); }, cli::read_run(unpack(input, "run.json")));
+  } catch (const cli::Failure&) {
+    // The one way in which a run may be turned down.
+  }
+}
+
+}  // namespace sidle::fuzz
