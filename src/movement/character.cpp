@@ -110,10 +110,11 @@ void step_without_gravity(const Stage<D>& stage, const CharacterSettings<D>& set
                           const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> velocity = steered_velocity(state, input);
   const Glide<D> glide = {velocity * dt + input.displacement, state.velocity, settings.corner_correction};
-  const Arrival<D> arrival = slide_body(stage, settings.shape, state.position, up_of(state), glide, step.contacts);
-  state.velocity = arrival.blocked ? clipped(velocity, step.contacts) : velocity;
-  step.jumped = false;
-  record(arrival, state, step);
+  slide_body(stage, settings.shape, state.position, up_of(state), glide, step.contacts, [&](const Arrival<D>& arrival) {
+    state.velocity = arrival.blocked ? clipped(velocity, step.contacts) : velocity;
+    step.jumped = false;
+    record(arrival, state, step);
+  });
 }
 
 template <int D>

@@ -32,10 +32,11 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
 template <int D>
 Slide<D> slide_shape(const Stage<D>& stage, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion) {
   Slide<D> slide;
-  const Arrival<D> arrival = slide_body(stage, shape, position, up, {motion}, slide.contacts);
-  slide.position = arrival.position;
-  slide.blocked = arrival.blocked;
-  slide.crushed = arrival.crushed;
+  slide_body(stage, shape, position, up, {motion}, slide.contacts, [&](const Arrival<D>& arrival) {
+    slide.position = arrival.position;
+    slide.blocked = arrival.blocked;
+    slide.crushed = arrival.crushed;
+  });
   slide.ok = true;
   return slide;
 }

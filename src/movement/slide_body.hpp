@@ -7,24 +7,29 @@
 
 namespace sidle::detail {
 
-/// `up` has length 1.
 template <int D>
-Arrival<D> slide_body(const Stage<D>& stage, const Shape<D>& shape, const Vec<D>& position, Vec<D> up,
-                      const Glide<D>& glide, Contacts<D>& contacts) {
-  Arrival<D> arrival;
+Arrival<D> slide_among_anything(const Stage<D>& stage, const Shape<D>& shape, const Vec<D>& position, Vec<D> up,
+                                const Glide<D>& glide, Contacts<D>& contacts) {
+  Mover<D> mover(stage, shape, position, up);
+  mover.slide(glide);
+  return mover.finish(contacts);
+}
+
+/// Hands the `Arrival` to `arrive`, so that the many fields that tiles leave alone are never copied. `up` has length 1.
+template <int D, class Arrive>
+void slide_body(const Stage<D>& stage, const Shape<D>& shape, const Vec<D>& position, Vec<D> up, const Glide<D>& glide,
+                Contacts<D>& contacts, const Arrive& arrive) {
   if constexpr (D == 2) {
+    TileArrival end;
     if (glide.corner_correction == 0 && stage.fences.empty() &&
-        slide_among_tiles(stage.world, stage.filter, body_of(shape), position, glide.motion, glide.came_along, arrival,
+        slide_among_tiles(stage.world, stage.filter, body_of(shape), position, glide.motion, glide.came_along, end,
                           contacts)) {
       // It leaves no trail, so where one is wanted it serves only for a straight move.
-      if (stage.trail == nullptr || !arrival.blocked) return arrival;
+      if (stage.trail == nullptr || !end.blocked) return arrive({.position = end.position, .blocked = end.blocked});
       contacts.clear();
     }
   }
-  Mover<D> mover(stage, shape, position, up);
-  mover.slide({glide.motion, glide.came_along, glide.corner_correction});
-  arrival = mover.finish(contacts);
-  return arrival;
+  arrive(slide_among_anything(stage, shape, position, up, glide, contacts));
 }
 
 }  // namespace sidle::detail

@@ -58,7 +58,7 @@ Company company_within(const WorldData<2>& world, const Filter& filter, const Bo
 }  // namespace
 
 bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Body& body, const Vec2& position,
-                       const Vec2& motion, const Vec2& came_along, Arrival<2>& arrival, Contacts2& contacts) {
+                       const Vec2& motion, const Vec2& came_along, TileArrival& arrival, Contacts2& contacts) {
   if (filter.triggers) return false;  // blocks know nothing of trigger tiles
   const Collider<2>* collider = world.colliders.data();
   if (world.size != 1 || collider->leaf == ColliderTree<2>::none || !sees(filter, *collider)) {

@@ -14,6 +14,12 @@ namespace sidle::detail {
 /// A body further than this from a grid's position is left to the general solver, so cell numbers fit an int.
 constexpr double farthest_in_cells = 1 << 29;
 
+/// Where a slide among tiles ends.
+struct TileArrival {
+  Vec2 position = {};
+  bool blocked = false;
+};
+
 /// The lines of a grid across one axis, in world units.
 struct GridLines {
   double origin;
@@ -104,8 +110,8 @@ class Blocks {
   void for_each_window(CellRun xs, CellRun ys, const Visitor& visit) {
     Cell least = {xs.first, ys.first};
     do {
-      const Window occupied = occupied_from(least) & window_columns({0, min(xs.last - least.x, window_size - 1)}) &
-                              window_rows({0, min(ys.last - least.y, window_size - 1)});
+      const Window occupied = occupied_from(least) & band<0>({0, min(xs.last - least.x, window_size - 1)}) &
+                              band<1>({0, min(ys.last - least.y, window_size - 1)});
       visit(is_plain() ? occupied : confirm(occupied, least), least);
       least.x += window_size;
       if (least.x > xs.last) least = {xs.first, least.y + window_size};

@@ -7,7 +7,6 @@
 #include <cstdint>
 
 #include "movement/body.hpp"
-#include "movement/mover.hpp"
 #include "movement/tile_slide_blocks.hpp"
 
 namespace sidle::detail {
@@ -19,46 +18,55 @@ constexpr int home_cell = window_size / 2;
 template <int Axis>
 class Aisle {
  public:
-  Aisle(const GridLines& lines, Vec2 half_size, Vec2 position, Vec2 motion, float play)
-      : lines_(lines), half_size_(half_size[Axis]), free_end_(position[Axis] + motion[Axis]) {
-    const double scale = lines.per_unit * one_cell;
-    const double place = (position[Axis] - lines.origin) * scale;
-    if (!(abs(place) + (abs(motion[Axis]) + half_size_ + play) * scale < farthest_in_cells * one_cell)) return;
+  Aisle(const GridLines& lines, Vec2 half_size, Vec2 position, Vec2 motion)
+      : lines_(lines), half_size_(half_size[Axis]), position_(position[Axis]), motion_(motion[Axis]) {}
+
+  /// Turns the lengths into whole numbers. Returns false if they are too large or too small for that.
+  bool count(float play) {
+    const double scale = lines_.per_unit * one_cell;
+    const double place = (position_ - lines_.origin) * scale;
+    if (!(abs(place) + (abs(motion_) + half_size_ + play) * scale < farthest_in_cells * one_cell)) return false;
     const auto whole = static_cast<std::int64_t>(place);
     first_ = cell_of(whole) - home_cell;
     start_ = whole - start_of(first_);
-    goal_ = start_ + static_cast<std::int64_t>(motion[Axis] * scale);
+    end_ = start_ + static_cast<std::int64_t>(motion_ * scale);
     half_ = static_cast<std::int64_t>(half_size_ * scale);
     play_ = static_cast<std::int64_t>(play * scale);
+    return play_ >= least_play && play_ < half_;
   }
 
   /// The grid's number for the window's first cell.
   int first() const { return first_; }
 
-  /// `line` has a bit for each occupied cell in line with the centre. Returns whether the body starts between the
-  /// nearest two, and stays within the window.
-  bool clamp_between(unsigned line) {
-    free_ = {static_cast<int>(std::bit_width((line << 1 | 1) & ((2U << home_cell) - 1))) - 1,
-             home_cell - 1 + std::countr_zero((line | 1U << window_size) >> home_cell)};
+  /// Ends the move at the nearest occupied cells in line with the centre. Returns whether it starts between them.
+  bool clamp_within(Window occupied) {
+    constexpr int stride = Axis == 0 ? 1 : window_size;
+    const Window line = (occupied & band<1 - Axis>({home_cell, home_cell})) >> home_cell * (window_size / stride);
+    constexpr Window home = Window{1} << home_cell * stride;
+    free_ = {(static_cast<int>(std::bit_width((line & (home - 1)) << stride | 1)) - 1) / stride,
+             home_cell - 1 + std::countr_zero(line / home | home) / stride};
     least_ = start_of(free_.first) + half_;
     most_ = start_of(free_.last + 1) - half_;
-    end_ = clamp(goal_, min(least_, start_), max(most_, start_));
-    reached_ = {cell_of(min(start_ + play_, end_ - play_) - half_), cell_of(max(start_ - play_, end_ + play_) + half_)};
-    return play_ >= least_play && play_ < half_ && start_ + play_ >= least_ && start_ - play_ <= most_ &&
-           reached_.first >= 0 && reached_.last < window_size;
+    const std::int64_t goal = end_;
+    end_ = clamp(goal, min(least_, start_), max(most_, start_));
+    lost_ = goal - end_;
+    return start_ + play_ >= least_ && start_ - play_ <= most_;
   }
 
-  /// The cells that the body passes over, or touches at the end, with the walls and without.
-  CellRun reached() const { return reached_; }
-  CellRun floor() const { return {max(reached_.first, free_.first), min(reached_.last, free_.last)}; }
-  /// The cells that its centre passes over.
-  CellRun track() const { return {min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}; }
+  /// The cells that the body passes over, or touches at the end.
+  CellRun reached() const {
+    return {cell_of(min(start_ + play_, end_ - play_) - half_), cell_of(max(start_ - play_, end_ + play_) + half_)};
+  }
+  /// Those between the walls.
+  Window floor() const { return band<Axis>(free_); }
+  /// Those that its centre passes over.
+  Window track() const { return band<Axis>({min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}); }
 
-  bool is_blocked() const { return end_ != goal_; }
+  bool is_blocked() const { return lost_ != 0; }
   int end_cell() const { return first_ + cell_of(end_); }
   float end() const {
-    if (end_ == goal_) return free_end_;
-    return static_cast<float>(end_ < goal_ ? face<1>() - half_size_ : face<-1>() + half_size_);
+    if (lost_ == 0) return position_ + motion_;
+    return static_cast<float>(lost_ > 0 ? face<1>() - half_size_ : face<-1>() + half_size_);
   }
 
   /// `Way` is -1 for the wall at the low end, and 1 for the other.
@@ -84,38 +92,44 @@ class Aisle {
 
   GridLines lines_;
   float half_size_;
-  float free_end_;
+  float position_;
+  float motion_;
   int first_ = 0;
   std::int64_t start_ = 0;
-  std::int64_t goal_ = 0;
+  std::int64_t end_ = 0;
+  std::int64_t lost_ = 0;  // of the motion, to a wall
   std::int64_t half_ = 0;
-  std::int64_t play_ = 0;  // stays 0 for a move that is too large to be counted
+  std::int64_t play_ = 0;
   CellRun free_ = {};
-  CellRun reached_ = {};
   std::int64_t least_ = 0;
   std::int64_t most_ = 0;
-  std::int64_t end_ = 0;
 };
+
+inline bool fit_a_window(CellRun xs, CellRun ys) {
+  return static_cast<unsigned>(xs.first | xs.last | ys.first | ys.last) < window_size;
+}
 
 /// Returns false, having written nothing, unless the move is in a room.
 inline bool slide_in_room(const Blocks& blocks, const Body& body, const Vec2& position, const Vec2& motion,
-                          Arrival<2>& arrival, Contacts2& contacts) {
+                          TileArrival& arrival, Contacts2& contacts) {
   const float play = play_of(body, position);
-  Aisle<0> x(blocks.columns(), body.half_size, position, motion, play);
-  Aisle<1> y(blocks.rows(), body.half_size, position, motion, play);
+  Aisle<0> x(blocks.columns(), body.half_size, position, motion);
+  Aisle<1> y(blocks.rows(), body.half_size, position, motion);
+  if (!x.count(play) || !y.count(play)) return false;
   const Cell least = {x.first(), y.first()};
   const Window occupied = blocks.occupied_from(least);
-  if (!x.clamp_between(row_of(occupied, home_cell)) || !y.clamp_between(column_of(occupied, home_cell))) return false;
+  if (fit_a_window(x.reached(), y.reached()) && (occupied & band<0>(x.reached()) & band<1>(y.reached())) == 0) {
+    arrival = {.position = position + motion};
+    return true;
+  }
 
-  const Window columns = window_columns(x.reached());
-  const Window rows = window_rows(y.reached());
-  const Window floor_columns = window_columns(x.floor());
-  const Window floor_rows = window_rows(y.floor());
+  if (!x.clamp_within(occupied) || !y.clamp_within(occupied) || !fit_a_window(x.reached(), y.reached())) return false;
+  const Window columns = band<0>(x.reached());
+  const Window rows = band<1>(y.reached());
   // A wall holds the body for as long as it is beside the centre, whatever lies further along it.
-  const Window walls =
-      ((columns ^ floor_columns) & window_rows(y.track())) | ((rows ^ floor_rows) & window_columns(x.track()));
-  if ((occupied & (walls | (floor_columns & floor_rows))) != walls) return false;
-  if (!blocks.are_all_blocks(occupied & columns & rows, least)) return false;
+  const Window walls = (columns & ~x.floor() & y.track()) | (rows & ~y.floor() & x.track());
+  const Window floor = columns & rows & x.floor() & y.floor();
+  if ((occupied & (walls | floor)) != walls || !blocks.are_all_blocks(occupied & columns & rows, least)) return false;
 
   const Vec2 end = {x.end(), y.end()};
   arrival = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};

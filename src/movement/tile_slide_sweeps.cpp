@@ -101,7 +101,7 @@ class Touches {
 }  // namespace
 
 bool sweep_among_blocks(Blocks blocks, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        Arrival<2>& arrival, Contacts2& contacts) {
+                        TileArrival& arrival, Contacts2& contacts) {
   TileSweep sweep = {precise(body.half_size), play_of(body, position), precise(position), precise(motion)};
   if (!is_in_range(blocks.columns(), position.x, body.half_size.x, sweep.play)) return false;
   if (!is_in_range(blocks.rows(), position.y, body.half_size.y, sweep.play)) return false;

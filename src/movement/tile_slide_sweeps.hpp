@@ -2,14 +2,13 @@
 #pragma once
 
 #include "movement/body.hpp"
-#include "movement/mover.hpp"
 #include "movement/tile_slide_blocks.hpp"
 
 namespace sidle::detail {
 
 /// As `slide_among_tiles`, within one grid.
 bool sweep_among_blocks(Blocks blocks, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        Arrival<2>& arrival, Contacts2& contacts);
+                        TileArrival& arrival, Contacts2& contacts);
 
 /// A body on its way among blocks. It overlaps none by more than `play`.
 struct TileSweep {

@@ -1,6 +1,7 @@
 // A bit for each cell of a grid, laid out so that any 8 by 8 cells are two loads away.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -22,15 +23,21 @@ struct CellRun {
   int last;
 };
 
-/// For these two, the range is within the window and not empty.
-constexpr Window window_columns(CellRun xs) { return ((2U << xs.last) - (1U << xs.first)) * 0x0101'0101'0101'0101U; }
-constexpr Window window_rows(CellRun ys) { return (Window{256} << 8 * ys.last) - (Window{1} << 8 * ys.first); }
+/// For each axis and each place from 0 to 8, the cells that lie before it.
+inline constexpr auto cells_before = [] {
+  std::array<std::array<Window, window_size + 1>, 2> table = {};
+  for (std::size_t i = 0; i < window_size; ++i) {
+    table[0][i + 1] = table[0][i] | Window{0x0101'0101'0101'0101} << i;
+    table[1][i + 1] = table[1][i] | Window{0xff} << window_size * i;
+  }
+  return table;
+}();
 
-constexpr unsigned row_of(Window window, int y) { return window >> 8 * y & 0xffU; }
-
-/// The product gathers the least bit of every byte in its top byte.
-constexpr unsigned column_of(Window window, int x) {
-  return static_cast<unsigned>((window >> x & window_columns({0, 0})) * 0x0102'0408'1020'4080U >> 56);
+/// Whole columns for the axis 0, and rows for 1. The run is within the window.
+template <int Axis>
+constexpr Window band(CellRun run) {
+  const Window* const before = cells_before[Axis].data();
+  return before[run.last + 1] ^ before[run.first];
 }
 
 /// The cell of the least bit, in a window that starts at `least` and is not empty.
@@ -62,7 +69,7 @@ class CellBits {
     const Cell kept = {clamp(least.x, -window_size, width_), clamp(least.y, -window_size, height_)};
     const std::uint8_t* const left = &bytes_[index_of(kept)];
     const int shift = kept.x & (window_size - 1);
-    const Window from_left = window_columns({0, window_size - 1 - shift});
+    const Window from_left = band<0>({0, window_size - 1 - shift});
     return (load(left) >> shift & from_left) | (load(left + strip_bytes_) << (window_size - shift) & ~from_left);
   }
 
@@ -71,8 +78,8 @@ class CellBits {
  private:
   /// The bytes run down strips of eight columns, with a window's worth of the outside all round.
   std::size_t index_of(Cell cell) const {
-    return static_cast<std::size_t>(cell.x + window_size) / window_size * strip_bytes_ +
-           static_cast<std::size_t>(cell.y + window_size);
+    return static_cast<unsigned>(cell.x + window_size) / window_size * strip_bytes_ +
+           static_cast<unsigned>(cell.y + window_size);
   }
 
   /// Compilers make one load of this.

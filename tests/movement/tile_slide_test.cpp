@@ -69,7 +69,7 @@ std::ostream& operator<<(std::ostream& out, const Move& move) {
 /// Nothing if the move is left to the general solver.
 std::optional<Slide2> slide(const World2& world, const Move& move) {
   Slide2 result;
-  Arrival<2> arrival;
+  TileArrival arrival;
   if (!slide_among_tiles(Access::data(world), {.mask = move.mask}, body_of(move.shape), move.from, move.by,
                          move.came_along, arrival, result.contacts)) {
     EXPECT_TRUE(result.contacts.empty());
