@@ -33,7 +33,7 @@ bool is_bare(const Collider<2>& collider, std::uint32_t mask, const Bounds2& rea
   const Cell low = cell_at(precise(reach.min) - precise(collider.def.position), grid->tile_size);
   const Cell high = cell_at(precise(reach.max) - precise(collider.def.position), grid->tile_size);
   return high.x < low.x + longest_search && high.y < low.y + longest_search &&
-         !Blocks(collider, *grid, mask).any({low.x, high.x}, {low.y, high.y});
+         !Blocks({collider, *grid, mask}, low).any({low.x, high.x}, {low.y, high.y});
 }
 
 /// The colliders that a move may meet.
@@ -72,8 +72,9 @@ bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Bo
   }
   const GridData* grid = grid_of(*collider);
   if (grid == nullptr) return false;
-  return slide_in_room({*collider, *grid, filter.mask}, body, position, motion, arrival, contacts) ||
-         sweep_among_blocks({*collider, *grid, filter.mask}, body, position, motion, came_along, arrival, contacts);
+  const Tiles tiles(*collider, *grid, filter.mask);
+  return slide_in_room(tiles, body, position, motion, arrival, contacts) ||
+         sweep_among_blocks(tiles, body, position, motion, came_along, arrival, contacts);
 }
 
 }  // namespace sidle::detail

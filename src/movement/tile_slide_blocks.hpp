@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include <sidle/contacts.hpp>
 
@@ -37,11 +38,10 @@ struct GridLines {
   CellRun cells_between(double low, double high) const { return {cell_at(low), cell_at(high)}; }
 };
 
-/// Tells which cells block. A shaped or one-way tile passes for a block, and spoils whatever was worked out from it.
-class Blocks {
+/// A grid in its place, seen through a mask that is not 0.
+class Tiles {
  public:
-  /// `mask` is not 0.
-  Blocks(const Collider<2>& collider, const GridData& grid, std::uint32_t mask)
+  Tiles(const Collider<2>& collider, const GridData& grid, std::uint32_t mask)
       : collider_(collider), grid_(grid), mask_(mask) {}
 
   GridLines columns() const { return {collider_.def.position.x, grid_.tile_size.x, grid_.cells_per_unit.x}; }
@@ -53,34 +53,58 @@ class Blocks {
   /// The cells that may block.
   Window occupied_from(Cell least) const { return grid_.occupied.window_from(least); }
 
-  /// Whether these occupied cells are true blocks.
-  bool are_all_blocks(Window occupied, Cell least) const {
-    if (is_plain()) return true;
-    Blocks probe(collider_, grid_, mask_);
-    return probe.confirm(occupied, least) == occupied && !probe.is_spoiled();
+  /// Whether every occupied cell is sure to be a block.
+  bool is_plain() const { return (grid_.block_layers & mask_) != 0; }
+
+  /// The cell is occupied.
+  void report(Cell cell, Precise2 point, Vec2 normal, Contacts2& contacts) const {
+    Touch2* const contact = Access::append(contacts);
+    if (contact == nullptr) return;
+    contact->collider = collider_.id;
+    contact->tag = collider_.def.tag;
+    contact->cell = cell;
+    contact->tile = grid_.holds(cell) ? kind_at(cell).id : 0;
+    contact->point = rounded(point);
+    contact->normal = normal;
   }
 
-  bool at(Cell cell) {
-    if (!grid_.holds(cell)) return grid_.solid_outside;
-    const KindSummary& kind = grid_.summary(grid_.at(cell));
-    if ((kind.layer & mask_) == 0) return false;
-    is_spoiled_ |= !kind.is_block;
-    return true;
+ protected:
+  /// The cell is occupied, and inside the grid. To read it is often a cache miss, which a grid of one kind is spared.
+  const KindSummary& kind_at(Cell cell) const {
+    return grid_.summaries.size() == 2 ? grid_.summaries.back() : grid_.summary(grid_.at(cell));
   }
+
+  const Collider<2>& collider_;
+  const GridData& grid_;
+  std::uint32_t mask_;
+};
+
+/// Tells which cells block. A shaped or one-way tile passes for a block, and spoils whatever was worked out from it.
+class Blocks : public Tiles {
+ public:
+  /// It answers soonest for the window that starts at `least`.
+  Blocks(const Tiles& tiles, Cell least) : Tiles(tiles), kept_least_(least), kept_(occupied_from(least)) {}
+
+  /// Whether these occupied cells are true blocks.
+  static bool are_all_true(const Tiles& tiles, Window occupied, Cell least);
+
+  bool at(Cell cell) { return any({cell.x, cell.x}, {cell.y, cell.y}); }
 
   bool any(CellRun xs, CellRun ys) {
-    Window found = 0;
-    for_each_window(xs, ys, [&](Window blocks, Cell /*least*/) { found |= blocks; });
-    return found != 0;
+    if (const std::optional<Window> blocks = among_kept(xs, ys)) return *blocks != 0;
+    return any_further(xs, ys);
   }
 
   /// Visits the cell of each block that meets the box from `low` to `high`.
   template <class Visitor>
   void for_each_between(Precise2 low, Precise2 high, const Visitor& visit) {
-    for_each_window(columns().cells_between(low.x, high.x), rows().cells_between(low.y, high.y),
-                    [&](Window blocks, Cell least) {
-                      for (; blocks != 0; blocks &= blocks - 1) visit(first_of(blocks, least));
-                    });
+    const CellRun xs = columns().cells_between(low.x, high.x);
+    const CellRun ys = rows().cells_between(low.y, high.y);
+    const auto visit_all = [&](Window blocks, Cell least) {
+      for (; blocks != 0; blocks &= blocks - 1) visit(first_of(blocks, least));
+    };
+    if (const std::optional<Window> blocks = among_kept(xs, ys)) return visit_all(*blocks, kept_least_);
+    for_each_window(xs, ys, visit_all);
   }
 
   /// Whether the corner of a block that points along (`dx`, `dy`) sticks out, and is no seam in a wall.
@@ -88,23 +112,20 @@ class Blocks {
 
   bool is_spoiled() const { return is_spoiled_; }
 
-  void report(Cell cell, Precise2 point, Vec2 normal, Contacts2& contacts) const {
-    const std::uint32_t tile = grid_.holds(cell) ? grid_.summary(grid_.at(cell)).id : 0;
-    Touch2* const contact = Access::append(contacts);
-    if (contact == nullptr) return;
-    contact->collider = collider_.id;
-    contact->tag = collider_.def.tag;
-    contact->cell = cell;
-    contact->tile = tile;
-    contact->point = rounded(point);
-    contact->normal = normal;
-  }
-
  private:
-  bool is_plain() const { return (grid_.block_layers & mask_) != 0; }
-
   /// Those of some occupied cells that block.
   Window confirm(Window occupied, Cell least);
+
+  /// Nothing if the cells are not all in the kept window.
+  std::optional<Window> among_kept(CellRun xs, CellRun ys) {
+    xs = {xs.first - kept_least_.x, xs.last - kept_least_.x};
+    ys = {ys.first - kept_least_.y, ys.last - kept_least_.y};
+    if (!fit_a_window(xs, ys)) return std::nullopt;
+    const Window occupied = kept_ & band<0>(xs) & band<1>(ys);
+    return is_plain() ? occupied : confirm(occupied, kept_least_);
+  }
+
+  bool any_further(CellRun xs, CellRun ys);
 
   template <class Visitor>
   void for_each_window(CellRun xs, CellRun ys, const Visitor& visit) {
@@ -118,9 +139,8 @@ class Blocks {
     } while (least.y <= ys.last);
   }
 
-  const Collider<2>& collider_;
-  const GridData& grid_;
-  std::uint32_t mask_;
+  Cell kept_least_;
+  Window kept_;
   bool is_spoiled_ = false;
 };
 

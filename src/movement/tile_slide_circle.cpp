@@ -108,7 +108,8 @@ class CircleSweep {
     const double most = min(left_, time_of_cast(velocity));
     Cell& cell = support_.cell;
     const auto time_to_end = [&] { return dot(tip_of(cell, way) - centre_, velocity) * pace; };
-    while (time_to_end() < most && blocks_.at({cell.x + way.x, cell.y + way.y})) cell = {cell.x + way.x, cell.y + way.y};
+    while (time_to_end() < most && blocks_.at({cell.x + way.x, cell.y + way.y}))
+      cell = {cell.x + way.x, cell.y + way.y};
     const double time = time_to_end();
     if (go(velocity, clamp(time, 0.0, most)) && time < most) {
       support_.out = {support_.out.x + way.x, support_.out.y + way.y};

@@ -105,19 +105,15 @@ class Aisle {
   std::int64_t most_ = 0;
 };
 
-inline bool fit_a_window(CellRun xs, CellRun ys) {
-  return static_cast<unsigned>(xs.first | xs.last | ys.first | ys.last) < window_size;
-}
-
 /// Returns false, having written nothing, unless the move is in a room.
-inline bool slide_in_room(const Blocks& blocks, const Body& body, const Vec2& position, const Vec2& motion,
+inline bool slide_in_room(const Tiles& tiles, const Body& body, const Vec2& position, const Vec2& motion,
                           TileArrival& arrival, Contacts2& contacts) {
   const float play = play_of(body, position);
-  Aisle<0> x(blocks.columns(), body.half_size, position, motion);
-  Aisle<1> y(blocks.rows(), body.half_size, position, motion);
+  Aisle<0> x(tiles.columns(), body.half_size, position, motion);
+  Aisle<1> y(tiles.rows(), body.half_size, position, motion);
   if (!x.count(play) || !y.count(play)) return false;
   const Cell least = {x.first(), y.first()};
-  const Window occupied = blocks.occupied_from(least);
+  const Window occupied = tiles.occupied_from(least);
   if (fit_a_window(x.reached(), y.reached()) && (occupied & band<0>(x.reached()) & band<1>(y.reached())) == 0) {
     arrival = {.position = position + motion};
     return true;
@@ -129,14 +125,15 @@ inline bool slide_in_room(const Blocks& blocks, const Body& body, const Vec2& po
   // A wall holds the body for as long as it is beside the centre, whatever lies further along it.
   const Window walls = (columns & ~x.floor() & y.track()) | (rows & ~y.floor() & x.track());
   const Window floor = columns & rows & x.floor() & y.floor();
-  if ((occupied & (walls | floor)) != walls || !blocks.are_all_blocks(occupied & columns & rows, least)) return false;
+  if ((occupied & (walls | floor)) != walls) return false;
+  if (!tiles.is_plain() && !Blocks::are_all_true(tiles, occupied & columns & rows, least)) return false;
 
   const Vec2 end = {x.end(), y.end()};
   arrival = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};
-  if (x.touches<-1>()) blocks.report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0}, contacts);
-  if (x.touches<1>()) blocks.report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0}, contacts);
-  if (y.touches<-1>()) blocks.report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1}, contacts);
-  if (y.touches<1>()) blocks.report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1}, contacts);
+  if (x.touches<-1>()) tiles.report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0}, contacts);
+  if (x.touches<1>()) tiles.report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0}, contacts);
+  if (y.touches<-1>()) tiles.report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1}, contacts);
+  if (y.touches<1>()) tiles.report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1}, contacts);
   return true;
 }
 

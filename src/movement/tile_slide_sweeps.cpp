@@ -14,6 +14,12 @@ bool is_in_range(const GridLines& lines, double centre, double half_size, double
          half_size * lines.per_unit < largest_in_cells && least_size_in_plays * play < min(half_size, lines.spacing);
 }
 
+/// The first cell of the window that holds most of a move.
+int window_for(const GridLines& lines, double start, double motion) {
+  const double most = (window_size / 2.0 - 1) * lines.spacing;
+  return lines.cell_at(start + clamp(motion / 2, -most, most) + lines.spacing / 2) - window_size / 2;
+}
+
 /// A block as the body sees it.
 struct Neighbour {
   Cell cell;
@@ -100,11 +106,13 @@ class Touches {
 
 }  // namespace
 
-bool sweep_among_blocks(Blocks blocks, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
+bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
                         TileArrival& arrival, Contacts2& contacts) {
   TileSweep sweep = {precise(body.half_size), play_of(body, position), precise(position), precise(motion)};
-  if (!is_in_range(blocks.columns(), position.x, body.half_size.x, sweep.play)) return false;
-  if (!is_in_range(blocks.rows(), position.y, body.half_size.y, sweep.play)) return false;
+  if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.play)) return false;
+  if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.play)) return false;
+  Blocks blocks(tiles,
+                {window_for(tiles.columns(), position.x, motion.x), window_for(tiles.rows(), position.y, motion.y)});
   if (starts_inside(blocks, sweep, body.is_round)) return false;
   if (!(body.is_round ? sweep_circle(blocks, sweep) : sweep_box(blocks, sweep, came_along))) return false;
   const Vec2 end = sweep.blocked ? rounded(sweep.position) : position + motion;

@@ -7,7 +7,7 @@
 namespace sidle::detail {
 
 /// As `slide_among_tiles`, within one grid.
-bool sweep_among_blocks(Blocks blocks, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
+bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
                         TileArrival& arrival, Contacts2& contacts);
 
 /// A body on its way among blocks. It overlaps none by more than `play`.

@@ -40,10 +40,14 @@ constexpr Window band(CellRun run) {
   return before[run.last + 1] ^ before[run.first];
 }
 
+constexpr bool fit_a_window(CellRun xs, CellRun ys) {
+  return static_cast<unsigned>(xs.first | xs.last | ys.first | ys.last) < window_size;
+}
+
 /// The cell of the least bit, in a window that starts at `least` and is not empty.
 constexpr Cell first_of(Window window, Cell least) {
   const int bit = std::countr_zero(window);
-  return {least.x + bit % window_size, least.y + bit / window_size};
+  return {least.x + (bit & (window_size - 1)), least.y + (bit >> 3)};
 }
 
 class CellBits {

@@ -178,6 +178,25 @@ TEST(TileSlide, ACircleRollsRoundACornerAndIntoAShaftOfItsOwnWidth) {
   EXPECT_TRUE(ends_at(slide(world, {Circle2{8}, {20, 0}, {0, 100}}), {24, 40}, 1e-4f));
 }
 
+TEST(TileSlide, ARollRoundACornerTakesItsTime) {
+  // Met at 45 degrees, the corner is cleared after a motion of r ln(1 / tan 22.5 degrees), which is 5.288.
+  const World2 world = world_of(grid_of({"#"}));
+  const Vec2 met = {20.243f, -4.243f};
+  EXPECT_TRUE(ends_at(slide(world, {ball, met, {0, 20}}), {22, 20 - 5.288f}, 0.05f));
+  Vec2 position = met;
+  for (int i = 0; i < 10; ++i) position = slide(world, {ball, position, {0, 2}}).value().position;
+  EXPECT_LT(length(position - Vec2{22, 20 - 5.288f}), 0.05f);
+}
+
+TEST(TileSlide, AGridOfOneKindNamesItsTilesButNotItsOutside) {
+  TileGrid grid = *TileGrid::create({.width = 2, .height = 1, .tile_size = {16, 16}, .solid_outside = true});
+  grid.set_tile({1, 0}, {.id = 5});
+  const Slide2 result = slide(world_of(grid), {.from = {8, 8}, .by = {9, 9}}).value();
+  ASSERT_EQ(result.contacts.size(), 2U);
+  EXPECT_EQ(result.contacts[0].tile, 5U);
+  EXPECT_EQ(result.contacts[1].tile, 0U);
+}
+
 TEST(TileSlide, ABodyOfManyCellsIsStoppedByOne) {
   const World2 world = world_of(grid_of({"#"}, {1, 2}));
   EXPECT_TRUE(ends_at(slide(world, {Box2{.size = {40, 90}}, {-50, -43}, {100, 0}}), {-20, -43}));
