@@ -125,6 +125,7 @@ class CircleSweep {
     const Precise2 aside = perpendicular(ahead) * -turn;
     const auto tangent_at = [&](Precise2 normal) { return dot(normal, aside) / (1 - dot(normal, ahead)); };
 
+    // It ends on the next face, or where the motion leads away before that.
     const Cell out = support_.out;
     const int to_y = int{out.x * out.y == turn};
     const Feature face = face_of(support_.cell, {out.x * (1 - to_y), out.y * to_y});
@@ -156,28 +157,33 @@ class CircleSweep {
     const Precise2 reach = {radius_ - graze_, radius_ - graze_};
     const Precise2 pace = {move.x != 0 ? 1 / move.x : far_away, move.y != 0 ? 1 / move.y : far_away};
     Impact first;
-    blocks_.for_each_between(lower(centre_, end) - reach, upper(centre_, end) + reach, [&](Cell cell) {
-      // Where the square round the circle first gets into the block tells which face or corner the circle may meet.
-      const Precise2 low = blocks_.start_of(cell) - centre_;
-      const Precise2 high = blocks_.start_of({cell.x + 1, cell.y + 1}) - centre_;
-      const Precise2 at_low = {(low.x - reach.x) * pace.x, (low.y - reach.y) * pace.y};
-      const Precise2 at_high = {(high.x + reach.x) * pace.x, (high.y + reach.y) * pace.y};
-      const Precise2 in = lower(at_low, at_high);
-      const Precise2 out = upper(at_low, at_high);
-      const double entry = max(max(in.x, in.y), 0.0);
-      if (entry >= min(min(out.x, out.y), first.share)) return;
-      const Precise2 place = move * entry;
-      const Cell side = {int{place.x > high.x} - int{place.x < low.x}, int{place.y > high.y} - int{place.y < low.y}};
-      const Precise2 towards = lower(upper(place, low), high);
-      if ((side.x & side.y) != 0) return cast_at_corner({cell, side}, towards, move, first);
-      cast_at_face(face_of(cell, side), towards, move, first);
-    });
+    blocks_.for_each_between(lower(centre_, end) - reach, upper(centre_, end) + reach,
+                             [&](Cell cell) { cast_at(cell, move, pace, first); });
     centre_ = centre_ + move * first.share;
     if (const Feature& met = first.feature; met.is_face()) {
       const Precise2 flush = tip_of(met.cell, met.out) + met.normal * radius_;
       centre_ = met.out.x != 0 ? Precise2{flush.x, centre_.y} : Precise2{centre_.x, flush.y};
     }
     return first;
+  }
+
+  /// Where the square round the circle first gets into a block tells which face or corner the circle may meet.
+  /// `pace` is the share of the move that a unit takes on each axis.
+  void cast_at(Cell cell, Precise2 move, Precise2 pace, Impact& first) const {
+    const double reach = radius_ - graze_;
+    const Precise2 low = blocks_.start_of(cell) - centre_;
+    const Precise2 high = blocks_.start_of({cell.x + 1, cell.y + 1}) - centre_;
+    const Precise2 at_low = {(low.x - reach) * pace.x, (low.y - reach) * pace.y};
+    const Precise2 at_high = {(high.x + reach) * pace.x, (high.y + reach) * pace.y};
+    const Precise2 in = lower(at_low, at_high);
+    const Precise2 out = upper(at_low, at_high);
+    const double entry = max(max(in.x, in.y), 0.0);
+    if (entry >= min(min(out.x, out.y), first.share)) return;
+    const Precise2 place = move * entry;
+    const Cell side = {int{place.x > high.x} - int{place.x < low.x}, int{place.y > high.y} - int{place.y < low.y}};
+    const Precise2 towards = lower(upper(place, low), high);
+    if ((side.x & side.y) != 0) return cast_at_corner({cell, side}, towards, move, first);
+    cast_at_face(face_of(cell, side), towards, move, first);
   }
 
   /// For these two, `towards` leads from the centre to a point of the feature.

@@ -40,7 +40,7 @@ class Aisle {
 
   /// Ends the move at the nearest occupied cells in line with the centre. Returns whether it starts between them.
   bool clamp_within(Window occupied) {
-    constexpr int stride = Axis == 0 ? 1 : window_size;
+    constexpr int stride = Axis == 0 ? 1 : window_size;  // in bits, from one cell of the line to the next
     const Window line = (occupied & band<1 - Axis>({home_cell, home_cell})) >> home_cell * (window_size / stride);
     constexpr Window home = Window{1} << home_cell * stride;
     free_ = {(static_cast<int>(std::bit_width((line & (home - 1)) << stride | 1)) - 1) / stride,
@@ -114,6 +114,7 @@ inline bool slide_in_room(const Tiles& tiles, const Body& body, const Vec2& posi
   if (!x.count(play) || !y.count(play)) return false;
   const Cell least = {x.first(), y.first()};
   const Window occupied = tiles.occupied_from(least);
+  // Nothing is near.
   if (fit_a_window(x.reached(), y.reached()) && (occupied & band<0>(x.reached()) & band<1>(y.reached())) == 0) {
     arrival = {.position = position + motion};
     return true;

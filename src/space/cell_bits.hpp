@@ -47,7 +47,7 @@ constexpr bool fit_a_window(CellRun xs, CellRun ys) {
 /// The cell of the least bit, in a window that starts at `least` and is not empty.
 constexpr Cell first_of(Window window, Cell least) {
   const int bit = std::countr_zero(window);
-  return {least.x + (bit & (window_size - 1)), least.y + (bit >> 3)};
+  return {least.x + bit % window_size, least.y + bit / window_size};
 }
 
 class CellBits {
