@@ -22,7 +22,7 @@ endforeach()
 
 # GCC also passes vectors through the stack, so in the solvers more inlining than usual pays. Elsewhere it only slows
 # the build.
-if(SIDLE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(SIDLE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_BUILD_TYPE MATCHES "^Rel")
   set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/sidle.dir/Unity/unity_movement_cxx.cxx PROPERTY COMPILE_OPTIONS
                --param=max-inline-insns-auto=100 --param=max-inline-insns-single=400 --param=inline-unit-growth=200)
 endif()

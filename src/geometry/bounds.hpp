@@ -49,6 +49,11 @@ constexpr Bounds<D> grown(const Bounds<D>& bounds, Vec<D> margin) {
   return {bounds.min - margin, bounds.max + margin};
 }
 
+template <int D>
+constexpr Bounds<D> shifted(const Bounds<D>& bounds, Vec<D> by) {
+  return {bounds.min + by, bounds.max + by};
+}
+
 /// A box in floats that holds the given one, with a few ulps to spare.
 template <class Point>
 auto bounds_holding(Point centre, Point half_size, Point ones) {

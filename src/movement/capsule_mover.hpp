@@ -51,10 +51,12 @@ class Mover<3> {
   float look_ahead(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
   float slide_stride(Vec3 wish);
-  bool cross_clearing(const Heading& heading, const Vec3& floor);
-  void report_clearing(Contacts3& contacts) const;
   void report(const Plane& plane, Contacts3& contacts) const;
   Side side_of(const Plane& plane) const;
+
+  // capsule_clearing.cpp: with nothing in reach but a floor.
+  bool cross_clearing(const Heading& heading, const Vec3& floor);
+  void report_clearing(Contacts3& contacts) const;
 
   // capsule_walk.cpp: on the ground.
   float walk(Heading heading);

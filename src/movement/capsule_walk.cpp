@@ -69,7 +69,7 @@ bool Mover<3>::cross_lone_face(const Heading& heading) {
   if (floor.gap > contact_gap || !gait_.is_walkable(normal.y) || square(heading.length) >= floor.seen.room_squared)
     return false;
   const Vec3 stride = along_floor(heading, normal);
-  around_.go(stride - Vec3{0, max(floor.gap, 0.f) / normal.y, 0});
+  around_.go(stride + settling(floor.gap, normal));
   rest_on(floor, floor.seen.height + stride.y, false);
   arrival_.blocked = false;
   return true;

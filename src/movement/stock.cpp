@@ -20,6 +20,9 @@ constexpr float spare = 0.25f;
 // A neighbourhood also reaches this share of its lead to every side, as paths bend.
 constexpr float swerve = 0.125f;
 
+// Whether a few more than this fit a batch depends on the order in which they come, and that must decide nothing.
+constexpr std::size_t most_stocked = TriangleBatch::capacity - TriangleBatch::spill;
+
 // In steps.
 constexpr float least_foresight = 2;
 constexpr float most_foresight = 24;
@@ -30,8 +33,6 @@ Vec3 anchor_near(Vec3 place, float radius) {
   const Vec3 coarse = splat<3>(pitch * 0x1.8p23f);  // floats of this size are one pitch apart
   return (place + coarse) - coarse;
 }
-
-Bounds3 shifted(const Bounds3& box, Vec3 by) { return {box.min + by, box.max + by}; }
 
 /// A neighbourhood that is nearly empty looks further ahead next time, and one that did not fit, less far.
 float foresight_after(float foresight, std::size_t triangles) {
@@ -81,6 +82,7 @@ bool Stock::fill_shelf(const Bounds3& region, float slack, TriangleBatch& scratc
   bool overflows = false;
   scratch.size = 0;
   findings_ = gather(scope_, Colliders::lasting, frame, gathered, scratch, [&] { overflows = true; });
+  overflows = overflows || scratch.size > most_stocked;
   covered_ = overflows ? no_bounds<3> : region;
   if (overflows) return false;
 

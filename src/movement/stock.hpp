@@ -19,7 +19,7 @@ class Stock {
   Stock& operator=(const Stock&) = delete;
 
   /// Makes the shelf hold all lasting triangles whose bounds meet the region, which is in the capsule's frame. It may
-  /// overwrite `scratch`. Fails if they are more than a batch.
+  /// overwrite `scratch`. Fails if they nearly fill a batch.
   bool cover(const Bounds3& region, TriangleBatch& scratch) {
     return holds(covered_, region) || restock(region, scratch);
   }

@@ -32,6 +32,10 @@ Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 /// The wish laid onto a floor, with its heading and its length kept.
 Vec3 along_floor(const Heading& heading, Vec3 floor);
 
+/// The drop that closes a touching gap to a floor. On a very steep one that takes several strides, as nothing is known
+/// of what lies further down.
+inline Vec3 settling(float gap, Vec3 floor) { return {0, -clamp(gap / floor.y, 0.f, contact_gap), 0}; }
+
 /// Like `ride`, but the wish's length is measured along the floor.
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 

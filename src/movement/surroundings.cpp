@@ -19,11 +19,17 @@ void Surroundings::gather_around(const Bounds3& centres, float more_below) {
   forget_planes();
 }
 
+/// Where the triangles are too dense for the stock, the rest of the move does without.
+bool Surroundings::is_stocked(const Bounds3& region) const {
+  if (stock_ && !stock_->cover(region, batch_)) stock_.reset();
+  return stock_.has_value();
+}
+
 /// Returns whether a solid box may be among the colliders.
 bool Surroundings::fill_batch(FunctionRef<> on_full) const {
   const Bounds3 region = grown(covered_, {gathered_reach, scope_.half_axis + gathered_reach, gathered_reach});
   Findings findings;
-  if (stock_ && stock_->cover(region, batch_)) {
+  if (is_stocked(region)) {
     findings = stock_->findings();
     sift(scope_.world.simd, stock_->shelf(), region, batch_);
     if (findings.has_passing) gather(scope_, Colliders::passing, scope_.frame, region, batch_, on_full);
@@ -37,7 +43,7 @@ bool Surroundings::fill_batch(FunctionRef<> on_full) const {
 
 Clearing Surroundings::find_clearing(const Crossing& crossing) {
   const Bounds3 region = grown(crossing.axis, splat<3>(crossing.reach));
-  if (!scope_.fences.empty() || !stock_ || !stock_->cover(region, batch_)) return {};
+  if (!scope_.fences.empty() || !is_stocked(region)) return {};
   const Findings findings = stock_->findings();
   if ((findings.has_box || findings.has_passing) && !lasting_triangles_tell_all(scope_, region)) return {};
   return detail::find_clearing(scope_.world.simd, stock_->shelf(), crossing);

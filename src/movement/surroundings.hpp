@@ -118,6 +118,7 @@ class Surroundings {
 
  private:
   void gather_around(const Bounds3& centres, float more_below);
+  bool is_stocked(const Bounds3& region) const;
   bool fill_batch(FunctionRef<> on_full) const;
   UprightCapsule capsule() const { return {looked_from_, scope_.half_axis, reach}; }
   void forget_planes();

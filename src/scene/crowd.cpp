@@ -97,6 +97,7 @@ void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
   const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
   place(character, escape.position);
   character.is_crushed = character.is_crushed || escape.crushed;
+  if (escape.crushed) character.is_asleep = false;  // its step reports the crush, and clears the note
 }
 
 /// Each goes half of the way, and one that is free makes up for one that is not. Returns whether they overlapped.

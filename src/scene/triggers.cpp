@@ -33,11 +33,6 @@ float swing_of(const Move<D>* move) {
   return swing;
 }
 
-template <int D>
-Bounds<D> shifted(const Bounds<D>& bounds, Vec<D> by) {
-  return {bounds.min + by, bounds.max + by};
-}
-
 /// One occupant's way through a tick, which notes a visit to each trigger on it.
 template <int D>
 class Trip {

@@ -84,6 +84,8 @@ std::size_t bytes_of(const std::vector<T>& items) {
 
 void detail::Access::unshare(TileGrid& grid) {
   if (grid.data_.use_count() > 1) grid.data_ = std::make_shared<GridData>(*grid.data_);
+  // The count is read without ordering. Dropping a copy puts this after all reads by sharers on other threads.
+  static_cast<void>(std::shared_ptr<GridData>(grid.data_));
 }
 
 Result<TileGrid> TileGrid::create(const TileGridDef& def) {

@@ -42,6 +42,19 @@ TEST(Clearings, AGroundNormalThatTheGameWroteDoesNotSteer) {
   }
 }
 
+TEST(Clearings, SettlingOnAVerySteepFloorEndsInsideNothing) {
+  for (const float degrees : {80.f, 85.f, 88.f}) {
+    Walk walk(profile({{-9, 0}, {0, 0}, {9 * cosine(degrees), 9 * sine(degrees)}}));
+    walk.settings.max_slope_degrees = 89;
+    const Vec3 normal = {-sine(degrees), cosine(degrees), 0};
+    const float lower_centre = wall_gap + 6.2f * millimetre;
+    const float x = (wall_gap + 1.8f * millimetre - normal.y * lower_centre) / normal.x;
+    walk.state = {
+        .position = {x, lower_centre + height / 2 - radius, 20}, .ground = Ground::ground, .ground_normal = normal};
+    for (const Frame& frame : walk.rest(0.2f).frames) EXPECT_GT(elevation(frame), -millimetre) << degrees;
+  }
+}
+
 TEST(Clearings, ABoxAllAroundTheCharacterIsLeft) {
   Walk walk = standing(plain(), {5, 0, 0});
   walk.world.add({.shape = Box3{.size = {4, 20, 20}}, .position = {4, 0, 0}});

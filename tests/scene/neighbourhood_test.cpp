@@ -136,5 +136,35 @@ TEST(Neighbourhoods, ChangeNoResultAmidEditsRestoresAndShifts) {
   }
 }
 
+Mesh splinters(int count, float z) {
+  std::vector<Vec3> corners;
+  for (int i = 0; i < count; ++i) {
+    const Vec3 start = {3.7f + 0.0003f * static_cast<float>(i % 7), 0.3f + 0.005f * static_cast<float>(i), z};
+    corners.insert(corners.end(), {start, start + Vec3{0.01f, 0.02f, 0.1f}, start + Vec3{0, 0, 0.2f}});
+  }
+  return mesh_of(corners);
+}
+
+TEST(Neighbourhoods, ThatJustFillABatchDoNotDependOnTheOrderOfTheColliders) {
+  for (int count = 180; count <= 194; ++count) {
+    Scene3 scene;
+    scene.add({.shape = Box3{{40, 1, 40}}, .position = {0, -0.5f, 0}});
+    const ColliderId few = scene.add({.shape = splinters(2, 2)});
+    scene.add({.shape = splinters(count - 2, 1.95f)});
+    const CharacterId id = scene.add_character({.shape = Capsule3{0.35f, 1.8f}, .gravity = 20}, {3.3f, 0.92f, 2.03f});
+    scene.set_input(id, {.move = Vec3{1, 0, 0.1f}});
+    Snapshot3 saved;
+    scene.save(saved);
+    Scene3 reordered = scene;
+    reordered.remove(few);
+    reordered.restore(saved);
+    for (int tick = 0; tick < 30; ++tick) {
+      scene.tick(dt);
+      reordered.tick(dt);
+      ASSERT_EQ(scene.hash(), reordered.hash()) << count << " triangles, tick " << tick;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sidle::test

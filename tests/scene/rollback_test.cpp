@@ -353,6 +353,29 @@ TEST(RollbackOfTiles, AGridThatTheGameHoldsIsLeftAlone) {
   EXPECT_EQ(given.tile({99, 99}).id, 0U);
 }
 
+TEST(RollbackOfACrush, LeavesNoTraceInASleeper) {
+  const CharacterSettings3 loner = {.shape = Capsule3{0.35f, 1.8f}, .layer = 2, .mask = 1};
+  Scene3 scene;
+  scene.add({.shape = Box3{{40, 1, 40}}, .position = {0, -0.5f, 0}});
+  const CharacterId id = scene.add_character(loner, {0, 0.91f, 0});
+  const auto begin_crowd = [&](Scene3& in) { in.add_character({.shape = loner.shape, .layer = 2}, {9, 0.91f, 0}); };
+  Scene3 uncrushed = scene;
+  begin_crowd(uncrushed);
+  Snapshot3 saved;
+  uncrushed.save(saved);
+
+  scene.add({.shape = Box3{{8, 1, 8}}, .position = {0, 1.7f, 0}});
+  for (int tick = 0; tick < 60; ++tick) scene.tick(dt);
+  ASSERT_TRUE(scene.last_step(id).crushed);
+  begin_crowd(scene);
+  scene.tick(dt);
+  scene.restore(saved);
+  scene.tick(dt);
+  uncrushed.tick(dt);
+  EXPECT_FALSE(scene.last_step(id).crushed);
+  EXPECT_EQ(scene.hash(), uncrushed.hash());
+}
+
 TEST(ContactsOfAGrid, SolidAndTriggerTilesDoNotUpsetEachOthersEvents) {
   const std::array<std::uint32_t, 4> cells = {1, 0, 0, 2};
   Scene2 scene;
