@@ -5,12 +5,10 @@ target_compile_features(sidle PUBLIC cxx_std_20)
 sidle_library(sidle)
 sidle_use_highway(sidle)
 if(NOT MSVC)
-  target_compile_options(sidle PRIVATE -fno-exceptions -fno-rtti)
+  # It needs no RTTI either, but UBSan in a game rejects shared pointers that were made without.
+  target_compile_options(sidle PRIVATE -fno-exceptions)
   # GCC packs pairs of a vector's floats through the stack, and the reloads stall.
   target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-  # A game's code releases a shape's shared pointer, and UBSan there rejects one that was made without type information.
-  set_source_files_properties(space/height_field.cpp space/mesh.cpp space/outline.cpp space/tile_grid.cpp
-                              PROPERTIES COMPILE_OPTIONS -frtti)
 endif()
 
 # Each folder uses only those before it.
