@@ -24,9 +24,9 @@ void slide_body(const Stage<D>& stage, const Shape<D>& shape, const Vec<D>& posi
     if (glide.corner_correction == 0 && stage.fences.empty() &&
         slide_among_tiles(stage.world, stage.filter, body_of(shape), position, glide.motion, glide.came_along, end,
                           contacts)) {
-      // It leaves no trail, so where one is wanted it serves only for a straight move.
-      if (stage.trail == nullptr || !end.blocked) return arrive({.position = end.position, .blocked = end.blocked});
-      contacts.clear();
+      // Only the general solver leaves a trail. It rounds otherwise, and wanting a trail must change no result.
+      if (stage.trail != nullptr && end.blocked) Mover<D>(stage, shape, position, up).slide(glide);
+      return arrive({.position = end.position, .blocked = end.blocked});
     }
   }
   arrive(slide_among_anything(stage, shape, position, up, glide, contacts));

@@ -376,6 +376,24 @@ TEST(RollbackOfACrush, LeavesNoTraceInASleeper) {
   EXPECT_EQ(scene.hash(), uncrushed.hash());
 }
 
+TEST(Prediction, AStepAmongTilesComesOutAsInASceneWithTriggers) {
+  std::array<std::uint32_t, 100> cells = {};
+  cells[55] = 1;
+  Scene2 scene;
+  scene.add({.shape = *TileGrid::create({.width = 10, .height = 10, .cells = cells, .solid_outside = true})});
+  scene.add({.shape = Circle2{1}, .position = {500, 500}, .trigger = true});
+  const CharacterSettings2 settings = {.shape = Circle2{0.4f}};
+  const CharacterId id = scene.add_character(settings, {3.3f, 3.1f});
+  CharacterState2 predicted = scene.state(id);
+  const Input2 input = {.move = Vec2{3.1f, 2.7f}};
+  scene.set_input(id, input);
+  for (int tick = 0; tick < 300; ++tick) {
+    step(scene.world(), settings, predicted, input, dt);
+    scene.tick(dt);
+    ASSERT_EQ(scene.state(id).position, predicted.position) << "tick " << tick;
+  }
+}
+
 TEST(ContactsOfAGrid, SolidAndTriggerTilesDoNotUpsetEachOthersEvents) {
   const std::array<std::uint32_t, 4> cells = {1, 0, 0, 2};
   Scene2 scene;
