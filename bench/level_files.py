@@ -53,7 +53,7 @@ def tiled(times: int) -> str:
 
 
 def ldtk(times: int) -> str:
-    layer = {"__cWid": SIDE, "__cHei": SIDE * times, "__gridSize": 16, "layerDefUid": 1}
+    layer: dict[str, object] = {"__cWid": SIDE, "__cHei": SIDE * times, "__gridSize": 16, "layerDefUid": 1}
     entities = [{"__identifier": "Coin", "px": [i % 50 * 80, i // 50 * 80], "width": 8, "height": 8}
                 for i in range(OBJECTS * times)]
     layers = [{**layer, "__identifier": "Things", "__type": "Entities", "entityInstances": entities},
