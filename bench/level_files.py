@@ -53,11 +53,12 @@ def tiled(times: int) -> str:
 
 
 def ldtk(times: int) -> str:
-    layer: dict[str, object] = {"__cWid": SIDE, "__cHei": SIDE * times, "__gridSize": 16, "layerDefUid": 1}
+    layer = {"__cWid": SIDE, "__cHei": SIDE * times, "__gridSize": 16, "layerDefUid": 1}
     entities = [{"__identifier": "Coin", "px": [i % 50 * 80, i // 50 * 80], "width": 8, "height": 8}
                 for i in range(OBJECTS * times)]
-    layers = [{**layer, "__identifier": "Things", "__type": "Entities", "entityInstances": entities},
-              {**layer, "__identifier": "Walls", "__type": "IntGrid", "intGridCsv": cells(times)}]
+    layers: list[dict[str, object]] = [
+        {**layer, "__identifier": "Things", "__type": "Entities", "entityInstances": entities},
+        {**layer, "__identifier": "Walls", "__type": "IntGrid", "intGridCsv": cells(times)}]
     level = {"identifier": "Cave", "pxWid": 16 * SIDE, "pxHei": 16 * SIDE * times, "layerInstances": layers}
     return json.dumps({"defs": {"layers": [{"uid": 1}]}, "levels": [level]})
 
