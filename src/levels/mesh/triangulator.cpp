@@ -10,7 +10,7 @@ namespace sidle::levels {
 namespace {
 
 // Clipping is quadratic or worse in a polygon's reflex corners, so the work is bounded by the size of the file.
-constexpr std::uint64_t steps_per_file = 200'000'000;
+constexpr std::uint64_t steps_per_file = 80'000'000;
 constexpr std::uint64_t steps_per_corner = 200;
 
 // Twice the polygon's area as seen along each axis, with its sign.
