@@ -73,7 +73,7 @@ void hills(benchmark::State& timer, bool as_mesh) {
     for (int x = -side / 2; x <= side / 2; ++x)
       heights.push_back(sine(static_cast<float>(9 * x)) * cosine(static_cast<float>(7 * z)));
   }
-  const HeightField field = *HeightField::create({side, side, {0.5f, 0.5f}, heights});
+  const HeightField field = *HeightField::create({side, side, 0.5f, 0.5f, heights});
   const Mesh mesh = *Mesh::create({.vertices = bench::corners_of(field)});
   World3 world;
   world.add({.shape = as_mesh ? Shape3(mesh) : Shape3(field)});

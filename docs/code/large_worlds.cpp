@@ -30,8 +30,8 @@ TEST(LargeWorlds, ARayNamesTheCellOfAFieldAndPassesThroughAHole) {
       1, 0, 0,  //
       0, 0, 0,
   };
-  const sidle::Result<sidle::HeightField> hill =
-      sidle::HeightField::create({.columns = 4, .rows = 3, .spacing = {2, 2}, .heights = heights, .holes = holes});
+  const sidle::Result<sidle::HeightField> hill = sidle::HeightField::create(
+      {.columns = 4, .rows = 3, .spacing_x = 2, .spacing_z = 2, .heights = heights, .holes = holes});
   if (!hill) return fail(hill.error().message);
   scene.add({.shape = *hill, .position = {100, 0, 0}});
   // [field]

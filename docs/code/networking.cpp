@@ -37,9 +37,9 @@ void predict(Client& client, sidle::Input3 input) {
 // [client]
 
 // [reconcile]
-// The server sends `sidle::to_bytes(scene.state(hero))` as it is before `tick`.
+// The server sends `scene.state(hero).to_bytes()` as it is before `tick`.
 bool reconcile(Client& client, std::uint32_t tick, std::span<const std::byte> packet) {
-  const sidle::Result<sidle::CharacterState3> truth = sidle::state_from_bytes<3>(packet);
+  const sidle::Result<sidle::CharacterState3> truth = sidle::CharacterState3::from_bytes(packet);
   const std::uint32_t now = client.tick;
   if (!truth || tick >= now || now - tick > ticks_kept) return false;
 

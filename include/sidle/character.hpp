@@ -2,11 +2,15 @@
 /// Characters: settings that can be shared, a small state that can be copied, and one function from state to state.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include <sidle/collider.hpp>
 #include <sidle/contacts.hpp>
+#include <sidle/result.hpp>
 #include <sidle/shape.hpp>
 #include <sidle/vec.hpp>
 #include <sidle/world.hpp>
@@ -86,6 +90,11 @@ struct CharacterState {
 
   /// Whether it stands, and so may jump. On a steep face it does not.
   constexpr bool is_on_ground() const { return ground == Ground::ground; }
+
+  /// Bytes that any platform and any later version reads, with every bit of the state.
+  std::vector<std::byte> to_bytes() const;
+  /// The reverse. Bytes that are cut short, damaged, foreign or nonsense give an error.
+  static Result<CharacterState> from_bytes(std::span<const std::byte> bytes);
 };
 
 /// What a character tries to do in one step.

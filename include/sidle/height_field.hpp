@@ -17,12 +17,13 @@ namespace sidle {
 /// The most samples that a height field may have along x, and along z. A larger terrain is several fields.
 inline constexpr std::int32_t max_height_field_side = 4097;
 
-/// What a height field is made from. The sample in column `x` of row `z` lies at `x * spacing.x` and `z * spacing.y`.
+/// What a height field is made from. The sample in column `x` of row `z` lies at `x * spacing_x` and `z * spacing_z`.
 /// Between the samples are `(columns - 1) * (rows - 1)` cells, which are numbered row by row too.
 struct HeightFieldDef {
   std::int32_t columns = 0;                  ///< Samples along x; at least 2.
   std::int32_t rows = 0;                     ///< Samples along z; at least 2.
-  Vec2 spacing = {1, 1};                     ///< From sample to sample along x and along z, in world units.
+  float spacing_x = 1;                       ///< From column to column, in world units.
+  float spacing_z = 1;                       ///< From row to row, in world units.
   std::span<const float> heights = {};       ///< The y of each sample in world units, row by row.
   std::span<const std::uint8_t> holes = {};  ///< None, or one for each cell: any number but 0 leaves the cell out.
   /// None, or one for each cell: any number that the game wants to get back in hits and contacts.

@@ -1,5 +1,5 @@
 /// @file
-/// Snapshots of a scene, and their bytes and those of a character's state.
+/// Snapshots of a scene, and their bytes.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include <sidle/character.hpp>
 #include <sidle/result.hpp>
 #include <sidle/shape.hpp>
 
@@ -52,8 +51,8 @@ class Snapshot {
   static Result<Snapshot> from_bytes(std::span<const std::byte> bytes, const Snapshot& base = {},
                                      std::span<const Shape<D>> shapes = {});
 
-  /// The `simulation_version` that computed it. One of another version restores as well, but goes on to other bits.
-  std::uint32_t version() const;
+  /// That of the build that computed it. One of another version restores as well, but goes on to other bits.
+  std::uint32_t simulation_version() const;
 
  private:
   friend class Scene<D>;
@@ -65,14 +64,5 @@ extern template class Snapshot<2>;
 extern template class Snapshot<3>;
 using Snapshot2 = Snapshot<2>;  ///< `Snapshot` in 2D.
 using Snapshot3 = Snapshot<3>;  ///< `Snapshot` in 3D.
-
-/// Bytes that any platform and any later version reads, with every bit of the state.
-template <int D>
-std::vector<std::byte> to_bytes(const CharacterState<D>& state);
-
-/// The reverse of `to_bytes`, as `state_from_bytes<3>(bytes)`.
-/// Bytes that are cut short, damaged, foreign or nonsense give an error.
-template <int D>
-Result<CharacterState<D>> state_from_bytes(std::span<const std::byte> bytes);
 
 }  // namespace sidle

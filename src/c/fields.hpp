@@ -175,10 +175,7 @@ struct Fields<Contact<D>> {
 template <int D>
 struct Fields<Touch<D>> {
   static void pair(auto& c, auto& cpp, auto& copy) {
-    copy(c.surface, static_cast<const Surface<D>&>(cpp));
-    copy(c.point, cpp.point);
-    copy(c.normal, cpp.normal);
-    copy(c.depth, cpp.depth);
+    Fields<Contact<D>>::pair(c, cpp, copy);
     copy(c.side, cpp.side);
   }
 };

@@ -56,7 +56,8 @@ sidle_geometry3* create_mesh(const sidle_mesh_def* given) {
 
 sidle_height_field_def default_height_field_def() {
   sidle_height_field_def def = {};
-  def.spacing = to_c<sidle_vec2>(HeightFieldDef{}.spacing);
+  def.spacing_x = HeightFieldDef{}.spacing_x;
+  def.spacing_z = HeightFieldDef{}.spacing_z;
   return def;
 }
 
@@ -69,7 +70,8 @@ sidle_geometry3* create_height_field(const sidle_height_field_def* given) {
   const std::uint64_t cells = (columns - 1) * (rows - 1);
   const HeightFieldDef field = {.columns = def.columns,
                                 .rows = def.rows,
-                                .spacing = to_vec(def.spacing),
+                                .spacing_x = def.spacing_x,
+                                .spacing_z = def.spacing_z,
                                 .heights = call.items(def.heights, columns * rows),
                                 .holes = optional_items(call, def.holes, cells),
                                 .materials = optional_items(call, def.materials, cells)};

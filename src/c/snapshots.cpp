@@ -10,7 +10,9 @@ constexpr const char* null_snapshot = "the snapshot is null";
 
 template <int D>
 std::uint32_t version_of(const Snapshot<D>* snapshot) {
-  return Call("version").require(snapshot != nullptr, null_snapshot) ? snapshot->version() : 0;
+  return Call("snapshot_simulation_version").require(snapshot != nullptr, null_snapshot)
+             ? snapshot->simulation_version()
+             : 0;
 }
 
 template <int D>
@@ -59,13 +61,14 @@ std::uint64_t write_state(const auto* given, void* bytes, std::uint64_t capacity
   Call call("character_state_to_bytes");
   const auto state = call.read<CharacterState<D>>(given);
   const auto room = call.items(static_cast<std::byte*>(bytes), capacity);
-  return call ? hand_over(to_bytes(state), room) : 0;
+  return call ? hand_over(state.to_bytes(), room) : 0;
 }
 
 template <int D>
 bool read_state(const void* given, std::uint64_t size, auto* out) {
   Call call("character_state_from_bytes");
-  const Result<CharacterState<D>> state = state_from_bytes<D>(call.items(static_cast<const std::byte*>(given), size));
+  const Result<CharacterState<D>> state =
+      CharacterState<D>::from_bytes(call.items(static_cast<const std::byte*>(given), size));
   return call.require(state) && call.write(out, *state);
 }
 
@@ -79,7 +82,7 @@ sidle_snapshot2* sidle_snapshot2_create() { return new sidle_snapshot2; }
 
 void sidle_snapshot2_destroy(sidle_snapshot2* snapshot) { delete snapshot; }
 
-uint32_t sidle_snapshot2_version(const sidle_snapshot2* snapshot) { return version_of(snapshot); }
+uint32_t sidle_snapshot2_simulation_version(const sidle_snapshot2* snapshot) { return version_of(snapshot); }
 
 sidle_bool sidle_scene2_save(const sidle_scene2* scene, sidle_snapshot2* snapshot) {
   return save_scene(scene, snapshot);
@@ -111,7 +114,7 @@ sidle_snapshot3* sidle_snapshot3_create() { return new sidle_snapshot3; }
 
 void sidle_snapshot3_destroy(sidle_snapshot3* snapshot) { delete snapshot; }
 
-uint32_t sidle_snapshot3_version(const sidle_snapshot3* snapshot) { return version_of(snapshot); }
+uint32_t sidle_snapshot3_simulation_version(const sidle_snapshot3* snapshot) { return version_of(snapshot); }
 
 sidle_bool sidle_scene3_save(const sidle_scene3* scene, sidle_snapshot3* snapshot) {
   return save_scene(scene, snapshot);

@@ -69,16 +69,16 @@ bool Stock::restock(const Bounds3& region, TriangleBatch& scratch) {
   const Vec3 lead = is_steady ? motion * kept->foresight : Vec3{};
   Bounds3 ample = grown(merged(region, shifted(region, lead)), splat<3>(spare + swerve * length(lead)));
   ample.min.y -= depth_;
-  const bool is_filled = fill_shelf(ample, rounding_slack, scratch);
+  const bool is_filled = fill_shelf(ample, Fill::ample, scratch);
   if (kept != nullptr) kept->foresight = foresight_after(kept->foresight, is_filled ? shelf_.size : SIZE_MAX);
   // With less slack this succeeds wherever any ample shelf would have, so failing does not depend on what was kept.
-  return is_filled || fill_shelf(region, rounding_slack / 2, scratch);
+  return is_filled || fill_shelf(region, Fill::bare, scratch);
 }
 
-bool Stock::fill_shelf(const Bounds3& region, float slack, TriangleBatch& scratch) {
+bool Stock::fill_shelf(const Bounds3& region, Fill fill, TriangleBatch& scratch) {
   const LocalFrame frame = scope_.frame.moved_to(anchor_);
   const Bounds3 box = shifted(region, shelf_.origin);
-  const Bounds3 gathered = grown(box, splat<3>(slack));
+  const Bounds3 gathered = grown(box, splat<3>(fill == Fill::ample ? rounding_slack : rounding_slack / 2));
   bool overflows = false;
   scratch.size = 0;
   findings_ = gather(scope_, Colliders::lasting, frame, gathered, scratch, [&] { overflows = true; });
@@ -88,7 +88,7 @@ bool Stock::fill_shelf(const Bounds3& region, float slack, TriangleBatch& scratc
 
   TriangleBlock* blocks = own_blocks_.data();
   Neighbourhood* const kept = scope_.neighbourhood;
-  if (kept != nullptr && scratch.size <= Neighbourhood::capacity && slack == rounding_slack) {
+  if (kept != nullptr && scratch.size <= Neighbourhood::capacity && fill == Fill::ample) {
     kept->outlook = outlook();
     kept->box = box;
     kept->in_world = bounds_in_world(frame, gathered);

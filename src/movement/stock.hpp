@@ -29,9 +29,12 @@ class Stock {
   Findings findings() const { return findings_; }
 
  private:
+  /// Only an ample shelf is kept for later steps.
+  enum class Fill { ample, bare };
+
   Outlook outlook() const;
   bool restock(const Bounds3& region, TriangleBatch& scratch);
-  bool fill_shelf(const Bounds3& region, float slack, TriangleBatch& scratch);
+  bool fill_shelf(const Bounds3& region, Fill fill, TriangleBatch& scratch);
 
   const Scope& scope_;
   float depth_;

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "geometry/float_mode.hpp"
-#include "scene/prefetch.hpp"
+#include "geometry/prefetch.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sidle::detail {

@@ -2,24 +2,23 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include <sidle/character.hpp>
 
 #include "geometry/precise.hpp"
+#include "geometry/prefetch.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle::detail {
-
-template <int D>
-using PreciseVec = decltype(precise(Vec<D>{}));
 
 /// Where a rider stands, in its platform's own space. It is kept for as long as the rider stays put, so that rounding
 /// its position from tick to tick adds up to no drift.
 template <int D>
 struct Anchor {
   ColliderId platform = {};
-  PreciseVec<D> point = {};
+  Precise<D> point = {};
   Vec<D> position = {};  // of the rider, when it was last carried
 };
 
@@ -67,6 +66,16 @@ struct Progress {
   Input<D> input = {};
   Step<D> step = {};  // last, as its contacts are in it
 };
+
+/// The bytes of a `Progress` before its contacts.
+template <int D>
+constexpr std::size_t progress_head_size = sizeof(Progress<D>) - Contacts<D>::capacity * sizeof(Touch<D>);
+
+/// Characters are too large for the processor to foresee a pass over them. Most have no more than two contacts.
+template <int D>
+void prefetch_progress(const Progress<D>& progress) {
+  prefetch(&progress, progress_head_size<D> + 2 * sizeof(Touch<D>));
+}
 
 template <int D>
 struct Character : Ride<D>, TickNotes<D>, Setup<D>, Progress<D> {

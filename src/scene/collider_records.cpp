@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "scene/hash.hpp"
+#include "scene/digests.hpp"
 
 namespace sidle::detail {
 namespace {

@@ -80,7 +80,7 @@ void link_neighbours(Crowd<D>& crowd) {
 
 /// Pushes a character as far as the world lets it, and returns how far that was along the push.
 template <int D>
-double shove(const SceneData<D>& scene, Character<D>& character, PreciseVec<D> way, double distance) {
+double shove(const SceneData<D>& scene, Character<D>& character, Precise<D> way, double distance) {
   const Vec<D> start = character.state.position;
   const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
   place(character, slide_among(scene, character, start, rounded(way * distance), blocks).position);

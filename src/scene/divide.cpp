@@ -4,7 +4,7 @@ namespace sidle::detail {
 namespace {
 
 template <int D>
-Divide<D> divide_along(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> normal) {
+Divide<D> divide_along(const Figure<D>& a, const Figure<D>& b, Precise<D> normal) {
   return {normal, dot(a.centre - b.centre, normal) - support_of(a, normal) - support_of(b, normal)};
 }
 
@@ -32,36 +32,36 @@ void for_each_normal(const Figure<3>& a, const Figure<3>& b, Precise3 shift, Pre
 }
 
 template <int D>
-Divide<D> widest_divide(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up) {
+Divide<D> widest_divide(const Figure<D>& a, const Figure<D>& b, Precise<D> up) {
   Divide<D> widest{.gap = -far_away};
-  for_each_normal(a, b, {}, up, [&](PreciseVec<D> normal) {
+  for_each_normal(a, b, {}, up, [&](Precise<D> normal) {
     if (const Divide<D> divide = divide_along(a, b, normal); divide.gap > widest.gap) widest = divide;
   });
   return widest;
 }
 
 template <int D>
-double closing(const Approach<D>& approach, PreciseVec<D> way) {
+double closing(const Approach<D>& approach, Precise<D> way) {
   return max(dot(approach.wish, way), 0.0) + max(dot(approach.snap, way), 0.0);
 }
 
 }  // namespace
 
 template <int D>
-std::optional<Divide<D>> overlap_of(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up) {
+std::optional<Divide<D>> overlap_of(const Figure<D>& a, const Figure<D>& b, Precise<D> up) {
   if (!meet(bounds_of(a), bounds_of(b))) return std::nullopt;
   const Divide<D> divide = widest_divide(a, b, up);
   return divide.gap < -(a.tolerance + b.tolerance) ? std::optional(divide) : std::nullopt;
 }
 
 template <int D>
-bool are_touching(const Figure<D>& a, const Figure<D>& b, PreciseVec<D> up) {
+bool are_touching(const Figure<D>& a, const Figure<D>& b, Precise<D> up) {
   constexpr double share_of_radii = 0.03;
   return widest_divide(a, b, up).gap <= 2 * (a.tolerance + b.tolerance) + share_of_radii * (a.radius + b.radius);
 }
 
 template <int D>
-Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, PreciseVec<D> up) {
+Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, Precise<D> up) {
   const double tolerance = a.figure.tolerance + b.figure.tolerance;
   // The share of the wishes that fits before they meet along a normal.
   const auto time_of = [&](const Divide<D>& divide) {
@@ -73,13 +73,13 @@ Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, PreciseVec<D> u
   const double least_gap = min(best.gap, D == 2 ? -tolerance : 0);
 
   // Two that would only brush past each other are divided as they will lie when they are closest.
-  const PreciseVec<D> relative = a.wish - b.wish;
+  const Precise<D> relative = a.wish - b.wish;
   const double speed_squared = dot(relative, relative);
   const double closest =
       speed_squared > 0 ? clamp(dot(b.figure.centre - a.figure.centre, relative) / speed_squared, 0.0, 1.0) : 0;
   for (const double time : {0.0, closest / 2, closest}) {
     if (time_of(best) == 1) break;
-    for_each_normal(a.figure, b.figure, relative * time, up, [&](PreciseVec<D> normal) {
+    for_each_normal(a.figure, b.figure, relative * time, up, [&](Precise<D> normal) {
       const Divide<D> divide = divide_along(a.figure, b.figure, normal);
       if (divide.gap >= least_gap && time_of(divide) > time_of(best)) best = divide;
     });

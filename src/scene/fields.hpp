@@ -1,5 +1,6 @@
 // The fields of what is hashed and stored, in the order of the byte format. Each `for_fields` calls `visit` with them.
-// A new field goes last, with a new format version, so that older bytes stay readable.
+// Stored digests go by these lists too. So a new field takes a new format version and a list of its own, which leaves
+// the digests of whatever does not use the field as they are.
 #pragma once
 
 #include "scene/scene_data.hpp"

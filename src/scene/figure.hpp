@@ -12,8 +12,8 @@ namespace sidle::detail {
 /// A core that is grown by a radius. In 2D the core is an unturned box or a point; in 3D it is the capsule's axis.
 template <int D>
 struct Figure {
-  PreciseVec<D> centre;
-  PreciseVec<D> half_core;
+  Precise<D> centre;
+  Precise<D> half_core;
   double radius;     // with the skin
   double tolerance;  // an overlap of two figures is real if it is deeper than the sum of theirs
 };

@@ -9,7 +9,7 @@
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
 #include "scene/decoder.hpp"
-#include "scene/hash.hpp"
+#include "scene/digests.hpp"
 #include "scene/party_order.hpp"
 #include "scene/snapshot_data.hpp"
 
@@ -242,7 +242,7 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
 }
 
 template <int D>
-Result<CharacterState<D>> state_from_bytes(std::span<const std::byte> bytes) {
+Result<CharacterState<D>> CharacterState<D>::from_bytes(std::span<const std::byte> bytes) {
   const detail::StandardFloatMode mode;
   const auto body = detail::open_envelope(bytes, detail::Content::state, D);
   if (!body) return body.error();
@@ -259,7 +259,7 @@ template Result<Snapshot2> Snapshot<2>::from_bytes(std::span<const std::byte>, c
                                                    std::span<const Shape2>);
 template Result<Snapshot3> Snapshot<3>::from_bytes(std::span<const std::byte>, const Snapshot3&,
                                                    std::span<const Shape3>);
-template Result<CharacterState2> state_from_bytes<2>(std::span<const std::byte>);
-template Result<CharacterState3> state_from_bytes<3>(std::span<const std::byte>);
+template Result<CharacterState2> CharacterState<2>::from_bytes(std::span<const std::byte>);
+template Result<CharacterState3> CharacterState<3>::from_bytes(std::span<const std::byte>);
 
 }  // namespace sidle

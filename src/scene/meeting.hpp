@@ -43,8 +43,8 @@ bool may_meet(const Collider<D>& a, const Collider<D>& b) {
 /// A straight part of the way that one collider went, as seen from another.
 template <int D>
 struct Leg {
-  PreciseVec<D> offset = {};  // of its start, from where the collider is now
-  PreciseVec<D> motion = {};
+  Precise<D> offset = {};  // of its start, from where the collider is now
+  Precise<D> motion = {};
   float inset = 0;  // an overlap must be deeper than this to count
 };
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/prefetch.hpp"
 #include "movement/neighbourhood.hpp"
-#include "scene/prefetch.hpp"
 #include "space/box_index.hpp"
 
 namespace sidle::detail {

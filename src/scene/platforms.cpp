@@ -22,23 +22,23 @@ constexpr float longest_slip = 3;
 constexpr int tallest_stack = 32;
 
 template <int D>
-PreciseVec<D> to_own(const Pose<D>& pose, PreciseVec<D> point) {
+Precise<D> to_own(const Pose<D>& pose, Precise<D> point) {
   return axes_of(pose.rotation).undo(point - precise(pose.position));
 }
 
 template <int D>
-PreciseVec<D> to_world(const Pose<D>& pose, PreciseVec<D> point) {
+Precise<D> to_world(const Pose<D>& pose, Precise<D> point) {
   return precise(pose.position) + axes_of(pose.rotation).apply(point);
 }
 
 template <int D>
-PreciseVec<D> foot_of(const Character<D>& character) {
+Precise<D> foot_of(const Character<D>& character) {
   return foot_of(figure_of(character), precise(normalized(character.state.up)));
 }
 
 /// The velocity of the collider's point that ends the tick at `point`.
 template <int D>
-Vec<D> velocity_at(const Move<D>& move, PreciseVec<D> point, float dt) {
+Vec<D> velocity_at(const Move<D>& move, Precise<D> point, float dt) {
   return dt > 0 ? rounded((point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt)) : Vec<D>{};
 }
 
@@ -175,7 +175,7 @@ class Passenger {
   Character<D>& character_;
   float dt_;
   Vec<D> start_;
-  PreciseVec<D> start_foot_;
+  Precise<D> start_foot_;
   ColliderId carrier_ = {};
   ColliderId ridden_ = {};  // it has followed this one all the way
   float pushed_ = 0;        // the longest push

@@ -9,12 +9,12 @@
 
 #include <sidle/scene.hpp>
 
+#include "geometry/prefetch.hpp"
 #include "movement/stage.hpp"
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd_data.hpp"
 #include "scene/neighbourhoods.hpp"
-#include "scene/prefetch.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 

@@ -90,7 +90,7 @@ template <int D>
 Snapshot<D>::~Snapshot() = default;
 
 template <int D>
-std::uint32_t Snapshot<D>::version() const {
+std::uint32_t Snapshot<D>::simulation_version() const {
   return data().version;
 }
 

@@ -5,7 +5,7 @@
 #include "scene/batches.hpp"
 #include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
-#include "scene/hash.hpp"
+#include "scene/digests.hpp"
 #include "scene/near_misses.hpp"
 #include "scene/platforms.hpp"
 #include "scene/shove.hpp"

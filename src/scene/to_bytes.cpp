@@ -89,16 +89,16 @@ std::vector<std::byte> Snapshot<D>::to_bytes(const Snapshot& base) const {
 }
 
 template <int D>
-std::vector<std::byte> to_bytes(const CharacterState<D>& state) {
+std::vector<std::byte> CharacterState<D>::to_bytes() const {
   detail::Writer out;
   out.begin(detail::Content::state, D);
-  out(state);
+  out(*this);
   return out.finish();
 }
 
 template std::vector<std::byte> Snapshot<2>::to_bytes(const Snapshot2&) const;
 template std::vector<std::byte> Snapshot<3>::to_bytes(const Snapshot3&) const;
-template std::vector<std::byte> to_bytes(const CharacterState2&);
-template std::vector<std::byte> to_bytes(const CharacterState3&);
+template std::vector<std::byte> CharacterState<2>::to_bytes() const;
+template std::vector<std::byte> CharacterState<3>::to_bytes() const;
 
 }  // namespace sidle

@@ -100,16 +100,16 @@ class Trip {
     const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
     const Vec<D> start =
         move != nullptr ? move->to.position + turn_of(*move) * (path_[0] - move->from.position) : path_[0];
-    const PreciseVec<D> lag = precise(start) - precise(way[0]);
+    const Precise<D> lag = precise(start) - precise(way[0]);
     const float inset = inset_for(trigger, move);
     double whole = 0;
     for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
 
     double gone = 0;
-    PreciseVec<D> from = precise(start) - precise(way.back());
+    Precise<D> from = precise(start) - precise(way.back());
     for (std::size_t i = 1; i < way.size(); ++i) {
       gone += length(way[i] - way[i - 1]);
-      const PreciseVec<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
+      const Precise<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
       if (largest_magnitude(to - from) > 0) visit(Leg<D>{from, to - from, inset});
       from = to;
     }

@@ -29,7 +29,7 @@ std::optional<std::string> fault_of(const HeightFieldDef& def) {
   if (!is_side(def.columns) || !is_side(def.rows)) {
     return size + " were asked for, but a side must have from 2 to " + to_string(max_height_field_side);
   }
-  if (!is_spacing(def.spacing.x, def.columns) || !is_spacing(def.spacing.y, def.rows)) {
+  if (!is_spacing(def.spacing_x, def.columns) || !is_spacing(def.spacing_z, def.rows)) {
     return "the spacing is NaN, under 1e-12, or takes the field beyond 1e12";
   }
   const auto columns = static_cast<std::size_t>(def.columns);
@@ -51,7 +51,8 @@ std::optional<std::string> fault_of(const HeightFieldDef& def) {
 HeightSamples samples_of(const HeightFieldDef& def) {
   HeightSamples samples = {.columns = static_cast<std::uint32_t>(def.columns),
                            .rows = static_cast<std::uint32_t>(def.rows),
-                           .spacing = def.spacing,
+                           .spacing_x = def.spacing_x,
+                           .spacing_z = def.spacing_z,
                            .heights = detail::large_vector<float>(def.heights.size() + detail::tree_width),
                            .holes = {def.holes.begin(), def.holes.end()},
                            .materials = {def.materials.begin(), def.materials.end()}};
@@ -79,7 +80,7 @@ std::optional<detail::SizedBox> box_of_patch(const HeightSamples& samples, Strip
 std::uint64_t fingerprint_of(const HeightFieldDef& def) {
   detail::Digest digest;
   digest.add_whole(static_cast<std::uint64_t>(def.columns));
-  digest.add_reals(def.spacing.x, def.spacing.y);
+  digest.add_reals(def.spacing_x, def.spacing_z);
   for (std::size_t i = 0; i < def.heights.size(); ++i) {
     const bool is_hole = i < def.holes.size() && def.holes[i] != 0;
     const std::uint64_t material = i < def.materials.size() ? def.materials[i] : 0;
@@ -126,7 +127,8 @@ HeightFieldDef HeightField::def() const {
   const HeightSamples& samples = samples_in(*tree_);
   return {.columns = static_cast<std::int32_t>(samples.columns),
           .rows = static_cast<std::int32_t>(samples.rows),
-          .spacing = samples.spacing,
+          .spacing_x = samples.spacing_x,
+          .spacing_z = samples.spacing_z,
           .heights = {samples.heights.data(), samples.heights.size() - detail::tree_width},
           .holes = samples.holes,
           .materials = samples.materials};

@@ -31,7 +31,8 @@ static_assert(Strip::per_band % tree_width == 0 && 2 * Strip::per_band * Strip::
 struct HeightSamples {
   std::uint32_t columns = 0;
   std::uint32_t rows = 0;
-  Vec2 spacing = {};
+  float spacing_x = 0;
+  float spacing_z = 0;
   std::vector<float> heights;  // with `tree_width` to spare, so that a vector can be loaded from any sample on
   std::vector<std::uint8_t> holes;
   std::vector<std::uint8_t> materials;
@@ -46,13 +47,13 @@ struct HeightSamples {
   /// The strip's column is one of the field's.
   PairsLeaf leaf(Strip strip) const {
     constexpr std::uint32_t face_up = 1;  // the swap that turns B, C, D over
-    const float west = static_cast<float>(strip.column) * spacing.x;
-    const float east = static_cast<float>(strip.column + 1) * spacing.x;
+    const float west = static_cast<float>(strip.column) * spacing_x;
+    const float east = static_cast<float>(strip.column + 1) * spacing_x;
     PairsLeaf leaf;
     for (std::uint32_t piece = 0; piece < Strip::cells; ++piece) {
       const std::uint32_t row = strip.row + piece;
-      const float north = static_cast<float>(row) * spacing.y;
-      const float south = static_cast<float>(row + 1) * spacing.y;
+      const float north = static_cast<float>(row) * spacing_z;
+      const float south = static_cast<float>(row + 1) * spacing_z;
       const float* north_heights = row_of_heights(row) + strip.column;
       const float* south_heights = row_of_heights(row + 1) + strip.column;
       leaf.set_vertex(piece, 0, {west, south_heights[0], south});

@@ -1,4 +1,4 @@
-// Memory for the large arrays of a tree.
+// Memory for the large arrays of a tree or a grid.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,11 @@ std::vector<T> large_vector(std::size_t count) {
   items.reserve(count);
   prefer_huge_pages(items.data(), count * sizeof(T));
   return items;
+}
+
+template <class T>
+std::size_t heap_bytes(const std::vector<T>& items) {
+  return items.capacity() * sizeof(T);
 }
 
 }  // namespace sidle::detail

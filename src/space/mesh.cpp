@@ -7,6 +7,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/digest.hpp"
 #include "geometry/float_mode.hpp"
+#include "space/large_vector.hpp"
 #include "space/mesh_build.hpp"
 
 namespace sidle {

@@ -12,11 +12,11 @@
 #include <span>
 #include <variant>
 
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include "geometry/bounds.hpp"
 #include "geometry/lanes.hpp"
+#include "geometry/prefetch.hpp"
 #include "space/mesh_tree.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -91,12 +91,11 @@ class StoredParts {
 
   /// Starts to load these leaves, the last first, so that the waits for them overlap.
   HWY_INLINE void expect(std::span<const std::int32_t> indices) const {
-    constexpr std::size_t cache_line = 64;
     if (!is_large_) return;
     for (std::size_t i = indices.size(); i > 0; --i) {
       const auto* bytes = reinterpret_cast<const char*>(&leaves_[indices[i - 1]]);
-      for (std::size_t offset = 0; offset < sizeof(Leaf); offset += cache_line) hwy::Prefetch(bytes + offset);
-      hwy::Prefetch(bytes + sizeof(Leaf) - 1);
+      prefetch(bytes, sizeof(Leaf));
+      prefetch(bytes + sizeof(Leaf) - 1);
     }
   }
 
@@ -130,7 +129,8 @@ class FieldParts {
 
  private:
   HWY_INLINE void make_patch(Strip strip) {
-    const Vec2 spacing = samples_.spacing;
+    const float spacing_x = samples_.spacing_x;
+    const float spacing_z = samples_.spacing_z;
     for (std::uint32_t first = 0; first < tree_width; first += lane_count) {
       Floats low = all(far_away);
       Floats high = all(-far_away);
@@ -141,9 +141,9 @@ class FieldParts {
       }
       const Floats column = all(static_cast<float>(strip.column + first)) + Iota(floats, 0);
       const Mask used = column < all(static_cast<float>(samples_.columns - 1));
-      const Floats3 least = {column * all(spacing.x), low, all(static_cast<float>(strip.row) * spacing.y)};
-      const Floats3 greatest = {(column + all(1)) * all(spacing.x), high,
-                                all(static_cast<float>(strip.row + Strip::cells) * spacing.y)};
+      const Floats3 least = {column * all(spacing_x), low, all(static_cast<float>(strip.row) * spacing_z)};
+      const Floats3 greatest = {(column + all(1)) * all(spacing_x), high,
+                                all(static_cast<float>(strip.row + Strip::cells) * spacing_z)};
       store(choose(used, least, all(splat<3>(far_away))), patch_.min, first);
       store(choose(used, greatest, all(splat<3>(-far_away))), patch_.max, first);
       const auto number = Set(children, static_cast<std::int32_t>(strip.number() + first)) + Iota(children, 0);

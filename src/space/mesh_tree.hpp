@@ -45,9 +45,4 @@ struct MeshTree {
   }
 };
 
-template <class List>
-std::size_t heap_bytes(const List& items) {
-  return items.capacity() * sizeof(typename List::value_type);
-}
-
 }  // namespace sidle::detail

@@ -7,6 +7,7 @@
 #include "geometry/float_mode.hpp"
 #include "space/access.hpp"
 #include "space/grid_data.hpp"
+#include "space/large_vector.hpp"
 #include "space/tile_kinds.hpp"
 
 namespace sidle {
@@ -75,11 +76,6 @@ bool fill(GridData& grid, std::span<const std::uint32_t> ids) {
   return true;
 }
 
-template <class T>
-std::size_t bytes_of(const std::vector<T>& items) {
-  return items.capacity() * sizeof(T);
-}
-
 }  // namespace
 
 void detail::Access::unshare(TileGrid& grid) {
@@ -144,11 +140,12 @@ Vec2 TileGrid::centre_of(Cell cell) const {
 }
 
 std::size_t TileGrid::memory_bytes() const {
+  using detail::heap_bytes;
   if (!data_) return 0;
   constexpr std::size_t index_entry_bytes = 3 * sizeof(void*);
-  std::size_t bytes = sizeof(GridData) + bytes_of(data_->cells) + bytes_of(data_->summaries) + bytes_of(data_->ranges) +
-                      bytes_of(data_->pieces) + data_->occupied.memory_bytes();
-  for (const TileKind& kind : data_->kinds) bytes += sizeof(kind) + bytes_of(kind.shapes) + index_entry_bytes;
+  std::size_t bytes = sizeof(GridData) + heap_bytes(data_->cells) + heap_bytes(data_->summaries) +
+                      heap_bytes(data_->ranges) + heap_bytes(data_->pieces) + data_->occupied.memory_bytes();
+  for (const TileKind& kind : data_->kinds) bytes += sizeof(kind) + heap_bytes(kind.shapes) + index_entry_bytes;
   return bytes;
 }
 

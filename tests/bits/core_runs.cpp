@@ -112,9 +112,10 @@ ColliderDef3 terrain(Vec3 position) {
   std::vector<std::uint8_t> holes((side - 1) * (side - 1));
   for (float& height : heights) height = dice.between(0, dice.one_in(9) ? 1.25f : 0.25f);
   for (std::uint8_t& hole : holes) hole = dice.one_in(15) ? 1 : 0;
-  return {.shape = *HeightField::create(
-              {.columns = side, .rows = side, .spacing = {0.9f, 1.1f}, .heights = heights, .holes = holes}),
-          .position = position};
+  return {
+      .shape = *HeightField::create(
+          {.columns = side, .rows = side, .spacing_x = 0.9f, .spacing_z = 1.1f, .heights = heights, .holes = holes}),
+      .position = position};
 }
 
 /// Who falls through a hole lands on the latecomer.

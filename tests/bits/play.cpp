@@ -159,7 +159,7 @@ class Game {
     const Result<Snapshot<D>> copy = Snapshot<D>::from_bytes(bytes, {}, shapes_);
     if (!copy) outcome_.fault = copy.error().message;
     scene_.restore(copy ? *copy : snapshot);
-    outcome_.digest.add_all(bytes, to_bytes(scene_.state(actors_[0].id)));
+    outcome_.digest.add_all(bytes, scene_.state(actors_[0].id).to_bytes());
     outcome_.digest.add_word(scene_.hash());
   }
 

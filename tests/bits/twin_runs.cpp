@@ -49,7 +49,8 @@ Outcome play_twin_3d(const Setup& setup) {
   Scene3 scene({.simd = setup.simd});
   const std::array<float, 6> heights = {0, 0.5f, 0, 0.25f, 0, 1};
   const std::array<Vec3, 3> wall = {{{9, -5, -9}, {9, -5, 19}, {8, 15, 5}}};
-  scene.add({.shape = *HeightField::create({.columns = 3, .rows = 2, .spacing = {5, 10}, .heights = heights})});
+  scene.add(
+      {.shape = *HeightField::create({.columns = 3, .rows = 2, .spacing_x = 5, .spacing_z = 10, .heights = heights})});
   scene.add({.shape = *Mesh::create({.vertices = wall})});
   scene.add({.shape = Sphere3{1}, .position = {3, 1, 5}, .trigger = true, .tag = 5});
   const ColliderId lift =

@@ -102,7 +102,8 @@ static sidle_collider_id build_3d(sidle_scene3* scene) {
   sidle_height_field_def_init(&field, sizeof field);
   field.columns = 3;
   field.rows = 2;
-  field.spacing = vec2(5, 10);
+  field.spacing_x = 5;
+  field.spacing_z = 10;
   field.heights = heights;
   add_geometry(scene, sidle_height_field_create(&field));
 

@@ -165,7 +165,7 @@ static void a_snapshot_goes_through_bytes_to_the_same_future(void) {
   CHECK(sidle_snapshot3_to_bytes(saved, base, bytes, size) == size);
   CHECK(sidle_snapshot3_to_bytes(saved, NULL, NULL, 0) > size);
   sidle_snapshot3* received = sidle_snapshot3_from_bytes(bytes, size, base, NULL, 0);
-  CHECK(sidle_snapshot3_version(received) == sidle_simulation_version());
+  CHECK(sidle_snapshot3_simulation_version(received) == sidle_simulation_version());
   sidle_scene3* other = sidle_scene3_create(NULL);
   CHECK(sidle_scene3_restore(other, received));
   run(other, 20, NULL);

@@ -112,16 +112,16 @@ void play_on(Scene<D>& scene) {
 template <int D>
 void step_state(const std::vector<std::byte>& bytes) {
   static const Scene<D> scene = level<D>();
-  const Result<CharacterState<D>> stored = state_from_bytes<D>(bytes);
+  const Result<CharacterState<D>> stored = CharacterState<D>::from_bytes(bytes);
   if (!stored) return;
-  if (!state_from_bytes<D>(to_bytes(*stored))) fail("a state can be written and read again");
+  if (!CharacterState<D>::from_bytes(stored->to_bytes())) fail("a state can be written and read again");
   CharacterState<D> state = *stored;
   step(scene.world(), walker<D>(), state, {.move = place<D>(2, 0)}, tick_seconds);
 }
 
 template <int D>
 std::string state_seed() {
-  return without_checksum(to_bytes(busy_scene<D>().state({.index = 1, .generation = 1})));
+  return without_checksum(busy_scene<D>().state({.index = 1, .generation = 1}).to_bytes());
 }
 
 }  // namespace

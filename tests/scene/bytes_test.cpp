@@ -120,7 +120,7 @@ TYPED_TEST(SnapshotBytes, FormatOneStillOpens) {
   constexpr int d = TypeParam::value;
   const Result<Snapshot<d>> read = Snapshot<d>::from_bytes(from_hex(d == 2 ? snapshot_2d : snapshot_3d), this->base);
   ASSERT_TRUE(read) << read.error().message;
-  EXPECT_EQ(read->version(), 1U);
+  EXPECT_EQ(read->simulation_version(), 1U);
   Scene<d> scene;
   scene.restore(*read);
   EXPECT_EQ(scene.world().size(), d == 2 ? 5U : 3U);
@@ -175,7 +175,7 @@ TYPED_TEST(SnapshotBytes, ForeignBytesAreToldApart) {
   EXPECT_THAT(refusal_of(Bytes(100, std::byte{'x'}), this->base), HasSubstr("not written by sidle"));
   EXPECT_THAT(refusal_of(Snapshot<5 - d>().to_bytes(), this->base),
               HasSubstr(d == 2 ? "a 3D snapshot," : "a 2D snapshot,"));
-  EXPECT_THAT(refusal_of(to_bytes(CharacterState<d>{}), this->base), HasSubstr("character state"));
+  EXPECT_THAT(refusal_of(CharacterState<d>{}.to_bytes(), this->base), HasSubstr("character state"));
   this->bytes[4] = std::byte{200};
   EXPECT_THAT(refusal_of(this->bytes, this->base), HasSubstr("format version 200"));
 }
@@ -184,7 +184,7 @@ TYPED_TEST(SnapshotBytes, AnotherSimulationVersionIsReadAndReported) {
   this->bytes[7] = std::byte{99};
   const auto read = Snapshot<TypeParam::value>::from_bytes(resealed(this->bytes), this->base);
   ASSERT_TRUE(read);
-  EXPECT_EQ(read->version(), 99U);
+  EXPECT_EQ(read->simulation_version(), 99U);
 }
 
 TYPED_TEST(SnapshotBytes, EveryCutAndEveryFlipIsRefused) {
@@ -256,18 +256,19 @@ TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
                         "0000"
                         "0000004000000000"
                         "00000000"));
-  EXPECT_EQ(to_bytes(state), bytes);
-  EXPECT_EQ(to_bytes(*state_from_bytes<2>(bytes)), bytes);
+  EXPECT_EQ(state.to_bytes(), bytes);
+  EXPECT_EQ(CharacterState2::from_bytes(bytes)->to_bytes(), bytes);
 }
 
 TEST(StateBytes, NonsenseIsRefused) {
   const auto refusal = [](const CharacterState3& state) {
-    return state_from_bytes<3>(to_bytes(state)).error().message;
+    return CharacterState3::from_bytes(state.to_bytes()).error().message;
   };
   EXPECT_THAT(refusal({.velocity = {std::numeric_limits<float>::quiet_NaN()}}), HasSubstr("NaN"));
   EXPECT_THAT(refusal({.up = {}}), HasSubstr("up is zero"));
   EXPECT_THAT(refusal({.ground = static_cast<Ground>(3)}), HasSubstr("out of its range"));
-  EXPECT_THAT(state_from_bytes<3>(to_bytes(CharacterState2{})).error().message, HasSubstr("a 2D character state"));
+  EXPECT_THAT(CharacterState3::from_bytes(CharacterState2{}.to_bytes()).error().message,
+              HasSubstr("a 2D character state"));
 }
 
 }  // namespace

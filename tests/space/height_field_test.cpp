@@ -36,7 +36,7 @@ struct Terrain {
       index_in_field.insert(index_in_field.end(), {2 * cell, 2 * cell + 1});
       mesh_materials.insert(mesh_materials.end(), 2, materials.back());
     }
-    field = *HeightField::create({columns, rows, {0.7f, 0.45f}, heights, holes, materials});
+    field = *HeightField::create({columns, rows, 0.7f, 0.45f, heights, holes, materials});
     std::vector<Vec3> corners;
     for (const Triangle& triangle : field.triangles()) corners.insert(corners.end(), triangle.begin(), triangle.end());
     mesh = *Mesh::create({.vertices = corners, .materials = mesh_materials});
@@ -64,16 +64,16 @@ Scene3 scene_of(const Shape3& shape, ColliderDef3 place = {}, Simd simd = Simd::
 }
 
 HeightField level_field(std::int32_t side, const Bytes& holes = {}) {
-  return *HeightField::create({side, side, {1, 1}, Heights(static_cast<std::size_t>(side * side)), holes});
+  return *HeightField::create({side, side, 1, 1, Heights(static_cast<std::size_t>(side * side)), holes});
 }
 
 std::string error_of(const HeightFieldDef& def) { return HeightField::create(def).error().message; }
 
 TEST(HeightField, GivesBackWhatItWasMadeFrom) {
   const Heights heights = {1, 2, 9, 3, 4, 9};
-  const HeightField field = *HeightField::create({3, 2, {2, 5}, heights, Bytes{0, 1}, Bytes{7, 8}});
+  const HeightField field = *HeightField::create({3, 2, 2, 5, heights, Bytes{0, 1}, Bytes{7, 8}});
   const HeightFieldDef def = field.def();
-  EXPECT_EQ(std::tuple(def.columns, def.rows, def.spacing.x, def.spacing.y), std::tuple(3, 2, 2, 5));
+  EXPECT_EQ(std::tuple(def.columns, def.rows, def.spacing_x, def.spacing_z), std::tuple(3, 2, 2, 5));
   EXPECT_EQ(Heights(def.heights.begin(), def.heights.end()), heights);
   EXPECT_EQ(Bytes(def.holes.begin(), def.holes.end()), Bytes({0, 1}));
   EXPECT_EQ(Bytes(def.materials.begin(), def.materials.end()), Bytes({7, 8}));
@@ -92,17 +92,17 @@ TEST(HeightField, MayBeEmptyOrAllHoles) {
 
 TEST(HeightField, ErrorsNameWhatIsAtFault) {
   const Heights six(6);
-  EXPECT_EQ(error_of({1, 6, {1, 1}, six}),
+  EXPECT_EQ(error_of({1, 6, 1, 1, six}),
             "height field: 1 by 6 samples were asked for, but a side must have from 2 to 4097");
   EXPECT_EQ(error_of({2, 4098}), "height field: 2 by 4098 samples were asked for, but a side must have from 2 to 4097");
   for (const float spacing : {0.f, -1.f, NAN, 1e12f}) {
-    EXPECT_EQ(error_of({2, 3, {1, spacing}, six}),
+    EXPECT_EQ(error_of({2, 3, 1, spacing, six}),
               "height field: the spacing is NaN, under 1e-12, or takes the field beyond 1e12");
   }
-  EXPECT_EQ(error_of({3, 3, {1, 1}, six}), "height field: 6 heights were given for 3 by 3 samples");
-  EXPECT_EQ(error_of({3, 2, {1, 1}, six, Bytes(6)}), "height field: 6 holes were given for 2 cells");
-  EXPECT_EQ(error_of({3, 2, {1, 1}, six, {}, Bytes(4)}), "height field: 4 materials were given for 2 cells");
-  EXPECT_EQ(error_of({3, 2, {1, 1}, Heights{0, 0, 0, 0, 0, NAN}}),
+  EXPECT_EQ(error_of({3, 3, 1, 1, six}), "height field: 6 heights were given for 3 by 3 samples");
+  EXPECT_EQ(error_of({3, 2, 1, 1, six, Bytes(6)}), "height field: 6 holes were given for 2 cells");
+  EXPECT_EQ(error_of({3, 2, 1, 1, six, {}, Bytes(4)}), "height field: 4 materials were given for 2 cells");
+  EXPECT_EQ(error_of({3, 2, 1, 1, Heights{0, 0, 0, 0, 0, NAN}}),
             "height field: the height in column 2 of row 1 is NaN, infinite or beyond 1e12");
 }
 
@@ -120,20 +120,20 @@ TEST(HeightField, TakesAtMostFiveAndAHalfBytesASample) {
 TEST(HeightField, IsHashedByItsContents) {
   const auto hash_of = [](const HeightFieldDef& def) { return scene_of(*HeightField::create(def)).hash(); };
   const Heights six(6);
-  const std::uint64_t plain = hash_of({3, 2, {1, 1}, six});
-  EXPECT_EQ(hash_of({3, 2, {1, 1}, six, Bytes(2), Bytes(2)}), plain);
-  EXPECT_NE(hash_of({2, 3, {1, 1}, six}), plain);
-  EXPECT_NE(hash_of({3, 2, {1, 2}, six}), plain);
-  EXPECT_NE(hash_of({3, 2, {1, 1}, Heights{0, 0, 0, 0, 0, 1}}), plain);
-  EXPECT_NE(hash_of({3, 2, {1, 1}, six, Bytes{0, 1}}), plain);
-  EXPECT_NE(hash_of({3, 2, {1, 1}, six, {}, Bytes{0, 1}}), plain);
+  const std::uint64_t plain = hash_of({3, 2, 1, 1, six});
+  EXPECT_EQ(hash_of({3, 2, 1, 1, six, Bytes(2), Bytes(2)}), plain);
+  EXPECT_NE(hash_of({2, 3, 1, 1, six}), plain);
+  EXPECT_NE(hash_of({3, 2, 1, 2, six}), plain);
+  EXPECT_NE(hash_of({3, 2, 1, 1, Heights{0, 0, 0, 0, 0, 1}}), plain);
+  EXPECT_NE(hash_of({3, 2, 1, 1, six, Bytes{0, 1}}), plain);
+  EXPECT_NE(hash_of({3, 2, 1, 1, six, {}, Bytes{0, 1}}), plain);
 }
 
 TEST(HeightField, NamesTheTriangleInItsFarthestCell) {
   constexpr std::int32_t side = max_height_field_side;
   const Heights heights(std::size_t{2} * side);
   for (const auto& [columns, rows] : {std::pair(side, 2), std::pair(2, side)}) {
-    const HeightField field = *HeightField::create({columns, rows, {1, 1}, heights});
+    const HeightField field = *HeightField::create({columns, rows, 1, 1, heights});
     const auto hit = scene_of(field).raycast(field.bounds().max + Vec3{-0.25f, 1, -0.75f}, {0, -2, 0});
     ASSERT_TRUE(hit);
     EXPECT_EQ(hit->triangle, 2 * 4095U + 1);

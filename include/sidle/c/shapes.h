@@ -87,13 +87,14 @@ sidle_bool sidle_mesh_def_init(sidle_mesh_def* def, uint32_t size);
 /// Copies the triangles, which are two-sided, and builds their search tree. Null after an error.
 sidle_geometry3* sidle_mesh_create(const sidle_mesh_def* def);
 
-/// What a terrain is made from. The sample in column `x` of row `z` lies at `x * spacing.x` and `z * spacing.y`.
+/// What a terrain is made from. The sample in column `x` of row `z` lies at `x * spacing_x` and `z * spacing_z`.
 /// Between the samples are `(columns - 1) * (rows - 1)` cells, which are numbered row by row too.
 typedef struct sidle_height_field_def {
   uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
   int32_t columns;           ///< Samples along x; at least 2.
   int32_t rows;              ///< Samples along z; at least 2.
-  sidle_vec2 spacing;        ///< From sample to sample along x and along z, in world units; by default 1.
+  float spacing_x;           ///< From column to column, in world units; by default 1.
+  float spacing_z;           ///< From row to row, in world units; by default 1.
   const float* heights;      ///< The y of each sample in world units, row by row.
   const uint8_t* holes;      ///< Null, or one for each cell: any number but 0 leaves the cell out.
   const uint8_t* materials;  ///< Null, or one for each cell: any number, to come back in hits and contacts.

@@ -19,7 +19,7 @@ sidle_snapshot2* sidle_snapshot2_create(void);
 /// Frees the snapshot. Null is allowed.
 void sidle_snapshot2_destroy(sidle_snapshot2* snapshot);
 /// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other bits.
-uint32_t sidle_snapshot2_version(const sidle_snapshot2* snapshot);
+uint32_t sidle_snapshot2_simulation_version(const sidle_snapshot2* snapshot);
 
 /// Overwrites `snapshot` with all that changes. Once that has grown to its working size, it allocates nothing.
 sidle_bool sidle_scene2_save(const sidle_scene2* scene, sidle_snapshot2* snapshot);
@@ -48,7 +48,7 @@ sidle_snapshot3* sidle_snapshot3_create(void);
 /// Frees the snapshot. Null is allowed.
 void sidle_snapshot3_destroy(sidle_snapshot3* snapshot);
 /// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other bits.
-uint32_t sidle_snapshot3_version(const sidle_snapshot3* snapshot);
+uint32_t sidle_snapshot3_simulation_version(const sidle_snapshot3* snapshot);
 
 /// Overwrites `snapshot` with all that changes. Once that has grown to its working size, it allocates nothing.
 sidle_bool sidle_scene3_save(const sidle_scene3* scene, sidle_snapshot3* snapshot);

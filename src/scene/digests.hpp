@@ -1,4 +1,5 @@
-// The parts of a scene's hash that are kept up to date as it changes.
+// The parts of a scene's hash that are kept up to date as it changes. Stored bytes name shapes and bases by these
+// digests, so how each is computed is part of the format.
 #pragma once
 
 #include <cstdint>
