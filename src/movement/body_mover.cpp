@@ -64,7 +64,7 @@ void Mover<2>::slide(const Glide<2>& glide) {
   const double wished = length(precise(glide.motion));
   if (wished == 0) return;
   const Precise2 wish = precise(glide.motion) * (1 / wished);
-  legs_.corner_correction = glide.corner_correction;
+  abilities_.corner_correction = glide.corner_correction;
   came_along_ = precise(glide.came_along);
   for (double left = 1; left > 0 && may_take_leg();) {
     std::optional<Leg> leg = touching().slide(wish, came_along_, space_.play());
@@ -82,10 +82,10 @@ void Mover<2>::slide(const Glide<2>& glide) {
 /// The shorter way aside, within the corner correction, to a place from which `direction` is open.
 std::optional<Leg> Mover<2>::way_round_corner(Precise2 direction) {
   std::optional<Leg> best;
-  if (legs_.corner_correction == 0) return best;
+  if (abilities_.corner_correction == 0) return best;
   for (const Precise2 aside : {perpendicular(direction), -perpendicular(direction)}) {
     const double distance = space_.way_round(at_, direction, aside);
-    if (distance <= 0 || distance > (best ? best->extent : legs_.corner_correction + space_.play())) continue;
+    if (distance <= 0 || distance > (best ? best->extent : abilities_.corner_correction + space_.play())) continue;
     // A circle has to go on by its radius to be past the corner.
     const double onwards = hop() + (space_.body().is_round ? space_.body().half_size.x : 0);
     const bool is_open = space_.free_run(at_, aside, distance) >= distance - space_.play() &&
@@ -129,8 +129,8 @@ Touch2 Mover<2>::touch_of(const Brace& brace, const Face& face) const {
   }
   Touch2 contact{{brace.surface, rounded(point), rounded(face.normal)}};
   contact.depth = face.gap < -space_.play() ? static_cast<float>(-face.gap) : 0;
-  if (legs_.walkable <= 1 && dot(face.normal, up_) <= -ceiling_limit) contact.side = Side::ceiling;
-  if (legs_.walkable <= 1 && bears(face)) contact.side = Side::floor;
+  if (abilities_.walkable <= 1 && dot(face.normal, up_) <= -ceiling_limit) contact.side = Side::ceiling;
+  if (abilities_.walkable <= 1 && bears(face)) contact.side = Side::floor;
   return contact;
 }
 

@@ -15,7 +15,7 @@ class Mover<2> {
   /// `shape` is a box or a circle, and `up` has length 1.
   Mover(const Stage<2>& stage, const Shape2& shape, Vec2 position, Vec2 up);
 
-  void travel(const Journey<2>& journey, const Legs& legs);
+  void travel(const Journey<2>& journey, const Abilities& abilities);
   void slide(const Glide<2>& glide);
   Arrival<2> finish(Contacts2& contacts);
 
@@ -56,7 +56,7 @@ class Mover<2> {
   BodySpace space_;
   Precise2 at_;
   Precise2 up_;
-  Legs legs_ = {.walkable = 2};
+  Abilities abilities_ = {.walkable = 2};
   int legs_left_;
 
   Touching touching_;

@@ -16,8 +16,8 @@ constexpr double upright = 1e-6;
 
 }  // namespace
 
-void Mover<2>::travel(const Journey<2>& journey, const Legs& legs) {
-  legs_ = legs;
+void Mover<2>::travel(const Journey<2>& journey, const Abilities& abilities) {
+  abilities_ = abilities;
   const Precise2 across = perpendicular(up_);
   const double level = dot(precise(journey.level), across);
   level_distance_ = abs(level);
@@ -34,7 +34,7 @@ double Mover<2>::walk(double left) {
   double distance = level_distance_ * left;
   double leeway = 0;  // by which the last leg may have left the ground
   while (may_take_leg()) {
-    if (!settle(legs_.snap_distance + leeway)) {
+    if (!settle(abilities_.snap_distance + leeway)) {
       ground_ = Ground::air;
       rise_ = -first_fall * level_distance_;
       return distance > 0 ? distance / level_distance_ : 0;
@@ -101,10 +101,10 @@ bool Mover<2>::settle(double depth) {
 bool Mover<2>::step_up() {
   // A circle rolls over any step that it meets below its side.
   const Body& body = space_.body();
-  if (legs_.step_height <= (body.is_round ? body.half_size.x * (1 - least_support) : 0)) return false;
+  if (abilities_.step_height <= (body.is_round ? body.half_size.x * (1 - least_support) : 0)) return false;
   const Precise2 start = at_;
   const float step_rise = arrival_.step_rise;
-  const double lift = advance(up_, legs_.step_height + space_.play());
+  const double lift = advance(up_, abilities_.step_height + space_.play());
   const bool climbed = advance(forward_, hop()) == hop() && settle(lift);
   arrival_.step_rise = step_rise + (climbed ? static_cast<float>(dot(at_ - start, up_)) : 0);
   if (!climbed) put(start);
@@ -178,7 +178,7 @@ bool Mover<2>::is_level_held() {
     bool is_tilted_wall = true;
     for (const Face& face : brace.corner.faces()) {
       const double tilt = dot(face.normal, up_);
-      is_tilted_wall = is_tilted_wall && abs(tilt) > upright && tilt < legs_.walkable;
+      is_tilted_wall = is_tilted_wall && abs(tilt) > upright && tilt < abilities_.walkable;
     }
     if (is_tilted_wall) {
       arrival_.blocked = true;
@@ -207,7 +207,7 @@ std::optional<Mover<2>::Support> Mover<2>::support() {
 /// A circle meets a step at a steep angle. As in 3D, such a rim is a floor if there is ground within a step below it.
 bool Mover<2>::bears(const Face& face) const {
   const double tilt = dot(face.normal, up_);
-  if (tilt >= legs_.walkable) return true;
+  if (tilt >= abilities_.walkable) return true;
   return face.is_arc && space_.body().is_round && tilt >= least_support && is_step(face);
 }
 
@@ -220,7 +220,7 @@ bool Mover<2>::is_too_high(const Face& face) const {
 
 bool Mover<2>::is_step(const Face& rim) const {
   const bool climbing = dot(rim.normal, forward_) < 0;
-  const double step = climbing ? legs_.step_height : max(legs_.step_height, legs_.snap_distance);
+  const double step = climbing ? abilities_.step_height : max(abilities_.step_height, abilities_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
   const double plumb_line = space_.body().half_size.x * dot(rim.normal, up_) + step - plumb_size + 2 * space_.play();
   return space_.with({{plumb_size, plumb_size}}).free_run(at_, -up_, plumb_line) < plumb_line;

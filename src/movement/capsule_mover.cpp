@@ -51,10 +51,10 @@ void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride)
   }
 }
 
-void Mover<3>::travel(const Journey<3>& journey, const Legs& legs) {
+void Mover<3>::travel(const Journey<3>& journey, const Abilities& abilities) {
   const LocalFrame& frame = around_.scope().frame;
-  gait_ = {legs.walkable, legs.step_height * frame.per_radius() + touch,
-           legs.snap_distance * frame.per_radius() + touch};
+  gait_ = {abilities.walkable, abilities.step_height * frame.per_radius() + touch,
+           abilities.snap_distance * frame.per_radius() + touch};
   ground_ = journey.on_ground ? Ground::ground : Ground::air;
   support_.footing = -journey.footing * frame.per_radius();
   rise_ = journey.on_ground ? 0 : journey.rise * frame.per_radius();

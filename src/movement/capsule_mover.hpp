@@ -18,7 +18,7 @@ class Mover<3> {
   /// `shape` is a sphere or a capsule, and `up` has length 1.
   Mover(const Stage<3>& stage, const Shape3& shape, const Vec3& position, const Vec3& up);
 
-  void travel(const Journey<3>& journey, const Legs& legs);
+  void travel(const Journey<3>& journey, const Abilities& abilities);
   void slide(const Glide<3>& glide);
   const Arrival<3>& finish(Contacts3& contacts);
 

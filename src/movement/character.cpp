@@ -142,7 +142,7 @@ void step_under_gravity(const Stage<D>& stage, const CharacterSettings<D>& setti
   const Momentum<D> momentum = apply_input(state, input, up);
   const float lost = speed_lost(settings, input, dt);
   Mover<D> mover(stage, settings.shape, state.position, up);
-  mover.travel(journey_of(state, momentum, lost, input, dt, up), legs_of(settings, up));
+  mover.travel(journey_of(state, momentum, lost, input, dt, up), abilities_of(settings, up));
   const Arrival<D>& arrival = mover.finish(step.contacts);
 
   float upward = momentum.on_ground || arrival.landed ? 0 : momentum.upward - lost;
@@ -166,7 +166,7 @@ Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& sett
 }  // namespace
 
 template <int D>
-Legs legs_of(const CharacterSettings<D>& settings, Vec<D> up) {
+Abilities abilities_of(const CharacterSettings<D>& settings, Vec<D> up) {
   Stature stature = stature_of(settings.shape);
   // A box does not turn with `up`, so it may stand on its side.
   if (D == 2 && up.y == 0) stature = {stature.height / 2, stature.radius * 2};
@@ -206,12 +206,12 @@ void step_character(const Stage<D>& stage, const CharacterSettings<D>& settings,
   }
 }
 
-template Legs legs_of(const CharacterSettings2&, Vec2);
+template Abilities abilities_of(const CharacterSettings2&, Vec2);
 template Vec2 free_velocity(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
 template Vec2 wished_motion(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
 template void step_character(const Stage<2>&, const CharacterSettings2&, CharacterState2&, const Input2&, float,
                              Step2&);
-template Legs legs_of(const CharacterSettings3&, Vec3);
+template Abilities abilities_of(const CharacterSettings3&, Vec3);
 template Vec3 free_velocity(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
 template Vec3 wished_motion(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
 template void step_character(const Stage<3>&, const CharacterSettings3&, CharacterState3&, const Input3&, float,

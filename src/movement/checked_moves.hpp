@@ -10,7 +10,7 @@
 namespace sidle::detail {
 
 template <int D>
-Legs legs_of(const CharacterSettings<D>& settings, Vec<D> up);
+Abilities abilities_of(const CharacterSettings<D>& settings, Vec<D> up);
 
 /// How a character would move in its next step with nothing in its way.
 template <int D>

@@ -8,7 +8,7 @@
 namespace sidle::detail {
 
 /// A character's settings with the defaults filled in, in world units.
-struct Legs {
+struct Abilities {
   float walkable = 0;  // the cosine of the steepest slope, less a little, so that the limit itself is walkable
   float step_height = 0;
   float snap_distance = 0;
@@ -51,7 +51,7 @@ struct Arrival {
   bool crushed = false;
 };
 
-/// The solver. Each has `travel(Journey, Legs)` for a move under gravity and `slide(Glide)` for one without, and
+/// The solver. Each has `travel(Journey, Abilities)` for a move under gravity and `slide(Glide)` for one without, and
 /// after either, `finish(Contacts&)`, which gives the `Arrival`.
 template <int D>
 class Mover;

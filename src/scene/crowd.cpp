@@ -21,15 +21,15 @@ constexpr int passes_a_round = 8;
 template <int D>
 Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   const CharacterState<D>& state = character.state;
-  const Legs legs = legs_of(character.settings, state.up);
+  const Abilities abilities = abilities_of(character.settings, state.up);
   const Vec<D> up = normalized(state.up);
   const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.belt_velocity * dt;
   const bool may_snap = state.ground == Ground::ground && wish != Vec<D>{};
-  member = {figure_of(character), wish,         up * (may_snap ? -legs.snap_distance : 0), state.up,
+  member = {figure_of(character), wish,         up * (may_snap ? -abilities.snap_distance : 0), state.up,
             character.id,         character.tag};
 
-  const float travel = longest_step * length(wish) + legs.corner_correction;
-  const float climb = character.settings.gravity > 0 ? max(legs.step_height, legs.snap_distance) : 0;
+  const float travel = longest_step * length(wish) + abilities.corner_correction;
+  const float climb = character.settings.gravity > 0 ? max(abilities.step_height, abilities.snap_distance) : 0;
   return grown(bounds_of(member.figure), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
 }
 

@@ -152,7 +152,7 @@ class Passenger {
   void land_if_caught(const Move<D>& move, Vec<D> normal) {
     CharacterState<D>& state = character_.state;
     const Vec<D> up = normalized(state.up);
-    if (character_.settings.gravity == 0 || dot(normal, up) < legs_of(character_.settings, up).walkable) return;
+    if (character_.settings.gravity == 0 || dot(normal, up) < abilities_of(character_.settings, up).walkable) return;
     const Vec<D> lift = velocity_at(move, foot_of(character_), dt_);
     if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
     character_.was_caught = true;

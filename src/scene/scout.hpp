@@ -38,18 +38,18 @@ class Scout {
         shape_(settings.shape),
         rotation_(pose_of(state).rotation),
         figure_(figure_of(settings.shape, state)),
-        legs_(legs_of(settings, state.up)),
+        abilities_(abilities_of(settings, state.up)),
         up_(normalized(state.up)) {}
 
   const Shape<D>& shape() const { return shape_; }
   Vec<D> up() const { return up_; }
   float radius() const { return stature_of(shape_).radius; }
-  float step_height() const { return legs_.step_height; }
+  float step_height() const { return abilities_.step_height; }
 
   /// From the centre down to level ground that it stands on.
   float half_height() const { return static_cast<float>(support_of(figure_, precise(up_))); }
 
-  bool is_walkable(Vec<D> normal) const { return dot(normal, up_) >= legs_.walkable; }
+  bool is_walkable(Vec<D> normal) const { return dot(normal, up_) >= abilities_.walkable; }
 
   /// From the centre straight down to a walkable plane that it stands on.
   double height_over(Vec<D> normal) const {
@@ -76,7 +76,7 @@ class Scout {
   Shape<D> shape_;
   Rotation<D> rotation_;
   Figure<D> figure_;
-  Legs legs_;
+  Abilities abilities_;
   Vec<D> up_;
 };
 
