@@ -28,6 +28,7 @@ endfunction()
 function(sidle_library target)
   sidle_warnings(${target})
   sidle_exact_arithmetic(${target})
+  # C++ structs grow from one minor release to the next, so a shared library's name has that number.
   set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION}
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
   if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE AND NOT EMSCRIPTEN)

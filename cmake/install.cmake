@@ -47,7 +47,7 @@ endif()
 install(DIRECTORY include/sidle TYPE INCLUDE)
 
 configure_file(cmake/sidle-config.cmake.in sidle-config.cmake @ONLY)
-write_basic_package_version_file(sidle-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(sidle-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/sidle-config.cmake ${PROJECT_BINARY_DIR}/sidle-config-version.cmake
         DESTINATION ${config_folder})
 

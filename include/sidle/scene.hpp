@@ -20,6 +20,7 @@
 namespace sidle {
 
 namespace detail {
+struct SceneAccess;
 template <int D>
 struct SceneData;
 }  // namespace detail
@@ -210,6 +211,7 @@ class Scene {
   std::span<const TriggerEvent> trigger_events() const;
 
  private:
+  friend struct detail::SceneAccess;
   std::unique_ptr<detail::SceneData<D>> data_;
 };
 

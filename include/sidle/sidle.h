@@ -5,8 +5,8 @@
 ///   function, and set `struct_size` in one that sidle only writes. The other structs never change.
 /// - An array that sidle fills comes with its capacity and the `sizeof` of an element. The call may write to all of
 ///   it, and returns the total, which may be more than fit. With a capacity of 0 the array may be null.
-/// - A call that fails changes nothing, returns 0, null or zeros, and leaves the reason in `sidle_last_error`. If it
-///   was made on a world or a scene, the reason also goes to its `on_error`.
+/// - A call that fails changes nothing else, returns 0, null or zeros, and leaves the reason in `sidle_last_error`. If
+///   it was made on a world or a scene, the reason also goes to its `on_error`.
 /// - sidle keeps no pointer that it is given, but for `on_error` and its `user`. A callback must return normally.
 #ifndef SIDLE_SIDLE_H
 #define SIDLE_SIDLE_H

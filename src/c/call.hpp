@@ -15,6 +15,11 @@
 
 namespace sidle::c {
 
+/// The size of a struct when it was first released. One that grows gets a specialisation: the offset of its first new
+/// field. Anything less is a mistake, such as the `sizeof` of a pointer.
+template <class C>
+constexpr std::size_t first_size = sizeof(C);
+
 /// Copies as much of `value` as a caller's struct of `size` bytes has room for.
 template <class C>
 void store(void* place, std::uint32_t size, C value) {
@@ -60,11 +65,9 @@ class Call {
     return require(static_cast<bool>(result), result.error().message);
   }
 
-  /// An earlier version's size is fine. For that to hold, a new field must begin at or past the struct's old size,
-  /// padding included, and must not raise its alignment.
   template <class C>
   bool accepts_size(std::uint32_t size) {
-    return require(size != 0 && size % alignof(C) == 0, "a struct's size is not set to its sizeof") &&
+    return require(size >= first_size<C>, "a struct's size is not set to its sizeof") &&
            require(size <= sizeof(C), "a struct's size is not set, or is that of a later version of sidle");
   }
 
@@ -173,7 +176,8 @@ inline Filter read_filter(Call& call, const sidle_filter* given) {
   if (whole.predicate != nullptr) {
     // Two pointers fit inside a std::function, which so allocates nothing.
     filter.predicate = [predicate = whole.predicate, user = whole.user](ColliderId id, std::uint64_t tag) {
-      return predicate(user, to_c<sidle_collider_id>(id), tag) != 0;
+      const auto collider = to_c<sidle_collider_id>(id);
+      return predicate(user, &collider, tag) != 0;
     };
   }
   return filter;

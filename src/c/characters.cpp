@@ -1,5 +1,6 @@
 // The characters of a scene.
 #include "c/call.hpp"
+#include "scene/scene_data.hpp"
 
 namespace sidle::c {
 namespace {
@@ -77,20 +78,20 @@ bool is_enabled(const SceneHandle<D>* scene, sidle_character_id id) {
 }
 
 template <int D, class Entry, class State>
-std::uint32_t read_characters(SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity,
+std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity,
                               std::uint32_t entry_size, std::uint32_t state_size) {
   Call call("read_characters", scene);
   const std::uint32_t entry_room = entries != nullptr ? capacity : 0;
   const std::uint32_t state_room = states != nullptr ? capacity : 0;
   if (!call.accepts(entries, entry_room, entry_size) || !call.accepts(states, state_room, state_size)) return 0;
-  std::vector<CharacterEntry<D>>& list = scene->entries();
-  const std::size_t total = scene->get().read_characters(list);
-  if (list.size() < std::min<std::size_t>(total, capacity)) {
-    list.resize(total);
-    scene->get().read_characters(list);
+  std::uint32_t total = 0;
+  for (const detail::Character<D>& character : detail::SceneAccess::data(scene->get()).characters) {
+    if (!character.is_alive) continue;
+    if (total < entry_room) store(entries, total, entry_size, to_c<Entry>(detail::entry_of(character)));
+    if (total < state_room) store(states, total, state_size, to_c<State>(character.state));
+    ++total;
   }
-  call.fill(entries, entry_room, entry_size, total, [&](std::size_t i) { return to_c<Entry>(list[i]); });
-  return call.fill(states, state_room, state_size, total, [&](std::size_t i) { return to_c<State>(list[i].state); });
+  return total;
 }
 
 }  // namespace
@@ -142,7 +143,7 @@ sidle_vec2 sidle_scene2_previous_position(const sidle_scene2* scene, sidle_chara
 
 sidle_bool sidle_scene2_is_enabled(const sidle_scene2* scene, sidle_character_id id) { return is_enabled(scene, id); }
 
-uint32_t sidle_scene2_read_characters(sidle_scene2* scene, sidle_character_entry2* entries,
+uint32_t sidle_scene2_read_characters(const sidle_scene2* scene, sidle_character_entry2* entries,
                                       sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
                                       uint32_t state_size) {
   return read_characters(scene, entries, states, capacity, entry_size, state_size);
@@ -193,7 +194,7 @@ sidle_vec3 sidle_scene3_previous_position(const sidle_scene3* scene, sidle_chara
 
 sidle_bool sidle_scene3_is_enabled(const sidle_scene3* scene, sidle_character_id id) { return is_enabled(scene, id); }
 
-uint32_t sidle_scene3_read_characters(sidle_scene3* scene, sidle_character_entry3* entries,
+uint32_t sidle_scene3_read_characters(const sidle_scene3* scene, sidle_character_entry3* entries,
                                       sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,
                                       uint32_t state_size) {
   return read_characters(scene, entries, states, capacity, entry_size, state_size);

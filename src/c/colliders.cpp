@@ -61,7 +61,7 @@ bool replace_collider(Handle* handle, sidle_collider_id id, const Def* given) {
   using Collider = ColliderDef<Handle::dimension>;
   Call call("replace", handle);
   Def whole = call.complete(given, to_c<Def>(Collider{}));
-  const bool keeps_shape = whole.shape.kind == SIDLE_SHAPE_GEOMETRY && whole.shape.geometry == nullptr;
+  const bool keeps_shape = whole.shape.kind == SIDLE_SHAPE_KEPT;
   if (keeps_shape) whole.shape = {};
   auto def = call.convert<Collider>(whole);
   if (!call) return false;

@@ -63,6 +63,8 @@ struct Inward {
       Box<D> box;
       (*this)(c.size, box.size);
       cpp = box;
+    } else if (c.kind == SIDLE_SHAPE_KEPT) {
+      fault = "SIDLE_SHAPE_KEPT is for replace alone";
     } else if (c.kind != SIDLE_SHAPE_GEOMETRY) {
       fault = "the shape's kind is no sidle_shape_kind";
     } else if (c.geometry == nullptr) {
@@ -118,7 +120,7 @@ struct Outward {
       c.kind = SIDLE_SHAPE_BOX;
       (*this)(c.size, box->size);
     } else {
-      c.kind = SIDLE_SHAPE_GEOMETRY;
+      c.kind = SIDLE_SHAPE_KEPT;
     }
   }
 };

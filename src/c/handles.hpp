@@ -4,7 +4,6 @@
 #include <optional>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <sidle/sidle.h>
 #include <sidle/scene.hpp>
@@ -68,13 +67,10 @@ class SceneHandle {
   const World<D>& colliders() const { return scene_.world(); }
   Scene<D>& edit() { return scene_; }
   const View& view() const { return view_; }
-  /// Kept from one `read_characters` to the next, which so allocates nothing.
-  std::vector<CharacterEntry<D>>& entries() { return entries_; }
 
  private:
   Scene<D> scene_;
   View view_;
-  std::vector<CharacterEntry<D>> entries_;
 };
 
 }  // namespace sidle::c
@@ -89,6 +85,7 @@ struct sidle_scene3 : sidle::c::SceneHandle<3> {
 
 struct sidle_geometry2 {
   sidle::Shape2 shape;
+  bool is_lent = false;  // by a map
 };
 
 struct sidle_geometry3 {

@@ -1,5 +1,6 @@
 // Move and slide, a step, and the motor.
 #include "c/call.hpp"
+#include "movement/motor_faults.hpp"
 
 namespace sidle::c {
 namespace {
@@ -37,10 +38,9 @@ bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_
   const auto state = call.read<CharacterState<D>>(given_state);
   const auto controls = call.read<Controls<D>>(given_controls);
   if (!call.accepts(out)) return false;
-  const Input<D> input = drive(settings, motor, character, state, controls, dt);
-  // Only the input of a bad call is without a move.
-  return call.require(input.move.has_value(), "a number is out of range; standard error says which") &&
-         call.write(given_motor, motor) && call.write(out, input);
+  if (const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt))
+    return call.require(false, fault);
+  return call.write(out, drive(settings, motor, character, state, controls, dt)) && call.write(given_motor, motor);
 }
 
 }  // namespace

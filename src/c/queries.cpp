@@ -1,6 +1,5 @@
 // Rays, sweeps and overlaps, of a world or a scene.
 #include <memory>
-#include <vector>
 
 #include "c/call.hpp"
 
@@ -8,14 +7,13 @@ namespace sidle::c {
 namespace {
 
 /// Lets `query` fill a list of `Cpp`, and turns that into the caller's array. To allocate nothing, the list lies in
-/// the array itself; only elements that are too short for that need other memory.
+/// the array itself.
 template <class Cpp, class C, class Query>
 std::uint32_t fill_by(Call& call, C* array, std::uint32_t capacity, std::uint32_t size, const Query& query) {
-  static_assert(sizeof(Cpp) <= sizeof(C) && std::is_trivially_copyable_v<Cpp>);
+  static_assert(sizeof(Cpp) <= first_size<C> && std::is_trivially_copyable_v<Cpp>);
   static_assert(alignof(Cpp) <= alignof(C));  // NOLINT(misc-redundant-expression)
   if (!call.accepts(array, capacity, size)) return 0;
-  std::vector<Cpp> spare(size < sizeof(Cpp) ? capacity : 0);
-  const std::span<Cpp> list(spare.empty() ? reinterpret_cast<Cpp*>(array) : spare.data(), capacity);
+  const std::span<Cpp> list(reinterpret_cast<Cpp*>(array), capacity);
   std::uninitialized_value_construct(list.begin(), list.end());
   const std::size_t total = query(list);
   // From the back, each element covers only itself and those that are done.

@@ -78,6 +78,12 @@ sidle_geometry3* create_height_field(const sidle_height_field_def* given) {
   return call ? new_geometry<sidle_geometry3>(call, HeightField::create(field)) : nullptr;
 }
 
+bool is_shared(const sidle_geometry3* geometry) {
+  if (!Call("geometry3_is_shared").require(geometry != nullptr, "the geometry is null")) return false;
+  const auto* mesh = geometry->shape.get_if<Mesh>();
+  return mesh != nullptr ? mesh->is_shared() : geometry->shape.get_if<HeightField>()->is_shared();
+}
+
 }  // namespace
 
 extern "C" {
@@ -100,7 +106,10 @@ sidle_shape2 sidle_box2(sidle_vec2 size) { return to_c<sidle_shape2>(Shape2(Box2
 
 sidle_shape2 sidle_geometry2_shape(const sidle_geometry2* geometry) { return shape_of<sidle_shape2>(geometry); }
 
-void sidle_geometry2_destroy(sidle_geometry2* geometry) { delete geometry; }
+void sidle_geometry2_destroy(sidle_geometry2* geometry) {
+  if (geometry != nullptr && Call("geometry2_destroy").require(!geometry->is_lent, "it belongs to a map"))
+    delete geometry;
+}
 
 sidle_geometry2* sidle_polygon2_create(const sidle_vec2* points, uint32_t count) {
   return create_outline<Polygon2>("polygon2_create", points, count);
@@ -117,6 +126,8 @@ sidle_shape3 sidle_capsule3(float radius, float height) { return to_c<sidle_shap
 sidle_shape3 sidle_box3(sidle_vec3 size) { return to_c<sidle_shape3>(Shape3(Box3{to_vec(size)})); }
 
 sidle_shape3 sidle_geometry3_shape(const sidle_geometry3* geometry) { return shape_of<sidle_shape3>(geometry); }
+
+sidle_bool sidle_geometry3_is_shared(const sidle_geometry3* geometry) { return is_shared(geometry); }
 
 void sidle_geometry3_destroy(sidle_geometry3* geometry) { delete geometry; }
 

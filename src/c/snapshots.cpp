@@ -76,8 +76,6 @@ bool read_state(const void* given, std::uint64_t size, auto* out) {
 
 extern "C" {
 
-uint32_t sidle_simulation_version() { return simulation_version; }
-
 sidle_snapshot2* sidle_snapshot2_create() { return new sidle_snapshot2; }
 
 void sidle_snapshot2_destroy(sidle_snapshot2* snapshot) { delete snapshot; }

@@ -3,6 +3,7 @@
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/level_part.hpp"
+#include "movement/motor_faults.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle {
@@ -30,13 +31,6 @@ const char* fault_of_motor(const MotorSettings& settings) {
   if (!is_length(settings.jump_buffer)) return "jump_buffer must be finite and not negative";
   const float tap = settings.min_jump_height.value_or(0);
   return tap >= 0 && tap <= settings.jump_height ? nullptr : "min_jump_height must be from 0 to jump_height";
-}
-
-template <int D>
-const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, Vec<D> stick, float dt) {
-  if (const char* fault = fault_of_motor(settings)) return fault;
-  if (!is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed})) return "the motor is not finite";
-  return is_sane(stick) ? fault_of_time_step(dt) : "the stick is not finite";
 }
 
 float rate_of(const MotorSettings& settings, bool has_grip, bool slows) {
@@ -126,14 +120,30 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
 }
 
 }  // namespace
+
+template <int D>
+const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, const CharacterSettings<D>& character,
+                           const CharacterState<D>& state, const Controls<D>& controls, float dt) {
+  const StandardFloatMode mode;
+  if (const char* fault = fault_of_motor(settings)) return fault;
+  if (!is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed})) return "the motor is not finite";
+  if (!is_sane(controls.stick)) return "the stick is not finite";
+  const char* fault = fault_of_time_step(dt);
+  return fault != nullptr ? fault : fault_of(character, state);
+}
+
+template const char* fault_of_drive(const MotorSettings&, const Motor&, const CharacterSettings2&,
+                                    const CharacterState2&, const Controls2&, float);
+template const char* fault_of_drive(const MotorSettings&, const Motor&, const CharacterSettings3&,
+                                    const CharacterState3&, const Controls3&, float);
+
 }  // namespace detail
 
 template <int D>
 Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
                const CharacterState<D>& state, const Controls<D>& controls, float dt) {
   const detail::StandardFloatMode mode;
-  const char* fault = detail::fault_of_drive(settings, motor, controls.stick, dt);
-  if (fault == nullptr) fault = detail::fault_of(character, state);
+  const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt);
   if (fault != nullptr && detail::WorldData<D>{}.refuses("drive", fault)) return {};
   if (character.gravity > 0)
     return detail::drive_under_gravity(settings, motor, character.gravity, state, controls, dt);

@@ -45,7 +45,7 @@ static void bad_calls_reach_the_callback_once_and_change_nothing(void) {
   const uint64_t hash = sidle_scene3_hash(scene);
 
   const sidle_collider_def3 sound = collider3(sidle_sphere3(1), vec3(0, 0, 0));
-  const uint32_t sizes[] = {0, 13, sizeof sound + 8, 0xcccccccc};
+  const uint32_t sizes[] = {0, sizeof(void*), sizeof sound + 8, 0xcccccccc};
   sidle_collider_def3 def = sound;
   for (int i = 0; i < 4; ++i) {
     def.struct_size = sizes[i];
@@ -91,7 +91,31 @@ static void bad_data_is_refused_with_its_cause(void) {
   CHECK_REFUSED(sidle_snapshot2_from_bytes("nonsense", 8, NULL, NULL, 0), "snapshot_from_bytes: ");
 }
 
+static void the_size_of_a_pointer_is_refused(void) {
+  sidle_input3 input;
+  CHECK_REFUSED(sidle_input3_init(&input, sizeof(void*)), "sizeof");
+  sidle_world3* world = sidle_world3_create(NULL);
+  sidle_hit3 hits[2];
+  CHECK_REFUSED(sidle_world3_raycast_all(world, vec3(0, 0, 0), vec3(1, 0, 0), NULL, hits, 2, sizeof(void*)), "sizeof");
+  sidle_world3_destroy(world);
+}
+
+static void a_motor_says_which_number_is_wrong(void) {
+  sidle_motor_settings settings;
+  sidle_motor motor;
+  sidle_character_state3 state;
+  sidle_controls3 controls;
+  CHECK(sidle_motor_settings_init(&settings, sizeof settings) && sidle_motor_init(&motor, sizeof motor));
+  CHECK(sidle_character_state3_init(&state, sizeof state) && sidle_controls3_init(&controls, sizeof controls));
+  const sidle_character_settings3 body = walker3();
+  sidle_input3 input = {.struct_size = sizeof input};
+  settings.coyote_time = -2;
+  CHECK_REFUSED(sidle_drive3(&settings, &motor, &body, &state, &controls, 1, &input), "drive: coyote_time");
+}
+
 int main(void) {
+  the_size_of_a_pointer_is_refused();
+  a_motor_says_which_number_is_wrong();
   null_handles_are_refused();
   bad_calls_reach_the_callback_once_and_change_nothing();
   bad_data_is_refused_with_its_cause();

@@ -1,7 +1,11 @@
-// Programs and bindings rely on where each field lies. These are the released places, with 64-bit pointers.
+// Programs and bindings rely on where each field lies. These are the released sizes, with 64-bit pointers.
 #include <stddef.h>
 
 #include "check.h"
+
+/// The struct has `size` bytes, and `last` ends where it does: a later field could otherwise fall into its padding.
+#define CHECK_ENDS(type, last, size) \
+  CHECK(sizeof(type) == (size) && offsetof(type, last) + sizeof(((type*)NULL)->last) == (size))
 
 static void plain_structs_keep_their_size(void) {
   CHECK(sizeof(sidle_collider_id) == 8);
@@ -16,63 +20,64 @@ static void plain_structs_keep_their_size(void) {
   CHECK(sizeof(sidle_shape3) == 32);
   CHECK(sizeof(sidle_cell) == 8);
   CHECK(sizeof(sidle_tile) == 16);
-  CHECK(sizeof(sidle_surface2) == 40);
-  CHECK(sizeof(sidle_surface3) == 32);
-  CHECK(sizeof(sidle_touch2) == 64);
-  CHECK(sizeof(sidle_contacts2) == 520);
-  CHECK(sizeof(sidle_touch3) == 64);
-  CHECK(sizeof(sidle_contacts3) == 520);
-  CHECK(sizeof(sidle_party) == 32);
+  CHECK(sizeof(sidle_surface2) == 48);
+  CHECK(sizeof(sidle_surface3) == 48);
+  CHECK(sizeof(sidle_touch2) == 88);
+  CHECK(sizeof(sidle_contacts2) == 712);
+  CHECK(sizeof(sidle_touch3) == 96);
+  CHECK(sizeof(sidle_contacts3) == 776);
+  CHECK(sizeof(sidle_party) == 40);
 }
 
 static void the_others_grow_only_at_their_end(void) {
-  CHECK(offsetof(sidle_mesh_def, materials) == 32);
-  CHECK(offsetof(sidle_height_field_def, materials) == 40);
-  CHECK(offsetof(sidle_tile_shape, one_way) == 56);
-  CHECK(offsetof(sidle_tile_kind, trigger) == 40);
-  CHECK(offsetof(sidle_tile_grid_def, kind_count) == 40);
-  CHECK(offsetof(sidle_world_options, user) == 16);
-  CHECK(offsetof(sidle_collider_def2, reports_contacts) == 96);
-  CHECK(offsetof(sidle_collider_def3, reports_contacts) == 116);
-  CHECK(offsetof(sidle_filter, user) == 40);
-  CHECK(offsetof(sidle_hit2, distance) == 68);
-  CHECK(offsetof(sidle_contact2, normal) == 56);
-  CHECK(offsetof(sidle_hit3, distance) == 68);
-  CHECK(offsetof(sidle_contact3, normal) == 52);
-  CHECK(offsetof(sidle_slide2, contacts) == 24);
-  CHECK(offsetof(sidle_character_settings2, reports_contacts) == 68);
-  CHECK(offsetof(sidle_character_state2, ground_velocity) == 60);
-  CHECK(offsetof(sidle_input2, gravity_scale) == 44);
-  CHECK(offsetof(sidle_step2, contacts) == 56);
-  CHECK(offsetof(sidle_slide3, contacts) == 24);
-  CHECK(offsetof(sidle_character_settings3, reports_contacts) == 68);
-  CHECK(offsetof(sidle_character_state3, ground_velocity) == 76);
-  CHECK(offsetof(sidle_input3, gravity_scale) == 56);
-  CHECK(offsetof(sidle_step3, contacts) == 64);
-  CHECK(offsetof(sidle_motor_settings, jump_buffer) == 40);
-  CHECK(offsetof(sidle_motor, jumped) == 20);
-  CHECK(offsetof(sidle_controls2, air_jump) == 16);
-  CHECK(offsetof(sidle_controls3, air_jump) == 20);
-  CHECK(offsetof(sidle_tick_options, user) == 16);
-  CHECK(offsetof(sidle_character_entry2, previous_position) == 24);
-  CHECK(offsetof(sidle_character_entry3, previous_position) == 24);
-  CHECK(offsetof(sidle_ledge2, standing) == 68);
-  CHECK(offsetof(sidle_position_search2, up) == 20);
-  CHECK(offsetof(sidle_ledge3, standing) == 68);
-  CHECK(offsetof(sidle_position_search3, up) == 24);
-  CHECK(offsetof(sidle_contact_event, b) == 40);
-  CHECK(offsetof(sidle_trigger_event, occupant) == 40);
-  CHECK(offsetof(sidle_contact_pair2, normal) == 80);
-  CHECK(offsetof(sidle_contact_pair3, normal) == 84);
-  CHECK(offsetof(sidle_mesh_options, user) == 24);
-  CHECK(offsetof(sidle_map_options, level) == 40);
-  CHECK(offsetof(sidle_map_info, level) == 56);
-  CHECK(offsetof(sidle_map_layer, grid) == 52);
-  CHECK(offsetof(sidle_map_object, solid) == 60);
+  CHECK_ENDS(sidle_mesh_def, materials, 40);
+  CHECK_ENDS(sidle_height_field_def, materials, 48);
+  CHECK_ENDS(sidle_tile_shape, one_way, 64);
+  CHECK_ENDS(sidle_tile_kind, padding, 48);
+  CHECK_ENDS(sidle_tile_grid_def, padding, 48);
+  CHECK_ENDS(sidle_world_options, user, 24);
+  CHECK_ENDS(sidle_collider_def2, padding, 104);
+  CHECK_ENDS(sidle_collider_def3, reports_contacts, 120);
+  CHECK_ENDS(sidle_filter, user, 48);
+  CHECK_ENDS(sidle_hit2, distance, 80);
+  CHECK_ENDS(sidle_contact2, normal, 72);
+  CHECK_ENDS(sidle_hit3, distance, 88);
+  CHECK_ENDS(sidle_contact3, normal, 80);
+  CHECK_ENDS(sidle_slide2, contacts, 736);
+  CHECK_ENDS(sidle_character_settings2, reports_contacts, 72);
+  CHECK_ENDS(sidle_character_state2, reserved, 100);
+  CHECK_ENDS(sidle_input2, gravity_scale, 48);
+  CHECK_ENDS(sidle_step2, contacts, 768);
+  CHECK_ENDS(sidle_slide3, contacts, 800);
+  CHECK_ENDS(sidle_character_settings3, reports_contacts, 72);
+  CHECK_ENDS(sidle_character_state3, reserved, 120);
+  CHECK_ENDS(sidle_input3, gravity_scale, 60);
+  CHECK_ENDS(sidle_step3, contacts, 840);
+  CHECK_ENDS(sidle_motor_settings, jump_buffer, 44);
+  CHECK_ENDS(sidle_motor, reserved, 40);
+  CHECK_ENDS(sidle_controls2, air_jump, 20);
+  CHECK_ENDS(sidle_controls3, air_jump, 24);
+  CHECK_ENDS(sidle_tick_options, user, 24);
+  CHECK_ENDS(sidle_character_entry2, previous_position, 32);
+  CHECK_ENDS(sidle_character_entry3, padding, 40);
+  CHECK_ENDS(sidle_ledge2, padding, 88);
+  CHECK_ENDS(sidle_position_search2, up, 28);
+  CHECK_ENDS(sidle_ledge3, standing, 96);
+  CHECK_ENDS(sidle_position_search3, up, 36);
+  CHECK_ENDS(sidle_contact_event, b, 88);
+  CHECK_ENDS(sidle_trigger_event, occupant, 88);
+  CHECK_ENDS(sidle_contact_pair2, normal, 104);
+  CHECK_ENDS(sidle_contact_pair3, normal, 112);
+  CHECK_ENDS(sidle_mesh_options, user, 32);
+  CHECK_ENDS(sidle_map_options, level, 48);
+  CHECK_ENDS(sidle_map_info, level, 64);
+  CHECK_ENDS(sidle_map_layer, grid, 56);
+  CHECK_ENDS(sidle_map_object, solid, 64);
 }
 
 int main(void) {
   if (sizeof(void*) != 8) return 77;
+  CHECK(sidle_version() == SIDLE_VERSION);
   plain_structs_keep_their_size();
   the_others_grow_only_at_their_end();
   return failures != 0;

@@ -66,11 +66,23 @@ static void a_map_has_colliders_layers_and_objects(void) {
   sidle_collider_def2 def;
   CHECK(sidle_map_colliders(map, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
   CHECK(sidle_map_object_shapes(map, door.index, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
+  sidle_geometry2_destroy((sidle_geometry2*)def.shape.geometry);  // a language without const can do this
+  CHECK(strstr(sidle_last_error(), "belongs to a map"));
   sidle_map_destroy(map);
   sidle_hit2 hits[2];
   CHECK(sidle_world2_raycast_all(world, vec2(40, -10), vec2(0, 40), NULL, hits, 2, sizeof *hits) == 2);
   CHECK(is_near(hits[0].point.y, 0) && is_near(hits[1].point.y, 16) && hits[1].surface.cell.x == 2);
   sidle_world2_destroy(world);
+}
+
+static void numbers_and_levels_are_read(void) {
+  float number = 7;
+  CHECK(!sidle_property_number("2.5 m", &number) && !sidle_property_number(NULL, &number) && number == 7);
+  CHECK(sidle_property_number("2.5", &number) && number == 2.5f);
+  sidle_map* map = sidle_load_map("../bits/levels/cave.ldtk", NULL);
+  sidle_map_info info = {.struct_size = sizeof info};
+  CHECK(sidle_map_get_info(map, &info) && strcmp(sidle_map_level(map, 0), info.level) == 0 && !sidle_map_level(map, 9));
+  sidle_map_destroy(map);
 }
 
 static void errors_name_the_file(void) {
@@ -84,6 +96,7 @@ static void errors_name_the_file(void) {
 int main(void) {
   a_mesh_is_scaled_and_chosen_by_name();
   a_map_has_colliders_layers_and_objects();
+  numbers_and_levels_are_read();
   errors_name_the_file();
   return failures != 0;
 }

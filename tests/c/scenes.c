@@ -83,7 +83,11 @@ static void a_walk_gives_events_and_ends_at_a_ledge(void) {
 static void a_sprite_is_put_on_a_tile_and_falls_when_that_goes(void) {
   sidle_scene2* scene = sidle_scene2_create(NULL);
   const uint32_t cells[] = {0, 0, 1, 0};
-  const sidle_tile_grid_def tiles = {sizeof tiles, 2, 2, {4, 4}, 0, cells, NULL, 0};
+  sidle_tile_grid_def tiles;
+  sidle_tile_grid_def_init(&tiles, sizeof tiles);
+  tiles.width = tiles.height = 2;
+  tiles.tile_size = vec2(4, 4);
+  tiles.cells = cells;
   sidle_geometry2* geometry = sidle_tile_grid_create(&tiles);
   const sidle_collider_def2 def = collider2(sidle_geometry2_shape(geometry), vec2(0, 0));
   const sidle_collider_id grid = sidle_scene2_add(scene, &def);

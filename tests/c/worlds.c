@@ -1,8 +1,8 @@
 // Shapes, queries and moves without a scene.
 #include "check.h"
 
-static sidle_bool lacks_tag(void* user, sidle_collider_id collider, uint64_t tag) {
-  CHECK(collider.generation != 0);
+static sidle_bool lacks_tag(void* user, const sidle_collider_id* collider, uint64_t tag) {
+  CHECK(collider->generation != 0);
   return tag != *(const uint64_t*)user;
 }
 
@@ -15,7 +15,9 @@ static sidle_collider_id add_floor(sidle_world3* world) {
   sidle_geometry3* geometry = sidle_mesh_create(&mesh);
   sidle_collider_def3 def = collider3(sidle_geometry3_shape(geometry), vec3(0, 0, 0));
   def.tag = 1;
+  CHECK(!sidle_geometry3_is_shared(geometry));
   const sidle_collider_id id = sidle_world3_add(world, &def);
+  CHECK(sidle_geometry3_is_shared(geometry));
   sidle_geometry3_destroy(geometry);
   return id;
 }
@@ -48,13 +50,33 @@ static void queries_meet_a_mesh(void) {
   // What `get` gives goes back to `replace`, and the mesh stays.
   sidle_world3* copy = sidle_world3_copy(world);
   sidle_collider_def3 def = {.struct_size = sizeof def};
-  CHECK(sidle_world3_get(world, ground, &def) && def.shape.kind == SIDLE_SHAPE_GEOMETRY);
+  CHECK(sidle_world3_get(world, ground, &def) && def.shape.kind == SIDLE_SHAPE_KEPT);
+  CHECK_REFUSED(sidle_world3_add(world, &def).generation, "replace alone");
   def.tag = 2;
   CHECK(sidle_world3_replace(world, ground, &def));
   CHECK(sidle_world3_raycast(world, above, down, &filter, &hit) && hit.surface.material == 9);
+  def.shape = sidle_geometry3_shape(NULL);  // as after a load that failed
+  CHECK_REFUSED(sidle_world3_replace(world, ground, &def), "geometry is null");
+  sidle_clear_error();
   CHECK(sidle_world3_remove(world, ground) && !sidle_world3_contains(world, ground));
   CHECK(sidle_world3_size(world) == 0 && sidle_world3_size(copy) == 1);
   sidle_world3_destroy(copy);
+  sidle_world3_destroy(world);
+}
+
+static void hits_come_nearest_first_as_far_as_they_fit(void) {
+  sidle_world3* world = sidle_world3_create(NULL);
+  for (uint32_t i = 5; i > 0; --i) {
+    sidle_collider_def3 def = collider3(sidle_sphere3(0.25f), vec3((float)i, 0, 0));
+    def.tag = i;
+    sidle_world3_add(world, &def);
+  }
+  sidle_hit3 hits[5];
+  hits[4].struct_size = 77;
+  CHECK(sidle_world3_raycast_all(world, vec3(0, 0, 0), vec3(9, 0, 0), NULL, NULL, 0, 0) == 5);
+  CHECK(sidle_world3_raycast_all(world, vec3(0, 0, 0), vec3(9, 0, 0), NULL, hits, 4, sizeof *hits) == 5);
+  for (uint32_t i = 0; i < 4; ++i) CHECK(hits[i].surface.tag == i + 1 && is_near(hits[i].distance, (float)i + 0.75f));
+  CHECK(hits[4].struct_size == 77);
   sidle_world3_destroy(world);
 }
 
@@ -116,7 +138,19 @@ static void a_box_slides_along_a_polyline_up_to_a_new_tile(void) {
   sidle_world2_destroy(world);
 }
 
+static void rotations_compose(void) {
+  const sidle_rotation2 quarter = {0, 1};
+  CHECK_NEAR(sidle_rotation2_product(quarter, quarter).cos, -1);
+  CHECK_NEAR(sidle_rotation2_inverse(quarter).sin, -1);
+  const sidle_rotation3 x_to_y = sidle_rotation3_between(vec3(1, 0, 0), vec3(0, 1, 0));
+  const sidle_rotation3 y_to_z = sidle_rotation3_between(vec3(0, 1, 0), vec3(0, 0, 1));
+  CHECK_NEAR(sidle_rotate3(sidle_rotation3_product(y_to_z, x_to_y), vec3(1, 0, 0)).z, 1);
+  CHECK_NEAR(sidle_rotate3(sidle_rotation3_inverse(x_to_y), vec3(0, 1, 0)).x, 1);
+}
+
 int main(void) {
+  rotations_compose();
+  hits_come_nearest_first_as_far_as_they_fit();
   queries_meet_a_mesh();
   a_character_lands_and_its_state_survives_as_bytes();
   a_box_slides_along_a_polyline_up_to_a_new_tile();

@@ -90,9 +90,12 @@ class EmbeddedTest(InFolder):
                                     "apt-get install libhwy-dev")
         self.assert_configure_fails({"FROM_FOLDER": ROOT, "SIDLE_HIGHWAY_HEADERS": self.folder}, "no hwy/highway.h")
 
-    def test_the_vcpkg_manifest_has_this_version(self):
+    def test_the_vcpkg_manifest_and_the_c_header_have_this_version(self):
         manifest = json.loads((ROOT / "vcpkg.json").read_text())
         self.assertEqual(run(os.environ["SIDLE"], "--version"), f"{manifest['name']} {manifest['version']}\n")
+        major, minor, patch = map(int, manifest["version"].split("."))
+        self.assertIn(f"#define SIDLE_VERSION {major * 10000 + minor * 100 + patch}\n",
+                      (ROOT / "include/sidle/c/base.h").read_text())
 
 
 class PackagesTest(InFolder):

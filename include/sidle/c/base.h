@@ -27,6 +27,12 @@ const char* sidle_last_error(void);
 /// Makes that line empty, as before a query whose miss is to be told from a bad call.
 void sidle_clear_error(void);
 
+/// The release of these headers: 10,000 times the major number, plus 100 times the minor, plus the patch.
+#define SIDLE_VERSION 100
+
+/// The `SIDLE_VERSION` of the library. It serves any program that was built against no later a release.
+uint32_t sidle_version(void);
+
 /// Two builds with the same number give the same bits and hashes for the same calls, on any platform.
 uint32_t sidle_simulation_version(void);
 
@@ -86,6 +92,10 @@ sidle_pose2 sidle_pose2_at(sidle_vec2 position);
 sidle_rotation2 sidle_rotation2_between(sidle_vec2 from, sidle_vec2 to);
 /// Turns a vector.
 sidle_vec2 sidle_rotate2(sidle_rotation2 rotation, sidle_vec2 vector);
+/// The rotation that does `first` and then `second`.
+sidle_rotation2 sidle_rotation2_product(sidle_rotation2 second, sidle_rotation2 first);
+/// The rotation that undoes this one.
+sidle_rotation2 sidle_rotation2_inverse(sidle_rotation2 rotation);
 
 /// Where a shape's centre is and how it is turned, in 3D.
 typedef struct sidle_pose3 {
@@ -99,6 +109,10 @@ sidle_pose3 sidle_pose3_at(sidle_vec3 position);
 sidle_rotation3 sidle_rotation3_between(sidle_vec3 from, sidle_vec3 to);
 /// Turns a vector.
 sidle_vec3 sidle_rotate3(sidle_rotation3 rotation, sidle_vec3 vector);
+/// The rotation that does `first` and then `second`.
+sidle_rotation3 sidle_rotation3_product(sidle_rotation3 second, sidle_rotation3 first);
+/// The rotation that undoes this one.
+sidle_rotation3 sidle_rotation3_inverse(sidle_rotation3 rotation);
 
 #ifdef __cplusplus
 }

@@ -26,8 +26,10 @@ enum sidle_side {
   SIDLE_SIDE_CEILING = 2  ///< It is within 50 degrees of facing straight down.
 };
 
-/// The most contacts that a move lists. The solver heeds all surfaces, also those that do not fit.
-#define SIDLE_MAX_CONTACTS 8
+/// The lengths of fixed arrays.
+enum sidle_capacity {
+  SIDLE_MAX_CONTACTS = 8  ///< The most that a move lists. The solver heeds all surfaces, also those that do not fit.
+};
 
 /// A surface that a mover touches, in 2D.
 typedef struct sidle_touch2 {
@@ -36,6 +38,7 @@ typedef struct sidle_touch2 {
   sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
+  uint32_t reserved[4];    ///< For later versions.
 } sidle_touch2;
 
 /// What a mover touches at the end of a move, in 2D.
@@ -83,13 +86,14 @@ typedef struct sidle_character_state2 {
   uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
   sidle_vec2 position;                  ///< Of the shape's centre, in world units.
   sidle_vec2 velocity;                  ///< In world units a second. On ground it is level.
-  sidle_vec2 up;                        ///< Any direction; by default -y.
+  sidle_vec2 up;                        ///< Any direction, but for a box along an axis; by default -y.
   uint32_t ground;                      ///< A `sidle_ground`, as the last step left it.
   sidle_collider_id ground_collider;    ///< What it stands or slides on; null in the air.
   sidle_vec2 ground_normal;             ///< Of length 1 at the point of contact; zero in the air.
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec2 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+  uint32_t reserved[8];                 ///< For what later versions remember. Copy it along.
 } sidle_character_state2;
 
 /// Writes the defaults. `size` is `sizeof *state`.
@@ -100,7 +104,7 @@ typedef struct sidle_input2 {
   uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec2 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
-  float jump;               ///< An upward speed to leave the ground with, in world units a second.
+  float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
   sidle_bool drop;          ///< Falls through the one-way surface underfoot.
   sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
   sidle_vec2 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
@@ -137,6 +141,7 @@ typedef struct sidle_touch3 {
   sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
+  uint32_t reserved[4];    ///< For later versions.
 } sidle_touch3;
 
 /// What a mover touches at the end of a move, in 3D.
@@ -191,6 +196,7 @@ typedef struct sidle_character_state3 {
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec3 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+  uint32_t reserved[8];                 ///< For what later versions remember. Copy it along.
 } sidle_character_state3;
 
 /// Writes the defaults. `size` is `sizeof *state`.
@@ -201,7 +207,7 @@ typedef struct sidle_input3 {
   uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec3 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
-  float jump;               ///< An upward speed to leave the ground with, in world units a second.
+  float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
   sidle_bool drop;          ///< Falls through the one-way surface underfoot.
   sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
   sidle_vec3 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
@@ -258,6 +264,7 @@ typedef struct sidle_motor {
   float rise_speed;      ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
   sidle_bool was_held;   ///< The jump button, in the last call.
   sidle_bool jumped;     ///< The last call began a jump.
+  uint32_t reserved[4];  ///< For what later versions remember. Copy it along.
 } sidle_motor;
 
 /// Writes the defaults. `size` is `sizeof *motor`.
@@ -268,7 +275,7 @@ typedef struct sidle_controls2 {
   uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
   sidle_vec2 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
-  sidle_bool air_jump;   ///< Lets a press jump off the ground too. Such a jump comes as the input's `launch`.
+  sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
 } sidle_controls2;
 
 /// Writes the defaults. `size` is `sizeof *controls`.
@@ -284,7 +291,7 @@ typedef struct sidle_controls3 {
   uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
   sidle_vec3 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
-  sidle_bool air_jump;   ///< Lets a press jump off the ground too. Such a jump comes as the input's `launch`.
+  sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
 } sidle_controls3;
 
 /// Writes the defaults. `size` is `sizeof *controls`.

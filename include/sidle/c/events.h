@@ -17,6 +17,7 @@ typedef struct sidle_party {
   uint64_t tag;                  ///< As it was when the two last met.
   sidle_bool is_trigger;         ///< It is a trigger, or the trigger tiles of a grid that have the id `tile`.
   uint32_t tile;                 ///< 0 but for trigger tiles.
+  uint32_t reserved[2];          ///< For later versions.
 } sidle_party;
 
 /// A contact began or ended. One with a trigger gives a `sidle_trigger_event` instead.

@@ -100,6 +100,10 @@ sidle_bool sidle_map_get_info(const sidle_map* map, sidle_map_info* info);
 uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, uint32_t capacity, uint32_t element_size);
 /// The custom property of the map with this name, as text, or null.
 const char* sidle_map_property(const sidle_map* map, const char* name);
+/// Whether a property's text is one finite number, in any locale. If so, it writes that. Null text is no number.
+sidle_bool sidle_property_number(const char* text, float* number);
+/// The name of a level of the LDtk project that the map is from, or null past the last.
+const char* sidle_map_level(const sidle_map* map, uint32_t index);
 /// One line to show to whoever made the map, or null past the last.
 const char* sidle_map_warning(const sidle_map* map, uint32_t index);
 

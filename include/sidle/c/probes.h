@@ -18,6 +18,7 @@ typedef struct sidle_ledge2 {
   sidle_vec2 normal;        ///< Of the wall under it, and of length 1.
   sidle_bool has_standing;  ///< Whether the character fits just past the edge.
   sidle_vec2 standing;      ///< If so, its position there, in world units.
+  uint32_t padding;         ///< Unused.
 } sidle_ledge2;
 
 /// What `sidle_scene2_find_free_position` looks for.
@@ -32,9 +33,11 @@ typedef struct sidle_position_search2 {
 /// Writes the defaults. `size` is `sizeof *search`.
 sidle_bool sidle_position_search2_init(sidle_position_search2* search, uint32_t size);
 
-/// Gives the character another shape and keeps its feet where they are. False if the new shape does not fit there.
+/// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
+/// False if the new shape does not fit there.
 sidle_bool sidle_scene2_try_resize(sidle_scene2* scene, sidle_character_id id, sidle_shape2 shape);
-/// Whether a surface that is too steep to walk on lies within the level part of `reach`. `hit` may be null.
+/// Whether a surface that is too steep to walk on lies within the level part of `reach`.
+/// Without gravity any surface counts. `hit` may be null.
 sidle_bool sidle_scene2_find_wall(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 reach, sidle_hit2* hit);
 /// Whether that wall has a top, less than `height` above the feet, that hands can reach. `ledge` may be null.
 sidle_bool sidle_scene2_find_ledge(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 reach, float height,
@@ -70,9 +73,11 @@ typedef struct sidle_position_search3 {
 /// Writes the defaults. `size` is `sizeof *search`.
 sidle_bool sidle_position_search3_init(sidle_position_search3* search, uint32_t size);
 
-/// Gives the character another shape and keeps its feet where they are. False if the new shape does not fit there.
+/// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
+/// False if the new shape does not fit there.
 sidle_bool sidle_scene3_try_resize(sidle_scene3* scene, sidle_character_id id, sidle_shape3 shape);
-/// Whether a surface that is too steep to walk on lies within the level part of `reach`. `hit` may be null.
+/// Whether a surface that is too steep to walk on lies within the level part of `reach`.
+/// Without gravity any surface counts. `hit` may be null.
 sidle_bool sidle_scene3_find_wall(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 reach, sidle_hit3* hit);
 /// Whether that wall has a top, less than `height` above the feet, that hands can reach. `ledge` may be null.
 sidle_bool sidle_scene3_find_ledge(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 reach, float height,

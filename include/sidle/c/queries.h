@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /// Whether a query sees a collider. It may be asked more than once about each, and about a character with a null id.
-typedef sidle_bool (*sidle_predicate)(void* user, sidle_collider_id collider, uint64_t tag);
+typedef sidle_bool (*sidle_predicate)(void* user, const sidle_collider_id* collider, uint64_t tag);
 
 /// Chooses the colliders that a query or a slide sees.
 typedef struct sidle_filter {
@@ -36,6 +36,7 @@ typedef struct sidle_surface2 {
   uint64_t tag;                  ///< The collider's or the character's.
   sidle_cell cell;               ///< In a grid, the cell, which lies outside it where the solid outside was met.
   uint32_t tile;                 ///< In a grid, the tile's id; otherwise 0.
+  uint32_t reserved[3];          ///< For later versions.
 } sidle_surface2;
 
 /// Where a ray or a moving shape first meets a collider, in 2D.
@@ -86,6 +87,7 @@ typedef struct sidle_surface3 {
   uint64_t tag;                  ///< The collider's or the character's.
   uint32_t triangle;             ///< In a mesh or a height field, the triangle's index; otherwise 0.
   uint32_t material;             ///< In a mesh or a height field, the triangle's material; otherwise 0.
+  uint32_t reserved[4];          ///< For later versions.
 } sidle_surface3;
 
 /// Where a ray or a moving shape first meets a collider, in 3D.

@@ -103,8 +103,8 @@ typedef struct sidle_character_entry2 {
 } sidle_character_entry2;
 
 /// Fills both arrays with the characters in the order of their ids, and returns the total, which may be more than fit.
-/// Either array may be null. It works in memory that the scene keeps for it, so the scene is not `const`.
-uint32_t sidle_scene2_read_characters(sidle_scene2* scene, sidle_character_entry2* entries,
+/// Either array may be null.
+uint32_t sidle_scene2_read_characters(const sidle_scene2* scene, sidle_character_entry2* entries,
                                       sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
                                       uint32_t state_size);
 
@@ -198,11 +198,12 @@ typedef struct sidle_character_entry3 {
   sidle_character_id id;         ///< Its id in the scene.
   uint64_t tag;                  ///< As it was added with.
   sidle_vec3 previous_position;  ///< Before the last tick, in world units.
+  uint32_t padding;              ///< Unused.
 } sidle_character_entry3;
 
 /// Fills both arrays with the characters in the order of their ids, and returns the total, which may be more than fit.
-/// Either array may be null. It works in memory that the scene keeps for it, so the scene is not `const`.
-uint32_t sidle_scene3_read_characters(sidle_scene3* scene, sidle_character_entry3* entries,
+/// Either array may be null.
+uint32_t sidle_scene3_read_characters(const sidle_scene3* scene, sidle_character_entry3* entries,
                                       sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,
                                       uint32_t state_size);
 

@@ -11,10 +11,11 @@ extern "C" {
 
 /// The values of a shape's `kind`.
 enum sidle_shape_kind {
-  SIDLE_SHAPE_BALL = 0,     ///< A solid circle or sphere.
-  SIDLE_SHAPE_CAPSULE = 1,  ///< A solid capsule along its own y axis.
-  SIDLE_SHAPE_BOX = 2,      ///< A solid box.
-  SIDLE_SHAPE_GEOMETRY = 3  ///< Whatever the shape's `geometry` is.
+  SIDLE_SHAPE_BALL = 0,      ///< A solid circle or sphere.
+  SIDLE_SHAPE_CAPSULE = 1,   ///< A solid capsule along its own y axis.
+  SIDLE_SHAPE_BOX = 2,       ///< A solid box.
+  SIDLE_SHAPE_GEOMETRY = 3,  ///< Whatever the shape's `geometry` is.
+  SIDLE_SHAPE_KEPT = 4       ///< The one that a collider has. `get` gives it for any geometry, and `replace` takes it.
 };
 
 /// An immutable polygon, polyline or tile grid. Any thread may create one, or use it.
@@ -62,6 +63,9 @@ sidle_shape3 sidle_capsule3(float radius, float height);
 sidle_shape3 sidle_box3(sidle_vec3 size);
 /// The shape that points to `geometry`, and is good for as long as that is.
 sidle_shape3 sidle_geometry3_shape(const sidle_geometry3* geometry);
+/// Whether a world, a scene or a snapshot still has it. Whoever lets go last frees the memory, which takes a while for
+/// a large mesh. So a streaming thread keeps the geometry, and destroys it once this is false.
+sidle_bool sidle_geometry3_is_shared(const sidle_geometry3* geometry);
 /// Lets go of the geometry. Null is allowed.
 void sidle_geometry3_destroy(sidle_geometry3* geometry);
 
@@ -141,6 +145,7 @@ typedef struct sidle_tile_kind {
   uint32_t layer;                  ///< Bits for what it is, in place of the collider's; by default 1.
   sidle_vec2 surface_velocity;     ///< As in `sidle_collider_def2`; it flips with the tile.
   sidle_bool trigger;              ///< In a scene, all the tiles of a grid that have this id are one trigger.
+  uint32_t padding;                ///< Unused.
 } sidle_tile_kind;
 
 /// Writes the defaults. `size` is `sizeof *kind`.
@@ -156,6 +161,7 @@ typedef struct sidle_tile_grid_def {
   const uint32_t* cells;         ///< `width * height` tile ids, row by row. With null, the grid starts empty.
   const sidle_tile_kind* kinds;  ///< An array, whose elements are as far apart as the first one's size says.
   uint32_t kind_count;           ///< Ids that are plain solid blocks need no kind.
+  uint32_t padding;              ///< Unused.
 } sidle_tile_grid_def;
 
 /// Writes the defaults. `size` is `sizeof *def`.

@@ -28,7 +28,7 @@ sidle_bool sidle_scene2_restore(sidle_scene2* scene, const sidle_snapshot2* snap
 
 /// Returns how many bytes the snapshot takes, and writes them if all fit. Any platform and later version reads them.
 /// `base` is null, or a snapshot that the reader has too: the colliders that have not changed since are left out.
-/// Tile grids are only named by their contents.
+/// A tile grid is only named by its contents; its edits are written.
 uint64_t sidle_snapshot2_to_bytes(const sidle_snapshot2* snapshot, const sidle_snapshot2* base, void* bytes,
                                   uint64_t capacity);
 /// A new snapshot, or null after an error. What the bytes only name is looked for in `base` and among `shapes`.

@@ -45,6 +45,7 @@ typedef struct sidle_collider_def2 {
   sidle_vec2 one_way;           ///< If not zero, it blocks only from the side that this points to. It turns with it.
   sidle_vec2 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
+  uint32_t padding;             ///< Unused.
 } sidle_collider_def2;
 
 /// Writes the defaults. `size` is `sizeof *def`.
@@ -66,14 +67,14 @@ sidle_collider_id sidle_world2_add(sidle_world2* world, const sidle_collider_def
 sidle_bool sidle_world2_remove(sidle_world2* world, sidle_collider_id id);
 /// Puts a collider somewhere else. It carries and pushes nobody on the way.
 sidle_bool sidle_world2_teleport(sidle_world2* world, sidle_collider_id id, sidle_pose2 pose);
-/// Changes anything about a collider, and keeps its id. `SIDLE_SHAPE_GEOMETRY` with a null pointer keeps its shape.
+/// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world2_replace(sidle_world2* world, sidle_collider_id id, const sidle_collider_def2* def);
 /// Makes the point `origin`, in world units, the new zero, by taking it from the position of every collider.
 sidle_bool sidle_world2_shift_origin(sidle_world2* world, sidle_vec2 origin);
 
 /// False, and no bad call, for a stale or null id.
 sidle_bool sidle_world2_contains(const sidle_world2* world, sidle_collider_id id);
-/// Writes the collider as it is now, with null for its `geometry`. False, and no bad call, for a stale or null id.
+/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no bad call, for a stale or null id.
 sidle_bool sidle_world2_get(const sidle_world2* world, sidle_collider_id id, sidle_collider_def2* def);
 /// How many colliders there are.
 uint32_t sidle_world2_size(const sidle_world2* world);
@@ -113,14 +114,14 @@ sidle_collider_id sidle_world3_add(sidle_world3* world, const sidle_collider_def
 sidle_bool sidle_world3_remove(sidle_world3* world, sidle_collider_id id);
 /// Puts a collider somewhere else. It carries and pushes nobody on the way.
 sidle_bool sidle_world3_teleport(sidle_world3* world, sidle_collider_id id, sidle_pose3 pose);
-/// Changes anything about a collider, and keeps its id. `SIDLE_SHAPE_GEOMETRY` with a null pointer keeps its shape.
+/// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world3_replace(sidle_world3* world, sidle_collider_id id, const sidle_collider_def3* def);
 /// Makes the point `origin`, in world units, the new zero, by taking it from the position of every collider.
 sidle_bool sidle_world3_shift_origin(sidle_world3* world, sidle_vec3 origin);
 
 /// False, and no bad call, for a stale or null id.
 sidle_bool sidle_world3_contains(const sidle_world3* world, sidle_collider_id id);
-/// Writes the collider as it is now, with null for its `geometry`. False, and no bad call, for a stale or null id.
+/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no bad call, for a stale or null id.
 sidle_bool sidle_world3_get(const sidle_world3* world, sidle_collider_id id, sidle_collider_def3* def);
 /// How many colliders there are.
 uint32_t sidle_world3_size(const sidle_world3* world);

@@ -21,18 +21,16 @@ C numbered(const std::vector<Part>& parts, std::size_t index) {
 }
 
 template <class C, class Part>
-std::uint32_t list_parts(const sidle_map* map, std::vector<Part> Map::*member, C* out, std::uint32_t capacity,
-                         std::uint32_t size) {
-  Call call("map_list");
+std::uint32_t list_parts(Call call, const sidle_map* map, std::vector<Part> Map::*member, C* out,
+                         std::uint32_t capacity, std::uint32_t size) {
   if (!has_map(call, map)) return 0;
   const std::vector<Part>& parts = map->map.*member;
   return call.fill(out, capacity, size, parts.size(), [&](std::size_t i) { return numbered<C>(parts, i); });
 }
 
 template <class C, class Part>
-bool find_part(const sidle_map* map, std::vector<Part> Map::*member, const Part* (Map::*find)(std::string_view) const,
-               const char* name, C* out) {
-  Call call("map_find");
+bool find_part(Call call, const sidle_map* map, std::vector<Part> Map::*member,
+               const Part* (Map::*find)(std::string_view) const, const char* name, C* out) {
   if (!has_map(call, map) || !call.require(name != nullptr, "the name is null") || !call.accepts(out)) return false;
   const std::vector<Part>& parts = map->map.*member;
   const Part* found = (map->map.*find)(name);
@@ -48,8 +46,8 @@ const char* property_of(Call& call, const Properties& properties, const char* na
 }
 
 template <class Part>
-const char* part_property(const sidle_map* map, std::vector<Part> Map::*parts, std::uint32_t index, const char* name) {
-  Call call("map_property");
+const char* part_property(Call call, const sidle_map* map, std::vector<Part> Map::*parts, std::uint32_t index,
+                          const char* name) {
   const Part* part = part_at(call, map, parts, index);
   return part != nullptr ? property_of(call, part->properties, name) : nullptr;
 }
@@ -64,9 +62,15 @@ bool get_map_info(const sidle_map* map, sidle_map_info* info) {
   return has_map(call, map) && call.write(info, map->map);
 }
 
-const char* map_warning(const sidle_map* map, std::uint32_t index) {
-  Call call("map_warning");
-  return has_map(call, map) && index < map->map.warnings.size() ? map->map.warnings[index].c_str() : nullptr;
+const char* line_at(Call call, const sidle_map* map, std::vector<std::string> Map::*lines, std::uint32_t index) {
+  return has_map(call, map) && index < (map->map.*lines).size() ? (map->map.*lines)[index].c_str() : nullptr;
+}
+
+bool property_number(const char* text, float* number) {
+  if (!Call("property_number").require(number != nullptr, "the number is null") || text == nullptr) return false;
+  const std::optional<float> found = find_number({{"", text}}, "");
+  if (found) *number = *found;
+  return found.has_value();
 }
 
 sidle_tile layer_tile(const sidle_map* map, std::uint32_t index, sidle_cell cell) {
@@ -103,18 +107,26 @@ uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, ui
 
 const char* sidle_map_property(const sidle_map* map, const char* name) { return map_property(map, name); }
 
-const char* sidle_map_warning(const sidle_map* map, uint32_t index) { return map_warning(map, index); }
+const char* sidle_map_warning(const sidle_map* map, uint32_t index) {
+  return line_at(Call("map_warning"), map, &Map::warnings, index);
+}
+
+const char* sidle_map_level(const sidle_map* map, uint32_t index) {
+  return line_at(Call("map_level"), map, &Map::levels, index);
+}
+
+sidle_bool sidle_property_number(const char* text, float* number) { return property_number(text, number); }
 
 uint32_t sidle_map_layers(const sidle_map* map, sidle_map_layer* layers, uint32_t capacity, uint32_t element_size) {
-  return list_parts(map, &Map::layers, layers, capacity, element_size);
+  return list_parts(Call("map_layers"), map, &Map::layers, layers, capacity, element_size);
 }
 
 sidle_bool sidle_map_find_layer(const sidle_map* map, const char* name, sidle_map_layer* layer) {
-  return find_part(map, &Map::layers, &Map::layer, name, layer);
+  return find_part(Call("map_find_layer"), map, &Map::layers, &Map::layer, name, layer);
 }
 
 const char* sidle_map_layer_property(const sidle_map* map, uint32_t layer, const char* name) {
-  return part_property(map, &Map::layers, layer, name);
+  return part_property(Call("map_layer_property"), map, &Map::layers, layer, name);
 }
 
 sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell cell) {
@@ -122,15 +134,15 @@ sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell
 }
 
 uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity, uint32_t element_size) {
-  return list_parts(map, &Map::objects, objects, capacity, element_size);
+  return list_parts(Call("map_objects"), map, &Map::objects, objects, capacity, element_size);
 }
 
 sidle_bool sidle_map_find_object(const sidle_map* map, const char* name, sidle_map_object* object) {
-  return find_part(map, &Map::objects, &Map::object, name, object);
+  return find_part(Call("map_find_object"), map, &Map::objects, &Map::object, name, object);
 }
 
 const char* sidle_map_object_property(const sidle_map* map, uint32_t object, const char* name) {
-  return part_property(map, &Map::objects, object, name);
+  return part_property(Call("map_object_property"), map, &Map::objects, object, name);
 }
 
 uint32_t sidle_map_object_shapes(const sidle_map* map, uint32_t object, sidle_collider_def2* defs, uint32_t capacity,

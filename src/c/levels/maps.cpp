@@ -28,8 +28,8 @@ std::vector<sidle_collider_def2> defs_of(const std::vector<ColliderDef2>& collid
   std::vector<sidle_collider_def2> defs;
   for (const ColliderDef2& collider : colliders) {
     sidle_shape2& shape = defs.emplace_back(to_c<sidle_collider_def2>(collider)).shape;
-    if (shape.kind == SIDLE_SHAPE_GEOMETRY)
-      shape.geometry = &owner.geometries.emplace_back(sidle_geometry2{collider.shape});
+    if (shape.kind != SIDLE_SHAPE_KEPT) continue;
+    shape = sidle_geometry2_shape(&owner.geometries.emplace_back(sidle_geometry2{collider.shape, /*is_lent=*/true}));
   }
   return defs;
 }
