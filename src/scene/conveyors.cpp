@@ -25,7 +25,7 @@ Vec2 belt_of(const TileGrid& grid, Cell cell) {
 
 bool has_belt(const ColliderDef2& def) {
   const auto* tiles = def.shape.get_if<TileGrid>();
-  const GridData* grid = tiles != nullptr ? Access::grid(*tiles) : nullptr;
+  const GridData* grid = grid_of(def);
   const auto is_belt = [&](const KindSummary& summary) {
     const TileKind* kind = tiles->kind(summary.id);
     return kind != nullptr && kind->surface_velocity != Vec2{};

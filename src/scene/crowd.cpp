@@ -82,7 +82,7 @@ void link_neighbours(Crowd<D>& crowd) {
 template <int D>
 double shove(const SceneData<D>& scene, Character<D>& character, Precise<D> way, double distance) {
   const Vec<D> start = character.state.position;
-  const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
+  const auto blocks = all_but_crushers(character);
   place(character, slide_among(scene, character, start, rounded(way * distance), blocks).position);
   return dot(precise(character.state.position) - precise(start), way);
 }
@@ -91,9 +91,8 @@ double shove(const SceneData<D>& scene, Character<D>& character, Precise<D> way,
 /// first.
 template <int D>
 void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
-  const auto blocks = [&](ColliderId id) { return !is_crushed_by(character, id); };
-  const auto is_seen = [&](ColliderId id, std::uint64_t /*tag*/) { return blocks(id); };
-  if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, is_seen))) return;
+  const auto blocks = all_but_crushers(character);
+  if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, blocks))) return;
   const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
   place(character, escape.position);
   character.is_crushed = character.is_crushed || escape.crushed;

@@ -57,7 +57,8 @@ std::optional<Divide<D>> overlap_of(const Figure<D>& a, const Figure<D>& b, Prec
 template <int D>
 bool are_touching(const Figure<D>& a, const Figure<D>& b, Precise<D> up) {
   constexpr double share_of_radii = 0.03;
-  return widest_divide(a, b, up).gap <= 2 * (a.tolerance + b.tolerance) + share_of_radii * (a.radius + b.radius);
+  return widest_divide(a, b, up).gap <=
+         touching_tolerances * (a.tolerance + b.tolerance) + share_of_radii * (a.radius + b.radius);
 }
 
 template <int D>
@@ -70,6 +71,7 @@ Share<D> divide_room(const Approach<D>& a, const Approach<D>& b, Precise<D> up) 
   };
   Divide<D> best = widest_divide(a.figure, b.figure, up);
   const bool overlaps = best.gap < -tolerance;
+  // Without a skin, two that touch may overlap by the tolerance.
   const double least_gap = min(best.gap, D == 2 ? -tolerance : 0);
 
   // Two that would only brush past each other are divided as they will lie when they are closest.

@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::uint32_t magic_word = 0x6c'64'69'73;  // "sidl"
 constexpr std::uint32_t format_version = 1;
+constexpr std::size_t version_offset = 4;
+constexpr std::size_t content_offset = 5;
+constexpr std::size_t dimension_offset = 6;
 constexpr std::size_t checksum_size = 4;
 
 constexpr std::array<std::uint32_t, 256> crc_table = [] {
@@ -52,7 +55,7 @@ Result<std::span<const std::byte>> open_envelope(std::span<const std::byte> byte
     return Error{"the bytes are cut short: there are only " + std::to_string(bytes.size())};
   }
   if (little_endian(bytes.first(sizeof(magic_word))) != magic_word) return Error{"the bytes were not written by sidle"};
-  if (const auto version = static_cast<std::uint32_t>(bytes[4]); version != format_version) {
+  if (const auto version = static_cast<std::uint32_t>(bytes[version_offset]); version != format_version) {
     return Error{"the bytes have format version " + std::to_string(version) + ", and this build reads only " +
                  std::to_string(format_version)};
   }
@@ -60,8 +63,8 @@ Result<std::span<const std::byte>> open_envelope(std::span<const std::byte> byte
   if (checksum_of(covered) != little_endian(bytes.last(checksum_size))) {
     return Error{"the bytes are cut short or damaged: their checksum is wrong"};
   }
-  const auto found_content = static_cast<Content>(bytes[5]);
-  const auto found_dimension = static_cast<int>(bytes[6]);
+  const auto found_content = static_cast<Content>(bytes[content_offset]);
+  const auto found_dimension = static_cast<int>(bytes[dimension_offset]);
   if (found_content != content || found_dimension != dimension) {
     return Error{"the bytes hold " + name_of(found_content, found_dimension) + ", not " + name_of(content, dimension)};
   }

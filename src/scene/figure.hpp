@@ -18,6 +18,9 @@ struct Figure {
   double tolerance;  // an overlap of two figures is real if it is deeper than the sum of theirs
 };
 
+/// Two figures touch across this many times the sum of their tolerances.
+constexpr double touching_tolerances = 2;
+
 inline Figure<2> figure_of(const Shape2& shape, const CharacterState2& state) {
   const Body body = body_of(shape);
   const Vec2 position = state.position;
@@ -48,10 +51,11 @@ inline double support_of(const Figure<3>& figure, Precise3 way) {
   return abs(dot(way, figure.half_core)) + figure.radius;
 }
 
+/// With room for the gap at which two figures still touch.
 template <int D>
 Bounds<D> bounds_of(const Figure<D>& figure) {
-  const Vec<D> half_size =
-      rounded(magnitudes(figure.half_core)) + splat<D>(static_cast<float>(figure.radius + 4 * figure.tolerance));
+  const Vec<D> half_size = rounded(magnitudes(figure.half_core)) +
+                           splat<D>(static_cast<float>(figure.radius + 2 * touching_tolerances * figure.tolerance));
   return grown<D>({rounded(figure.centre), rounded(figure.centre)}, half_size);
 }
 

@@ -15,6 +15,12 @@ constexpr int lattice_reach = D == 2 ? 16 : 6;
 /// A sample is pushed out of this many overlaps, which finds gaps that lie between samples.
 constexpr int max_pushes = 4;
 
+/// In samples to each side: at half the spacing, up to the last lattice's neighbours.
+constexpr int refining_reach = 2;
+
+/// The ground is looked for this many half heights beyond the search.
+constexpr float spare_depth = 4;
+
 /// In radii.
 constexpr float finest_spacing = 1.f / 64;
 
@@ -35,7 +41,7 @@ class RoomSearch {
     }
     while (best_ && spacing > finest_spacing * scout_.radius()) {
       spacing /= 2;
-      sample(*best_, spacing, 2);
+      sample(*best_, spacing, refining_reach);
     }
     return best_;
   }
@@ -74,7 +80,7 @@ class RoomSearch {
 
   /// A ray decides, so that the ground is under the centre and not a rim that the shape would slip off.
   std::optional<Vec<D>> grounded(Vec<D> position) const {
-    const float depth = length(position - search_.around) + limit_ + 4 * scout_.half_height();
+    const float depth = length(position - search_.around) + limit_ + spare_depth * scout_.half_height();
     const std::optional<Hit<D>> floor = scout_.raycast(position, scout_.up() * -depth);
     if (!floor || floor->character || !scout_.is_walkable(floor->normal)) return std::nullopt;
     const Vec<D> standing = scout_.standing_on(*floor);

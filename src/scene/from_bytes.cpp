@@ -23,10 +23,13 @@ Shape2 as_first_given(const Shape2& shape) {
 }
 Shape3 as_first_given(const Shape3& shape) { return shape; }
 
+/// What a copy of its grid takes, counted in cells so that all platforms agree.
 template <int D>
 std::uint64_t cell_count_of(const ColliderDef<D>& def) {
   const GridData* grid = grid_of(def);
-  return grid != nullptr ? grid->cells.size() : 0;
+  if (grid == nullptr) return 0;
+  constexpr std::uint64_t cells_a_part = 128;
+  return grid->cells.size() + cells_a_part * (grid->pieces.size() + grid->summaries.size());
 }
 
 /// The shapes that bytes may name. They are listed when the first is asked for, as most bytes name none.
@@ -153,7 +156,7 @@ ColliderRecords<D> read_colliders(Decoder& in, const ColliderRecords<D>& base, s
     in.expect(record.id.index >= least_index && record.id.index <= records.count(), "a collider is out of order");
     least_index = record.id.index + 1;
     cells += cell_count_of(record.def);
-    in.expect(catalogue.has_room_for(cells), "the copies of grids have too many cells");
+    in.expect(catalogue.has_room_for(cells), "the copies of grids are too large");
     if (in.ok()) records.put(record);
   });
   records.set_first_free(in.next<std::uint32_t>());

@@ -20,33 +20,33 @@ std::optional<Shape<D>> query_shape_of(const ColliderDef<D>& def, float inset) {
 }
 
 template <int D>
-std::optional<Probe<D>> probe_on(const ColliderDef<D>& def, const Leg<D>& leg) {
-  const std::optional<Shape<D>> shape = query_shape_of(def, leg.inset);
+std::optional<Probe<D>> probe_on(const ColliderDef<D>& def, const Stretch<D>& stretch) {
+  const std::optional<Shape<D>> shape = query_shape_of(def, stretch.inset);
   if (!shape) return std::nullopt;
   Probe<D> probe = probe_of(*shape, Pose<D>(def.position, def.rotation), {});
-  probe.shift(leg.offset);
-  probe.motion = leg.motion;
+  probe.shift(stretch.offset);
+  probe.motion = stretch.motion;
   return probe;
 }
 
 }  // namespace
 
 template <int D>
-std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Leg<D>& leg, Simd simd,
-                                        std::optional<std::uint32_t> tile) {
-  if (const std::optional<Probe<D>> probe = probe_on(self.def, leg)) {
+std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Stretch<D>& stretch,
+                                        Simd simd, std::optional<std::uint32_t> tile) {
+  if (const std::optional<Probe<D>> probe = probe_on(self.def, stretch)) {
     return first_hit(other, *probe, {simd, {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile}});
   }
-  const std::optional<Probe<D>> probe = probe_on<D>(other.def, {-leg.offset, -leg.motion, leg.inset});
+  const std::optional<Probe<D>> probe = probe_on<D>(other.def, {-stretch.offset, -stretch.motion, stretch.inset});
   if (!probe) return std::nullopt;
   std::optional<Finding<D>> found = first_hit(self, *probe, {simd, {.mask = other.def.mask}});
   if (found) found->hit.normal = Vec<D>{} - found->hit.normal;
   return found;
 }
 
-template std::optional<Finding<2>> first_meeting(const Collider<2>&, const Collider<2>&, const Leg<2>&, Simd,
+template std::optional<Finding<2>> first_meeting(const Collider<2>&, const Collider<2>&, const Stretch<2>&, Simd,
                                                  std::optional<std::uint32_t>);
-template std::optional<Finding<3>> first_meeting(const Collider<3>&, const Collider<3>&, const Leg<3>&, Simd,
+template std::optional<Finding<3>> first_meeting(const Collider<3>&, const Collider<3>&, const Stretch<3>&, Simd,
                                                  std::optional<std::uint32_t>);
 
 }  // namespace sidle::detail

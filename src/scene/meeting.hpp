@@ -42,17 +42,18 @@ bool may_meet(const Collider<D>& a, const Collider<D>& b) {
 
 /// A straight part of the way that one collider went, as seen from another.
 template <int D>
-struct Leg {
+struct Stretch {
   Precise<D> offset = {};  // of its start, from where the collider is now
   Precise<D> motion = {};
   float inset = 0;  // an overlap must be deeper than this to count
 };
 
-/// Where `self` first meets `other` on a leg, with the normal pointing at `self`. Of a grid as `other`, only the tiles
-/// with the id `tile` count, and without one the solid tiles. Nothing if neither has a shape that a query may have.
+/// Where `self` first meets `other` on a stretch, with the normal pointing at `self`. Of a grid as `other`, only the
+/// tiles with the id `tile` count, and without one the solid tiles. Nothing if neither has a shape that a query may
+/// have.
 template <int D>
-std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Leg<D>& leg, Simd simd,
-                                        std::optional<std::uint32_t> tile = {});
+std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Stretch<D>& stretch,
+                                        Simd simd, std::optional<std::uint32_t> tile = {});
 
 template <int D>
 ContactPair<D> contact_of(const Party& self, const Party& other, const Finding<D>& overlap) {

@@ -51,6 +51,7 @@ void forget_if_missed(Character<D>& character, const Character<D>& other) {
   for (const Touch<D>& contact : all) {
     if (!is_other(contact)) character.step.contacts.push_back(contact);
   }
+  Access::set_more(character.step.contacts, all.more());
   for (const Touch<D>& contact : all) {
     if (is_other(contact)) forget_contact(character, contact);
   }

@@ -21,6 +21,9 @@ constexpr float longest_slip = 3;
 // A platform carries this many characters that stand on each other.
 constexpr int tallest_stack = 32;
 
+// A character's ground is at most this share of its size away from it.
+constexpr float ground_reach = 0.1f;
+
 template <int D>
 Precise<D> to_own(const Pose<D>& pose, Precise<D> point) {
   return axes_of(pose.rotation).undo(point - precise(pose.position));
@@ -36,10 +39,12 @@ Precise<D> foot_of(const Character<D>& character) {
   return foot_of(figure_of(character), precise(normalized(character.state.up)));
 }
 
-/// The velocity of the collider's point that ends the tick at `point`.
+/// The velocity of the collider's point that ends the tick at `point`. A tick too short to give a speed gives none.
 template <int D>
 Vec<D> velocity_at(const Move<D>& move, Precise<D> point, float dt) {
-  return dt > 0 ? rounded((point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt)) : Vec<D>{};
+  if (dt == 0) return {};
+  const Precise<D> velocity = (point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt);
+  return largest_magnitude(velocity) <= max_magnitude ? rounded(velocity) : Vec<D>{};
 }
 
 /// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
@@ -157,7 +162,7 @@ class Passenger {
     if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
     character_.was_caught = true;
     state.ground = Ground::ground;
-    state.velocity -= up * dot(state.velocity, up);
+    state.velocity = level_part(state.velocity, up);
     state.ground_velocity = lift;
     character_.belt_velocity = {};
   }
@@ -204,9 +209,9 @@ void put_at_end_poses(SceneData<D>& scene) {
 template <int D, class Visitor>
 void for_each_move_near(const SceneData<D>& scene, const Bounds<D>& box, const Visitor& visit) {
   for (std::uint32_t first = 0;;) {
-    std::uint32_t next = SceneData<D>::no_move;
+    std::uint32_t next = no_index;
     scene.move_index.for_each_near(box, [&](std::uint32_t i) { next = i >= first ? min(next, i) : next; });
-    if (next == SceneData<D>::no_move) return;
+    if (next == no_index) return;
     visit(scene.moves[next]);
     first = next + 1;
   }
@@ -219,7 +224,7 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
   if (ground == nullptr) return true;
   const Bounds<D> bounds = bounds_of(figure_of(character));
   bool is_near = false;
-  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * 0.1f),
+  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach),
                                  [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
   return is_near;
 }

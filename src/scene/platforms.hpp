@@ -1,4 +1,4 @@
-// The first phase of a tick: colliders move, carry and push.
+// Colliders that move: they carry, push, and pass on their velocity.
 #pragma once
 
 #include "scene/scene_data.hpp"

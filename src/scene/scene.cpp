@@ -45,7 +45,7 @@ void cancel_move(SceneData<D>& scene, ColliderId id) {
   scene.moves[place] = scene.moves.back();
   scene.move_of[scene.moves[place].collider.index] = place;
   scene.moves.pop_back();
-  scene.move_of[id.index] = SceneData<D>::no_move;
+  scene.move_of[id.index] = detail::no_index;
 }
 
 bool is_same(const Pose2& a, const Pose2& b) {
@@ -193,7 +193,7 @@ bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
   cancel_move(*data_, id);
   if (is_same(pose, {collider->def.position, collider->def.rotation})) return true;
   data_->has_platforms = true;
-  data_->move_of.resize(world.colliders.size(), SceneData<D>::no_move);
+  data_->move_of.resize(world.colliders.size(), detail::no_index);
   data_->move_of[id.index] = static_cast<std::uint32_t>(data_->moves.size());
   data_->moves.push_back({id, {collider->def.position, collider->def.rotation}, pose});
   return true;
@@ -201,6 +201,7 @@ bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
 
 template <int D>
 CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag) {
+  const detail::StandardFloatMode mode;
   const CharacterState<D> state{.position = position};
   if (data_->colliders().refuses("Scene::add_character", detail::fault_of(settings, state))) return {};
   // Made first, because `settings` may be those of another character, which a longer list would move.
@@ -236,6 +237,7 @@ bool Scene<D>::contains(CharacterId id) const {
 
 template <int D>
 bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
+  const detail::StandardFloatMode mode;
   constexpr std::string_view call = "Scene::set_input";
   if (data_->checked(call, id) == nullptr || data_->colliders().refuses(call, detail::fault_of(input))) return false;
   Character<D>& character = data_->characters[id.index];
@@ -246,6 +248,7 @@ bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
 
 template <int D>
 bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
+  const detail::StandardFloatMode mode;
   Character<D>* character = data_->woken("Scene::teleport", id);
   if (character == nullptr) return false;
   const CharacterState<D> state{.position = position, .up = character->state.up};
@@ -256,6 +259,7 @@ bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
 
 template <int D>
 bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
+  const detail::StandardFloatMode mode;
   constexpr std::string_view call = "Scene::set_state";
   Character<D>* character = data_->woken(call, id);
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(character->settings, state)))
@@ -268,6 +272,7 @@ bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
 
 template <int D>
 bool Scene<D>::set_settings(CharacterId id, const CharacterSettings<D>& settings) {
+  const detail::StandardFloatMode mode;
   constexpr std::string_view call = "Scene::set_settings";
   Character<D>* character = data_->woken(call, id);
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(settings, character->state)))
@@ -285,6 +290,7 @@ bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
     character->state = {
         .position = character->state.position, .velocity = character->state.velocity, .up = character->state.up};
     character->step = {.ok = true};
+    character->belt_velocity = {};
   }
   character->is_enabled = enabled;
   return true;
@@ -320,10 +326,7 @@ std::size_t Scene<D>::read_characters(std::span<CharacterEntry<D>> entries) cons
   std::size_t total = 0;
   for (const Character<D>& character : data_->characters) {
     if (!character.is_alive) continue;
-    if (total < entries.size()) {
-      entries[total] = {character.id, character.tag, character.is_enabled, character.previous_position,
-                        character.state};
-    }
+    if (total < entries.size()) entries[total] = detail::entry_of(character);
     ++total;
   }
   return total;

@@ -81,7 +81,7 @@ struct SceneState : Features {
 
   std::vector<Move<D>> moves = {};      // of the next tick, or during a tick of that one
   std::vector<Bounds<D>> changes = {};  // where colliders have changed since the last tick
-  float last_dt = -1;
+  float last_dt = -1;                   // below zero before the first tick
 
   // These three are of the last tick, and sorted.
   std::vector<Visit<D>> visits = {};               // those that have not ended
@@ -93,8 +93,6 @@ struct SceneState : Features {
 
 template <int D>
 struct SceneData : SceneState<D> {
-  static constexpr std::uint32_t no_move = 0xffff'ffff;
-
   explicit SceneData(WorldOptions options) : world(std::move(options)) {}
 
   World<D> world;
@@ -150,11 +148,28 @@ struct SceneData : SceneState<D> {
 
   void record_setup(const Setup<D>& setup) { this->setups.edit(setup.id.index) = setup; }
 
+  void forget_moves() {
+    for (const Move<D>& move : this->moves) move_of[move.collider.index] = no_index;
+    this->moves.clear();
+  }
+
   /// Null if the collider does not move.
   const Move<D>* find_move(ColliderId id) const {
-    if (!id || id.index >= move_of.size() || move_of[id.index] == no_move) return nullptr;
+    if (!id || id.index >= move_of.size() || move_of[id.index] == no_index) return nullptr;
     const Move<D>& move = this->moves[move_of[id.index]];
     return move.collider == id ? &move : nullptr;
+  }
+};
+
+template <int D>
+CharacterEntry<D> entry_of(const Character<D>& character) {
+  return {character.id, character.tag, character.is_enabled, character.previous_position, character.state};
+}
+
+struct SceneAccess {
+  template <int D>
+  static const SceneData<D>& data(const Scene<D>& scene) {
+    return *scene.data_;
   }
 };
 

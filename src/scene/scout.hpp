@@ -26,7 +26,7 @@ inline Shape3 with_skin(const Shape3& shape, float share) {
   return Capsule3{stature.radius + extra, stature.height + 2 * extra};
 }
 
-/// A character at rest may have worn its skin by `touch`, and so has at least this share left.
+/// A character at rest may have worn its skin by up to `contact_gap`, and so has at least this share left.
 constexpr float unworn_skin = 1 - contact_gap / skin;
 
 template <int D>

@@ -22,6 +22,12 @@ bool is_crushed_by(const Character<D>& character, ColliderId id) {
   return std::find(character.crushers.begin(), character.crushers.end(), id) != character.crushers.end();
 }
 
+/// A predicate that accepts all but the colliders that crush the character.
+template <int D>
+auto all_but_crushers(const Character<D>& character) {
+  return [&character](ColliderId id, std::uint64_t /*tag*/ = 0) { return !is_crushed_by(character, id); };
+}
+
 /// Where the character's shape would slide from `start`, among the colliders that `accepts`.
 template <int D, class Predicate>
 Slide<D> slide_among(const SceneData<D>& scene, const Character<D>& character, Vec<D> start, Vec<D> motion,

@@ -46,8 +46,8 @@ void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
   detail::prune_reporters(scene);
   if (!scene.changes.empty() || saved.character_count == 0) scene.neighbourhoods.forget_all();
 
-  for (const detail::Move<D>& move : scene.moves) scene.move_of[move.collider.index] = SceneData<D>::no_move;
-  if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), SceneData<D>::no_move);
+  scene.forget_moves();
+  if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), detail::no_index);
   for (std::uint32_t i = 0; i < saved.moves.size(); ++i) scene.move_of[saved.moves[i].collider.index] = i;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "movement/level_part.hpp"
 #include "scene/batches.hpp"
 #include "scene/contacts.hpp"
 #include "scene/crowd.hpp"
@@ -77,10 +78,10 @@ void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Ch
   }
   if (character.belt_velocity != Vec<D>{}) {
     const Vec<D> up = normalized(character.state.up);
-    character.input.displacement += (character.belt_velocity - up * dot(character.belt_velocity, up)) * dt;
+    character.input.displacement += level_part(character.belt_velocity, up) * dt;
   }
   if (character.crushers[0]) {
-    const auto blocks = [&](ColliderId id, std::uint64_t /*tag*/) { return !is_crushed_by(character, id); };
+    const auto blocks = all_but_crushers(character);
     take_step<D>({stage.world, filter_of(character, blocks), stage.fences, stage.trail}, character, dt);
   } else {
     take_step(stage, character, dt);
@@ -169,8 +170,7 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
   if (scene.has_reporters) gather_contacts(scene);
   scene.events_digest = events_digest_of(scene);
 
-  for (const Move<D>& move : scene.moves) scene.move_of[move.collider.index] = SceneData<D>::no_move;
-  scene.moves.clear();
+  scene.forget_moves();
 }
 
 template void tick(SceneData<2>&, float, const TickOptions&);

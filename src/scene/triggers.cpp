@@ -64,8 +64,8 @@ class Trip {
   }
 
   void note_visit(const Collider<D>& trigger, std::uint32_t tile) {
-    const auto meeting_on = [&](const Leg<D>& leg) {
-      return first_meeting(body_, trigger, leg, scene_.colliders().simd, tile);
+    const auto meeting_on = [&](const Stretch<D>& stretch) {
+      return first_meeting(body_, trigger, stretch, scene_.colliders().simd, tile);
     };
     const Party other{.collider = trigger.id, .tag = trigger.def.tag, .is_trigger = true, .tile = tile};
     if (const std::optional<Finding<D>> overlap = meeting_on({})) {
@@ -74,7 +74,7 @@ class Trip {
       return;
     }
     bool has_passed = false;
-    for_each_leg(trigger, [&](const Leg<D>& leg) { has_passed = has_passed || meeting_on(leg); });
+    for_each_stretch(trigger, [&](const Stretch<D>& stretch) { has_passed = has_passed || meeting_on(stretch); });
     if (has_passed) tracker_.visits.push_back({.pair = {party_, other}});
   }
 
@@ -82,20 +82,20 @@ class Trip {
     constexpr float whole_leg = 1;
     std::vector<std::uint32_t>& ids = tracker_.tile_ids;
     const TileFilter triggers{.mask = body_.def.mask, .solids = grid.def.trigger, .triggers = true};
-    const auto list = [&](const Leg<2>& leg) {
-      const BoxPath<2> path(shifted(body_.bounds, rounded(leg.offset)), rounded(leg.motion), false);
+    const auto list = [&](const Stretch<2>& stretch) {
+      const BoxPath<2> path(shifted(body_.bounds, rounded(stretch.offset)), rounded(stretch.motion), false);
       for_each_piece(grid, triggers, path, whole_leg, [&](const Piece& piece) {
         if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
       });
     };
     ids.clear();
     list({});
-    for_each_leg(grid, list);
+    for_each_stretch(grid, list);
   }
 
   /// Visits the way as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
   template <class Visitor>
-  void for_each_leg(const Collider<D>& trigger, const Visitor& visit) const {
+  void for_each_stretch(const Collider<D>& trigger, const Visitor& visit) const {
     const Move<D>* move = scene_.find_move(trigger.id);
     const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
     const Vec<D> start =
@@ -110,12 +110,12 @@ class Trip {
     for (std::size_t i = 1; i < way.size(); ++i) {
       gone += length(way[i] - way[i - 1]);
       const Precise<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
-      if (largest_magnitude(to - from) > 0) visit(Leg<D>{from, to - from, inset});
+      if (largest_magnitude(to - from) > 0) visit(Stretch<D>{from, to - from, inset});
       from = to;
     }
   }
 
-  /// A leg is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
+  /// A stretch is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
   float inset_for(const Collider<D>& trigger, const Move<D>* move) const {
     const float arm = length(path_[0] - trigger.def.position);
     const float size = length(body_.bounds.max - body_.bounds.min) / 2;

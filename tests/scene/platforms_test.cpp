@@ -265,6 +265,34 @@ TYPED_TEST(Platforms, AConveyorCarriesAndSaysSo) {
   EXPECT_NEAR(s.x(hero), 60, s.exact);
 }
 
+TYPED_TEST(Platforms, SwitchingOffForgetsTheConveyor) {
+  TypeParam& s = *this;
+  auto belt = s.slab(0, 0, 400);
+  belt.surface_velocity = s.vec(60, 0);
+  const ColliderId id = s.scene.add(belt);
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(5);
+  s.scene.set_enabled(hero, false);
+  s.scene.remove(id);
+  s.scene.set_enabled(hero, true);
+  const float x = s.x(hero);
+  s.run(1);
+  EXPECT_EQ(s.x(hero), x);
+}
+
+TYPED_TEST(Platforms, ATickOfNextToNoTimeLeavesAStateThatCanBeSet) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 400));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(2);
+  for (const float instant : {1e-15f, 1e-44f}) {
+    s.drive(deck, 60, 0);
+    s.scene.tick(instant);
+    EXPECT_TRUE(s.scene.set_state(hero, s.scene.state(hero))) << instant;
+  }
+  EXPECT_NEAR(s.x(hero), 2, s.exact);
+}
+
 TYPED_TEST(Platforms, AShelfIsJumpedAndDroppedThrough) {
   TypeParam& s = *this;
   s.add_floor();
