@@ -21,6 +21,10 @@ std::optional<Error> fault_of_layout(const TileGridDef& def) {
   if (def.width < 0 || def.height < 0) return Error{grid + "has a negative size"};
   const auto count = static_cast<std::uint64_t>(def.width) * static_cast<std::uint64_t>(def.height);
   if (count > max_grid_cells) return Error{grid + "has more than " + std::to_string(max_grid_cells)};
+  // A grid without cells still keeps bits along its other side.
+  if (static_cast<std::size_t>(detail::max(def.width, def.height)) > max_grid_cells) {
+    return Error{grid + "has a side of more than " + std::to_string(max_grid_cells)};
+  }
   if (!def.cells.empty() && def.cells.size() != count) {
     return Error{grid + "takes " + std::to_string(count) + " tile ids, not " + std::to_string(def.cells.size())};
   }

@@ -73,6 +73,14 @@ TEST(TileGrids, BadDataGetsAnErrorThatNamesTheCause) {
             "tile kind 7: the circle's radius is negative, NaN or beyond 1e12");
 }
 
+TEST(TileGrids, ASideOfZeroDoesNotLiftTheLimitOnTheOther) {
+  EXPECT_EQ(error_of({.width = 0, .height = INT32_MAX}),
+            "a grid of 0 by 2147483647 cells has a side of more than 268435456");
+  EXPECT_EQ(error_of({.width = (1 << 28) + 1, .height = 0}),
+            "a grid of 268435457 by 0 cells has a side of more than 268435456");
+  EXPECT_TRUE(TileGrid::create({.width = 0, .height = 1000}));
+}
+
 TEST(TileGrids, ADiagonalPathVisitsCellsInLineWithItsLength) {
   const TileGrid grid = *TileGrid::create({.width = 1000, .height = 1000});
   const detail::CellPath path = {{-5000.3, -5000.3}, {-5000.1, -5000.1}, {10'000, 10'000}};
