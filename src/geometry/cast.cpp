@@ -40,24 +40,26 @@ Separation separation_at(const Probe<3>& probe, const Piece& piece, double time)
 /// Newton's method on the gap, first down to zero and then down to the slack. The gap is convex in time, so no step
 /// passes a root, and a gap that has stopped closing never closes again.
 template <int D, class Piece>
-std::optional<Impact<D>> advance(const Probe<D>& probe, const Piece& piece, double skin, double core, double limit) {
+std::optional<Impact<D>> advance(const Probe<D>& probe, const Piece& piece, double piece_radius, double core,
+                                 double limit) {
   constexpr int max_steps = 64;  // a graze is the slowest case, and quarters the gap in each step
   constexpr double relative_precision = 0x1p-40;
-  const double reach = radius_of(probe) + skin;
+  const double reach = radius_of(probe) + piece_radius;
   Slack slack = slack_within(probe, reach + core);
   std::optional<Impact<D>> touch;
   double time = 0;
   for (int step = 0;; ++step) {
     const auto now = separation_at(probe, piece, time);
     const double gap = now.distance - reach;
-    const Impact<D> impact = {time, 0, now.normal, now.point + now.normal * skin};
+    const Impact<D> impact = {time, 0, now.normal, now.point + now.normal * piece_radius};
     if (step == 0 && gap < -slack.at_start) return Impact<D>{0, -gap, impact.normal, impact.point};
     // A ray from outside is stopped by the very border, or it would slip between two boxes that abut.
     if (step == 0 && gap > slack.at_start && probe.is_ray()) slack = {};
 
     const double closing = -dot(now.normal, probe.motion);
     if (closing <= slack.growth) return std::nullopt;
-    const double precision = relative_precision * (probe.magnitude + skin + largest_magnitude(probe.motion) * time);
+    const double precision =
+        relative_precision * (probe.magnitude + piece_radius + largest_magnitude(probe.motion) * time);
     if (!touch && (gap <= precision || step == max_steps)) touch = impact;
     if (touch && (gap + slack.at(time) <= precision || step == max_steps)) return touch;
     // Aiming a hair short keeps the two apart, so that the direction between them is known.

@@ -125,16 +125,16 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
     const Measurement found =
         closest_on_triangle(load(batch.corner[0], row) - centre, load(batch.corner[1], row) - centre,
                             load(batch.corner[2], row) - centre, all(capsule.half_axis));
-    const Floats rounding = Load(floats, &batch.rounding[row]);
-    const Floats gap = found.distance - rounding - all(capsule.reach);
+    const Floats thickness = Load(floats, &batch.thickness[row]);
+    const Floats gap = found.distance - thickness - all(capsule.reach);
     const Floats exposed_gap = IfThenElse(FirstN(floats, batch.size - row), gap, all(far_away));
     Store(found.normal.x, floats, &batch.normal[0][row]);
     Store(found.normal.y, floats, &batch.normal[1][row]);
     Store(found.normal.z, floats, &batch.normal[2][row]);
     Store(gap, floats, &batch.gap[row]);
     Store(exposed_gap, floats, &batch.exposed_gap[row]);
-    Store(found.height + found.normal.y * rounding + centre.y, floats, &batch.height[row]);
-    Store(IfThenElse(rounding > all(0), found.normal.y, found.face_up), floats, &batch.face_up[row]);
+    Store(found.height + found.normal.y * thickness + centre.y, floats, &batch.height[row]);
+    Store(IfThenElse(thickness > all(0), found.normal.y, found.face_up), floats, &batch.face_up[row]);
     Store(found.room_squared, floats, &batch.room_squared[row]);
     least = Min(least, exposed_gap);
   }
@@ -152,7 +152,7 @@ std::size_t hide_behind(TriangleBatch& batch, const UprightCapsule& capsule, con
     const Floats3 own = load(batch.normal, row);
     const Mask same_plane = And(And(Load(floats, &batch.gap[row]) == all(nearby.gap), own.x == normal.x),
                                 And(own.y == normal.y, own.z == normal.z));
-    const Mask hidden = Or(front + Load(floats, &batch.rounding[row]) <= limit, same_plane);
+    const Mask hidden = Or(front + Load(floats, &batch.thickness[row]) <= limit, same_plane);
     const Floats exposed_gap = IfThenElse(hidden, all(far_away), Load(floats, &batch.exposed_gap[row]));
     Store(exposed_gap, floats, &batch.exposed_gap[row]);
     least = Min(least, exposed_gap);

@@ -30,7 +30,7 @@ void sift(const Shelf& from, const Bounds3& region, TriangleBatch& batch) {
     met.store(rows.corner(2) - origin, batch.corner[2], size);
     met.store(Load(names, rows.colliders()), names, &batch.collider[size]);
     met.store(Load(names, rows.triangles()), names, &batch.triangle[size]);
-    StoreU(all(0), floats, &batch.rounding[size]);
+    StoreU(all(0), floats, &batch.thickness[size]);
     size += met.count();
   }
   batch.size = size;

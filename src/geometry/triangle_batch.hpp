@@ -16,7 +16,7 @@ namespace sidle::detail {
 /// corners lie in a line, so one kernel measures every kind of collider.
 struct LocalFacet {
   Triangle corners = {};
-  float rounding = 0;          // the thickness
+  float thickness = 0;         // added on every side
   std::uint32_t collider = 0;  // the index of its collider
   std::uint32_t triangle = 0;  // its index in that collider's mesh
 };
@@ -28,7 +28,7 @@ struct Nearby {
   float gap = 0;      // the room between facet and capsule; negative in an overlap
   float height = 0;   // y of the closest point
   float face_up = 0;  // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
-  /// The closest point can slide this far, squared, and stay on its flat face. Negative on an edge or a rounding.
+  /// The closest point can slide this far, squared, and stay on its flat face. Negative on an edge or a thick facet.
   float room_squared = -1;
 
   bool on_face() const { return room_squared >= 0; }
@@ -46,12 +46,12 @@ inline bool is_nearer(const Nearby& a, const Nearby& b) {
       if (p != q) return p < q;
     }
   }
-  return std::tie(a.facet.rounding, a.facet.collider, a.facet.triangle) <
-         std::tie(b.facet.rounding, b.facet.collider, b.facet.triangle);
+  return std::tie(a.facet.thickness, a.facet.collider, a.facet.triangle) <
+         std::tie(b.facet.thickness, b.facet.collider, b.facet.triangle);
 }
 
 /// Facets with their measurements, one column for each number, so that a vector holds the same number of several.
-/// It lives on the stack, and only the first `size` rows are ever written.
+/// It lives on the stack and is not cleared, so the rows from `size` on may hold anything.
 struct alignas(32) TriangleBatch {
   static constexpr std::size_t capacity = 192;
   static constexpr std::size_t spill = 8;  // a kernel may write a whole vector from any row on
@@ -61,7 +61,7 @@ struct alignas(32) TriangleBatch {
   using VecColumns = std::array<Column<float>, 3>;  // by axis
 
   std::array<VecColumns, 3> corner;
-  Column<float> rounding;
+  Column<float> thickness;
   Column<std::uint32_t> collider;
   Column<std::uint32_t> triangle;
 
@@ -80,7 +80,7 @@ struct alignas(32) TriangleBatch {
       corner[i][1][size] = facet.corners[i].y;
       corner[i][2][size] = facet.corners[i].z;
     }
-    rounding[size] = facet.rounding;
+    thickness[size] = facet.thickness;
     collider[size] = facet.collider;
     triangle[size] = facet.triangle;
     ++size;
@@ -91,7 +91,7 @@ struct alignas(32) TriangleBatch {
     for (VecColumns& columns : corner) {
       for (Column<float>& column : columns) std::memset(&column[size], 0, spill * sizeof(float));
     }
-    std::memset(&rounding[size], 0, spill * sizeof(float));
+    std::memset(&thickness[size], 0, spill * sizeof(float));
   }
 
   /// Valid after `measure`.
@@ -100,7 +100,7 @@ struct alignas(32) TriangleBatch {
       return Vec3{columns[0][row], columns[1][row], columns[2][row]};
     };
     const LocalFacet facet{
-        {vec(corner[0]), vec(corner[1]), vec(corner[2])}, rounding[row], collider[row], triangle[row]};
+        {vec(corner[0]), vec(corner[1]), vec(corner[2])}, thickness[row], collider[row], triangle[row]};
     return {facet, vec(normal), gap[row], height[row], face_up[row], room_squared[row]};
   }
 };

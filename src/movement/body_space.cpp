@@ -48,11 +48,11 @@ double BodySpace::feel(Precise2 centre, Touching& touching) const {
     const std::optional<Corner> corner = obstacle.touched();
     if (!corner) return;
     deepest = max(deepest, obstacle.depth());
-    const Precise2 rounding{piece.shape.radius, piece.shape.radius};
+    const Precise2 margin{piece.shape.radius, piece.shape.radius};
     touching.add({.corner = *corner,
                   .surface = piece.surface,
-                  .low = piece.offset + piece.shape.low - rounding,
-                  .high = piece.offset + piece.shape.high + rounding,
+                  .low = piece.offset + piece.shape.low - margin,
+                  .high = piece.offset + piece.shape.high + margin,
                   .squareness = min(corner->sides[0].ahead, corner->sides[0].behind),
                   .is_one_way = dot(piece.one_way, piece.one_way) > 0});
   });

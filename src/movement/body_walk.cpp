@@ -112,15 +112,15 @@ bool Mover<2>::step_up() {
 }
 
 /// A one-way surface lets pass whatever is inside it, so dropping through is a hop into it.
-/// That spans neighbouring tiles, spares any shelf below, and leaves nothing to remember.
+/// That spans neighbouring tiles, spares any one-way surface below, and leaves nothing to remember.
 void Mover<2>::drop_through() {
-  bool on_shelf = false;
+  bool on_one_way = false;
   for (const Brace& brace : touching().braces()) {
     if (!brace.corner.blocks(-up_)) continue;
     if (!brace.is_one_way) return;
-    on_shelf = true;
+    on_one_way = true;
   }
-  if (!on_shelf) return;
+  if (!on_one_way) return;
   put(at_ - up_ * hop());
   ground_ = Ground::air;
   escape_overlaps();

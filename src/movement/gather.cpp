@@ -67,17 +67,17 @@ class Gatherer {
            FunctionRef<> on_full)
       : scope_(scope), frame_(frame), region_(region), batch_(batch), on_full_(on_full) {}
 
-  Findings add_colliders(Colliders which) {
+  Census add_colliders(Colliders which) {
     const Bounds3 world_region = bounds_in_world(frame_, region_);
-    Findings findings;
+    Census census;
     scope_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
       if (!sees(scope_.filter, collider)) return;
       const bool lasts = is_lasting(collider.def);
-      findings.has_box = findings.has_box || is_solid_box(collider.def);
-      findings.has_passing = findings.has_passing || !lasts;
+      census.has_box = census.has_box || is_solid_box(collider.def);
+      census.has_passing = census.has_passing || !lasts;
       if (which == Colliders::all || lasts == (which == Colliders::lasting)) add_collider(collider, world_region);
     });
-    return findings;
+    return census;
   }
 
   void add_fences() {
@@ -236,8 +236,8 @@ Bounds3 bounds_in_world(const LocalFrame& frame, const Bounds3& region) {
   return bounds_around(frame.precise_to_world((region.min + region.max) * 0.5f), turned_half_size(frame.axes(), half));
 }
 
-Findings gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region,
-                TriangleBatch& batch, FunctionRef<> on_full) {
+Census gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
+              FunctionRef<> on_full) {
   return Gatherer(scope, frame, region, batch, on_full).add_colliders(which);
 }
 

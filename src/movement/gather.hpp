@@ -46,8 +46,8 @@ enum class Colliders : std::uint8_t {
 
 /// Adds every facet that may reach into `region`, which is in `frame`. Whenever the batch is full and more is to come,
 /// it is handed to `on_full` and then emptied.
-Findings gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region,
-                TriangleBatch& batch, FunctionRef<> on_full);
+Census gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
+              FunctionRef<> on_full);
 void gather_fences(const Scope& scope, TriangleBatch& batch, FunctionRef<> on_full);
 
 /// Whether no passing collider is in the region, and no solid box may be all around the frame's origin.

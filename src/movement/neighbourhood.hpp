@@ -11,7 +11,7 @@
 namespace sidle::detail {
 
 /// What was among the colliders of a region.
-struct Findings {
+struct Census {
   bool has_box = false;      // a solid one
   bool has_passing = false;  // one whose triangles cannot be kept
 };
@@ -36,7 +36,7 @@ struct alignas(64) Neighbourhood {
   Outlook outlook = {};
   Bounds3 box = {};       // in the anchor's frame; it has all lasting triangles whose bounds meet this
   Bounds3 in_world = {};  // the same box
-  Findings findings = {};
+  Census census = {};
   std::uint8_t size = 0;
   float foresight = 4;    // for how many more steps like the last it makes room
   Vec3 last_start = {};   // of a step, in the world

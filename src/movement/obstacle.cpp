@@ -12,7 +12,7 @@ constexpr double arc_share = 0.25;
 
 Obstacle::Obstacle(const Piece& piece, const Body& body, Precise2 centre, double play)
     : shape_(piece.shape), body_(body), centre_(centre - piece.offset), play_(play), one_way_(piece.one_way) {
-  // On the round end of a shelf a body would come to stand while it is still inside the next one, so shelves are sharp.
+  // One-way pieces are sharp: on a round end a body would come to stand while it is still inside the next piece.
   if (is_one_way() || (!body.is_round && shape_.radius == 0)) {
     make_sharp(shape_, body, centre_);
   } else {

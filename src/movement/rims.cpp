@@ -67,9 +67,9 @@ std::optional<float> Rims::top_of(const Plane& plane) const {
 std::optional<float> Rims::crest_height(const Plane& plane) const {
   float highest = -far_away;
   for_each_facet_at(plane, [&](const Nearby& other) {
-    for (const Vec3 corner : other.facet.corners) highest = max(highest, corner.y + other.facet.rounding);
+    for (const Vec3 corner : other.facet.corners) highest = max(highest, corner.y + other.facet.thickness);
   });
-  if (plane.seen.facet.rounding == 0 && highest > plane.seen.height + touch) return std::nullopt;
+  if (plane.seen.facet.thickness == 0 && highest > plane.seen.height + touch) return std::nullopt;
   return highest;
 }
 

@@ -54,7 +54,7 @@ Stock::Stock(const Scope& scope, float depth)
   if (kept->outlook != outlook()) return;
   shelf_.blocks = kept->blocks.data();
   shelf_.size = kept->size;
-  findings_ = kept->findings;
+  census_ = kept->census;
   covered_ = shifted(kept->box, -shelf_.origin);
 }
 
@@ -81,7 +81,7 @@ bool Stock::fill_shelf(const Bounds3& region, Fill fill, TriangleBatch& scratch)
   const Bounds3 gathered = grown(box, splat<3>(fill == Fill::ample ? rounding_slack : rounding_slack / 2));
   bool overflows = false;
   scratch.size = 0;
-  findings_ = gather(scope_, Colliders::lasting, frame, gathered, scratch, [&] { overflows = true; });
+  census_ = gather(scope_, Colliders::lasting, frame, gathered, scratch, [&] { overflows = true; });
   overflows = overflows || scratch.size > most_stocked;
   covered_ = overflows ? no_bounds<3> : region;
   if (overflows) return false;
@@ -92,7 +92,7 @@ bool Stock::fill_shelf(const Bounds3& region, Fill fill, TriangleBatch& scratch)
     kept->outlook = outlook();
     kept->box = box;
     kept->in_world = bounds_in_world(frame, gathered);
-    kept->findings = findings_;
+    kept->census = census_;
     kept->size = static_cast<std::uint8_t>(scratch.size);
     blocks = kept->blocks.data();
   }

@@ -26,7 +26,7 @@ class Stock {
 
   const Shelf& shelf() const { return shelf_; }
   /// Of a region that may be larger than the one asked for.
-  Findings findings() const { return findings_; }
+  Census census() const { return census_; }
 
  private:
   /// Only an ample shelf is kept for later steps.
@@ -41,7 +41,7 @@ class Stock {
   Vec3 anchor_;
   Vec3 last_motion_ = {};           // in the world
   Bounds3 covered_ = no_bounds<3>;  // in the capsule's frame
-  Findings findings_ = {};
+  Census census_ = {};
   Shelf shelf_;
   std::array<TriangleBlock, TriangleBatch::capacity / TriangleBlock::rows> own_blocks_;
 };

@@ -28,24 +28,24 @@ bool Surroundings::is_stocked(const Bounds3& region) const {
 /// Returns whether a solid box may be among the colliders.
 bool Surroundings::fill_batch(FunctionRef<> on_full) const {
   const Bounds3 region = grown(covered_, {gathered_reach, scope_.half_axis + gathered_reach, gathered_reach});
-  Findings findings;
+  Census census;
   if (is_stocked(region)) {
-    findings = stock_->findings();
+    census = stock_->census();
     sift(scope_.world.simd, stock_->shelf(), region, batch_);
-    if (findings.has_passing) gather(scope_, Colliders::passing, scope_.frame, region, batch_, on_full);
+    if (census.has_passing) gather(scope_, Colliders::passing, scope_.frame, region, batch_, on_full);
   } else {
     batch_.size = 0;
-    findings = gather(scope_, Colliders::all, scope_.frame, region, batch_, on_full);
+    census = gather(scope_, Colliders::all, scope_.frame, region, batch_, on_full);
   }
   if (!scope_.fences.empty()) gather_fences(scope_, batch_, on_full);
-  return findings.has_box;
+  return census.has_box;
 }
 
 Clearing Surroundings::find_clearing(const Crossing& crossing) {
   const Bounds3 region = grown(crossing.axis, splat<3>(crossing.reach));
   if (!scope_.fences.empty() || !is_stocked(region)) return {};
-  const Findings findings = stock_->findings();
-  if ((findings.has_box || findings.has_passing) && !lasting_triangles_tell_all(scope_, region)) return {};
+  const Census census = stock_->census();
+  if ((census.has_box || census.has_passing) && !lasting_triangles_tell_all(scope_, region)) return {};
   return detail::find_clearing(scope_.world.simd, stock_->shelf(), crossing);
 }
 

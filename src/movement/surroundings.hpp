@@ -98,7 +98,7 @@ class Surroundings {
   /// How many times the capsule can repeat `move` with the plane's contact staying on the same flat face.
   float repeats_on_face(const Plane& plane, Vec3 move) const;
 
-  /// How far the plane's contact has slid since the last look.
+  /// How far the capsule has moved since the last look.
   Vec3 drift() const { return at_ - looked_from_; }
 
   /// Visits each facet, hidden or not, that had a gap under `range` at the last look. The order is not set.

@@ -113,7 +113,7 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
   Lane x(blocks.columns(), sweep, 0);
   Lane y(blocks.rows(), sweep, 1);
   double left = 1;
-  for (int stage = 0; stage < max_sweep_stages; ++stage) {
+  for (int leg = 0; leg < max_sweep_legs; ++leg) {
     Course along_x = course_at_line<0>(blocks, x, y, left);
     Course along_y = course_at_line<1>(blocks, y, x, left);
     if (along_x == Course::crossing && along_y == Course::crossing && blocks.any(x.ahead(), y.ahead())) {

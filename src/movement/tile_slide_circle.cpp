@@ -54,7 +54,7 @@ class CircleSweep {
         cell_size_(min(blocks.columns().spacing, blocks.rows().spacing)) {}
 
   bool run() {
-    for (int stage = 0; stage < max_sweep_stages; ++stage) {
+    for (int leg = 0; leg < max_sweep_legs; ++leg) {
       const Precise2 velocity = along(support_);
       if (left_ <= no_time || dot(velocity, velocity) <= aligned * dot(wish_, wish_)) return true;
       if (!support_.exists()) {

@@ -40,11 +40,11 @@ class Aisle {
 
   /// Ends the move at the nearest occupied cells in line with the centre. Returns whether it starts between them.
   bool clamp_within(Window occupied) {
-    constexpr int stride = Axis == 0 ? 1 : window_size;  // in bits, from one cell of the line to the next
-    const Window line = (occupied & band<1 - Axis>({home_cell, home_cell})) >> home_cell * (window_size / stride);
-    constexpr Window home = Window{1} << home_cell * stride;
-    free_ = {(static_cast<int>(std::bit_width((line & (home - 1)) << stride | 1)) - 1) / stride,
-             home_cell - 1 + std::countr_zero(line / home | home) / stride};
+    constexpr int pitch = Axis == 0 ? 1 : window_size;  // in bits, from one cell of the line to the next
+    const Window line = (occupied & band<1 - Axis>({home_cell, home_cell})) >> home_cell * (window_size / pitch);
+    constexpr Window home = Window{1} << home_cell * pitch;
+    free_ = {(static_cast<int>(std::bit_width((line & (home - 1)) << pitch | 1)) - 1) / pitch,
+             home_cell - 1 + std::countr_zero(line / home | home) / pitch};
     least_ = start_of(free_.first) + half_;
     most_ = start_of(free_.last + 1) - half_;
     const std::int64_t goal = end_;

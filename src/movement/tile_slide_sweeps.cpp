@@ -5,7 +5,7 @@
 namespace sidle::detail {
 namespace {
 
-// Within these, the cost of a stage is bounded, and a touch is small beside a cell and beside the body.
+// Within these, the cost of a leg is bounded, and a touch is small beside a cell and beside the body.
 constexpr double largest_in_cells = 1 << 12;
 constexpr double least_size_in_plays = 8;
 

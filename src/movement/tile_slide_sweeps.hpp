@@ -19,13 +19,13 @@ struct TileSweep {
   bool blocked = false;
 };
 
-/// A sweep that needs more stages than this is left to the general solver, which skips open space in one.
-constexpr int max_sweep_stages = 4096;
+/// A sweep that needs more legs than this is left to the general solver, which skips open space in one.
+constexpr int max_sweep_legs = 4096;
 
 /// The whole motion takes a time of 1. Rounding can leave this much of it over.
 constexpr double no_time = 0x1p-44;
 
-/// Each takes the body to the end of its motion, and returns false if that needs too many stages.
+/// Each takes the body to the end of its motion, and returns false if that needs too many legs.
 bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along);
 bool sweep_circle(Blocks& blocks, TileSweep& sweep);
 

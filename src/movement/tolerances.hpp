@@ -1,6 +1,6 @@
-// The numbers that the solvers are built on. Lengths are those of the 3D solver, and like all of its lengths they are
-// in radii of the capsule, so a level in pixels behaves like one in metres. The figures in millimetres are for a radius
-// of 0.35 m.
+// The numbers that several files of the solvers share; the others stand at the top of the file that uses them. Lengths
+// are those of the 3D solver, and like all of its lengths they are in radii of the capsule, so a level in pixels
+// behaves like one in metres. The figures in millimetres are for a radius of 0.35 m.
 #pragma once
 
 #include <cstddef>
@@ -39,7 +39,8 @@ constexpr float least_support = 0.1f;
 /// A surface whose normal has a y of minus this, or less, ends a rise: it is within 50 degrees of a flat ceiling.
 constexpr float ceiling_limit = 0.6427f;
 
-/// A side of a one-way collider blocks if its normal has more than this along the blocking direction.
+/// A side of a one-way collider blocks if its normal has more than this along the blocking direction: it is
+/// turned that way by more than 0.6 degrees. Queries draw the same line finer, at `least_blocking_cosine`.
 constexpr float least_facing = 0.01f;
 
 /// Two normals whose dot product is above this, so within two degrees, belong to the same contact.

@@ -30,7 +30,8 @@ class GridEdits {
 
   std::uint32_t added_count() const { return added_count_; }
   std::uint32_t added_id(std::uint32_t place) const { return *added_ids_.find(place); }
-  /// They choose the solver, so a grid must get them back even after the tiles that narrowed them are gone.
+  /// On these a slide is spared reading the tiles' kinds. They are part of a snapshot's bytes, so a grid must get them
+  /// back even after the tiles that narrowed them are gone.
   std::uint32_t block_layers() const { return block_layers_; }
   /// Of what the cells hold, however they came to.
   std::uint64_t digest() const { return digest_; }

@@ -106,7 +106,7 @@ HWY_INLINE void place(const MeshGather& walk, TriangleBatch& batch, std::size_t 
       StoreU(corners[i].z, floats, &batch.corner[i][2][row]);
     }
     StoreU(hn::ShiftRight<Label::index_shift>(labels), words, &batch.triangle[row]);
-    StoreU(all(0), floats, &batch.rounding[row]);
+    StoreU(all(0), floats, &batch.thickness[row]);
     StoreU(Set(words, walk.collider), words, &batch.collider[row]);
   }
 }

@@ -1,4 +1,4 @@
-// Copies the triangles of a mesh that lie in a box into a batch. Every move starts here.
+// Copies the triangles of a mesh that lie in a box into a batch.
 #pragma once
 
 #include <array>

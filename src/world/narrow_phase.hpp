@@ -39,7 +39,8 @@ std::optional<Finding<3>> first_hit(const Collider<3>& collider, const Probe<3>&
 /// A limit before the start of any path.
 constexpr float ends_the_walk = -1;
 
-/// A face whose normal has no more than this in common with `one_way` is one of the open sides.
+/// A face whose normal has no more than this in common with `one_way` is one of the open sides. Moves have
+/// the coarser `least_facing`, so a query can hit a nearly parallel side that a move passes.
 constexpr double least_blocking_cosine = 0x1p-16;
 
 /// The nearest float would take a long sweep into what it hits.

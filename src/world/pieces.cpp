@@ -76,7 +76,7 @@ class PieceWalk {
   void offer_tile(const GridData& grid, Cell cell, PackedTile tile) const {
     const Precise2 corner = corner_of(cell, grid.tile_size);
     const Surface<2> surface = {surface_.collider, surface_.tag, cell, grid.summary(tile).id};
-    // A one-way grid makes shelves of its solid tiles; its lakes must still be overlapped.
+    // Only the solid tiles of a one-way grid are one-way; its lakes must still be overlapped.
     const Precise2 one_way = grid.summary(tile).trigger_layer == 0 ? one_way_ : Precise2{};
     for (const TilePiece& piece : grid.pieces_of(tile)) {
       if (!may_meet(piece.shape, corner)) continue;
