@@ -54,6 +54,12 @@ constexpr Bounds<D> shifted(const Bounds<D>& bounds, Vec<D> by) {
   return {bounds.min + by, bounds.max + by};
 }
 
+/// The sum of the sides. Unlike area, it tells flat and thin boxes apart.
+template <int D>
+float girth(const Bounds<D>& bounds) {
+  return dot(bounds.max - bounds.min, splat<D>(1));
+}
+
 /// A box in floats that holds the given one, with a few ulps to spare.
 template <class Point>
 auto bounds_holding(Point centre, Point half_size, Point ones) {

@@ -91,6 +91,9 @@ inline double length(Precise3 v) { return sqrt(dot(v, v)); }
 inline Precise3 magnitudes(Precise3 v) { return {abs(v.x), abs(v.y), abs(v.z)}; }
 inline double largest_magnitude(Precise3 v) { return max(abs(v.x), max(abs(v.y), abs(v.z))); }
 
+/// Scaled to length 1, but unlike in 2D not exactly so along an axis. It must have a length.
+inline Precise3 unit(Precise3 v) { return v * (1 / length(v)); }
+
 template <int D>
 using Precise = decltype(precise(Vec<D>{}));
 
@@ -108,6 +111,11 @@ struct Axes3 {
   constexpr Precise3 apply(Precise3 v) const { return x * v.x + y * v.y + z * v.z; }
   constexpr Precise3 undo(Precise3 v) const { return {dot(x, v), dot(y, v), dot(z, v)}; }
 };
+
+/// Half the size of the box around a box of size `2 * half` that is turned by `axes`.
+inline Precise3 turned_half_size(const Axes3& axes, Precise3 half) {
+  return magnitudes(axes.x) * half.x + magnitudes(axes.y) * half.y + magnitudes(axes.z) * half.z;
+}
 
 /// The quaternion may have any length but zero.
 constexpr Axes3 axes_of(Rotation3 rotation) {

@@ -40,4 +40,7 @@ constexpr float max_magnitude = 1e12f;
 /// False for NaN, infinity, and numbers beyond `max_magnitude`.
 inline bool is_sane(float value) { return abs(value) <= max_magnitude; }
 
+/// Sane and not negative, as a length, a time or a speed must be.
+inline bool is_length(float value) { return value >= 0 && is_sane(value); }
+
 }  // namespace sidle::detail

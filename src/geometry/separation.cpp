@@ -133,7 +133,7 @@ Facet::Facet(const std::array<Precise3, 3>& points) : corners(points) {
   const Precise3 u = points[1] - points[0];
   const Precise3 v = points[2] - points[0];
   const Precise3 across = cross(u, v);
-  if (dot(across, across) > square(least_sine) * dot(u, u) * dot(v, v)) normal = across * (1 / length(across));
+  if (dot(across, across) > square(least_sine) * dot(u, u) * dot(v, v)) normal = unit(across);
 }
 
 Separation separation(const Segment3& axis, const Segment3& piece) {

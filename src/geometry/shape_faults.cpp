@@ -6,8 +6,6 @@
 namespace sidle::detail {
 namespace {
 
-bool is_length(float value) { return value >= 0 && is_sane(value); }
-
 template <int D>
 const char* fault_of_kind(const Ball<D>& ball) {
   if (is_length(ball.radius)) return nullptr;

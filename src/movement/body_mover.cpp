@@ -28,7 +28,7 @@ const Touching& Mover<2>::touching() {
 }
 
 void Mover<2>::put(Precise2 place) {
-  felt_ = felt_ && place.x == at_.x && place.y == at_.y;
+  felt_ = felt_ && place == at_;
   at_ = place;
 }
 

@@ -6,8 +6,6 @@
 namespace sidle::detail {
 namespace {
 
-constexpr float whole_path = 1;
-
 // A way out is made of at most this many pushes, each out of one obstacle.
 constexpr int max_pushes = 4;
 
@@ -54,7 +52,7 @@ double BodySpace::feel(Precise2 centre, Touching& touching) const {
                   .low = piece.offset + piece.shape.low - margin,
                   .high = piece.offset + piece.shape.high + margin,
                   .squareness = min(corner->sides[0].ahead, corner->sides[0].behind),
-                  .is_one_way = dot(piece.one_way, piece.one_way) > 0});
+                  .is_one_way = is_one_way(piece)});
   });
   touching.tidy();
   return deepest;
@@ -102,8 +100,8 @@ void BodySpace::search(Search& state, Precise2 push, Precise2 held, int pushes_l
     const Precise2 place = piece.offset + piece.shape.low + piece.shape.high;
     if (const std::tuple rank(obstacle.depth(), place.y, place.x); rank > deepest) {
       deepest = rank;
-      exit_count = obstacle.exits().size();
       const auto own_exits = obstacle.exits();
+      exit_count = own_exits.size();
       std::copy(own_exits.begin(), own_exits.end(), exits.begin());
     }
   });

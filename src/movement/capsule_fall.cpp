@@ -167,7 +167,7 @@ bool Mover<3>::rest_on_step(Vec2 wish, float within) {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > within) break;
     const bool is_step = wish == Vec2{} ? rims().is_step(plane, true) || rims().is_step(plane, false)
-                                        : rims().is_step(plane, dot(from_above(plane.normal()), wish) < 0);
+                                        : rims().is_step(plane, is_climbing(plane, wish));
     if (is_step) {
       rest_on(plane, support_.footing, true);
       return true;

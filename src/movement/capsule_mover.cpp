@@ -152,9 +152,11 @@ const Arrival<3>& Mover<3>::finish(Contacts3& contacts) {
   arrival_.step_rise *= scope.frame.radius();
   arrival_.ground = ground_;
   if (ground_ != Ground::air) {
-    const bool is_fence = (support_.collider & fence_bit) != 0;
-    if (is_fence) arrival_.ground_character = scope.fences[support_.collider & ~fence_bit].character;
-    if (!is_fence) arrival_.ground_collider = scope.world.colliders[support_.collider].id;
+    if (const Fence<3>* fence = scope.fence_of(support_.collider)) {
+      arrival_.ground_character = fence->character;
+    } else {
+      arrival_.ground_collider = scope.world.colliders[support_.collider].id;
+    }
     arrival_.ground_normal = scope.frame.direction_to_world(support_.normal);
   }
   if (ground_ == Ground::ground) arrival_.footing = (around_.at().y - support_.footing) * scope.frame.radius();

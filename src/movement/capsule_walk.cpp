@@ -99,7 +99,7 @@ Vec3 Mover<3>::plan(const Heading& heading, bool bold) {
     if (gait_.is_walkable(bold ? up : up - caution)) {
       plane.bears = !rims().is_too_high(plane);
     } else {
-      plane.bears = bold && rims().is_step(plane, dot(from_above(plane.normal()), heading.wish) < 0);
+      plane.bears = bold && rims().is_step(plane, is_climbing(plane, heading.wish));
     }
   }
   const std::optional<Vec3> grounded = best_stride(around_.planes(), heading, gait_);
@@ -192,7 +192,7 @@ void Mover<3>::drop_through() {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > contact_gap || plane.normal().y < least_support) continue;
     const std::uint32_t collider = plane.seen.facet.collider;
-    if ((collider & fence_bit) != 0 || !around_.scope().world.colliders[collider].def.one_way) return;
+    if (around_.scope().fence_of(collider) != nullptr || !around_.scope().world.colliders[collider].def.one_way) return;
     depth = max(depth, (skin + 3 * contact_gap) / plane.normal().y);
   }
   if (depth == 0) return;

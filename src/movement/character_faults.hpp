@@ -47,8 +47,6 @@ inline const char* fault_of_body(const Shape3& shape) {
   return nullptr;
 }
 
-inline bool is_length(float value) { return value >= 0 && value <= max_magnitude; }
-
 template <int D>
 const char* fault_of(const CharacterSettings<D>& settings) {
   if (const char* fault = fault_of_body(settings.shape)) return fault;

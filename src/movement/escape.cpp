@@ -67,9 +67,9 @@ std::optional<Precise3> way_out_of(const Collider<3>& box, const Surroundings& a
   // The whole capsule must pass, or it could end astride a sheet and be pushed out on the far side. Of one that is in
   // something else already, only the centre can.
   const Precise3 half_axis = scope.frame.axes().y * (around.half_axis() * radius);
-  const double girth = (1 - touch) * radius;
+  const double slim_radius = (1 - touch) * radius;
   const auto lets_capsule_pass = [&](Precise3 move) {
-    return free_fraction(scope.world, others, centre - half_axis, centre + half_axis, girth, move) == 1;
+    return free_fraction(scope.world, others, centre - half_axis, centre + half_axis, slim_radius, move) == 1;
   };
   const bool is_in_box_alone = lets_capsule_pass({});
   const Axes3 axes = axes_of(box.def.rotation);

@@ -22,11 +22,6 @@ constexpr double farthest_corner = 2048;
 constexpr Precise3 kept_min = {-1024, -1024, -1536};
 constexpr Precise3 kept_max = {1792, 1024, 1024};
 
-/// Half the size of the box around a box of size `2 * half` that is turned by `axes`.
-Precise3 turned_half_size(const Axes3& axes, Precise3 half) {
-  return magnitudes(axes.x) * half.x + magnitudes(axes.y) * half.y + magnitudes(axes.z) * half.z;
-}
-
 /// Takes a collider's own points into the local frame: `axes.apply(point - pivot) * scale`.
 struct Placement {
   Placement(const ColliderDef3& def, const LocalFrame& frame) : scale(double{def.scale} * frame.per_radius()) {
@@ -154,8 +149,7 @@ class Gatherer {
   }
 
   Precise3 local_way(const ColliderDef3& def) const {
-    const Precise3 way = frame_.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way)));
-    return way * (1 / length(way));
+    return unit(frame_.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way))));
   }
 
   /// Whether the capsule began its move wholly in front of a plane.
@@ -217,10 +211,9 @@ class Gatherer {
 }  // namespace
 
 void name_surface(const Scope& scope, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface) {
-  if ((collider & fence_bit) != 0) {
-    const Fence<3>& fence = scope.fences[collider & ~fence_bit];
-    surface.tag = fence.tag;
-    surface.character = fence.character;
+  if (const Fence<3>* fence = scope.fence_of(collider)) {
+    surface.tag = fence->tag;
+    surface.character = fence->character;
     return;
   }
   const Collider<3>& owner = scope.world.colliders[collider];

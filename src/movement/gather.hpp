@@ -11,6 +11,9 @@
 
 namespace sidle::detail {
 
+/// Marks the `collider` of a facet as the index of a fence.
+constexpr std::uint32_t fence_bit = 0x8000'0000;
+
 /// The part of a world that one capsule can meet, and the frame that it sees it in.
 struct Scope : Stage<3> {
   Scope(const Stage<3>& stage, const Vec3& position, const Vec3& up, const Capsule3& capsule)
@@ -25,10 +28,12 @@ struct Scope : Stage<3> {
 
   /// How far the capsule reaches from its centre in a local direction, without its skin.
   double support(Precise3 way) const { return abs(way.y) * half_axis + 1; }
-};
 
-/// Marks the `collider` of a facet as the index of a fence.
-constexpr std::uint32_t fence_bit = 0x8000'0000;
+  /// The fence that the `collider` of a facet stands for, or null if it is a true collider.
+  const Fence<3>* fence_of(std::uint32_t collider) const {
+    return (collider & fence_bit) != 0 ? &fences[collider & ~fence_bit] : nullptr;
+  }
+};
 
 /// Writes into a blank surface what a facet is a part of.
 void name_surface(const Scope& scope, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface);

@@ -23,11 +23,8 @@ Cell neighbour(Cell cell, Heading heading) { return {cell.x + heading.x, cell.y 
 
 GridRefusal refusal_of(const TileGrid& grid, const Reservations& reservations, std::uint32_t mask, Cell cell) {
   if (cell.x < 0 || cell.y < 0 || cell.x >= grid.width() || cell.y >= grid.height()) return GridRefusal::outside;
-  if (const std::uint32_t id = grid.tile(cell).id; id != 0) {
-    const TileKind* kind = grid.kind(id);
-    const bool is_trigger = kind != nullptr && kind->trigger;
-    if (!is_trigger && ((kind != nullptr ? kind->layer : 1) & mask) != 0) return GridRefusal::solid;
-  }
+  const TileKind* kind = grid.kind(grid.tile(cell).id);  // null for an empty cell
+  if (kind != nullptr && !kind->trigger && (kind->layer & mask) != 0) return GridRefusal::solid;
   return reservations.is_reserved(cell) ? GridRefusal::reserved : GridRefusal::none;
 }
 
@@ -72,11 +69,9 @@ bool glide(Reservations& reservations, GridWalker& walker, float speed, float ti
   return true;
 }
 
-bool is_amount(float value) { return value >= 0 && detail::is_sane(value); }
-
 bool is_sound(const Reservations& reservations, const GridWalker& walker) {
   return walker.placed && reservations.is_reserved(walker.cell) && reservations.is_reserved(walker.target) &&
-         is_amount(walker.progress) && is_amount(walker.spare_time);
+         detail::is_length(walker.progress) && detail::is_length(walker.spare_time);
 }
 
 }  // namespace
@@ -84,7 +79,8 @@ bool is_sound(const Reservations& reservations, const GridWalker& walker) {
 GridStep step(const TileGrid& grid, Reservations& reservations, const GridWalkerSettings& settings, GridWalker& walker,
               Heading heading, float dt) {
   const detail::StandardFloatMode mode;
-  if (!is_sound(reservations, walker) || !is_amount(dt) || !is_amount(settings.speed) || settings.speed == 0) {
+  if (!is_sound(reservations, walker) || !detail::is_length(dt) || !detail::is_length(settings.speed) ||
+      settings.speed == 0) {
     return {.refusal = GridRefusal::bad_call};
   }
   GridStep report = walker.is_moving() ? GridStep{} : set_out(grid, reservations, settings, walker, heading);

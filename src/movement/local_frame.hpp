@@ -12,9 +12,8 @@ namespace sidle::detail {
 
 /// Axes whose y is `up`.
 inline Axes3 axes_around(Precise3 up) {
-  const Precise3 y = up * (1 / length(up));
-  const Precise3 side = cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0});
-  const Precise3 x = side * (1 / length(side));
+  const Precise3 y = unit(up);
+  const Precise3 x = unit(cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0}));
   return {x, y, cross(x, y)};
 }
 

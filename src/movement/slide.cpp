@@ -1,6 +1,7 @@
 #include <sidle/slide.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "geometry/shape_faults.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
 #include "movement/slide_body.hpp"
@@ -16,7 +17,7 @@ const char* fault_of_slide(const Shape<D>& shape, const Pose<D>& pose, Vec<D> mo
   if constexpr (D == 2) {
     if (pose.rotation.sin != 0 && shape.template get_if<Box2>() != nullptr) return "a box that slides cannot be turned";
   }
-  return is_sane(motion) ? nullptr : "the motion is not finite, or beyond 1e12";
+  return fault_of_motion(motion);
 }
 
 template <int D>

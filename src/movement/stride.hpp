@@ -25,6 +25,9 @@ struct Heading {
 
 constexpr Vec3 level_floor = {0, 1, 0};
 
+/// Whether a wish leads up the plane, rather than down or along it.
+inline bool is_climbing(const Plane& plane, Vec2 wish) { return dot(from_above(plane.normal()), wish) < 0; }
+
 /// The move nearest to the wish, as seen from above, that rides on a floor with normal `floor` and on any bearing
 /// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not bear.
 Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);

@@ -61,7 +61,7 @@ bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Bo
                        const Vec2& motion, const Vec2& came_along, TileArrival& arrival, Contacts2& contacts) {
   if (filter.triggers) return false;  // blocks know nothing of trigger tiles
   const Collider<2>* collider = world.colliders.data();
-  if (world.size != 1 || collider->leaf == ColliderTree<2>::none || !sees(filter, *collider)) {
+  if (world.size != 1 || !collider->is_alive() || !sees(filter, *collider)) {
     const Company company = company_within(world, filter, reach_of(body, position, motion));
     if (company.has_more) return false;
     if (company.one == nullptr) {

@@ -72,7 +72,6 @@ class Tracer {
       face_.layer = all_layers;
       trace_convex(box_between({}, corner_of({grid.width(), grid.height()}, grid.tile_size())), {});
     }
-    const float whole_path = 1;
     for_each_piece(collider_, {.triggers = true}, {box_, {}, false}, whole_path, [&](const Piece& piece) {
       const TileKind* kind = grid.kind(piece.surface.tile);
       if (piece.surface.tile == 0 || kind == nullptr) return;

@@ -84,12 +84,12 @@ class BoxIndex {
     return bounds;
   }
 
-  /// Makes the nodes hold their items again. Returns the sum of all their sides.
+  /// Makes the nodes hold their items again. Returns the sum of their girths.
   float fit(Part part) {
     const float below = is_leaf(part) ? 0 : fit(part.left()) + fit(part.right());
     Bounds<D>& bounds = nodes_[part.node];
     bounds = is_leaf(part) ? bounds_of_items(part) : merged(nodes_[part.left().node], nodes_[part.right().node]);
-    return below + max(dot(bounds.max - bounds.min, splat<D>(1)), 0.f);
+    return below + max(girth(bounds), 0.f);
   }
 
   void split(Part part) {

@@ -7,6 +7,9 @@
 
 namespace sidle::detail {
 
+/// As a limit on the share of a path, it leaves nothing out.
+constexpr float whole_path = 1;
+
 /// The tests err towards meeting, so that rounding in a tree never decides the answer to a query.
 template <int D>
 struct BoxPath {

@@ -8,12 +8,6 @@ namespace {
 /// A leaf that has moved once gets this much room on every side, so that most of its next moves leave the tree alone.
 constexpr float room_share_of_size = 0.125f;
 
-/// The sum of the sides. Unlike area, it tells flat and thin boxes apart.
-template <int D>
-float girth(const Bounds<D>& bounds) {
-  return dot(bounds.max - bounds.min, splat<D>(1));
-}
-
 }  // namespace
 
 template <int D>

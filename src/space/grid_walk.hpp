@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "space/box_path.hpp"
+#include "space/cell_bits.hpp"
 #include "space/grid_data.hpp"
 
 namespace sidle::detail {
@@ -23,14 +24,8 @@ inline CellPath cell_path(const GridData& grid, Precise2 low, Precise2 high, Pre
   return {in_cells(low) - overhang, in_cells(high) + overhang, in_cells(motion)};
 }
 
-/// Columns or rows, with both ends included.
-struct CellRange {
-  std::int32_t first = 0;
-  std::int32_t last = -1;
-};
-
-/// Those of the grid that the box touches on one axis, between two shares of its path.
-inline CellRange cells_met(const GridData& grid, const CellPath& path, int axis, double from, double to) {
+/// The columns or rows of the grid that the box touches on one axis, between two shares of its path.
+inline CellRun cells_met(const GridData& grid, const CellPath& path, int axis, double from, double to) {
   const double a = path.motion[axis] * from;
   const double b = path.motion[axis] * to;
   return {max(-floor_index(-path.low[axis] - min(a, b)) - 1, 0),
@@ -41,7 +36,7 @@ inline CellRange cells_met(const GridData& grid, const CellPath& path, int axis,
 template <class Visitor>
 void for_each_cell_by_strips(const GridData& grid, const CellPath& path, int axis, const float& limit,
                              const Visitor& visit) {
-  const CellRange strips = cells_met(grid, path, axis, 0, 1);
+  const CellRun strips = cells_met(grid, path, axis, 0, 1);
   const bool back = path.motion[axis] < 0;
   const double pace = 1 / path.motion[axis];
   for (std::int32_t i = 0; i <= strips.last - strips.first; ++i) {
@@ -50,7 +45,7 @@ void for_each_cell_by_strips(const GridData& grid, const CellPath& path, int axi
     const double far = (strip + 1 - path.low[axis]) * pace;
     const double enter = max(min(near, far), 0.);
     if (enter > limit * BoxPath<2>::leeway) return;
-    const CellRange across = cells_met(grid, path, 1 - axis, enter, min(max(near, far), 1.));
+    const CellRun across = cells_met(grid, path, 1 - axis, enter, min(max(near, far), 1.));
     for (std::int32_t j = across.first; j <= across.last; ++j) visit(axis == 0 ? Cell{strip, j} : Cell{j, strip});
   }
 }
@@ -60,8 +55,8 @@ void for_each_cell_by_strips(const GridData& grid, const CellPath& path, int axi
 template <class Visitor>
 void for_each_cell(const GridData& grid, const CellPath& path, const float& limit, const Visitor& visit) {
   constexpr double short_path = 2;
-  const CellRange columns = cells_met(grid, path, 0, 0, 1);
-  const CellRange rows = cells_met(grid, path, 1, 0, 1);
+  const CellRun columns = cells_met(grid, path, 0, 0, 1);
+  const CellRun rows = cells_met(grid, path, 1, 0, 1);
   if (columns.first > columns.last || rows.first > rows.last) return;
   if (largest_magnitude(path.motion) > short_path) {
     return for_each_cell_by_strips(grid, path, abs(path.motion.x) < abs(path.motion.y) ? 1 : 0, limit, visit);

@@ -48,16 +48,14 @@ std::optional<std::string> fault_of(const MeshDef& def) {
 /// the processor can work on several at once.
 std::uint64_t fingerprint_of(const MeshDef& def) {
   detail::Digest whole;
-  for (std::size_t first = 0; first < detail::corner_count(def); first += 3) {
-    const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
-    const auto [a, b, c] = Triangle{corner(first), corner(first + 1), corner(first + 2)};
+  for (std::size_t index = 0; index < detail::corner_count(def) / 3; ++index) {
+    const auto [a, b, c] = detail::given_triangle(def, index);
     detail::Digest one;
     one.add_reals(a.x, a.y);
     one.add_reals(a.z, b.x);
     one.add_reals(b.y, b.z);
     one.add_reals(c.x, c.y);
-    one.add_whole(std::uint64_t{def.materials.empty() ? 0 : def.materials[first / 3]} << 32 |
-                  detail::bits_to_hash(c.z));
+    one.add_whole(std::uint64_t{def.materials.empty() ? 0 : def.materials[index]} << 32 | detail::bits_to_hash(c.z));
     whole.add_whole(one.value());
   }
   return whole.value();

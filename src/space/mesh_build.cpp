@@ -20,11 +20,6 @@ constexpr double most_empty_share = 0.2;
 /// A smaller mesh stays in a near cache as it is, and single triangles are a little quicker to read.
 constexpr std::size_t fewest_paired_triangles = 4096;
 
-Triangle given_triangle(const MeshDef& def, std::size_t index) {
-  const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
-  return {corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)};
-}
-
 /// The swaps of a triangle that is stored with these two of its corners first.
 std::uint32_t swaps_starting_with(std::size_t first, std::size_t second) {
   std::uint32_t swaps = 0;

@@ -13,6 +13,11 @@ inline std::size_t corner_count(const MeshDef& def) {
   return def.indices.empty() ? def.vertices.size() : def.indices.size();
 }
 
+inline Triangle given_triangle(const MeshDef& def, std::size_t index) {
+  const auto corner = [&](std::size_t i) { return def.vertices[def.indices.empty() ? i : def.indices[i]]; };
+  return {corner(3 * index), corner(3 * index + 1), corner(3 * index + 2)};
+}
+
 /// The definition has been checked.
 MeshTree build_mesh_tree(const MeshDef& def);
 

@@ -9,7 +9,6 @@
 namespace sidle::detail {
 namespace {
 
-constexpr float whole_path = 1;
 constexpr Convex single_point = {.size = 1};
 
 /// Far more than the rounding of a piece's corners, and far less than any gap that is meant.

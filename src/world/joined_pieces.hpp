@@ -13,8 +13,6 @@ inline ConvexPair pair_of(const Probe<2>& probe, const Piece& piece, double frac
   return {probe.shape, probe.position - piece.offset + probe.motion * fraction, piece.shape};
 }
 
-inline bool is_one_way(const Piece& piece) { return piece.one_way != Precise2{}; }
-
 class JoinedPieces {
  public:
   JoinedPieces(const Collider<2>& collider, const TileFilter& tiles);

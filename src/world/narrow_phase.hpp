@@ -28,7 +28,7 @@ struct Finding {
 struct Search {
   Simd simd = Simd::scalar;
   TileFilter tiles = {};
-  float limit = 1;           // a hit after this share of the motion may be left out
+  float limit = whole_path;  // a hit after this share of the motion may be left out
   bool any_will_do = false;  // for a probe that stands still: the finding need only exist
 };
 

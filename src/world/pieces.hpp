@@ -18,6 +18,8 @@ struct Piece {
   Surface<2> surface;
 };
 
+inline bool is_one_way(const Piece& piece) { return piece.one_way != Precise2{}; }
+
 /// Visits at least the pieces that the filter sees and that the moving box meets within the share `limit` of its path,
 /// roughly nearest first; perhaps some twice. The visitor may lower `limit`. The path may have no length.
 /// The solid outside of a grid comes as four wide boxes, so a path that is far outside costs no more than one inside.

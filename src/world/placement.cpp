@@ -61,8 +61,7 @@ Bounds2 world_bounds(const ColliderDef2& collider) {
 Bounds3 world_bounds(const ColliderDef3& collider) {
   const Hull hull = collider.shape.visit([](const auto& kind) { return hull_of(kind); });
   const Axes3 axes = axes_of(collider.rotation);
-  const Axes3 spread = {magnitudes(axes.x), magnitudes(axes.y), magnitudes(axes.z)};
-  const Precise3 half_size = spread.apply(hull.half_size) + Precise3{1, 1, 1} * hull.radius;
+  const Precise3 half_size = turned_half_size(axes, hull.half_size) + Precise3{1, 1, 1} * hull.radius;
   return bounds_around(precise(collider.position) + axes.apply(hull.centre) * collider.scale,
                        half_size * collider.scale);
 }

@@ -49,14 +49,12 @@ void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visi
   });
 }
 
-constexpr float whole_motion = 1;
-
 }  // namespace
 
 template <int D>
 std::optional<Hit<D>> Query<D>::first() const {
   std::optional<Hit<D>> best;
-  float limit = whole_motion;
+  float limit = whole_path;
   for_each_hit(*this, limit, [&](const Finding<D>& found) {
     if (best && !comes_before(found.hit, *best)) return;
     best = found.hit;
@@ -68,14 +66,14 @@ std::optional<Hit<D>> Query<D>::first() const {
 template <int D>
 std::size_t Query<D>::all(std::span<Hit<D>> hits) const {
   Ranking ranking(hits);
-  for_each_hit(*this, whole_motion, [&](const Finding<D>& found) { ranking.offer(found.hit); });
+  for_each_hit(*this, whole_path, [&](const Finding<D>& found) { ranking.offer(found.hit); });
   return ranking.finish();
 }
 
 template <int D>
 std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
   Ranking ranking(contacts);
-  for_each_hit(*this, whole_motion, [&](const Finding<D>& found) {
+  for_each_hit(*this, whole_path, [&](const Finding<D>& found) {
     const Surface<D>& surface = found.hit;
     ranking.offer({surface, found.hit.point, found.hit.normal, found.depth});
   });
@@ -84,10 +82,10 @@ std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
 
 template <int D>
 bool Query<D>::fits() const {
-  float limit = whole_motion;
+  float limit = whole_path;
   const auto stop = [&](const Finding<D>& /*found*/) { limit = ends_the_walk; };
   for_each_hit(*this, limit, stop, /*any_will_do=*/true);
-  return limit == whole_motion;
+  return limit == whole_path;
 }
 
 template struct Query<2>;
@@ -99,7 +97,7 @@ float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a,
   const Probe<3> probe = {
       .axis = {a, b}, .radius = radius, .motion = motion, .magnitude = magnitude, .forgiving = false};
   const std::optional<Hit3> hit = Query<3>{world, filter, probe}.first();
-  return hit ? hit->fraction : whole_motion;
+  return hit ? hit->fraction : whole_path;
 }
 
 }  // namespace sidle::detail
