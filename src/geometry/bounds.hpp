@@ -63,9 +63,8 @@ float girth(const Bounds<D>& bounds) {
 /// A box in floats that holds the given one, with a few ulps to spare.
 template <class Point>
 auto bounds_holding(Point centre, Point half_size, Point ones) {
-  constexpr double spare_share = 0x1p-22;
   constexpr double least_spare = 1e-18;  // its square is still a normal float
-  const Point spare = (magnitudes(centre) + half_size) * spare_share + ones * least_spare;
+  const Point spare = (magnitudes(centre) + half_size) * float_rounding + ones * least_spare;
   return bounds_of(rounded(centre - half_size - spare), rounded(centre + half_size + spare));
 }
 

@@ -39,9 +39,6 @@ struct Probe<3> {
   void shift(Precise3 by) { axis = axis + by; }
 };
 
-/// Two to four ulps of a float, as a share of its value.
-constexpr double float_rounding = 0x1p-22;
-
 /// How deep an overlap may be and still count as touching.
 struct Slack {
   double at_start = 0;

@@ -24,6 +24,9 @@ constexpr float face_preference = 1e-4f;
 // Added to divisors that may be zero.
 constexpr float tiny = 1e-20f;
 
+// Stands in, as a divisor, for the y of an upright face's normal.
+constexpr float least_face_up = 1e-12f;
+
 /// The point of a facet's outline that is closest to the axis, relative to the capsule's centre.
 struct EdgePoint {
   Floats3 point;
@@ -83,8 +86,8 @@ HWY_INLINE Measurement closest_on_triangle(const Floats3& a, const Floats3& b, c
   // The plane is taken through the closest edge point, so that an error in the normal has the shortest lever.
   const Floats plane = dot(unit, edge.point);
   const Floats face_distance = Abs(plane) - half_axis * Abs(unit.y);
-  const Floats axis_y =
-      clamped(plane / IfThenElse(Abs(unit.y) > all(1e-12f), unit.y, all(1e-12f)), Neg(half_axis), half_axis);
+  const Floats axis_y = clamped(plane / IfThenElse(Abs(unit.y) > all(least_face_up), unit.y, all(least_face_up)),
+                                Neg(half_axis), half_axis);
   const Mask within = And(And(is_within(a, ab, face, axis_y), is_within(b, bc, face, axis_y)),  //
                           is_within(c, ca, face, axis_y));
   const Mask pierced = edge_distance < all(face_preference);

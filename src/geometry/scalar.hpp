@@ -34,6 +34,12 @@ inline double abs(double value) { return ::fabs(value); }
 inline float sqrt(float value) { return ::sqrtf(value); }
 inline double sqrt(double value) { return ::sqrt(value); }
 
+/// Two to four ulps of a float, as a share of its value.
+constexpr double float_rounding = 0x1p-22;
+
+/// The play of a move in 2D, as a share of the largest coordinate that the body reaches.
+constexpr float play_share = static_cast<float>(2 * float_rounding);
+
 /// The largest length or coordinate that a call may give. Its cube still fits a float.
 constexpr float max_magnitude = 1e12f;
 

@@ -54,12 +54,11 @@ bool is_convex(std::span<const Precise2> corners) {
 class Sweep {
  public:
   explicit Sweep(std::span<const Precise2> corners) {
-    constexpr double rounding = 0x1p-22;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Precise2 a = corners[i];
       const Precise2 b = corners[(i + 1) % corners.size()];
       borders_.push_back(a.x);
-      tolerance_ = max(tolerance_, rounding * largest_magnitude(a));
+      tolerance_ = max(tolerance_, float_rounding * largest_magnitude(a));
       if (a.x == b.x) continue;
       const double slope = (b.y - a.y) / (b.x - a.x);
       edges_.push_back(a.x < b.x ? Edge{a, b, slope, 1} : Edge{b, a, slope, -1});

@@ -45,7 +45,7 @@ void Mover<2>::mark_trail() const {
 
 void Mover<2>::escape_overlaps() {
   touching();
-  if (depth_ <= space_.play() / 2) return;
+  if (depth_ <= tolerated_depth(space_.play())) return;
   if (const std::optional<Precise2> push = space_.way_out(at_, depth_)) put(at_ + *push);
 }
 
@@ -129,8 +129,8 @@ Touch2 Mover<2>::touch_of(const Brace& brace, const Face& face) const {
   }
   Touch2 contact{{brace.surface, rounded(point), rounded(face.normal)}};
   contact.depth = face.gap < -space_.play() ? static_cast<float>(-face.gap) : 0;
-  if (abilities_.walkable <= 1 && dot(face.normal, up_) <= -ceiling_limit) contact.side = Side::ceiling;
-  if (abilities_.walkable <= 1 && bears(face)) contact.side = Side::floor;
+  if (has_gravity() && dot(face.normal, up_) <= -ceiling_limit) contact.side = Side::ceiling;
+  if (has_gravity() && bears(face)) contact.side = Side::floor;
   return contact;
 }
 

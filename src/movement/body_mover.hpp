@@ -32,6 +32,7 @@ class Mover<2> {
   void put(Precise2 place);
   double advance(Precise2 direction, double distance);
   bool may_take_leg() { return legs_left_-- > 0; }
+  bool has_gravity() const { return abilities_.walkable != nothing_walkable; }
   void mark_trail() const;
   void escape_overlaps();
   double follow(const Leg& leg, double wished, double left);
@@ -56,7 +57,7 @@ class Mover<2> {
   BodySpace space_;
   Precise2 at_;
   Precise2 up_;
-  Abilities abilities_ = {.walkable = 2};
+  Abilities abilities_ = {.walkable = nothing_walkable};
   int legs_left_;
 
   Touching touching_;

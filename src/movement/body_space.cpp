@@ -26,7 +26,7 @@ Convex wall_behind(Precise2 normal, double width) {
 
 template <class Visitor>
 void BodySpace::for_each_obstacle(Precise2 centre, Precise2 motion, const float& limit, const Visitor& visit) const {
-  const double spare = 3 * play_ + 0x1p-22 * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
+  const double spare = 3 * play_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
   const Precise2 half_size = precise(body_.half_size) + Precise2{spare, spare};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
   const auto visit_piece = [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, play_), piece); };
@@ -95,7 +95,7 @@ std::optional<Precise2> BodySpace::way_out(Precise2 centre, double depth) const 
 void BodySpace::search(Search& state, Precise2 push, Precise2 held, int pushes_left) const {
   std::array<Obstacle::Edge, Obstacle::max_sides> exits{};
   std::size_t exit_count = 0;
-  std::tuple deepest(play_ / 2, 0.0, 0.0);
+  std::tuple deepest(tolerated_depth(play_), 0.0, 0.0);
   for_each_obstacle(state.centre + push, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
     const Precise2 place = piece.offset + piece.shape.low + piece.shape.high;
     if (const std::tuple rank(obstacle.depth(), place.y, place.x); rank > deepest) {
@@ -124,7 +124,8 @@ bool BodySpace::passes_only_overlaps(Precise2 centre, Precise2 push) const {
   const double distance = length(push);
   bool passes = true;
   for_each_obstacle(centre, push, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
-    if (obstacle.depth() <= play_ / 2 && (1 - obstacle.arrival(push, distance).value_or(1)) * distance > play_)
+    if (obstacle.depth() <= tolerated_depth(play_) &&
+        (1 - obstacle.arrival(push, distance).value_or(1)) * distance > play_)
       passes = false;
   });
   return passes;

@@ -69,7 +69,7 @@ Leg Mover<2>::leg_over_ground() {
     for (const Face& face : brace.corner.faces()) {
       const Precise2 direction = forwards_along(face.normal);
       const double extent = touching_.extent(face.normal, direction);
-      if (extent <= space_.play() / 2 || (best && dot(direction, up_) <= dot(best->direction, up_))) continue;
+      if (extent <= least_leg(space_.play()) || (best && dot(direction, up_) <= dot(best->direction, up_))) continue;
       if (bears(face) && !is_too_high(face)) best = {direction, 1, extent, face.is_arc};
     }
   }
@@ -90,10 +90,7 @@ bool Mover<2>::settle(double depth) {
     if (drop > hop() || space_.body().is_round) arrival_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
-  // Rounding the position from step to step must not add up to sinking in, or to lifting off.
-  if (const double gap = found->gap; abs(gap) > space_.play() / 4 && abs(gap) <= space_.play()) {
-    put(at_ - up_ * (gap / dot(found->normal, up_)));
-  }
+  if (has_drifted(found->gap, space_.play())) put(at_ - up_ * (found->gap / dot(found->normal, up_)));
   return true;
 }
 

@@ -4,6 +4,13 @@
 #include "world/access.hpp"
 
 namespace sidle::detail {
+namespace {
+
+// What is further from the axis is no contact at the end of the move: there is one gap for touching, one for settling
+// onto the floor, and one to spare.
+constexpr float clearing_reach = reach + 3 * contact_gap;
+
+}  // namespace
 
 /// Most moves are in the open air, or on a flat floor that goes on as it lay in the last step, with nothing else in
 /// reach. That can be shown without measuring, and then the phases of a stride would have nothing to do.
@@ -14,7 +21,7 @@ bool Mover<3>::cross_clearing(const Heading& heading, const Vec3& floor) {
   const Vec3 half_axis = {0, around_.half_axis(), 0};
   const Vec3 sole = move - half_axis - floor * reach;
   clearing_ = around_.find_clearing({.axis = grown(bounds_of(Vec3{}, move), half_axis),
-                                     .reach = reach + 3 * contact_gap,
+                                     .reach = clearing_reach,
                                      .floor = walks ? floor : Vec3{},
                                      .sole = sole,
                                      .least_gap = -tolerated_wear,

@@ -100,7 +100,7 @@ Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
     around_.cover(bounds_of(around_.at(), around_.at() + way * distance));
     const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
     if (!way_on) return {true, slid};
-    slid = slid || dot(*way_on, *way_on) < 1 - 10 * slop_share;
+    slid = slid || dot(*way_on, *way_on) < 1 - noticeable_share;
 
     float run = free_run(around_.planes(), *way_on, touch, min(distance, around_.horizon()));
     if (const float aside = length(from_above(*way_on)); aside > 0) {

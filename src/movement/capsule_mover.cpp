@@ -94,7 +94,7 @@ float Mover<3>::look_ahead(const Bounds3& moves, float range, float more_below) 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
 float Mover<3>::run_on(Vec3 stride) {
   if (strides_left_ <= strides_per_sweep || !around_.scope().fences.empty() || --strides_to_sweep_ > 0) return 0;
-  const float parallel = 10 * slop_share * length(stride);
+  const float parallel = noticeable_share * length(stride);
   if (parallel == 0) return 0;
   float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);
   for (const Plane& plane : around_.planes()) {

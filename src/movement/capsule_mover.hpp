@@ -33,8 +33,9 @@ class Mover<3> {
 
   /// One way of trying a stride on the ground.
   struct Attempt {
-    float share;  // of the wish
-    bool bold;    // it rides on steps, and on faces that are barely walkable
+    float share;          // of the wish
+    bool bold;            // it rides on steps, and on faces that are barely walkable
+    float least_headway;  // the share of the wish below which its stride is not taken
   };
 
   enum class Verdict : std::uint8_t { done, try_again, give_up };

@@ -25,12 +25,33 @@ constexpr float least_slide_limit = 2 * skin;
 // A cautious attempt rides only on faces whose normal has this much more y than a walkable one needs.
 constexpr float caution = 0.04f;
 
+// The last attempt at a stride wishes for only this share of it.
+constexpr float shortened_share = 0.3f;
+
 // A capsule that stands in a crease goes on standing until the sine of the crease's slope is this much over the limit.
 constexpr float crease_grip = 0.01f;
+
+// Where it matters what comes after a stride, planes are looked for within this many times its length.
+constexpr float strides_in_view = 2;
+
+// Mounting lifts the capsule until the normal of the rim has this much y, which is safely enough to roll over it.
+constexpr float mounted_support = 2 * least_support;
+
+// A contact after that lift is the same rim if the normals, seen from above, have a dot product above this.
+constexpr float same_rim = 0.9f;
+
+// Dropping through sinks the capsule this far (16 mm) across a face: past its gap and its skin, and well into it.
+constexpr float drop_depth = skin + 3 * contact_gap;
 
 }  // namespace
 
 float Mover<3>::walk(Heading heading) {
+  // Each is tried if the one before was thrown back by a steep face, or was too cautious to get anywhere.
+  constexpr Attempt full = {.share = 1, .bold = true, .least_headway = no_headway};
+  constexpr Attempt cautious = {.share = 1, .bold = false, .least_headway = some_headway};
+  constexpr Attempt shortened = {
+      .share = shortened_share, .bold = true, .least_headway = some_headway * shortened_share};
+
   const float trusted = look_over_ground(heading);
   if (trusted == 1 && cross_lone_face(heading)) return 1;
   if (!stand()) return 0;
@@ -39,12 +60,12 @@ float Mover<3>::walk(Heading heading) {
 
   const Vec3 start = around_.at();
   if (gait_.has_high_step()) mount(heading);
-  const Vec3 stride = plan(heading, true);
-  arrival_.blocked = dot(stride, stride) < square(heading.length) * (1 - 10 * slop_share);
+  const Vec3 stride = plan(heading, full.bold);
+  arrival_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
   if (const float repeats = around_.at() == start ? run_on(stride) : 0; repeats > 0) return repeats * trusted;
 
-  Verdict verdict = try_stride(heading, {1, true}, stride, start);
-  for (const Attempt attempt : {Attempt{1, false}, Attempt{0.3f, true}}) {
+  Verdict verdict = try_stride(heading, full, stride, start);
+  for (const Attempt attempt : {cautious, shortened}) {
     if (verdict != Verdict::try_again) break;
     arrival_.blocked = true;
     look_over_ground(heading);
@@ -113,8 +134,7 @@ Vec3 Mover<3>::plan(const Heading& heading, bool bold) {
 
 /// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.
 Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
-  const bool is_first = attempt.bold && attempt.share == 1;
-  if (dot(stride, stride) < square(heading.length * (is_first ? no_headway : some_headway * attempt.share))) {
+  if (dot(stride, stride) < square(heading.length * attempt.least_headway)) {
     around_.put(start);
     return attempt.bold ? Verdict::give_up : Verdict::try_again;
   }
@@ -152,7 +172,7 @@ bool Mover<3>::way_goes_on(const Heading& heading) {
   const Heading far = heading.scaled(longest_stride / heading.length);
   const Vec3 room = Vec3{1, stride_stretch, 1} * longest_stride;
   around_.cover({around_.at() - room, around_.at() + room}, gait_.snap);
-  around_.look(max(longest_stride, 2 * heading.length));
+  around_.look(max(longest_stride, strides_in_view * heading.length));
   for (Plane& plane : around_.planes()) plane.bears = gait_.is_walkable(plane.normal().y);
   return far.gain(ride(around_.planes(), far, level_floor)) > some_headway;
 }
@@ -167,15 +187,15 @@ void Mover<3>::mount(const Heading& heading) {
     if (!rim || *rim - support_.footing > gait_.step) continue;
 
     const Vec3 start = around_.at();
-    const float lift = *rim + 2 * least_support * reach + around_.half_axis() - start.y;
+    const float lift = *rim + mounted_support * reach + around_.half_axis() - start.y;
     if (lift <= 0) continue;
     press(lift, {}, 0);
     if (around_.at().y > start.y + lift - touch) {
       around_.cover({start, around_.at()});
       look_over_ground(heading);
-      around_.look(2 * heading.length + least_slide_limit);
+      around_.look(strides_in_view * heading.length + least_slide_limit);
       for (const Plane& lifted : around_.planes()) {
-        const bool is_same_rim = dot(from_above(lifted.normal()), from_above(normal)) > 0.9f;
+        const bool is_same_rim = dot(from_above(lifted.normal()), from_above(normal)) > same_rim;
         if (is_same_rim && rims().is_step(lifted, true)) return;
       }
     }
@@ -193,7 +213,7 @@ void Mover<3>::drop_through() {
     if (plane.gap > contact_gap || plane.normal().y < least_support) continue;
     const std::uint32_t collider = plane.seen.facet.collider;
     if (around_.scope().fence_of(collider) != nullptr || !around_.scope().world.colliders[collider].def.one_way) return;
-    depth = max(depth, (skin + 3 * contact_gap) / plane.normal().y);
+    depth = max(depth, drop_depth / plane.normal().y);
   }
   if (depth == 0) return;
   around_.start_anew(around_.at() - Vec3{0, depth, 0});

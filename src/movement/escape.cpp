@@ -1,5 +1,6 @@
 #include "movement/escape.hpp"
 
+#include <initializer_list>
 #include <optional>
 
 #include "movement/half_spaces.hpp"
@@ -11,13 +12,23 @@ namespace {
 // A push may leave this much undone.
 constexpr float push_slop = touch / 100;
 
+// A push is made only if it leaves the capsule at least this much less deep.
+constexpr float least_relief = tolerated_wear / 2;
+
+// What a push may leave, in the order of trying. The first two are depths in the skin, and the last two are shares of a
+// true overlap.
+constexpr float squeezed_depth = 0.25f * skin;
+constexpr float barely_clear_depth = 0.9f * skin;
+constexpr float eased_share = 0.5f;
+constexpr float barely_eased_share = 0.8f;
+
 /// The shortest push after which no plane reaches deeper than `allowed` into the skin, if it is at most `longest`.
 std::optional<Vec3> shortest_push(std::span<const Plane> planes, float allowed, float longest) {
   HalfSpaces<3, max_planes> spaces;
   for (const Plane& plane : planes) spaces.add(plane.normal(), plane.gap + allowed);
   const Vec3 push = nearest_allowed(Vec3{}, spaces.all(), push_slop);
   for (const HalfSpace<3>& space : spaces.all()) {
-    if (space.gap_after(push) < -10 * push_slop) return std::nullopt;
+    if (space.gap_after(push) < -slop_margin * push_slop) return std::nullopt;
   }
   if (length(push) > longest) return std::nullopt;
   return push;
@@ -25,12 +36,17 @@ std::optional<Vec3> shortest_push(std::span<const Plane> planes, float allowed, 
 
 /// Where there is no room for the whole skin, it settles for less; and in a true overlap, for less of an overlap.
 std::optional<Vec3> best_push(std::span<const Plane> planes, float depth, float longest) {
-  const float overlap = max(depth - skin, 0.f);
-  for (const float allowed : {0.f, 0.25f * skin, 0.9f * skin, skin + overlap / 2, skin + overlap * 0.8f}) {
-    if (allowed > depth - tolerated_wear / 2 || (allowed > skin / 2 && overlap == 0)) break;
-    if (const std::optional<Vec3> push = shortest_push(planes, allowed, longest)) return push;
-  }
-  return std::nullopt;
+  const auto first_push = [&](std::initializer_list<float> allowed_depths) -> std::optional<Vec3> {
+    for (const float allowed : allowed_depths) {
+      if (allowed > depth - least_relief) break;
+      if (const std::optional<Vec3> push = shortest_push(planes, allowed, longest)) return push;
+    }
+    return std::nullopt;
+  };
+  if (const std::optional<Vec3> push = first_push({0, squeezed_depth})) return push;
+  const float overlap = depth - skin;
+  if (overlap <= 0) return std::nullopt;
+  return first_push({barely_clear_depth, skin + overlap * eased_share, skin + overlap * barely_eased_share});
 }
 
 /// How far rounding the position to floats may move the capsule.

@@ -2,17 +2,18 @@
 #pragma once
 
 #include "geometry/scalar.hpp"
+#include "movement/mover.hpp"
 #include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 
 /// Lengths are in radii. The default walks on nothing.
 struct Gait {
-  float walkable = 2;  // the least y of a normal that can be stood on
-  float step = 0;      // the highest rim that is climbed
-  float snap = 0;      // the deepest drop that is followed
+  float walkable = nothing_walkable;  // the least y of a normal that can be stood on
+  float step = 0;                     // the highest rim that is climbed
+  float snap = 0;                     // the deepest drop that is followed
 
-  bool has_gravity() const { return walkable <= 1; }
+  bool has_gravity() const { return walkable != nothing_walkable; }
   bool is_walkable(float normal_y) const { return normal_y >= walkable; }
 
   /// A step so low that the round foot would roll over higher rims as if they were slopes.

@@ -8,6 +8,7 @@
 #include <sidle/vec.hpp>
 
 #include "geometry/scalar.hpp"
+#include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 
@@ -74,7 +75,7 @@ Vec<D> allowed_move(Vec<D> wish, std::span<const HalfSpace<D>> spaces, float slo
   float share = 1;
   for (const HalfSpace<D>& space : spaces) {
     const float used = -dot(space.normal, move);
-    if (used > space.gap + 10 * slop) share = min(share, space.gap / used);
+    if (used > space.gap + slop_margin * slop) share = min(share, space.gap / used);
   }
   return move * share;
 }

@@ -7,6 +7,9 @@
 
 namespace sidle::detail {
 
+/// Stands for `walkable` in a move without gravity: no cosine reaches it, so nothing is a floor.
+constexpr float nothing_walkable = 2;
+
 /// A character's settings with the defaults filled in, in world units.
 struct Abilities {
   float walkable = 0;  // the cosine of the steepest slope, less a little, so that the limit itself is walkable

@@ -3,15 +3,15 @@
 namespace sidle::detail {
 namespace {
 
-// Facets with the same normal share a contact if their gaps differ by less than this.
-constexpr float same_gap = touch / 10;
-
 // A face is steeper or flatter than a contact only if the y of their normals differs by more than this.
 constexpr float same_tilt = 0.01f;
 
 // A rim tops a bevel if it is at most this much further away (60 mm), and within 18 degrees of straight behind it.
 constexpr float bevel_depth = 6 * skin;
 constexpr float same_heading_squared = 0.9f;
+
+// A rim that is no more than this (3 mm) above a contact tops no bevel.
+constexpr float least_bevel_height = 3 * touch;
 
 // The floor is looked for this much (50 mm) beyond a step's reach, as the foot meets a tilted one off centre.
 constexpr float floor_search = 5 * skin;
@@ -78,7 +78,7 @@ std::optional<float> Rims::bevel_height(const Plane& plane) const {
   const Vec2 heading = from_above(plane.normal());
   float lowest = far_away;
   around_.for_each_nearby(plane.seen.gap + bevel_depth, [&](const Nearby& other) {
-    if (!gait_.is_walkable(abs(other.face_up)) || other.height <= plane.seen.height + 3 * touch) return;
+    if (!gait_.is_walkable(abs(other.face_up)) || other.height <= plane.seen.height + least_bevel_height) return;
     const Vec2 towards = from_above(other.normal);
     const float aligned = dot(towards, heading);
     if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading)) {

@@ -27,6 +27,14 @@ constexpr std::size_t most_stocked = TriangleBatch::capacity - TriangleBatch::sp
 constexpr float least_foresight = 2;
 constexpr float most_foresight = 24;
 
+// Factors on the foresight: after a neighbourhood that did not fit, and after one that was not nearly full.
+constexpr float foresight_cut = 0.6f;
+constexpr float foresight_growth = 1.5f;
+constexpr std::size_t nearly_full = Neighbourhood::capacity * 3 / 4;
+
+// A step that draws on a stock goes at most a stride across and a stride up or down. A longer one foretells nothing.
+constexpr float steady_motion_squared = 2 * square(longest_stride);
+
 Vec3 anchor_near(Vec3 place, float radius) {
   constexpr std::uint32_t exponent = 0x7f80'0000;
   const auto pitch = bit_cast<float>(bit_cast<std::uint32_t>(radius * widest_pitch) & exponent);
@@ -34,10 +42,10 @@ Vec3 anchor_near(Vec3 place, float radius) {
   return (place + coarse) - coarse;
 }
 
-/// A neighbourhood that is nearly empty looks further ahead next time, and one that did not fit, less far.
+/// A neighbourhood that has room to spare looks further ahead next time, and one that did not fit, less far.
 float foresight_after(float foresight, std::size_t triangles) {
-  if (triangles > Neighbourhood::capacity) return max(foresight * 0.6f, least_foresight);
-  return triangles > Neighbourhood::capacity * 3 / 4 ? foresight : min(foresight * 1.5f, most_foresight);
+  if (triangles > Neighbourhood::capacity) return max(foresight * foresight_cut, least_foresight);
+  return triangles > nearly_full ? foresight : min(foresight * foresight_growth, most_foresight);
 }
 
 }  // namespace
@@ -65,7 +73,7 @@ Outlook Stock::outlook() const {
 bool Stock::restock(const Bounds3& region, TriangleBatch& scratch) {
   Neighbourhood* const kept = scope_.neighbourhood;
   const Vec3 motion = scope_.frame.motion_to_local(last_motion_);
-  const bool is_steady = kept != nullptr && dot(motion, motion) <= 2 * square(longest_stride);
+  const bool is_steady = kept != nullptr && dot(motion, motion) <= steady_motion_squared;
   const Vec3 lead = is_steady ? motion * kept->foresight : Vec3{};
   Bounds3 ample = grown(merged(region, shifted(region, lead)), splat<3>(spare + swerve * length(lead)));
   ample.min.y -= depth_;

@@ -30,7 +30,7 @@ const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
   float within = contact_gap;
   for (const Plane& plane : planes) {
     if (plane.gap > within || !plane.bears) continue;
-    if (leading == nullptr) within = max(plane.gap, 0.f) + touch / 10;
+    if (leading == nullptr) within = max(plane.gap, 0.f) + same_gap;
     const auto descent = [&](const Plane& a, const Plane& b) {
       return dot(from_above(a.normal()), wish) * b.normal().y;
     };

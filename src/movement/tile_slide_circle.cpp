@@ -50,7 +50,7 @@ class CircleSweep {
         centre_(sweep.position),
         wish_(sweep.motion),
         radius_(sweep.half_size.x),
-        graze_(sweep.play / 2),
+        graze_(tolerated_depth(sweep.play)),
         cell_size_(min(blocks.columns().spacing, blocks.rows().spacing)) {}
 
   bool run() {

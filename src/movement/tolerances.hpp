@@ -1,6 +1,6 @@
-// The numbers that several files of the solvers share; the others stand at the top of the file that uses them. Lengths
-// are those of the 3D solver, and like all of its lengths they are in radii of the capsule, so a level in pixels
-// behaves like one in metres. The figures in millimetres are for a radius of 0.35 m.
+// The numbers that several files of the solvers share; the others are in the file that uses them. Lengths are those of
+// the 3D solver, and like all of its lengths they are in radii of the capsule, so a level in pixels behaves like one in
+// metres. The figures in millimetres are for a radius of 0.35 m.
 #pragma once
 
 #include <cstddef>
@@ -46,8 +46,17 @@ constexpr float least_facing = 0.01f;
 /// Two normals whose dot product is above this, so within two degrees, belong to the same contact.
 constexpr float same_normal = 0.9995f;
 
+/// Two gaps that differ by less than this (0.1 mm) count as equal.
+constexpr float same_gap = touch / 10;
+
 /// The share of a move by which it may break a plane. Rounding alone must not count as a collision.
 constexpr float slop_share = 1e-5f;
+
+/// Rounding can add to a slop, so only what is more than this many of them is taken to be real.
+constexpr float slop_margin = 10;
+
+/// A plane has held a move back if it has changed it by more than this share.
+constexpr float noticeable_share = slop_margin * slop_share;
 
 /// A sweep through the world costs about as much as this many strides.
 constexpr int strides_per_sweep = 12;

@@ -99,8 +99,8 @@ std::optional<Leg> Touching::slide(Precise2 wish, Precise2 came_along, double pl
       const bool is_opening = followed > play && extent(-face.normal, direction) > play;
       const std::tuple merit(is_opening, is_opening ? -abs(dot(direction, came_along)) : 0, abs(along));
       if (best && merit <= best_merit) continue;
-      best = {direction, abs(along), max(followed, play / 2), face.is_arc};
-      if (abs(face.gap) > play / 4 && abs(face.gap) <= play) best->onto_face = face.normal * -face.gap;
+      best = {direction, abs(along), max(followed, least_leg(play)), face.is_arc};
+      if (has_drifted(face.gap, play)) best->onto_face = face.normal * -face.gap;
       best_merit = merit;
     }
   }

@@ -192,11 +192,11 @@ Convex convex_of_primitive(const Shape2& shape) {
 }  // namespace
 
 Probe<2> probe_of(const Shape2& shape, const Pose2& pose, Vec2 motion) {
-  // Twice the play of a move, so that a body fits wherever a move leaves it.
-  constexpr double play_share = 0x1p-20;
   const Convex convex = turned(convex_of_primitive(shape), axes_of(pose.rotation));
   const double magnitude = largest_magnitude(precise(pose.position)) + largest_magnitude(convex.high) + convex.radius;
-  return {convex, precise(pose.position), precise(motion), magnitude, play_share * magnitude};
+  // Twice the play of a move, so that a body fits wherever a move leaves it.
+  const double play = 2 * double{play_share} * magnitude;
+  return {convex, precise(pose.position), precise(motion), magnitude, play};
 }
 
 BoxPath<2> path_of(const Probe<2>& probe) {
