@@ -13,7 +13,15 @@ using testing::HasSubstr;
 const std::vector<float> positions = {-1, 0, 0, 1, 0, 0, 1, 3, 0, -1, 3, 0};
 const std::vector<std::uint32_t> indices = {0, 1, 2, 0, 2, 3};
 
-std::string draco_rectangle(draco::MeshEncoderMethod method, int quantization_bits) {
+template <class Metadata>
+std::unique_ptr<Metadata> branching_metadata() {
+  auto metadata = std::make_unique<Metadata>();
+  metadata->AddEntryString("note", std::string(300, 'a'));
+  for (const std::string name : {"left", "right"}) metadata->AddSubMetadata(name, std::make_unique<draco::Metadata>());
+  return metadata;
+}
+
+std::string draco_rectangle(draco::MeshEncoderMethod method, int quantization_bits, bool has_metadata = false) {
   draco::TriangleSoupMeshBuilder builder;
   builder.Start(2);
   const int attribute = builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32);
@@ -22,6 +30,10 @@ std::string draco_rectangle(draco::MeshEncoderMethod method, int quantization_bi
     builder.SetAttributeValuesForFace(attribute, draco::FaceIndex(face), corner(0), corner(1), corner(2));
   }
   const std::unique_ptr<draco::Mesh> mesh = builder.Finalize();
+  if (has_metadata) {
+    mesh->AddAttributeMetadata(attribute, branching_metadata<draco::AttributeMetadata>());
+    mesh->metadata()->AddSubMetadata("file", branching_metadata<draco::Metadata>());
+  }
   draco::Encoder encoder;
   encoder.SetEncodingMethod(method);
   encoder.SetAttributeQuantization(draco::GeometryAttribute::POSITION, quantization_bits);
@@ -57,6 +69,22 @@ TEST_F(Draco, BothMethodsDecodeWithAndWithoutQuantization) {
       EXPECT_EQ(read().bounds().min, (Vec3{-1, 0, 0}));
     }
   }
+}
+
+TEST_F(Draco, MetadataIsSkipped) {
+  for (const auto method : {draco::MESH_EDGEBREAKER_ENCODING, draco::MESH_SEQUENTIAL_ENCODING}) {
+    use(draco_rectangle(method, 2, true));
+    EXPECT_EQ(facing_area(read()), (Vec3{0, 0, 6}));
+  }
+}
+
+// Each of 1,000 levels declares 16,383 children, for which the stream has room once.
+TEST_F(Draco, MetadataCannotPromiseTheSameBytesAtEveryLevel) {
+  using namespace std::string_literals;
+  std::string packed = "DRACO\2\2\1\0\0\x80"s;
+  for (int level = 0; level < 1000; ++level) packed += "\0\0\xFF\x7F"s;
+  use(packed + std::string(std::size_t{3} * 16'383, '\0'));
+  EXPECT_THAT(fault(), HasSubstr("the Draco metadata declares more than it holds"));
 }
 
 TEST_F(Draco, DataThatIsCutShortIsRefused) {

@@ -5,7 +5,8 @@
 #include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
 #include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
-#include <draco/metadata/metadata_decoder.h>
+
+#include "levels/mesh/gltf/draco_metadata.hpp"
 
 namespace sidle::levels::gltf {
 namespace {
@@ -19,6 +20,32 @@ constexpr int max_quantization_bits = 30;
 
 [[noreturn]] void refuse_damaged(const Json& extension) { extension.refuse("the Draco data is damaged"); }
 
+draco::DracoHeader read_header(const Json& extension, draco::DecoderBuffer& stream) {
+  draco::DracoHeader header{};
+  if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok()) refuse_damaged(extension);
+  if (header.version_major != 2 || header.version_minor != 2 || header.encoder_type != draco::TRIANGULAR_MESH) {
+    extension.refuse("the Draco data is not a mesh of version 2.2");
+  }
+  return header;
+}
+
+draco::DecoderBuffer stream_of(std::string_view bytes) {
+  draco::DecoderBuffer stream;
+  stream.Init(bytes.data(), bytes.size());
+  return stream;
+}
+
+// Draco allocates for all the metadata that a stream declares, so it is shown none.
+std::string without_metadata(const Json& extension, std::string_view packed) {
+  draco::DecoderBuffer stream = stream_of(packed);
+  const bool has_metadata = (read_header(extension, stream).flags & METADATA_FLAG_MASK) != 0;
+  std::string bytes(packed.substr(0, static_cast<std::size_t>(stream.decoded_size())));
+  bytes.back() = '\0';  // the high byte of the flags, whose only flag is that for metadata
+  if (has_metadata && !skip_draco_metadata(stream)) extension.refuse("the Draco metadata declares more than it holds");
+  bytes += packed.substr(static_cast<std::size_t>(stream.decoded_size()));
+  return bytes;
+}
+
 struct Declared {
   bool is_edgebreaker = false;
   std::uint64_t bytes = 0;
@@ -26,14 +53,7 @@ struct Declared {
 
 // Draco allocates for the vertices and faces that a stream declares before it looks for them, so they are read first.
 Declared read_declared(const Json& extension, draco::DecoderBuffer stream) {
-  draco::DracoHeader header{};
-  if (!draco::PointCloudDecoder::DecodeHeader(&stream, &header).ok()) refuse_damaged(extension);
-  if (header.version_major != 2 || header.version_minor != 2 || header.encoder_type != draco::TRIANGULAR_MESH) {
-    extension.refuse("the Draco data is not a mesh of version 2.2");
-  }
-  draco::GeometryMetadata metadata;
-  const bool has_metadata = (header.flags & METADATA_FLAG_MASK) != 0;
-  if (has_metadata && !draco::MetadataDecoder().DecodeGeometryMetadata(&stream, &metadata)) refuse_damaged(extension);
+  const draco::DracoHeader header = read_header(extension, stream);
   const bool is_edgebreaker = header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING;
   if (!is_edgebreaker && header.encoder_method != draco::MESH_SEQUENTIAL_ENCODING) refuse_damaged(extension);
   std::uint8_t traversal = 0;
@@ -121,9 +141,9 @@ std::vector<float> read_positions(const Json& extension, const draco::Mesh& mesh
 }  // namespace
 
 DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, Budget& budget) {
-  draco::DecoderBuffer stream;
-  stream.Init(packed.data(), packed.size());
   budget.spend(packed.size(), extension);
+  const std::string geometry = without_metadata(extension, packed);
+  const draco::DecoderBuffer stream = stream_of(geometry);
   const Declared declared = read_declared(extension, stream);
   budget.spend(declared.bytes, extension);
 
