@@ -49,6 +49,20 @@ void check_limits(std::string_view text) {
   }
 }
 
+// Only the starts of numbers are tried, so no character is compared twice.
+std::size_t offset_of_number(std::string_view text, std::string_view number) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      at = closing_quote(text, at);
+      continue;
+    }
+    const std::string_view token = text.substr(at, text.find_first_not_of("0123456789+-.eE", at) - at);
+    if (token.starts_with(number)) return at;
+    if (!token.empty()) at += token.size() - 1;
+  }
+  return text.size();
+}
+
 // What follows `mark` up to `end`, or up to the end of the message.
 std::string_view between(std::string_view message, std::string_view mark, std::string_view end) {
   const std::size_t start = message.find(mark);
@@ -74,7 +88,8 @@ Json Json::parse(std::string_view text) {
     throw Refusal(line_and_column(text, error.byte - 1), "not valid JSON: " + cause);
   } catch (const nlohmann::json::out_of_range& error) {
     const std::string_view number = between(error.what(), "'", "'");
-    throw Refusal(line_and_column(text, text.find(number)), "the number " + in_quotes(number) + " is too large");
+    throw Refusal(line_and_column(text, offset_of_number(text, number)),
+                  "the number " + in_quotes(number) + " is too large");
   }
 }
 

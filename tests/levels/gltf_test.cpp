@@ -175,6 +175,11 @@ TEST_F(Gltf, BrokenJsonIsNamedByLineAndColumn) {
   EXPECT_EQ(area(read()), 3);
 }
 
+TEST_F(Gltf, ANumberThatIsTooLargeIsNotSoughtInStringsOrWithinOtherNumbers) {
+  EXPECT_EQ(refusal(write("a.gltf", "[\"1e309\", 0.01e309,\n 1e309]")),
+            "line 2, column 2: the number \"1e309\" is too large");
+}
+
 TEST_F(Gltf, AGlbThatIsCutShortAnywhereIsRefused) {
   const std::string whole = glb();
   for (std::size_t size = 4; size < whole.size(); ++size) {
