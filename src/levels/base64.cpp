@@ -4,11 +4,11 @@
 #include <cstdint>
 
 #include "levels/refusal.hpp"
+#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
 
-constexpr std::string_view white_space = " \t\r\n";
 constexpr std::uint8_t not_a_digit = 0xFF;
 
 constexpr std::array<std::uint8_t, 256> digit_values = [] {
@@ -24,7 +24,7 @@ constexpr std::array<std::uint8_t, 256> digit_values = [] {
 }  // namespace
 
 std::string decode_base64(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
+  while (!text.empty() && (text.back() == '=' || is_white_space(text.back()))) text.remove_suffix(1);
   std::string bytes;
   bytes.reserve(text.size() / 4 * 3 + 2);
   std::uint32_t bits = 0;
@@ -32,7 +32,7 @@ std::string decode_base64(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::uint8_t value = digit_values[static_cast<unsigned char>(text[at])];
     if (value == not_a_digit) {
-      if (white_space.find(text[at]) != std::string_view::npos) continue;
+      if (is_white_space(text[at])) continue;
       throw Refusal("character " + std::to_string(at + 1) + " of the base64 data is " + in_quotes(text.substr(at, 1)));
     }
     bits = bits << 6U | value;

@@ -1,11 +1,18 @@
 // Encodings. Inside the loaders all text is UTF-8, and nothing depends on the locale.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace sidle::levels {
+
+inline constexpr std::string_view white_space = " \t\r\n";
+
+constexpr bool is_white_space(char letter) {
+  return std::any_of(white_space.begin(), white_space.end(), [&](char space) { return letter == space; });
+}
 
 /// The bytes of a text file as UTF-8 without a byte order mark. UTF-16 is known by its mark.
 std::string decode_text(std::string bytes);

@@ -7,6 +7,7 @@
 #include "levels/map/draft.hpp"
 #include "levels/map/gid.hpp"
 #include "levels/map/tiled/inflate.hpp"
+#include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {

@@ -3,18 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fast_float/fast_float.h>
-
 #include "levels/map/draft.hpp"
+#include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
-#include "levels/word.hpp"
+#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
-
-bool is_gap(char letter) {
-  return letter == ',' || letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t';
-}
 
 // Reads an attribute that holds one number.
 template <class Take>
@@ -66,32 +61,8 @@ std::int64_t Element::integer(std::string_view name) const {
   });
 }
 
-void NumberList::skip_gap() {
-  while (!rest_.empty() && is_gap(rest_.front())) rest_.remove_prefix(1);
-}
-
-double NumberList::take() {
-  if (empty()) throw Refusal("expected a number, found nothing");
-  const auto length = static_cast<std::size_t>(std::find_if(rest_.begin(), rest_.end(), is_gap) - rest_.begin());
-  const std::string_view text = rest_.substr(0, length);
-  double number = 0;
-  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size())
-    throw Refusal("expected a number, found " + in_quotes(text));
-  rest_.remove_prefix(length);
-  skip_gap();
-  return number;
-}
-
-std::uint32_t NumberList::take_word() {
-  const std::string_view before = rest_;
-  if (const std::optional<std::uint32_t> word = as_word(take())) return *word;
-  throw Refusal("expected a whole number of 32 bits, found " +
-                in_quotes(before.substr(0, before.find_first_of(", \r\n"))));
-}
-
 bool is_xml(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  const std::size_t first = text.find_first_not_of(white_space);
   return first != std::string_view::npos && text[first] == '<';
 }
 

@@ -43,21 +43,6 @@ struct Element {
   std::string_view type() const { return has("class") ? text("class") : text("type"); }
 };
 
-/// The numbers in a text, between commas and white space.
-class NumberList {
- public:
-  explicit NumberList(std::string_view text) : rest_(text) { skip_gap(); }
-
-  bool empty() const { return rest_.empty(); }
-  double take();
-  std::uint32_t take_word();
-
- private:
-  void skip_gap();
-
-  std::string_view rest_;
-};
-
 bool is_xml(std::string_view text);
 Element element_from_xml(std::string_view text, Allowances& allowances);
 /// `tag` is for a file that does not say what it is.

@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include "levels/map/tiled/element.hpp"
+#include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {

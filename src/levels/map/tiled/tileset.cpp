@@ -1,6 +1,7 @@
 #include "levels/map/tiled/tileset.hpp"
 
 #include "levels/map/conventions.hpp"
+#include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
