@@ -1,5 +1,6 @@
 #include "levels/base64.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -23,10 +24,10 @@ constexpr std::array<std::uint8_t, 256> digit_values = [] {
 
 }  // namespace
 
-std::string decode_base64(std::string_view text) {
+std::string decode_base64(std::string_view text, std::size_t most) {
   while (!text.empty() && (text.back() == '=' || is_white_space(text.back()))) text.remove_suffix(1);
   std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
+  bytes.reserve(std::min(text.size() / 4 * 3 + 2, most));
   std::uint32_t bits = 0;
   unsigned bit_count = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -40,6 +41,7 @@ std::string decode_base64(std::string_view text) {
     if (bit_count < 8) continue;
     bit_count -= 8;
     bytes += static_cast<char>(bits >> bit_count);
+    if (bytes.size() > most) return bytes;
   }
   if (bit_count == 6) throw Refusal("the base64 data ends in the middle of a byte");
   return bytes;

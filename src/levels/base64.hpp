@@ -7,6 +7,7 @@
 namespace sidle::levels {
 
 /// White space is skipped and padding is optional; any other stray character is refused.
-std::string decode_base64(std::string_view text);
+/// It stops as soon as it has more than `most` bytes.
+std::string decode_base64(std::string_view text, std::size_t most = std::string::npos);
 
 }  // namespace sidle::levels

@@ -96,6 +96,11 @@ class LimitsTest(Hostile):
         self.assert_refused("beyond its declared size", self.write("a.tmx", tmx(packed_layer(2, bytes(10_000_000)))))
         self.assert_refused("there are 4 cells", self.write("a.tmx", tmx(packed_layer(8192, bytes(16)))))
 
+    def test_encoded_cells_are_read_no_further_than_the_first_too_many(self):
+        for encoding, cells in (("csv", "0,0,!"), ("base64", "AAAAAAAA!")):
+            layer = f'<layer width="1" height="1"><data encoding="{encoding}">{cells}</data></layer>'
+            self.assert_refused("more cells than the 1 that", self.write("a.tmx", tmx(layer)))
+
     def test_a_template_counts_each_time_it_is_used(self):
         note = f'<properties><property name="note" value="{"x" * 1_000_000}"/></properties>'
         self.write("a.tx", f"<template><object>{note}</object></template>")

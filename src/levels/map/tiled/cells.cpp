@@ -15,14 +15,23 @@ namespace {
 
 constexpr std::size_t gid_bytes = 4;
 
-std::vector<std::uint32_t> from_csv(std::string_view text) {
+[[noreturn]] void refuse_surplus(std::size_t count) {
+  throw Refusal("there are more cells than the " + std::to_string(count) + " that its width and height make");
+}
+
+std::vector<std::uint32_t> from_csv(std::string_view text, std::size_t count) {
   std::vector<std::uint32_t> gids;
-  for (NumberList list(text); !list.empty();) gids.push_back(list.take_word());
+  for (NumberList list(text); !list.empty();) {
+    if (gids.size() == count) refuse_surplus(count);
+    gids.push_back(list.take_word());
+  }
   return gids;
 }
 
 std::vector<std::uint32_t> from_base64(std::string_view text, std::string_view compression, std::size_t count) {
-  std::string bytes = decode_base64(text);
+  const std::size_t most = compression.empty() ? count * gid_bytes : text.size();
+  std::string bytes = decode_base64(text, most);
+  if (bytes.size() > most) refuse_surplus(count);
   if (!compression.empty()) bytes = inflated(bytes, compression, count * gid_bytes);
   if (bytes.size() % gid_bytes != 0) throw Refusal("the data ends in the middle of a cell");
   std::vector<std::uint32_t> gids(bytes.size() / gid_bytes);
@@ -34,7 +43,7 @@ std::vector<std::uint32_t> from_base64(std::string_view text, std::string_view c
 std::vector<std::uint32_t> gids_of(const Element& block, const Element& layer, std::size_t count) {
   const std::string_view encoding = layer.text("encoding");
   if (block.encoded_cells.empty()) return block.cells;
-  if (encoding == "csv") return from_csv(block.encoded_cells);
+  if (encoding == "csv") return from_csv(block.encoded_cells, count);
   if (encoding == "base64") return from_base64(block.encoded_cells, layer.text("compression"), count);
   throw Refusal("the encoding " + in_quotes(encoding) + " is not csv or base64");
 }
