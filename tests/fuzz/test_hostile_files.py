@@ -113,10 +113,15 @@ class LimitsTest(Hostile):
         self.assert_refused("double back too often", self.write("a.tmx", objects('<object template="a.tx"/>' * 400)))
 
     def test_a_concave_face_has_a_limit_on_its_cost(self):
-        corners = 100_000
+        corners = 99_998
         vertices = "".join(f"v {i} 0 {i % 2 + 1}\n" for i in range(corners)) + f"v {corners} 0 0\nv 0 0 0\n"
         face = "f " + " ".join(str(i + 1) for i in range(corners + 2))
         self.assert_refused("too many concave corners", self.write("a.obj", vertices + face))
+
+    def test_cheap_faces_save_no_steps_for_a_costly_one(self):
+        # A face without an ear takes n * n / 2 steps: 84.5 million here. The corners before it would earn 8 million.
+        faces = "f 1 1 1 1\n" * 10_000 + "f" + " 1" * 13_000
+        self.assert_refused("line 10002: the faces have too many concave", self.write("a.obj", "v 0 0 0\n" + faces))
 
     def test_instances_are_counted_before_one_is_made(self):
         self.assert_refused("more triangles than", self.write("a.gltf", gltf(10_002, nodes=[{"mesh": 0}] * 5001)))

@@ -96,6 +96,12 @@ TEST_F(Obj, RandomSkylinesHaveTheAreaOfTheirColumns) {
   }
 }
 
+TEST_F(Obj, AFaceHasALimitOnItsCorners) {
+  std::string face = "f";
+  for (int corner = 0; corner <= 100'000; ++corner) face += " 1";
+  EXPECT_EQ(fault(corners + face), "line 5: the face has more corners than the limit of 100000");
+}
+
 TEST_F(Obj, MaterialsCountFromOneInTheOrderOfFirstUse) {
   const std::string text = corners + "f 1 2 3\nusemtl Material #7\nf 1 2 3 4\nusemtl Material #2\nf 1 2 3\n" +
                            "usemtl Material #7 \nf 1 2 3";

@@ -12,6 +12,8 @@
 namespace sidle::levels {
 namespace {
 
+constexpr std::uint32_t max_face_corners = 100'000;
+
 std::string line_name(std::size_t line) { return "line " + std::to_string(line); }
 
 std::string_view without_plus(std::string_view number) {
@@ -101,6 +103,9 @@ class ObjReader {
     if (!part_collides()) return;
     std::uint32_t count = 0;
     for (std::string_view word = words_.word(); !word.empty(); word = words_.word()) {
+      if (count == max_face_corners) {
+        throw Refusal("the face has more corners than the limit of " + std::to_string(max_face_corners));
+      }
       if (++count >= 3) check_soup_size(++triangle_count_, soup_.vertices.size());
       corners_.push_back(vertex_index(parse_vertex_number(word)));
     }

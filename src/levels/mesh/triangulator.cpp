@@ -9,9 +9,10 @@
 namespace sidle::levels {
 namespace {
 
-// Clipping is quadratic or worse in a polygon's reflex corners, so the work is bounded by the size of the file.
-constexpr std::uint64_t steps_per_file = 80'000'000;
-constexpr std::uint64_t steps_per_corner = 200;
+// Clipping is quadratic or worse in a polygon's reflex corners. Each corner earns steps, so the work is bounded by the
+// size of the file; and only so many can be saved, so a costly face is refused as soon whatever came before it.
+constexpr std::int64_t most_saved_steps = 80'000'000;
+constexpr std::int64_t steps_per_corner = 200;
 
 // Twice the polygon's area as seen along each axis, with its sign.
 std::array<double, 3> area_normal(std::span<const Vec3> vertices, std::span<const std::uint32_t> polygon) {
@@ -35,7 +36,7 @@ void Triangulator::append(std::span<const std::uint32_t> polygon, std::vector<st
     indices.insert(indices.end(), polygon.begin(), polygon.end());
     return;
   }
-  corners_seen_ += polygon.size();
+  steps_ = std::max<std::int64_t>(steps_ - steps_per_corner * std::ssize(polygon), 0);
   flatten(polygon);
   std::size_t corner = 1;
   for (std::size_t left = polygon.size(); left >= 3; --left) {
@@ -99,7 +100,7 @@ std::size_t Triangulator::next_to_clip(std::size_t start) {
   std::size_t flattest = start;
   std::size_t corner = start;
   do {
-    if (++steps_ > steps_per_file + steps_per_corner * corners_seen_) {
+    if (++steps_ > most_saved_steps) {
       throw Refusal("the faces have too many concave corners; export the mesh as triangles");
     }
     if (is_ear(corner)) return corner;

@@ -9,7 +9,7 @@
 
 namespace sidle::levels {
 
-/// Use one for a whole file: it reuses its memory, and refuses a file whose polygons would take minutes.
+/// Use one for a whole file: it reuses its memory, and refuses polygons that take too many steps.
 class Triangulator {
  public:
   explicit Triangulator(std::span<const Vec3> vertices) : vertices_(vertices) {}
@@ -36,8 +36,7 @@ class Triangulator {
   std::span<const Vec3> vertices_;
   std::vector<Corner> corners_;      // in the polygon's plane, anticlockwise
   std::vector<std::size_t> reflex_;  // corners that were not convex at the start: no other can spoil an ear
-  std::uint64_t steps_ = 0;
-  std::uint64_t corners_seen_ = 0;
+  std::int64_t steps_ = 0;           // taken, and not yet earned back
 };
 
 }  // namespace sidle::levels
