@@ -59,6 +59,13 @@ TEST_F(Gltf, TheFilterGetsTheNameOfEachMeshNodeOrOfItsAncestor) {
   EXPECT_THAT(names, ElementsAre("room", "navmesh", "wall"));
 }
 
+TEST_F(Gltf, NodesThatInheritANameShareOneAnswer) {
+  set("nodes", R"([{"name": "room", "children": [1, 2, 3]}, {"mesh": 0}, {"name": "rug", "mesh": 0}, {"mesh": 0}])");
+  std::vector<std::string> names;
+  EXPECT_EQ(area(read({.collides = [&](std::string_view name) { return names.emplace_back(name) == "room"; }})), 6);
+  EXPECT_THAT(names, ElementsAre("room", "rug"));
+}
+
 TEST_F(Gltf, IndicesOfEveryWidthMakeListsStripsAndFans) {
   add_floats({0, 0, 0, 2, 0, 0, 2, 3, 0, 0, 3, 0});
   add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 2, 0, 2, 3});

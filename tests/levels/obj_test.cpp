@@ -113,7 +113,15 @@ TEST_F(Obj, TheFilterGetsTheInnermostNameAndLeavesMaterialNumbersAlone) {
   std::vector<std::string> names;
   const auto collides = [&](std::string_view name) { return names.emplace_back(name) == "floor"; };
   EXPECT_THAT(materials(read(text, {.collides = collides})), ElementsAre(2));
-  EXPECT_THAT(names, ElementsAre("", "Great hall", "floor", "Great hall"));
+  EXPECT_THAT(names, ElementsAre("", "Great hall", "floor"));
+}
+
+TEST_F(Obj, BareGroupsShareTheAnswerForTheirObject) {
+  const std::string text = corners + "o hall\ng\nf 1 2 3\ng rug\nf 1 2 3\ng\nf 1 2 3\no yard\ng\nf 1 2 3";
+  std::vector<std::string> names;
+  const auto collides = [&](std::string_view name) { return names.emplace_back(name) == "hall"; };
+  EXPECT_EQ(read(text, {.collides = collides}).triangle_count(), 2U);
+  EXPECT_THAT(names, ElementsAre("hall", "rug", "yard"));
 }
 
 TEST_F(Obj, AFilterThatLeavesNothingIsAnError) {

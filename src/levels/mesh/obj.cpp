@@ -54,7 +54,7 @@ bool is_mangled(std::string_view keyword) {
 
 class ObjReader {
  public:
-  ObjReader(std::string_view text, const NameFilter& collides) : words_(text), collides_(collides) {}
+  ObjReader(std::string_view text, const NameFilter& collides) : words_(text), admission_(collides) {}
 
   Soup read() && {
     try {
@@ -100,7 +100,7 @@ class ObjReader {
   }
 
   void read_face() {
-    if (!part_collides()) return;
+    if (!admission_.admit(part_, soup_)) return;
     std::uint32_t count = 0;
     for (std::string_view word = words_.word(); !word.empty(); word = words_.word()) {
       if (count == max_face_corners) {
@@ -124,15 +124,7 @@ class ObjReader {
     begin_group({});
   }
 
-  void begin_group(std::string_view name) {
-    part_ = name.empty() ? object_ : name;
-    verdict_.reset();
-  }
-
-  bool part_collides() {
-    if (!verdict_) verdict_ = admit(part_, collides_, soup_);
-    return *verdict_;
-  }
+  void begin_group(std::string_view name) { part_ = name.empty() ? object_ : name; }
 
   void use_material(std::string_view name) {
     const auto unused = static_cast<std::uint32_t>(materials_.size() + 1);
@@ -165,7 +157,7 @@ class ObjReader {
   }
 
   ObjWords words_;
-  const NameFilter& collides_;
+  Admission admission_;
   Soup soup_;
   std::vector<Face> faces_;
   std::vector<std::uint32_t> corners_;
@@ -174,7 +166,6 @@ class ObjReader {
   std::uint32_t material_ = no_material;
   std::string_view object_;
   std::string_view part_;
-  std::optional<bool> verdict_;  // the filter's answer for `part_`, once a face has needed it
 };
 
 }  // namespace

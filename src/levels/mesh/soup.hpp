@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,12 +29,24 @@ struct Soup {
   std::optional<std::string> left_out = {};
 };
 
-/// Whether the part with this name collides.
-inline bool admit(std::string_view name, const NameFilter& collides, Soup& soup) {
-  if (!collides || collides(name)) return true;
-  if (!soup.left_out) soup.left_out = name;
-  return false;
-}
+/// Asks the filter once about each name that a file spells out, however many parts inherit it.
+class Admission {
+ public:
+  explicit Admission(const NameFilter& collides) : collides_(collides) {}
+
+  /// Whether the part with this name collides. Names are told apart by their address, so they must stay in place.
+  bool admit(std::string_view name, Soup& soup) {
+    if (!collides_) return true;
+    const auto [verdict, is_new] = verdicts_.try_emplace(name.empty() ? nullptr : &name.front());
+    if (is_new) verdict->second = collides_(name);
+    if (!verdict->second && !soup.left_out) soup.left_out = name;
+    return verdict->second;
+  }
+
+ private:
+  const NameFilter& collides_;
+  std::map<const char*, bool> verdicts_;
+};
 
 /// Call it before making room for triangles or vertices.
 inline void check_soup_size(std::uint64_t triangles, std::uint64_t vertices) {

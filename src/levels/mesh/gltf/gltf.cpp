@@ -67,7 +67,8 @@ Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const 
 
   Soup soup;
   std::vector<gltf::Placement> placements = gltf::find_placements(container.root);
-  std::erase_if(placements, [&](const gltf::Placement& placement) { return !admit(placement.name, collides, soup); });
+  Admission admission(collides);
+  std::erase_if(placements, [&](const gltf::Placement& placement) { return !admission.admit(placement.name, soup); });
   gltf::check_declared_triangles(placements, meshes, accessors);
   for (const gltf::Placement& placement : placements) gltf::append_placement(placement, meshes, accessors, soup);
   return soup;
