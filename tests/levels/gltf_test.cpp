@@ -159,6 +159,12 @@ TEST_F(Gltf, ABrokenNodeIsNamed) {
   }
 }
 
+TEST_F(Gltf, ACycleIsRefusedInAFileWithoutScenes) {
+  set("scenes", "[]");
+  set("nodes", R"([{"mesh": 0}, {"mesh": 0, "children": [2]}, {"children": [1]}])");
+  EXPECT_EQ(fault(), "nodes[1]: it has no root: its ancestors form a cycle");
+}
+
 TEST_F(Gltf, NothingIsReadOutsideItsArray) {
   add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 3});
   add_accessor(float32, "VEC3", 6, R"("bufferView": 0)");

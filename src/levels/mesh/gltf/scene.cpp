@@ -35,6 +35,13 @@ std::vector<std::size_t> root_nodes(const Json& root) {
   return node_indices(scenes.item(scene)["nodes"], root["nodes"]);
 }
 
+// Followed up through its parents, a node that no root leads to must end in a cycle.
+void check_all_reached(const std::vector<bool>& reached, const Json& nodes) {
+  for (std::size_t node = 0; node < reached.size(); ++node) {
+    if (!reached[node]) nodes.item(node).refuse("it has no root: its ancestors form a cycle");
+  }
+}
+
 }  // namespace
 
 std::vector<Placement> find_placements(const Json& root) {
@@ -63,6 +70,7 @@ std::vector<Placement> find_placements(const Json& root) {
       placements.push_back({.node = node, .name = name, .to_world = node["skin"] ? Transform() : to_world});
     schedule(node_indices(node["children"], nodes), name, to_world);
   }
+  if (root["scenes"].size() == 0) check_all_reached(reached, nodes);
   return placements;
 }
 
