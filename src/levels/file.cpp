@@ -15,6 +15,14 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view git_lfs_pointer = "version https://git-lfs";
 
+}  // namespace
+
+void check_file_size(std::uintmax_t size) {
+  if (size > max_level_bytes) {
+    throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
+  }
+}
+
 std::size_t size_of_ordinary_file(const fs::path& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
@@ -25,14 +33,6 @@ std::size_t size_of_ordinary_file(const fs::path& path) {
   if (error) throw Refusal("the file cannot be read: " + error.message());
   check_file_size(size);
   return static_cast<std::size_t>(size);
-}
-
-}  // namespace
-
-void check_file_size(std::uintmax_t size) {
-  if (size > max_level_bytes) {
-    throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
-  }
 }
 
 std::string read_file(const fs::path& path) {
@@ -54,6 +54,12 @@ fs::path referenced_file(const fs::path& referrer, std::string_view reference) {
   }
   if (path.find('\0') != std::string::npos) throw Refusal("the path holds a zero byte");
   return referrer.parent_path() / path_from_utf8(path);
+}
+
+fs::path identity_of(const fs::path& path) {
+  std::error_code error;
+  const fs::path canonical = fs::canonical(path, error);
+  return error ? path : canonical;
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(to_utf8(path.extension())); }

@@ -78,6 +78,12 @@ class LimitsTest(Hostile):
                 os.truncate(self.folder / self.write(name, ""), (1 << 30) + 1)
                 self.assert_refused("limit", name)
 
+    def test_a_file_that_is_referred_to_is_counted_before_it_is_read(self):
+        os.truncate(self.folder / self.write("huge", ""), 1 << 30)
+        self.write("a.tsx", "<tileset/>")
+        tilesets = '<tileset firstgid="1" source="a.tsx"/><tileset firstgid="2" source="huge"/>'
+        self.assert_refused("more bytes in its tilesets and templates", self.write("a.tmx", tmx(tilesets)))
+
     def test_json_and_xml_are_counted_before_they_are_parsed(self):
         self.assert_refused("deeper than the limit of 256", self.write("a.gltf", "[" * 1_000_000))
         self.assert_refused("more values than the limit", self.write("a.ldtk", "[" + "0," * 32_000_000))

@@ -144,6 +144,17 @@ TEST_F(Gltf, AHugeAccessorIsRefusedBeforeItIsFilled) {
                          " bytes for a file of this size");
 }
 
+TEST_F(Gltf, AFileThatSeveralBuffersNameRaisesTheLimitOnce) {
+  write("a.bin", binary());
+  set("buffers", R"([{"uri": "a.bin"}, {"uri": "./a.bin"}])");
+  add_view(R"("buffer": 1, "byteLength": 36)");
+  add_accessor(float32, "VEC3", 3, R"("bufferView": 1)");
+  add_accessor(float32, "VEC3", 120'000'000);
+  set_primitive(R"("attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 1}}, {"attributes": {"POSITION": 2})");
+  const std::size_t limit = (256U << 20U) + 1024 * (glb().size() + 36);
+  EXPECT_THAT(fault(), HasSubstr("the limit of " + std::to_string(limit)));
+}
+
 TEST_F(Gltf, ABrokenNodeIsNamed) {
   const std::map<std::string, std::string> faults = {
       {R"([{"children": [1]}, {"children": [0]}])",

@@ -14,17 +14,10 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_chain = 16;
 
-// The same for every way to spell a file's path.
-fs::path identity_of(const fs::path& path) {
-  std::error_code error;
-  const fs::path canonical = fs::canonical(path, error);
-  return error ? path : canonical;
-}
-
 Element read_document(const fs::path& path, std::string_view tag, Allowances& allowances) {
   allowances.files.take(1);
+  allowances.file_bytes.take(size_of_ordinary_file(path));
   const std::string text = decode_text(read_file(path));
-  allowances.file_bytes.take(text.size());
   Element root =
       is_xml(text) ? element_from_xml(text, allowances) : element_from_json(Json::parse(text), tag, allowances);
   if (root.tag != tag) throw Refusal("expected a " + std::string(tag) + ", found " + in_quotes(root.tag));

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "levels/json.hpp"
+#include "levels/refusal.hpp"
 
 namespace sidle::levels::gltf {
 
@@ -14,13 +15,18 @@ class Budget {
   /// Call it for the file, and for each buffer file.
   void earn(std::uint64_t file_bytes) { limit_ = std::min(limit_ + earned_by_a_byte * file_bytes, greatest_limit); }
 
-  /// Call it before doing the work that `asker` describes.
-  void spend(std::uint64_t bytes, const Json& asker) {
+  /// Call it before doing the work.
+  void spend(std::uint64_t bytes) {
     if (bytes > limit_ - spent_) {
-      asker.refuse("the geometry unpacks to more than the limit of " + std::to_string(limit_) +
-                   " bytes for a file of this size");
+      throw Refusal("the geometry unpacks to more than the limit of " + std::to_string(limit_) +
+                    " bytes for a file of this size");
     }
     spent_ += bytes;
+  }
+
+  /// The same for work that `asker` describes.
+  void spend(std::uint64_t bytes, const Json& asker) {
+    within(asker.place(), [&] { spend(bytes); });
   }
 
  private:

@@ -68,14 +68,21 @@ std::string_view Buffers::buffer(const Json& reference) {
   return loaded_buffers_[index];
 }
 
-std::string Buffers::load(const Json& uri) {
+std::string_view Buffers::load(const Json& uri) {
   const std::string_view text = uri.text();
-  if (text.starts_with("data:")) return within(uri.place(), [&] { return decode_data_uri(text); });
-  std::string bytes = within(uri.place() + ": " + in_quotes(text),
-                             [&] { return read_file(referenced_file(path_, percent_decoded(text))); });
-  budget_.earn(bytes.size());
-  budget_.spend(bytes.size(), uri);
-  return bytes;
+  if (text.starts_with("data:"))
+    return embedded_.emplace_back(within(uri.place(), [&] { return decode_data_uri(text); }));
+  return within(uri.place() + ": " + in_quotes(text),
+                [&] { return load_file(referenced_file(path_, percent_decoded(text))); });
+}
+
+std::string_view Buffers::load_file(const std::filesystem::path& path) {
+  const std::filesystem::path identity = identity_of(path);
+  if (const auto found = files_.find(identity); found != files_.end()) return found->second;
+  const std::size_t size = size_of_ordinary_file(path);
+  if (identity != identity_of(path_)) budget_.earn(size);
+  budget_.spend(size);
+  return files_[identity] = read_file(path);
 }
 
 }  // namespace sidle::levels::gltf

@@ -1,6 +1,7 @@
 // The bytes behind buffer views.
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -27,12 +28,15 @@ class Buffers {
  private:
   std::string_view slice(const Json& range);
   std::string_view buffer(const Json& reference);
-  std::string load(const Json& uri);
+  std::string_view load(const Json& uri);
+  std::string_view load_file(const std::filesystem::path& path);
 
   Container container_;
   std::filesystem::path path_;
   Budget& budget_;
-  std::map<std::size_t, std::string> loaded_buffers_;
+  std::deque<std::string> embedded_;
+  std::map<std::filesystem::path, std::string> files_;  // each once, however many buffers name it
+  std::map<std::size_t, std::string_view> loaded_buffers_;
   std::map<std::size_t, std::string> unpacked_views_;
 };
 
