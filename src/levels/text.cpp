@@ -42,12 +42,21 @@ std::string from_utf16(std::string_view bytes, bool little_endian) {
   return text;
 }
 
+// The second byte tells control characters, overlong forms, surrogates and what lies beyond Unicode.
+bool begins_printable(unsigned char lead, unsigned char second) {
+  if (lead == 0xC2 || lead == 0xE0) return second >= 0xA0;
+  if (lead == 0xED) return second < 0xA0;
+  if (lead == 0xF0) return second >= 0x90;
+  if (lead == 0xF4) return second < 0x90;
+  return lead > 0xC2 && lead < 0xF4;
+}
+
 // The bytes in the first character; 0 if it is a control character or is malformed.
 std::size_t printable_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   if (lead < 0x80) return lead >= ' ' && lead != 0x7F ? 1 : 0;
   const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (lead < 0xC2 || lead > 0xF4 || length > text.size()) return 0;
+  if (length < 2 || length > text.size() || !begins_printable(lead, static_cast<unsigned char>(text[1]))) return 0;
   const std::string_view followers = text.substr(1, length - 1);
   const auto follows = [](unsigned char byte) { return std::countl_one(byte) == 1; };
   return std::all_of(followers.begin(), followers.end(), follows) ? length : 0;

@@ -82,6 +82,16 @@ TEST(Text, ControlCharactersAndStrayBytesDoNotReachAMessage) {
   EXPECT_EQ(levels::printable("\x1B[0m \xC3\xA9 \xE9 \xC3"), "?[0m \xC3\xA9 ? ?");
 }
 
+TEST(Text, NorDoTwoByteControlsOverlongFormsSurrogatesOrWhatLiesBeyondUnicode) {
+  for (const std::string text : {"\xC2\x85", "\xC2\x9B", "\xC1\xBF", "\xE0\x80\x8A", "\xE0\x9F\xBF", "\xED\xA0\x80",
+                                 "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80"}) {
+    EXPECT_EQ(levels::printable(text), std::string(text.size(), '?'));
+  }
+  for (const std::string text : {"\xC2\xA0", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"}) {
+    EXPECT_EQ(levels::printable(text), text);
+  }
+}
+
 TEST(Base64, PaddingAndWhiteSpaceAreOptional) {
   EXPECT_EQ(levels::decode_base64("c2lkbGU="), "sidle");
   EXPECT_EQ(levels::decode_base64("\n c2lk\r\nbGU"), "sidle");
