@@ -21,30 +21,26 @@ constexpr std::array<std::string_view, 2> point_lists = {"polygon", "polyline"};
 constexpr std::array<std::string_view, 7> placing_numbers = {"x",        "y",       "width",  "height",
                                                              "rotation", "offsetx", "offsety"};
 
-// The members of a class, or the properties of a file from before Tiled 1.2.
-void read_members(const Json& members, const std::string& prefix, Properties& properties, Allowances& allowances) {
-  for (const std::string& key : members.keys()) {
-    allowances.text.take(prefix.size() + key.size());
-    const Json value = members[key];
-    if (value.is_object()) {
-      read_members(value, prefix + key + '.', properties, allowances);
-    } else {
-      properties[prefix + key] = value.as_text();
-    }
+// A class gives a property for each of its members, as "name.member".
+void read_property(const std::string& name, const Json& value, Properties& properties, Allowances& allowances) {
+  allowances.text.take(name.size());
+  if (!value.is_object()) {
+    properties[name] = value.as_text();
+    return;
   }
+  const std::string prefix = name + '.';
+  for (const std::string& key : value.keys()) read_property(prefix + key, value[key], properties, allowances);
 }
 
+// Before Tiled 1.2, properties were the members of an object.
 Properties properties_of(const Json& list, Allowances& allowances) {
   Properties properties;
-  if (list.is_object()) read_members(list, "", properties, allowances);
-  for (std::size_t i = 0; !list.is_object() && i < list.size(); ++i) {
-    const std::string name(list.item(i)["name"].text());
-    const Json value = list.item(i)["value"];
-    if (value.is_object()) {
-      read_members(value, name + '.', properties, allowances);
-    } else {
-      properties[name] = value.as_text();
-    }
+  if (list.is_object()) {
+    for (const std::string& key : list.keys()) read_property(key, list[key], properties, allowances);
+    return properties;
+  }
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    read_property(std::string(list.item(i)["name"].text()), list.item(i)["value"], properties, allowances);
   }
   return properties;
 }
