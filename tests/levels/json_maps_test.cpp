@@ -97,7 +97,7 @@ TEST_F(Ldtk, TheValuesOfASolidLayerAreSolidButForTheLikesOfWater) {
   EXPECT_EQ(map.bounds.max, (Vec2{22, 16}));
 }
 
-TEST_F(Ldtk, InOtherLayersOnlyWallsAndShelvesAreSolid) {
+TEST_F(Ldtk, InOtherLayersOnlyWallsAndOneWayValuesAreSolid) {
   EXPECT_EQ(ids_of(grid_of(read(project(values("Terrain"))))), (Ids{0, 0, 0, 3, 0, 5}));
 }
 

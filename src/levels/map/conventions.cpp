@@ -16,7 +16,7 @@ constexpr std::array solid_layer_names = {"collision"sv, "collisions"sv, "solid"
                                           "walls"sv,     "platforms"sv,  "blocking"sv};
 constexpr std::array solid_layer_properties = {"solid"sv, "collidable"sv};
 constexpr std::array solid_properties = {"collides"sv, "solid"sv, "ge_collide"sv};
-constexpr std::array shelf_names = {"one_way"sv, "oneway"sv, "one-way"sv};
+constexpr std::array one_way_names = {"one_way"sv, "oneway"sv, "one-way"sv};
 constexpr std::array solid_value_names = {"wall"sv, "walls"sv, "solid"sv};
 constexpr std::array passable_words = {"ladder"sv, "ladders"sv, "rope"sv,      "ropes"sv,     "vine"sv,
                                        "vines"sv,  "water"sv,   "waterfall"sv, "lava"sv,      "acid"sv,
@@ -54,10 +54,10 @@ bool names_passable(std::string_view name) {
   return std::any_of(words.begin(), words.end(), [](const auto& word) { return is_one_of(word, passable_words); });
 }
 
-bool names_shelf(std::string_view name) {
+bool names_one_way(std::string_view name) {
   const std::string lower = lower_case(std::string(name));
-  return std::any_of(shelf_names.begin(), shelf_names.end(),
-                     [&](std::string_view shelf) { return lower.find(shelf) != std::string::npos; });
+  return std::any_of(one_way_names.begin(), one_way_names.end(),
+                     [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
 std::string reason_of_layer(const DraftLayer& draft, const MapOptions& options) {
@@ -67,20 +67,20 @@ std::string reason_of_layer(const DraftLayer& draft, const MapOptions& options) 
     if (is_one_of(group, solid_layer_names)) return "the name of its group " + in_quotes(group);
   }
   std::string property = true_property(draft.layer.properties, solid_layer_properties);
-  if (property.empty()) property = true_property(draft.layer.properties, shelf_names);
+  if (property.empty()) property = true_property(draft.layer.properties, one_way_names);
   return property.empty() ? "" : "the layer's property " + in_quotes(property);
 }
 
 }  // namespace
 
-bool marks_shelf(std::string_view type, const Properties& properties) {
-  return is_one_of(type, shelf_names) || !true_property(properties, shelf_names).empty();
+bool marks_one_way(std::string_view type, const Properties& properties) {
+  return is_one_of(type, one_way_names) || !true_property(properties, one_way_names).empty();
 }
 
 std::string solid_mark(std::string_view type, const Properties& properties) {
   const std::string property = true_property(properties, solid_properties);
   if (!property.empty()) return "the property " + in_quotes(property);
-  return marks_shelf(type, properties) ? "a one-way mark" : "";
+  return marks_one_way(type, properties) ? "a one-way mark" : "";
 }
 
 bool is_among(const DraftLayer& layer, const std::vector<std::string>& names) {
@@ -94,12 +94,12 @@ Judge::Judge(const DraftLayer& layer, const MapOptions& options)
     : layer_(layer.layer),
       options_(options),
       considered_(options.layers.empty() || is_among(layer, options.layers)),
-      all_shelves_(marks_shelf({}, layer_.properties)),
+      all_one_way_(marks_one_way({}, layer_.properties)),
       layer_reason_(considered_ ? reason_of_layer(layer, options) : "") {}
 
 Verdict Judge::tile(std::uint32_t id, const TileNotes& notes) const {
   MapItem item = {.layer = layer_, .properties = notes.properties, .tile = id, .name = notes.name, .type = notes.type};
-  if (names_shelf(notes.name)) item.usual.one_way = from_above;
+  if (names_one_way(notes.name)) item.usual.one_way = from_above;
   if (!layer_reason_.empty() && !names_passable(notes.name)) return decide(item, layer_reason_);
   if (item.usual.one_way || is_one_of(notes.name, solid_value_names)) {
     return decide(item, "the value " + in_quotes(notes.name));
@@ -118,7 +118,7 @@ Verdict Judge::object(const DraftObject& draft) const {
 Verdict Judge::decide(MapItem item, const std::string& reason) const {
   if (!considered_) return {};
   item.usual.solid = !reason.empty();
-  if (all_shelves_ || marks_shelf(item.type, item.properties)) item.usual.one_way = from_above;
+  if (all_one_way_ || marks_one_way(item.type, item.properties)) item.usual.one_way = from_above;
   if (!options_.rule) return {item.usual, reason};
   return {options_.rule(item), "the game's rule"};
 }

@@ -9,11 +9,11 @@
 
 namespace sidle::levels {
 
-/// The side from which a shelf blocks.
+/// The side from which a one-way shape blocks.
 inline constexpr Vec2 from_above = {0, -1};
 
 /// Whether a class or a property says that something is one-way.
-bool marks_shelf(std::string_view type, const Properties& properties);
+bool marks_one_way(std::string_view type, const Properties& properties);
 
 /// The property or class that makes something solid in any layer, in words; empty if there is none.
 std::string solid_mark(std::string_view type, const Properties& properties);
@@ -43,7 +43,7 @@ class Judge {
   const MapLayer& layer_;
   const MapOptions& options_;
   bool considered_;
-  bool all_shelves_;
+  bool all_one_way_;
   std::string layer_reason_;
 };
 

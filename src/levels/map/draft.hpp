@@ -22,7 +22,7 @@ struct Figure {
   Vec2 size = {};                 ///< The first three kinds reach from the origin to here.
   std::vector<Vec2> points = {};  ///< Of the other two.
   Affine frame = {};              ///< Into its tile's image, or into its object.
-  bool is_shelf = false;          ///< It is one-way, whatever its tile is.
+  bool is_one_way = false;        ///< Whatever its tile is.
 
   /// What it counts for against the limits.
   std::size_t point_count() const { return points.empty() ? 4 : points.size(); }

@@ -65,7 +65,7 @@ std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const 
     allowances_.points.take(figure.point_count());
     std::optional<TileShape> made = shape(figure, frame * figure.frame);
     if (!made) continue;
-    if (const std::optional<Vec2> side = figure.is_shelf && !one_way ? from_above : one_way) {
+    if (const std::optional<Vec2> side = figure.is_one_way && !one_way ? from_above : one_way) {
       made->one_way = normalized(frame.direction(*side));
     }
     shapes.push_back(*std::move(made));

@@ -35,7 +35,7 @@ void read_figures(const Element& group, std::vector<Figure>& figures) {
     std::optional<Figure> figure = object.tag == "object" ? figure_of(object) : std::nullopt;
     if (!figure) continue;
     figure->frame = group_frame * frame_of(object) * figure->frame;
-    figure->is_shelf = marks_shelf(object.type(), object.properties);
+    figure->is_one_way = marks_one_way(object.type(), object.properties);
     figures.push_back(*std::move(figure));
   }
 }
