@@ -5,8 +5,8 @@
 
 #include "levels/file.hpp"
 #include "levels/map/conventions.hpp"
+#include "levels/map/json_values.hpp"
 #include "levels/map/names.hpp"
-#include "levels/map/plain.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
 
