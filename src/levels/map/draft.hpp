@@ -10,7 +10,7 @@
 #include <sidle/map.hpp>
 
 #include "levels/map/affine.hpp"
-#include "levels/map/allowance.hpp"
+#include "levels/map/allowances.hpp"
 
 namespace sidle::levels {
 

@@ -9,7 +9,7 @@
 #include <sidle/map.hpp>
 
 #include "levels/json.hpp"
-#include "levels/map/allowance.hpp"
+#include "levels/map/allowances.hpp"
 
 namespace sidle::levels {
 

@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
-#include "levels/mesh/gltf/budget.hpp"
 #include "levels/mesh/gltf/container.hpp"
+#include "levels/mesh/gltf/data_allowance.hpp"
 
 namespace sidle::levels::gltf {
 
@@ -19,8 +19,8 @@ class Buffers {
     std::uint64_t stride = 0;     ///< 0 if the elements lie end to end.
   };
 
-  Buffers(Container container, std::filesystem::path path, Budget& budget)
-      : container_(std::move(container)), path_(std::move(path)), budget_(budget) {}
+  Buffers(Container container, std::filesystem::path path, DataAllowance& allowance)
+      : container_(std::move(container)), path_(std::move(path)), allowance_(allowance) {}
 
   /// The view whose index is `reference`.
   View view(const Json& reference);
@@ -33,7 +33,7 @@ class Buffers {
 
   Container container_;
   std::filesystem::path path_;
-  Budget& budget_;
+  DataAllowance& allowance_;
   std::deque<std::string> embedded_;
   std::map<std::filesystem::path, std::string> files_;  // each once, however many buffers name it
   std::map<std::size_t, std::string_view> loaded_buffers_;

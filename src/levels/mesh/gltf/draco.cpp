@@ -73,7 +73,7 @@ Declared read_declared(const Json& extension, draco::DecoderBuffer stream) {
 template <class Decoder>
 class CountingDecoder final : public Decoder {
  public:
-  CountingDecoder(const Json& extension, Budget& budget) : extension_(extension), budget_(budget) {}
+  CountingDecoder(const Json& extension, DataAllowance& allowance) : extension_(extension), allowance_(allowance) {}
 
   void decode(draco::DecoderBuffer stream, draco::Mesh& mesh) {
     draco::Decoder settings;
@@ -85,13 +85,13 @@ class CountingDecoder final : public Decoder {
   bool DecodeAllAttributes() override {  // NOLINT(readability-identifier-naming): Draco's name
     const draco::PointCloud& cloud = *this->point_cloud();
     for (std::int32_t i = 0; i < cloud.num_attributes(); ++i) {
-      budget_.spend(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
+      allowance_.take(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
     }
     return Decoder::DecodeAllAttributes();
   }
 
   const Json& extension_;
-  Budget& budget_;
+  DataAllowance& allowance_;
 };
 
 const draco::PointAttribute& position_attribute(const Json& extension, const draco::Mesh& mesh) {
@@ -140,18 +140,19 @@ std::vector<float> read_positions(const Json& extension, const draco::Mesh& mesh
 
 }  // namespace
 
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, Budget& budget) {
-  budget.spend(packed.size(), extension);
+DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component,
+                       DataAllowance& allowance) {
+  allowance.take(packed.size(), extension);
   const std::string geometry = without_metadata(extension, packed);
   const draco::DecoderBuffer stream = stream_of(geometry);
   const Declared declared = read_declared(extension, stream);
-  budget.spend(declared.bytes, extension);
+  allowance.take(declared.bytes, extension);
 
   draco::Mesh mesh;
   if (declared.is_edgebreaker) {
-    CountingDecoder<draco::MeshEdgebreakerDecoder>(extension, budget).decode(stream, mesh);
+    CountingDecoder<draco::MeshEdgebreakerDecoder>(extension, allowance).decode(stream, mesh);
   } else {
-    CountingDecoder<draco::MeshSequentialDecoder>(extension, budget).decode(stream, mesh);
+    CountingDecoder<draco::MeshSequentialDecoder>(extension, allowance).decode(stream, mesh);
   }
 
   DracoMesh result{.positions = read_positions(extension, mesh, component)};

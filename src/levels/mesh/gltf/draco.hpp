@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "levels/mesh/gltf/budget.hpp"
 #include "levels/mesh/gltf/component.hpp"
+#include "levels/mesh/gltf/data_allowance.hpp"
 
 namespace sidle::levels::gltf {
 
@@ -14,6 +14,7 @@ struct DracoMesh {
 };
 
 /// `component` is that of the primitive's POSITION accessor.
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, Budget& budget);
+DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component,
+                       DataAllowance& allowance);
 
 }  // namespace sidle::levels::gltf

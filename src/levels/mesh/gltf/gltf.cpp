@@ -59,11 +59,11 @@ void append_placement(const Placement& placement, Meshes& meshes, Accessors& acc
 
 Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const NameFilter& collides) {
   const gltf::Container container = gltf::open_container(bytes);
-  gltf::Budget budget;
-  budget.earn(bytes.size());
-  gltf::Buffers buffers(container, path, budget);
-  gltf::Accessors accessors(container.root, buffers, budget);
-  gltf::Meshes meshes(container.root, buffers, accessors, budget);
+  gltf::DataAllowance allowance;
+  allowance.earn(bytes.size());
+  gltf::Buffers buffers(container, path, allowance);
+  gltf::Accessors accessors(container.root, buffers, allowance);
+  gltf::Meshes meshes(container.root, buffers, accessors, allowance);
 
   Soup soup;
   std::vector<gltf::Placement> placements = gltf::find_placements(container.root);

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "levels/mesh/gltf/budget.hpp"
+#include "levels/mesh/gltf/data_allowance.hpp"
 
 namespace sidle::levels::gltf {
 
 /// The bytes of the view whose compression is described by `extension`.
-std::string decode_meshopt(const Json& extension, std::string_view packed, Budget& budget);
+std::string decode_meshopt(const Json& extension, std::string_view packed, DataAllowance& allowance);
 
 }  // namespace sidle::levels::gltf
