@@ -125,8 +125,8 @@ class LimitsTest(Hostile):
         self.assert_refused("too many concave corners", self.write("a.obj", vertices + face))
 
     def test_cheap_faces_save_no_steps_for_a_costly_one(self):
-        # A face without an ear takes n * n / 2 steps: 84.5 million here. The corners before it would earn 8 million.
-        faces = "f 1 1 1 1\n" * 10_000 + "f" + " 1" * 13_000
+        # A face without an ear takes 2 * n * n steps: 84.5 million here. The corners before it would earn 8 million.
+        faces = "f 1 1 1 1\n" * 10_000 + "f" + " 1" * 6_500
         self.assert_refused("line 10002: the faces have too many concave", self.write("a.obj", "v 0 0 0\n" + faces))
 
     def test_instances_are_counted_before_one_is_made(self):

@@ -10,9 +10,11 @@ namespace sidle::levels {
 namespace {
 
 // Clipping is quadratic or worse in a polygon's reflex corners. Each corner earns steps, so the work is bounded by the
-// size of the file; and only so many can be saved, so a costly face is refused as soon whatever came before it.
+// size of the file; and only so many can be saved, so cheap faces do not put off the refusal of a costly one.
 constexpr std::int64_t most_saved_steps = 80'000'000;
 constexpr std::int64_t steps_per_corner = 200;
+// A step tests one point against an ear. To try a corner as an ear takes about this many times as long.
+constexpr std::int64_t steps_per_try = 4;
 
 // Twice the polygon's area as seen along each axis, with its sign.
 std::array<double, 3> area_normal(std::span<const Vec3> vertices, std::span<const std::uint32_t> polygon) {
@@ -100,7 +102,8 @@ std::size_t Triangulator::next_to_clip(std::size_t start) {
   std::size_t flattest = start;
   std::size_t corner = start;
   do {
-    if (++steps_ > most_saved_steps) {
+    steps_ += steps_per_try;
+    if (steps_ > most_saved_steps) {
       throw Refusal("the faces have too many concave corners; export the mesh as triangles");
     }
     if (is_ear(corner)) return corner;
