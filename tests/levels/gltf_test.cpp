@@ -135,6 +135,19 @@ TEST_F(Gltf, TooManyTrianglesAreRefusedBeforeAnyIsMade) {
   EXPECT_EQ(fault(), "nodes[0]: there are more triangles than the limit of 50000000");
 }
 
+TEST_F(Gltf, ASmallFileCannotAskForManyTriangles) {
+  const auto limit = [&] { return std::to_string(1'000'000 + 1000 * glb().size()) + " for a file of this size"; };
+  add_accessor(float32, "VEC3", 6000);
+  set_primitive(R"("attributes": {"POSITION": 1})");
+  set("nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])");
+  EXPECT_EQ(fault(), "nodes[0]: there are more triangles than the limit of " + limit());
+
+  add_accessor(uint8, "SCALAR", 3'000'000);
+  set_primitive(R"("attributes": {"POSITION": 0}, "indices": 2, "mode": 5)");
+  set("nodes", R"([{"mesh": 0}])");
+  EXPECT_EQ(fault(), "meshes[0].primitives[0]: there are more triangles than the limit of " + limit());
+}
+
 TEST_F(Gltf, AHugeAccessorIsRefusedBeforeItIsFilled) {
   add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 2});
   add_accessor(float32, "VEC3", 4'000'000'000);

@@ -27,6 +27,21 @@ void check_declared_triangles(const std::vector<Placement>& placements, Meshes& 
   }
 }
 
+// Only as the data is read does it show what Draco really holds, and how large the buffer files are.
+void take_placed_triangles(const std::vector<Placement>& placements, Meshes& meshes, Accessors& accessors,
+                           DataAllowance& allowance) {
+  std::uint64_t total = 0;
+  for (const Placement& placement : placements) {
+    if (count_instances(placement.node, accessors) == 0) continue;
+    const std::uint64_t faces = meshes.faces(placement.node).size();
+    if (faces == 0) continue;
+    const std::uint64_t instances = Instances(placement.node, accessors).size();
+    check_triangle_count(placement.node, total, faces, instances);
+    allowance.take_triangles(faces * instances, placement.node);
+    total += faces * instances;
+  }
+}
+
 void append_instance(const Json& node, std::span<const Face> faces, const Transform& to_world, Soup& soup) {
   const bool mirrors = to_world.mirrors();
   for (Face face : faces) {
@@ -47,8 +62,6 @@ void append_placement(const Placement& placement, Meshes& meshes, Accessors& acc
   const std::span<const Face> faces = meshes.faces(placement.node);
   if (faces.empty()) return;
   const Instances instances(placement.node, accessors);
-  // Draco data may hold more than its accessors declare.
-  check_triangle_count(placement.node, soup.materials.size(), faces.size(), instances.size());
   for (std::size_t i = 0; i < instances.size(); ++i) {
     append_instance(placement.node, faces, placement.to_world * instances[i], soup);
   }
@@ -70,6 +83,7 @@ Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const 
   Admission admission(collides);
   std::erase_if(placements, [&](const gltf::Placement& placement) { return !admission.admit(placement.name, soup); });
   gltf::check_declared_triangles(placements, meshes, accessors);
+  gltf::take_placed_triangles(placements, meshes, accessors, allowance);
   for (const gltf::Placement& placement : placements) gltf::append_placement(placement, meshes, accessors, soup);
   return soup;
 }

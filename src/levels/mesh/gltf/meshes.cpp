@@ -108,6 +108,7 @@ void Meshes::append_faces(const Json& primitive, const Geometry& geometry, const
   const Json material = primitive["material"];
   const auto number = material ? static_cast<std::uint32_t>(material.index_into(root_["materials"]) + 1) : no_material;
   const auto count = static_cast<std::size_t>(faces_in(geometry.mode, geometry.corner_count()));
+  allowance_.take_triangles(count, primitive);
   faces.resize(faces.size() + count, {.material = number});
   const std::span<Face> added = std::span(faces).last(count);
   for (std::size_t face = 0; face < count; ++face) {
