@@ -1,9 +1,8 @@
 #include "scene/digests.hpp"
 
-#include <variant>
-
 #include "scene/encoder.hpp"
 #include "space/mesh_tree.hpp"
+#include "space/tile_kinds.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -13,8 +12,7 @@ std::uint64_t fingerprint_in(const MeshTree* tree) { return tree != nullptr ? tr
 void add_kind(Encoder<Digest>& digest, const TileKind& kind) {
   digest(kind.id, kind.one_way, kind.layer, kind.surface_velocity, kind.trigger, kind.shapes.size());
   for (const TileShape& part : kind.shapes) {
-    digest(std::visit([](const auto& shape) { return Shape2(shape); }, part.shape), part.position, part.rotation,
-           part.one_way);
+    digest(shape_of(part), part.position, part.rotation, part.one_way);
   }
 }
 

@@ -28,7 +28,7 @@ void for_each_normal(const Figure<3>& a, const Figure<3>& b, Precise3 shift, Pre
       separation(Segment3{apart - a.half_core, apart + a.half_core}, Segment3{-b.half_core, b.half_core});
   if (between.distance > a.tolerance * slop_share) return visit(between.normal);
   const Precise3 level = cross(up, abs(up.z) < abs(up.x) + abs(up.y) ? Precise3{0, 0, -1} : Precise3{1, 0, 0});
-  visit(level * (1 / length(level)));
+  visit(unit(level));
 }
 
 template <int D>

@@ -15,9 +15,7 @@ constexpr double max_overhang = 1024;
 
 const char* fault_of_kind(const TileKind& kind) {
   for (const TileShape& part : kind.shapes) {
-    if (const char* fault = fault_of(std::visit([](const auto& shape) { return Shape2(shape); }, part.shape))) {
-      return fault;
-    }
+    if (const char* fault = fault_of(shape_of(part))) return fault;
     if (const char* fault = fault_of(Pose2(part.position, part.rotation))) return fault;
     if (const char* fault = fault_of_one_way(part.one_way)) return fault;
   }

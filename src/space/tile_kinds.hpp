@@ -1,9 +1,17 @@
 // Preparing the kinds of a grid's tiles.
 #pragma once
 
+#include <variant>
+
+#include <sidle/shape.hpp>
+
 #include "space/grid_data.hpp"
 
 namespace sidle::detail {
+
+inline Shape2 shape_of(const TileShape& part) {
+  return std::visit([](const auto& shape) { return Shape2(shape); }, part.shape);
+}
 
 /// Adds the empty kind, and the piece that all blocks share. The tile size is set.
 void begin_kinds(GridData& grid);

@@ -8,6 +8,7 @@
 #include "levels/map/shaper.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
+#include "space/tile_kinds.hpp"
 #include "world/faults.hpp"
 
 namespace sidle::levels {
@@ -36,7 +37,7 @@ Bounds2 bounds_of(const MapLayer& layer) {
 
 // A collider's one-way side turns with it, and that of a tile's shape does not.
 ColliderDef2 collider_of(const TileShape& shape, std::uint32_t layer) {
-  return {.shape = std::visit([](const auto& kind) { return Shape2(kind); }, shape.shape),
+  return {.shape = detail::shape_of(shape),
           .position = shape.position,
           .rotation = shape.rotation,
           .layer = layer,
