@@ -86,7 +86,7 @@ TEST(Networking, AClientCatchesUpWithAShoveThatItCouldNotForesee) {
   std::deque<std::pair<std::uint32_t, std::vector<std::byte>>> wire;
 
   for (std::uint32_t tick = 0; tick < 100; ++tick) {
-    wire.emplace_back(tick, sidle::to_bytes(server.state(hero)));
+    wire.emplace_back(tick, server.state(hero).to_bytes());
     sidle::Input3 input = {.move = sidle::Vec3{1, 0, 0}, .jump = tick == 32 ? 4.f : 0.f};
     predict(client, input);
     if (tick == 30) input.displacement = {0, 0, 0.5f};
