@@ -80,7 +80,10 @@ class UsageTest(InFolder):
 
     @unittest.skipUnless(hasattr(os, "openpty"), "needs a terminal")
     def test_a_terminal_shows_progress(self):
-        screen, terminal = os.openpty()
+        try:
+            screen, terminal = os.openpty()
+        except OSError:
+            self.skipTest("there are no pseudo-terminals here, as in a bare chroot")
         self.addCleanup(os.close, screen)
         self.assertEqual(self.call("run", "run.json", stderr=terminal).returncode, 0)
         os.close(terminal)
