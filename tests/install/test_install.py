@@ -118,6 +118,8 @@ class PackagesTest(InFolder):
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "a .deb needs dpkg's tools")
     def test_the_deb_names_its_libraries_and_works(self):
         package = self.pack("DEB", "sidle_*.deb")
-        self.assertRegex(run("dpkg-deb", "--field", package, "Depends"), r"libdraco.*libhwy.*libtbb")
+        depends = run("dpkg-deb", "--field", package, "Depends")
+        self.assertRegex(depends, r"libdraco.*libhwy.*libtbb")
+        self.assertEqual("libegl1" in depends, os.environ["SIDLE_HAS_PLAYGROUND"] == "1")
         run("dpkg-deb", "--extract", package, self.folder / "unpacked")
         self.assert_works(self.folder / "unpacked/usr")
