@@ -31,6 +31,12 @@ struct ShapeKinds<3> {
 
 }  // namespace detail
 
+// GCC takes the copy of a small shape for a read of the bytes that only a larger one has.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 /// Any one shape. Each of them converts to it.
 template <int D>
 class Shape {
@@ -61,6 +67,10 @@ class Shape {
   friend struct detail::Access;
   Variant kind_;
 };
+
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
 
 using Shape2 = Shape<2>;  ///< `Shape` in 2D.
 using Shape3 = Shape<3>;  ///< `Shape` in 3D.

@@ -77,8 +77,8 @@ class Game:
         compiler = [os.environ.get("CC", "cc"), "-std=c99"] if source.endswith(".c") else \
             [os.environ.get("CXX", "c++"), "-std=c++20"]
         program = self.source / "by-hand"
-        run(*compiler, "-Wall", "-Wextra", "-Wconversion", "-Werror", source, "-o", program, *shlex.split(flags),
-            cwd=self.source)
+        run(*compiler, "-O1", "-Wall", "-Wextra", "-Wconversion", "-Werror", source, "-o", program,
+            *shlex.split(flags), cwd=self.source)
         self.expect(output, program, env={"LD_LIBRARY_PATH": str(pkgconfig.parent)})
 
 

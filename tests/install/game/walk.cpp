@@ -17,6 +17,12 @@ float walk(const sidle::Shape<D>& body, const sidle::Box<D>& wall) {
 
 }  // namespace
 
+// Unless the headers prevent it, GCC warns of this copy at -O1.
+void add_either(sidle::Scene2& scene, bool is_round) {
+  const sidle::Shape2 shape = is_round ? sidle::Shape2(sidle::Circle2{7}) : sidle::Shape2(sidle::Box2{{12, 14}});
+  scene.add_character({.shape = shape}, {});
+}
+
 int main() {
   const double capsule = walk<3>(sidle::Capsule3{.radius = 0.35f, .height = 1.8f}, {.size = {1, 9, 9}});
   const double box = walk<2>(sidle::Box2{.size = {1, 2}}, {.size = {1, 9}});
