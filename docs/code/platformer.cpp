@@ -48,10 +48,8 @@ struct Player {
 
 // [run]
 sidle::Input2 run_and_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
-  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump};
-  sidle::Input2 input = sidle::drive(legs, player.motor, body, scene.state(player.id), controls, dt);
-  input.drop = buttons.down;
-  return input;
+  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down};
+  return sidle::drive(legs, player.motor, body, scene.state(player.id), controls, dt);
 }
 // [run]
 

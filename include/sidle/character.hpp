@@ -95,6 +95,9 @@ struct CharacterState {
   std::vector<std::byte> to_bytes() const;
   /// The reverse. Bytes that are cut short, damaged, foreign or nonsense give an error.
   static Result<CharacterState> from_bytes(std::span<const std::byte> bytes);
+
+  /// Whether all fields are the same, as after a prediction that was right.
+  friend bool operator==(const CharacterState&, const CharacterState&) = default;
 };
 
 /// What a character tries to do in one step.
@@ -109,11 +112,11 @@ struct Input {
   /// ground.
   float jump = 0;
 
-  /// Falls through the one-way surface underfoot, and no other.
+  /// Falls through the one-way surface underfoot, and no other. A `jump` overrules it.
   bool drop = false;
 
   /// Replaces all of `velocity` and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
-  /// In world units a second. In this step it overrules `move` and `jump`.
+  /// In world units a second. In this step it overrules `move` and `jump`. `ground_velocity` still acts on top.
   std::optional<Vec<D>> launch = {};
 
   /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity.

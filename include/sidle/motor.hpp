@@ -41,13 +41,16 @@ struct MotorSettings {
   float jump_buffer = 0.1f;
 };
 
-/// All that a motor remembers. Copy it along with the character's state to save it.
+/// All that a motor remembers. Copy it along with the character's state to save it, and reset it at a teleport.
 struct Motor {
   float coyote_left = 0;  ///< In seconds.
   float buffer_left = 0;  ///< In seconds.
   float rise_speed = 0;   ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
   bool was_held = false;  ///< The jump button, in the last call.
   bool jumped = false;    ///< The last call began a jump. `Step::jumped` misses those that begin off the ground.
+
+  /// Whether all fields are the same.
+  friend bool operator==(const Motor&, const Motor&) = default;
 };
 
 /// What the player does.
@@ -60,13 +63,17 @@ struct Controls {
   /// Lets a press jump although the character is not on ground: at a wall, or for a double jump. Such a jump comes as
   /// the input's `launch`, which the game may turn away from the wall.
   bool air_jump = false;
+  /// Falls through the one-way surface underfoot. No jump begins meanwhile and a press is used up, so it may be bound
+  /// to down and jump together.
+  bool drop = false;
 };
 
 using Controls2 = Controls<2>;  ///< `Controls` in 2D.
 using Controls3 = Controls<3>;  ///< `Controls` in 3D.
 
 /// The input for the character's next `step` or tick, which must last the same `dt` seconds. Heights and distances do
-/// not depend on the tick rate. A game may add to the result: a `drop`, a `launch` of its own, more `displacement`.
+/// not depend on the tick rate. Any field may be in use, so a game that changes the result adds to `displacement`
+/// and multiplies `gravity_scale`. It may set a `launch` of its own.
 /// A bad call writes a line to standard error, leaves the motor as it was, and gives an empty input.
 template <int D>
 Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,

@@ -12,14 +12,14 @@ namespace sidle {
 
 /// Chooses the colliders that a query or a slide sees.
 struct Filter {
-  std::uint32_t mask = all_layers;   ///< It sees only colliders whose `layer` has one of these bits.
-  std::uint32_t layer = all_layers;  ///< It sees only colliders whose `mask` has one of these bits.
-  ColliderId ignore = {};            ///< It never sees this one.
-  bool triggers = false;             ///< Whether it sees triggers too.
+  std::uint32_t mask = all_layers;    ///< It sees only colliders whose `layer` has one of these bits.
+  std::uint32_t layer = all_layers;   ///< It sees only colliders whose `mask` has one of these bits.
+  ColliderId ignore_collider = {};    ///< It never sees this one.
+  CharacterId ignore_character = {};  ///< A query of a scene never sees this one.
+  bool triggers = false;              ///< Whether it sees triggers too.
   /// If set, it sees only colliders for which this returns true. It may be called more than once for each.
+  /// A query of a scene also asks about each character, with a null collider and the character's tag.
   std::function<bool(ColliderId collider, std::uint64_t tag)> predicate = {};
-  /// A query of a scene never sees this character. It asks `predicate` about the others with a null collider.
-  CharacterId ignore_character = {};
 };
 
 /// Which part of which collider was met.

@@ -113,6 +113,7 @@ class Scene {
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
 
   /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
+  /// A bare position stands for a pose that is not turned.
   bool move_to(ColliderId id, Pose<D> pose);
 
   // Characters.
@@ -129,12 +130,13 @@ class Scene {
   bool set_input(CharacterId id, const Input<D>& input);
 
   /// Puts a character somewhere else, at rest. It meets no trigger on the way, and is not interpolated there.
+  /// It is in the air until its next step has found ground, and keeps its input.
   bool teleport(CharacterId id, Vec<D> position);
   /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport.
   bool set_state(CharacterId id, const CharacterState<D>& state);
   /// Keeps its centre, whether or not a new shape fits there.
   bool set_settings(CharacterId id, const CharacterSettings<D>& settings);
-  /// A character that is switched off stays where it is, and nothing meets it.
+  /// A character that is switched off stays where it is, and nothing meets it. Ticks use up its input all the same.
   bool set_enabled(CharacterId id, bool enabled);
 
   /// Where it is, how it moves and what it stands on. The reference lasts until a character is added or a snapshot
@@ -149,6 +151,8 @@ class Scene {
   Vec<D> previous_position(CharacterId id) const;
   /// Whether it is switched on.
   bool is_enabled(CharacterId id) const;
+  /// As given to `add_character`.
+  std::uint64_t tag(CharacterId id) const;
 
   /// Fills `entries` with the characters in the order of their ids, and returns the total, which may be more than fit.
   std::size_t read_characters(std::span<CharacterEntry<D>> entries) const;

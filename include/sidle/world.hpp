@@ -67,6 +67,7 @@ class World {
   /// Makes the id stale. Like every edit, it returns false after a bad call.
   bool remove(ColliderId id);
   /// Puts a collider somewhere else. It carries and pushes nobody on the way.
+  /// A bare position stands for a pose that is not turned.
   bool teleport(ColliderId id, Pose<D> pose);
   /// Changes anything about a collider, and keeps its id.
   bool replace(ColliderId id, const ColliderDef<D>& collider);

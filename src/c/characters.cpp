@@ -77,6 +77,11 @@ bool is_enabled(const SceneHandle<D>* scene, sidle_character_id id) {
   return Call("is_enabled", scene) && scene->get().is_enabled(to_cpp<CharacterId>(id));
 }
 
+template <int D>
+std::uint64_t tag_of(const SceneHandle<D>* scene, sidle_character_id id) {
+  return Call("tag", scene) ? scene->get().tag(to_cpp<CharacterId>(id)) : 0;
+}
+
 template <int D, class Entry, class State>
 std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity,
                               std::uint32_t entry_size, std::uint32_t state_size) {
@@ -143,6 +148,8 @@ sidle_vec2 sidle_scene2_previous_position(const sidle_scene2* scene, sidle_chara
 
 sidle_bool sidle_scene2_is_enabled(const sidle_scene2* scene, sidle_character_id id) { return is_enabled(scene, id); }
 
+uint64_t sidle_scene2_tag(const sidle_scene2* scene, sidle_character_id id) { return tag_of(scene, id); }
+
 uint32_t sidle_scene2_read_characters(const sidle_scene2* scene, sidle_character_entry2* entries,
                                       sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
                                       uint32_t state_size) {
@@ -193,6 +200,8 @@ sidle_vec3 sidle_scene3_previous_position(const sidle_scene3* scene, sidle_chara
 }
 
 sidle_bool sidle_scene3_is_enabled(const sidle_scene3* scene, sidle_character_id id) { return is_enabled(scene, id); }
+
+uint64_t sidle_scene3_tag(const sidle_scene3* scene, sidle_character_id id) { return tag_of(scene, id); }
 
 uint32_t sidle_scene3_read_characters(const sidle_scene3* scene, sidle_character_entry3* entries,
                                       sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,

@@ -124,7 +124,7 @@ struct Fields<Filter> {
     copy(c.mask, cpp.mask);
     copy(c.layer, cpp.layer);
     copy(c.triggers, cpp.triggers);
-    copy(c.ignore, cpp.ignore);
+    copy(c.ignore_collider, cpp.ignore_collider);
     copy(c.ignore_character, cpp.ignore_character);
   }
 };
@@ -282,6 +282,7 @@ struct Fields<Controls<D>> {
     copy(c.stick, cpp.stick);
     copy(c.jump, cpp.jump);
     copy(c.air_jump, cpp.air_jump);
+    copy(c.drop, cpp.drop);
   }
 };
 

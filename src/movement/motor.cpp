@@ -73,6 +73,10 @@ float cut_short(const MotorSettings& settings, float upward, float gravity) {
 template <int D>
 bool takes_off(const MotorSettings& settings, Motor& motor, const Controls<D>& controls, bool on_ground, float upward,
                float dt) {
+  if (controls.drop) {
+    motor.buffer_left = motor.coyote_left = 0;
+    return false;
+  }
   const bool pressed = controls.jump && !motor.was_held;
   if (pressed) motor.buffer_left = settings.jump_buffer;
   if (on_ground) motor.coyote_left = settings.coyote_time;
@@ -115,6 +119,7 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
   const std::optional<float> jump = jump_speed(settings, motor, controls.jump, upward, gravity);
   if (jump && on_ground) input.jump = *jump;
   if (jump && !on_ground) input.launch = *input.move + up * *jump;
+  input.drop = controls.drop;
   input.gravity_scale = gravity_share(settings, jump.value_or(upward), gravity, dt);
   return input;
 }

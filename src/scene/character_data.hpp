@@ -93,6 +93,12 @@ const char* fault_of_ground(const CharacterState<D>& state) {
   return is_sane(state.ground_velocity) ? nullptr : "ground_velocity is not finite";
 }
 
+/// What is left of an input after a tick.
+template <int D>
+Input<D> held_part(const Input<D>& input) {
+  return {.move = input.move, .gravity_scale = input.gravity_scale};
+}
+
 /// Whether the input has a part that the next tick uses up.
 template <int D>
 bool acts_once(const Input<D>& input) {

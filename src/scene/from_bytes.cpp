@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "geometry/float_mode.hpp"
@@ -113,16 +114,22 @@ ColliderRecord<D> read_collider(Decoder& in, Catalogue<D>& catalogue) {
     return record;
   }
   const auto code = in.next<ShapeCode>();
+  bool is_missing = false;
   if (code == ShapeCode::named) {
     in(record.shape_digest);
     const Shape<D>* shape = catalogue.find(record.shape_digest, record.id.index);
-    in.expect(shape != nullptr, "they name geometry that is neither in the base nor among the shapes; another level?");
-    if (shape != nullptr) record.def.shape = *shape;
+    is_missing = shape == nullptr;
+    if (!is_missing) record.def.shape = *shape;
   } else {
     record.def.shape = in.shape_after<D>(code);
     record.shape_digest = shape_digest_of(record.def.shape);
   }
   in(record.def);
+  if (is_missing) {
+    in.refuse(("they name geometry that is neither in the base nor among the shapes, for the collider with the tag " +
+               std::to_string(record.def.tag) + "; another level?")
+                  .c_str());
+  }
   in.refuse(fault_of(record.def));
   if (const GridData* origin = grid_of(record.def)) record.edits = read_edits(in, *origin);
   return record;

@@ -322,6 +322,11 @@ bool Scene<D>::is_enabled(CharacterId id) const {
 }
 
 template <int D>
+std::uint64_t Scene<D>::tag(CharacterId id) const {
+  return read(*data_, "Scene::tag", id).tag;
+}
+
+template <int D>
 std::size_t Scene<D>::read_characters(std::span<CharacterEntry<D>> entries) const {
   std::size_t total = 0;
   for (const Character<D>& character : data_->characters) {

@@ -62,7 +62,7 @@ void take_step(const Stage<D>& stage, Character<D>& character, float dt) {
   Input<D>& input = character.input;
   const bool is_held = !acts_once(input);
   step_character(stage, character.settings, character.state, input, dt, character.step);
-  if (!is_held) input = {.move = input.move, .gravity_scale = input.gravity_scale};
+  if (!is_held) input = held_part(input);
   character.is_asleep = is_unchanged(before, character.state) && is_held;
 }
 
@@ -124,6 +124,7 @@ void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
     if (phases.crowd && character.is_enabled) stage.fences = scene.crowd.fences_of(character.id.index);
     const bool steps = character.is_enabled && (!character.is_asleep || !stage.fences.empty());
     if (has_triggers) character.has_stepped = steps;
+    if (!character.is_enabled) character.input = held_part(character.input);
     if (!steps) return;
 
     filter.mask = character.settings.mask;

@@ -39,7 +39,7 @@ template <int D>
 inline bool sees(const Filter& filter, const Collider<D>& collider) {
   const ColliderDef<D>& def = collider.def;
   return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
-         filter.ignore != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
+         filter.ignore_collider != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
 }
 
 /// Chooses among the tiles of a grid. Its solid outside counts as a solid tile with the id 0.

@@ -55,8 +55,8 @@ static void the_others_grow_only_at_their_end(void) {
   CHECK_ENDS(sidle_step3, contacts, 840);
   CHECK_ENDS(sidle_motor_settings, jump_buffer, 44);
   CHECK_ENDS(sidle_motor, reserved, 40);
-  CHECK_ENDS(sidle_controls2, air_jump, 20);
-  CHECK_ENDS(sidle_controls3, air_jump, 24);
+  CHECK_ENDS(sidle_controls2, drop, 24);
+  CHECK_ENDS(sidle_controls3, drop, 28);
   CHECK_ENDS(sidle_tick_options, user, 24);
   CHECK_ENDS(sidle_character_entry2, previous_position, 32);
   CHECK_ENDS(sidle_character_entry3, padding, 40);

@@ -72,7 +72,7 @@ static uint64_t play_2d(void) {
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls2 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0};
+    const sidle_controls2 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0, 0};
     sidle_character_state2 state = {.struct_size = sizeof state};
     sidle_input2 input = {.struct_size = sizeof input};
     sidle_collider_def2 def = {.struct_size = sizeof def};
@@ -140,7 +140,7 @@ static uint64_t play_3d(void) {
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls3 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0};
+    const sidle_controls3 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0, 0};
     sidle_character_state3 state = {.struct_size = sizeof state};
     sidle_input3 input = {.struct_size = sizeof input};
     sidle_collider_def3 def = {.struct_size = sizeof def};

@@ -58,6 +58,7 @@ static void a_walk_gives_events_and_ends_at_a_ledge(void) {
   sidle_contact_pair3 pairs[4];
   CHECK(sidle_scene3_contacts(scene, NULL, 0, 0) == 2);
   CHECK(sidle_scene3_contacts_of_character(scene, hero, pairs, 4, sizeof *pairs) == 2);
+  CHECK(sidle_scene3_tag(scene, pairs[1].self.character) == hero_tag);
   CHECK(pairs[1].self.tag == hero_tag && pairs[1].other.tag == wall_tag);
   CHECK_NEAR(pairs[1].normal.x, -1);
   CHECK(sidle_scene3_contacts_of(scene, pairs[1].other.collider, pairs, 4, sizeof *pairs) == 1);

@@ -79,7 +79,7 @@ TEST(Slide, ItSeesWhatItsFilterSees) {
   };
   EXPECT_NEAR(reach({.mask = 0b10}), 2 - wall_gap, millimetre);
   EXPECT_NEAR(reach({.mask = 0b01}), 4, millimetre);
-  EXPECT_NEAR(reach({.ignore = wall}), 4, millimetre);
+  EXPECT_NEAR(reach({.ignore_collider = wall}), 4, millimetre);
   EXPECT_NEAR(reach({.predicate = [](ColliderId, std::uint64_t tag) { return tag != 5; }}), 4, millimetre);
 }
 

@@ -268,7 +268,7 @@ TEST(SnapshotBytesOfTerrain, AHeightFieldIsNamedByItsHeightsAndHoles) {
   scene.restore(*Snapshot3::from_bytes(bytes, terrain(1, 0)));
   EXPECT_NEAR(scene.raycast({1, 5, 0.5f}, {0, -10, 0})->point.y, 0.5f, 1e-5f);
   EXPECT_THAT(refusal_of(bytes, terrain(2, 0)), HasSubstr("name geometry"));
-  EXPECT_THAT(refusal_of(bytes, terrain(1, 1)), HasSubstr("name geometry"));
+  EXPECT_THAT(refusal_of(bytes, terrain(1, 1)), HasSubstr("with the tag 0"));
 }
 
 TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
@@ -287,6 +287,8 @@ TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
                         "0000004000000000"
                         "00000000"));
   EXPECT_EQ(state.to_bytes(), bytes);
+  EXPECT_EQ(*CharacterState2::from_bytes(bytes), state);
+  EXPECT_NE(CharacterState2{}, state);
   EXPECT_EQ(CharacterState2::from_bytes(bytes)->to_bytes(), bytes);
 }
 

@@ -280,6 +280,42 @@ TYPED_TEST(Platforms, SwitchingOffForgetsTheConveyor) {
   EXPECT_EQ(s.x(hero), x);
 }
 
+TYPED_TEST(Platforms, ALaunchDoesNotWaitForACharacterThatIsSwitchedOff) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const CharacterId hero = s.spawn(0, 0);
+  s.scene.set_input(hero, {.launch = s.vec(300, 300)});
+  s.scene.set_enabled(hero, false);
+  s.run(1);
+  s.scene.set_enabled(hero, true);
+  s.run(2);
+  EXPECT_EQ(s.x(hero), 0);
+  EXPECT_TRUE(s.stands(hero));
+}
+
+TYPED_TEST(Platforms, DownAndJumpTogetherDropThroughAShelfAndStayBelow) {
+  TypeParam& s = *this;
+  s.add_floor();
+  auto shelf = s.slab(0, 30, 100);
+  shelf.one_way = s.vec(0, 1);
+  s.scene.add(shelf);
+  const CharacterId hero = s.spawn(0, 30);
+  Motor motor;
+  const auto hold = [&](bool jump, bool drop, int ticks) {
+    for (; ticks > 0; --ticks) {
+      s.scene.set_input(hero, drive({.jump_height = 50 * s.unit}, motor, s.settings, s.scene.state(hero),
+                                    {.jump = jump, .drop = drop}, dt));
+      s.run(1);
+      EXPECT_LE(s.feet(hero), 30 + s.exact);
+    }
+  };
+  hold(false, false, 2);
+  hold(true, true, 1);
+  hold(false, false, 1);
+  hold(true, false, 30);  // a new press, well within the coyote time
+  EXPECT_NEAR(s.feet(hero), 0, s.exact);
+}
+
 TYPED_TEST(Platforms, ATickOfNextToNoTimeLeavesAStateThatCanBeSet) {
   TypeParam& s = *this;
   const ColliderId deck = s.scene.add(s.slab(0, 0, 400));

@@ -172,7 +172,7 @@ TEST(Filters, EachSideMustAcceptTheOther) {
   EXPECT_TRUE(seen({.mask = 2, .layer = 4}));
   EXPECT_FALSE(seen({.mask = 1}));
   EXPECT_FALSE(seen({.layer = 1}));
-  EXPECT_FALSE(seen({.ignore = id}));
+  EXPECT_FALSE(seen({.ignore_collider = id}));
   EXPECT_FALSE(seen({.predicate = [](ColliderId, std::uint64_t tag) { return tag != 9; }}));
   world.replace(id, {.shape = Box3{.size = {200, 200, 200}}, .trigger = true});
   EXPECT_FALSE(seen({}));

@@ -276,6 +276,7 @@ typedef struct sidle_controls2 {
   sidle_vec2 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
+  sidle_bool drop;       ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
 } sidle_controls2;
 
 /// Writes the defaults. `size` is `sizeof *controls`.
@@ -292,6 +293,7 @@ typedef struct sidle_controls3 {
   sidle_vec3 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
+  sidle_bool drop;       ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
 } sidle_controls3;
 
 /// Writes the defaults. `size` is `sizeof *controls`.

@@ -20,7 +20,7 @@ typedef struct sidle_filter {
   uint32_t mask;                        ///< It sees only colliders whose `layer` has one of these bits; by default all.
   uint32_t layer;                       ///< It sees only colliders whose `mask` has one of these bits; by default all.
   sidle_bool triggers;                  ///< Whether it sees triggers too.
-  sidle_collider_id ignore;             ///< It never sees this one.
+  sidle_collider_id ignore_collider;    ///< It never sees this one.
   sidle_character_id ignore_character;  ///< A query of a scene never sees this one.
   sidle_predicate predicate;            ///< If not null, it sees only those for which this returns true.
   void* user;                           ///< For `predicate`.

@@ -92,6 +92,8 @@ sidle_bool sidle_scene2_last_step(const sidle_scene2* scene, sidle_character_id 
 sidle_vec2 sidle_scene2_previous_position(const sidle_scene2* scene, sidle_character_id id);
 /// Whether it is switched on.
 sidle_bool sidle_scene2_is_enabled(const sidle_scene2* scene, sidle_character_id id);
+/// As it was added with.
+uint64_t sidle_scene2_tag(const sidle_scene2* scene, sidle_character_id id);
 
 /// One character, as `sidle_scene2_read_characters` lists it.
 typedef struct sidle_character_entry2 {
@@ -190,6 +192,8 @@ sidle_bool sidle_scene3_last_step(const sidle_scene3* scene, sidle_character_id 
 sidle_vec3 sidle_scene3_previous_position(const sidle_scene3* scene, sidle_character_id id);
 /// Whether it is switched on.
 sidle_bool sidle_scene3_is_enabled(const sidle_scene3* scene, sidle_character_id id);
+/// As it was added with.
+uint64_t sidle_scene3_tag(const sidle_scene3* scene, sidle_character_id id);
 
 /// One character, as `sidle_scene3_read_characters` lists it.
 typedef struct sidle_character_entry3 {
