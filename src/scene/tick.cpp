@@ -101,6 +101,13 @@ void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Ch
   character.was_caught = false;
 }
 
+/// In place of a step, for a character that is switched off or removed.
+template <int D>
+void sit_out(Character<D>& character) {
+  character.input = held_part(character.input);
+  character.has_stepped = false;
+}
+
 Neighbourhood* neighbourhood_of(SceneData<2>& /*scene*/, const Batch<2>& /*batch*/, std::uint32_t /*index*/) {
   return nullptr;
 }
@@ -121,10 +128,10 @@ void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
   Stage<D> stage{scene.colliders(), filter, {}, has_triggers ? &path : nullptr};
   for_each_character(scene, batch, !is_prepared, [&](Character<D>& character) {
     if (!is_prepared) prepare(scene, character, phases, dt);
-    if (phases.crowd && character.is_enabled) stage.fences = scene.crowd.fences_of(character.id.index);
-    const bool steps = character.is_enabled && (!character.is_asleep || !stage.fences.empty());
+    if (!character.is_enabled) return sit_out(character);
+    if (phases.crowd) stage.fences = scene.crowd.fences_of(character.id.index);
+    const bool steps = !character.is_asleep || !stage.fences.empty();
     if (has_triggers) character.has_stepped = steps;
-    if (!character.is_enabled) character.input = held_part(character.input);
     if (!steps) return;
 
     filter.mask = character.settings.mask;
