@@ -12,6 +12,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 TARGETS = ("obj", "gltf", "tiled", "ldtk", "plain", "run", "snapshot2", "snapshot3", "state")
 SHORT_PASS = ["-seed=1", "-runs=3000", "-reload=0"]
+# A state with an absurd speed takes all the strides that a move is allowed, and would take most of the search's time.
+SEARCH = ["-entropic_scale_per_exec_time=1"]
 LIMITS = ["-max_len=4096", "-timeout=60", "-rss_limit_mb=2560", "-malloc_limit_mb=1024"]
 
 
@@ -33,7 +35,8 @@ def fuzz(target, build, seconds):
     with tempfile.TemporaryDirectory() as scratch:
         corpus = build / "corpus" / target if seconds else Path(scratch) / "corpus"
         corpus.mkdir(parents=True, exist_ok=True)
-        command = command_for(target, build, corpus) + ([f"-max_total_time={seconds}"] if seconds else SHORT_PASS)
+        effort = [*SEARCH, f"-max_total_time={seconds}"] if seconds else SHORT_PASS
+        command = command_for(target, build, corpus) + effort
         start = processor_seconds()
         result = subprocess.run(command, stderr=subprocess.PIPE, text=True, errors="replace",
                                 env={"UBSAN_OPTIONS": "print_stacktrace=1", **os.environ, "TMPDIR": scratch})
