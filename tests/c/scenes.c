@@ -183,7 +183,37 @@ static void a_snapshot_goes_through_bytes_to_the_same_future(void) {
   sidle_scene3_destroy(scene);
 }
 
+static void characters_are_read_as_far_as_they_fit(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_settings3 body = walker3();
+  for (int i = 0; i < 3; ++i) sidle_scene3_add_character(scene, &body, vec3(50 * (float)i, 0, 0), 0);
+  sidle_character_state3 states[3];
+  states[2].struct_size = 77;
+  CHECK(sidle_scene3_read_characters(scene, NULL, states, 2, 0, sizeof *states) == 3);
+  CHECK(states[1].position.x == 50 && states[1].struct_size == sizeof *states && states[2].struct_size == 77);
+  sidle_scene3_destroy(scene);
+}
+
+static void each_tile_kind_of_an_array_is_read(void) {
+  sidle_tile_kind kinds[2];
+  for (int i = 0; i < 2; ++i) sidle_tile_kind_init(&kinds[i], sizeof *kinds);
+  kinds[0].id = 3;
+  kinds[1].id = 4;
+  sidle_tile_grid_def def;
+  sidle_tile_grid_def_init(&def, sizeof def);
+  def.kinds = kinds;
+  def.kind_count = 2;
+  sidle_geometry2* grid = sidle_tile_grid_create(&def);
+  CHECK(grid);
+  sidle_geometry2_destroy(grid);
+  kinds[1].id = 3;
+  CHECK_REFUSED(sidle_tile_grid_create(&def), "described twice");
+  sidle_clear_error();
+}
+
 int main(void) {
+  characters_are_read_as_far_as_they_fit();
+  each_tile_kind_of_an_array_is_read();
   a_walk_gives_events_and_ends_at_a_ledge();
   a_sprite_is_put_on_a_tile_and_falls_when_that_goes();
   parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing();

@@ -268,7 +268,8 @@ TEST(SnapshotBytesOfTerrain, AHeightFieldIsNamedByItsHeightsAndHoles) {
   scene.restore(*Snapshot3::from_bytes(bytes, terrain(1, 0)));
   EXPECT_NEAR(scene.raycast({1, 5, 0.5f}, {0, -10, 0})->point.y, 0.5f, 1e-5f);
   EXPECT_THAT(refusal_of(bytes, terrain(2, 0)), HasSubstr("name geometry"));
-  EXPECT_THAT(refusal_of(bytes, terrain(1, 1)), HasSubstr("with the tag 0"));
+  EXPECT_THAT(refusal_of(bytes, terrain(1, 1)),
+              testing::AllOf(HasSubstr("name geometry"), HasSubstr("with the tag 0")));
 }
 
 TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
