@@ -20,7 +20,7 @@
 namespace sidle {
 
 namespace detail {
-struct SceneAccess;
+struct Access;
 template <int D>
 struct SceneData;
 }  // namespace detail
@@ -215,7 +215,7 @@ class Scene {
   std::span<const TriggerEvent> trigger_events() const;
 
  private:
-  friend struct detail::SceneAccess;
+  friend struct detail::Access;
   std::unique_ptr<detail::SceneData<D>> data_;
 };
 

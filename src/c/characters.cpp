@@ -90,7 +90,7 @@ std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State
   const std::uint32_t state_room = states != nullptr ? capacity : 0;
   if (!call.accepts(entries, entry_room, entry_size) || !call.accepts(states, state_room, state_size)) return 0;
   std::uint32_t total = 0;
-  for (const detail::Character<D>& character : detail::SceneAccess::data(scene->get()).characters) {
+  for (const detail::Character<D>& character : detail::Access::data(scene->get()).characters) {
     if (!character.is_alive) continue;
     if (total < entry_room) store(entries, total, entry_size, to_c<Entry>(detail::entry_of(character)));
     if (total < state_room) store(states, total, state_size, to_c<State>(character.state));

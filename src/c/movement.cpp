@@ -1,5 +1,6 @@
 // Move and slide, a step, and the motor.
 #include "c/call.hpp"
+#include "geometry/float_mode.hpp"
 #include "movement/motor_faults.hpp"
 
 namespace sidle::c {
@@ -38,6 +39,7 @@ bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_
   const auto state = call.read<CharacterState<D>>(given_state);
   const auto controls = call.read<Controls<D>>(given_controls);
   if (!call.accepts(out)) return false;
+  const detail::StandardFloatMode mode;
   if (const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt))
     return call.require(false, fault);
   return call.write(out, drive(settings, motor, character, state, controls, dt)) && call.write(given_motor, motor);

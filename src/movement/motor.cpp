@@ -129,7 +129,6 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
 template <int D>
 const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, const CharacterSettings<D>& character,
                            const CharacterState<D>& state, const Controls<D>& controls, float dt) {
-  const StandardFloatMode mode;
   if (const char* fault = fault_of_motor(settings)) return fault;
   if (!is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed})) return "the motor is not finite";
   if (!is_sane(controls.stick)) return "the stick is not finite";

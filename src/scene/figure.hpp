@@ -25,7 +25,7 @@ inline Figure<2> figure_of(const Shape2& shape, const CharacterState2& state) {
   const Body body = body_of(shape);
   const Vec2 position = state.position;
   return {precise(position), body.is_round ? Precise2{} : precise(body.half_size), body.is_round ? body.half_size.x : 0,
-          play_of(body, position) / 2};
+          tolerated_depth(play_of(body, position))};
 }
 
 inline Figure<3> figure_of(const Shape3& shape, const CharacterState3& state) {

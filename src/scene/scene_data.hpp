@@ -166,11 +166,4 @@ CharacterEntry<D> entry_of(const Character<D>& character) {
   return {character.id, character.tag, character.is_enabled, character.previous_position, character.state};
 }
 
-struct SceneAccess {
-  template <int D>
-  static const SceneData<D>& data(const Scene<D>& scene) {
-    return *scene.data_;
-  }
-};
-
 }  // namespace sidle::detail

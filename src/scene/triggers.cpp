@@ -79,12 +79,11 @@ class Trip {
   }
 
   void list_tiles_on_the_way(const Collider<2>& grid) requires(D == 2) {
-    constexpr float whole_leg = 1;
     std::vector<std::uint32_t>& ids = tracker_.tile_ids;
     const TileFilter triggers{.mask = body_.def.mask, .solids = grid.def.trigger, .triggers = true};
     const auto list = [&](const Stretch<2>& stretch) {
       const BoxPath<2> path(shifted(body_.bounds, rounded(stretch.offset)), rounded(stretch.motion), false);
-      for_each_piece(grid, triggers, path, whole_leg, [&](const Piece& piece) {
+      for_each_piece(grid, triggers, path, whole_path, [&](const Piece& piece) {
         if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
       });
     };

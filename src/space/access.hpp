@@ -11,6 +11,8 @@ namespace sidle {
 
 template <int D>
 class World;
+template <int D>
+class Scene;
 
 namespace detail {
 
@@ -66,6 +68,11 @@ struct Access {
   template <int D>
   static auto& data(World<D>& world) {
     return *world.data_;
+  }
+
+  template <int D>
+  static const auto& data(const Scene<D>& scene) {
+    return *scene.data_;
   }
 };
 
