@@ -110,6 +110,19 @@ TYPED_TEST(Crowd, AFollowerKeepsItsVelocityAndTouchesNobody) {
   EXPECT_NEAR(s.x(follower), 100 - s.width - 2 * s.skin - 80 * dt, s.exact);
 }
 
+TEST(CrowdOfBoxes, AFollowerIsStillToldOfContactsBeyondTheEighth) {
+  Stage<2> s;
+  for (int layer = 0; layer < 12; ++layer) s.add_floor();
+  const CharacterId follower = s.spawn(0, 0);
+  s.steer(follower, 120);
+  s.steer(s.spawn(20, 0), 80);
+  for (int tick = 0; tick < 60; ++tick) {
+    s.run(1);
+    EXPECT_TRUE(s.scene.last_step(follower).contacts.more()) << tick;
+    EXPECT_EQ(s.scene.last_step(follower).contacts.find(Side::wall), nullptr) << tick;
+  }
+}
+
 TYPED_TEST(Crowd, AConveyorCarriesAStack) {
   TypeParam& s = *this;
   const ColliderId floor = s.add_floor();
