@@ -64,7 +64,9 @@ if(TARGET sidle_cli)
   install(DIRECTORY assets DESTINATION ${CMAKE_INSTALL_DATADIR}/sidle)
 endif()
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+# The manual links to the samples and to the referee's page.
+install(DIRECTORY docs samples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+install(FILES tests/referee/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/referee)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/packages.cmake)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import tempfile
 import unittest
@@ -59,6 +60,15 @@ class InstalledTest(InFolder):
 
     def test_the_programs_run(self):
         self.assert_programs_run(self.prefix)
+
+    def test_the_manual_has_all_that_it_links_to(self):
+        links = [
+            page.parent / link
+            for page in (self.prefix / "share/doc/sidle").rglob("*.md")
+            for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text())
+        ]
+        self.assertIn("platformer.cpp", [link.name for link in links])
+        self.assertEqual([link for link in links if not link.exists()], [])
 
     def test_every_header_is_there_and_no_file_points_back(self):
         self.assertEqual(sorted(os.listdir(self.prefix / "include/sidle")), sorted(os.listdir(ROOT / "include/sidle")))
