@@ -2,12 +2,12 @@
 
 import json
 import os
-import re
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
+from check_manual import LINK, broken_links
 from games import LOADED, ROOT, WALKED, Failed, Game, build, install, play_c_game, publish, run
 
 
@@ -62,13 +62,10 @@ class InstalledTest(InFolder):
         self.assert_programs_run(self.prefix)
 
     def test_the_manual_has_all_that_it_links_to(self):
-        links = [
-            page.parent / link
-            for page in (self.prefix / "share/doc/sidle").rglob("*.md")
-            for link in re.findall(r"\]\(([\w./-]+)(?:#[\w-]*)?\)", page.read_text())
-        ]
-        self.assertIn("platformer.cpp", [link.name for link in links])
-        self.assertEqual([link for link in links if not link.exists()], [])
+        pages = {page: page.read_text("utf-8") for page in (self.prefix / "share/doc/sidle").rglob("*.md")}
+        self.assertIn("platformer.cpp", [Path(link).name for text in pages.values() for link in LINK.findall(text)])
+        for page, text in pages.items():
+            self.assertEqual(list(broken_links(page, text)), [], page)
 
     def test_every_header_is_there_and_no_file_points_back(self):
         self.assertEqual(sorted(os.listdir(self.prefix / "include/sidle")), sorted(os.listdir(ROOT / "include/sidle")))
