@@ -3,19 +3,13 @@ find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(PNG 1.6 REQUIRED)
 find_package(TBB 2021 CONFIG REQUIRED)
 
-# Reading and playing run files, for the command line, the tests and the benchmarks.
-add_library(sidle_runs STATIC json_field.cpp json_file.cpp platform.cpp player.cpp run.cpp)
-target_include_directories(sidle_runs PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sidle_runs PUBLIC sidle::sidle sidle::levels PRIVATE nlohmann_json::nlohmann_json)
-sidle_warnings(sidle_runs)
-sidle_exact_arithmetic(sidle_runs)
-
 add_executable(sidle_cli
   inspect_command.cpp inspect_map.cpp solid_cells.cpp
   main.cpp output_file.cpp progress.cpp run_command.cpp threads.cpp trace.cpp
   picture/figures.cpp picture/image.cpp picture/page.cpp picture/path_lines.cpp picture/picture.cpp picture/plan.cpp
   picture/plan_tiles.cpp picture/platform_marks.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
+target_include_directories(sidle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_cli PRIVATE sidle_runs CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG TBB::tbb)
 sidle_warnings(sidle_cli)
