@@ -1,5 +1,5 @@
 /// @file
-/// Characters: settings that can be shared, a small state that can be copied, and one function from state to state.
+/// The kinematic character controller: shared settings, a small state, and one function from state to state.
 #pragma once
 
 #include <cstddef>
@@ -21,13 +21,13 @@ namespace sidle {
 enum class Ground : std::uint8_t {
   air,    ///< Nothing.
   steep,  ///< A face that is too steep to stand on, so it slides.
-  ground  ///< A walkable face, the rim of a step, or steep faces that hold it up between them.
+  ground  ///< A walkable face, the edge of a step, or steep faces that hold it up between them.
 };
 
 /// What a kind of character is like.
 template <int D>
 struct CharacterSettings {
-  /// In 2D, a circle, or a box, which never turns and needs an `up` along an axis.
+  /// In 2D, a circle, or a box, which never rotates and needs an `up` along an axis.
   /// In 3D, a sphere, or a capsule, which stands along the character's `up`. It keeps a skin of 1/35 of its radius
   /// between itself and every surface.
   Shape<D> shape = {};
@@ -67,7 +67,7 @@ template <int D>
 struct CharacterState {
   Vec<D> position = {};  ///< Of the shape's centre, in world units.
 
-  /// In world units a second. On ground it is level, and a part along `up` makes the character leave the ground.
+  /// In world units a second. On ground it is horizontal, and a part along `up` makes the character leave the ground.
   /// Walls take from it what points into them. Steps, snaps and recovery from an overlap never add to it.
   Vec<D> velocity = {};
 
@@ -78,8 +78,8 @@ struct CharacterState {
   ColliderId ground_collider = {};  ///< What it stands or slides on; null in the air.
   Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air.
 
-  /// How far below the centre the last walkable face lay, in world units. Step heights count from there.
-  /// A game has no need to read or write it.
+  /// The ground height: how far below the centre the last walkable face lay, in world units. Step heights count from
+  /// there. A game has no need to read or write it.
   float footing = 0;
 
   /// In a scene, set in place of `ground_collider` where it stands on another character.
@@ -112,10 +112,10 @@ struct Input {
   /// ground.
   float jump = 0;
 
-  /// Falls through the one-way surface underfoot, and no other. A `jump` overrules it.
+  /// Falls through the one-way platform underfoot, and no other. A `jump` overrules it.
   bool drop = false;
 
-  /// Replaces all of `velocity` and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
+  /// Sets the velocity, all of it, and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
   /// In world units a second. In this step it overrules `move` and `jump`. `ground_velocity` still acts on top.
   std::optional<Vec<D>> launch = {};
 
@@ -133,12 +133,12 @@ struct Step {
   float step_rise = 0;            ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   bool jumped = false;            ///< `jump` acted.
   bool landed = false;            ///< It came to ground from the air or from a steep face.
-  bool stepped_up = false;        ///< It climbed on the rim of a step.
+  bool stepped_up = false;        ///< It climbed on the edge of a step.
   bool hit_ceiling = false;       ///< A ceiling ended its rise.
   bool crushed = false;           ///< It is in an overlap from which there is no way out nearby.
-  bool ok = false;                ///< False after a bad call, which leaves the state as it was.
+  bool ok = false;                ///< False after an invalid argument, which leaves the state as it was.
   ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.
-  Rotation<D> carried_turn = {};  ///< In a scene, how its platform turned, for the game to turn it along.
+  Rotation<D> carried_turn = {};  ///< In a scene, how its platform rotated, for the game to rotate it along.
   Contacts<D> contacts = {};      ///< What the character touches at the end: floors, walls and ceilings together.
 };
 

@@ -45,14 +45,14 @@ struct ColliderDef {
   float scale = 1;                  ///< Uniform, and above zero.
   std::uint32_t layer = 1;          ///< Bits for what this is.
   std::uint32_t mask = all_layers;  ///< Bits for what may hit it.
-  bool trigger = false;             ///< A trigger blocks nothing, and queries see it only if they ask to.
-  std::uint64_t tag = 0;            ///< For the game: it comes back in hits and contacts, and filters nothing.
+  bool trigger = false;             ///< A trigger, or sensor, blocks nothing; queries see it only if they ask to.
+  std::uint64_t tag = 0;            ///< User data: it comes back in hits and contacts, and filters nothing.
 
   /// If set, the collider blocks only from the side that this points to, and only what is not inside it already.
-  /// It turns with the collider. A shelf to jump through has the characters' `up`.
+  /// It rotates with the collider. A one-way platform to jump through has the characters' `up`.
   std::optional<Vec<D>> one_way = {};
 
-  /// In a scene it carries whoever stands on it, as a conveyor does. In world units a second; it turns with the
+  /// In a scene it carries whoever stands on it, as a conveyor does. In world units a second; it rotates with the
   /// collider.
   Vec<D> surface_velocity = {};
 

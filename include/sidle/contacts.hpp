@@ -12,18 +12,18 @@ namespace sidle {
 
 /// What a surface is to whoever touches it.
 enum class Side : std::uint8_t {
-  floor,   ///< It bears weight: walkable ground, or the rim of a step.
+  floor,   ///< It bears weight: walkable ground, or the edge of a step.
   wall,    ///< Neither of the others. Without gravity, every surface is a wall.
   ceiling  ///< It is within 50 degrees of facing straight down.
 };
 
-/// A surface that a mover touches.
+/// A contact of a move: a surface that the character or the shape touches.
 template <int D>
 struct Touch : Contact<D> {
-  Side side = Side::wall;  ///< What the surface is to the mover.
+  Side side = Side::wall;  ///< Floor, wall or ceiling.
 };
 
-/// Up to eight contacts, held in place. The solver heeds all surfaces, also those that do not fit here.
+/// Up to eight contacts, held in place. A move collides with all surfaces, also those that do not fit here.
 template <int D>
 class Contacts {
  public:

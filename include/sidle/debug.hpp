@@ -37,7 +37,7 @@ using DebugFace3 = DebugFace<3>;  ///< `DebugFace` in 3D.
 using DebugDraw2 = DebugDraw<2>;  ///< `DebugDraw` in 2D.
 using DebugDraw3 = DebugDraw<3>;  ///< `DebugDraw` in 3D.
 
-/// Hands over each face whose bounds meet `box`, whole, collider by collider. A tile has an outline of its own, and
+/// Hands over each face whose bounds overlap `box`, whole, collider by collider. A tile has an outline of its own, and
 /// the solid outside of a grid comes as the grid's border, with tile 0.
 /// It allocates nothing, and of a mesh or a grid it visits only what is near. `Scene::debug_draw` adds the characters.
 template <int D>

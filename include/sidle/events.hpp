@@ -9,11 +9,11 @@
 
 namespace sidle {
 
-/// One side of a contact or an event: a collider or a character. It may have been removed since.
+/// One side of a pair, in a contact or an event: a collider or a character. It may have been removed since.
 struct Party {
   ColliderId collider = {};    ///< Null for a character.
   CharacterId character = {};  ///< Null for a collider.
-  std::uint64_t tag = 0;       ///< As it was when the two last met.
+  std::uint64_t tag = 0;       ///< Its user data, as it was when the two last touched.
   bool is_trigger = false;     ///< It is a trigger, or the trigger tiles of a grid that have the id `tile`.
   std::uint32_t tile = 0;      ///< 0 but for trigger tiles.
 
@@ -25,7 +25,7 @@ struct Party {
 template <int D>
 struct ContactPair {
   Party self = {};     ///< The side that `normal` and `depth` are for.
-  Party other = {};    ///< What it meets.
+  Party other = {};    ///< What it touches.
   Vec<D> point = {};   ///< On the border of one of them, in world units.
   Vec<D> normal = {};  ///< Of length 1, pointing at `self`.
   float depth = 0;     ///< World units that `self` must move along the normal to be free; 0 if they only touch.

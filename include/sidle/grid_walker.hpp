@@ -34,7 +34,7 @@ struct GridWalker {
   Cell cell = {};           ///< Where it stands, or the cell that it is leaving.
   Cell target = {};         ///< Where it is going; `cell` while it is idle.
   Heading facing = {0, 1};  ///< That of its last step, or of a request that was refused since.
-  float progress = 0;       ///< The share of the way to `target` that lies behind it, from 0 to 1.
+  float progress = 0;       ///< The fraction of the step to `target` that lies behind it, from 0 to 1.
   float spare_time = 0;     ///< The seconds that were left when it arrived, which the next call spends.
   bool placed = false;      ///< Whether it holds `cell` and `target` in its `Reservations`.
 
@@ -78,7 +78,7 @@ enum class GridRefusal : std::uint8_t {
   solid,     ///< A tile blocks the cell.
   reserved,  ///< Someone stands in the cell, or is entering or leaving it.
   outside,   ///< The cell is not in the grid, which walkers never leave.
-  bad_call   ///< The walker is not placed in these reservations, or a number is out of range. Nothing changed.
+  bad_call   ///< An invalid argument: a walker that is not placed here, or a number out of range. Nothing changed.
 };
 
 /// What happened to a walker in one call.

@@ -33,7 +33,7 @@ struct HeightFieldDef {
 /// An immutable terrain. It collides exactly as a `Mesh` of its `triangles` would, so it is a sheet with nothing solid
 /// under it, but takes about 5 bytes a sample. Copies are cheap and share the data.
 ///
-/// Cell `n` is cut from its least corner to its greatest. Triangle `2n` is the half towards +z, and `2n + 1` the other.
+/// Cell `n` is cut from its min corner to its max corner. Triangle `2n` is the half towards +z, and `2n + 1` the other.
 class HeightField {
  public:
   /// Copies the samples and builds the search tree. Any thread may call it.

@@ -20,7 +20,7 @@ inline constexpr std::size_t max_level_bytes = std::size_t{1} << 30U;
 struct MeshOptions {
   /// Multiplies every coordinate: 0.01 for a file in centimetres and a game in metres.
   float scale = 1;
-  /// The file has +z up, and is turned so that +y is.
+  /// The file has +z up, and is rotated so that +y is.
   bool z_up = false;
   /// If set, only the glTF nodes and the OBJ objects and groups for whose name this returns true collide.
   /// It gets the innermost name alone: the group's or else the object's; the node's or else its nearest ancestor's.

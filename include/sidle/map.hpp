@@ -32,7 +32,7 @@ std::optional<float> find_number(const Properties& properties, std::string_view 
 struct MapLayer {
   std::string name = {};         ///< As in the editor.
   Properties properties = {};    ///< With those of its groups.
-  Vec2 offset = {};              ///< Of the least corner of cell (0, 0), in pixels, with the offsets of its groups.
+  Vec2 offset = {};              ///< Of the top-left corner of cell (0, 0), in pixels, with the offsets of its groups.
   Vec2 tile_size = {};           ///< In pixels.
   Cell first_cell = {};          ///< Where `tiles` begin: (0, 0) but in an infinite map.
   std::int32_t width = 0;        ///< In cells; 0 in a layer of objects.
@@ -92,7 +92,7 @@ struct Map {
 /// How a kind of tile or an object collides.
 struct Solidity {
   bool solid = false;                ///< Whether it becomes a collider.
-  std::optional<Vec2> one_way = {};  ///< As in `ColliderDef`, before flips and turns: {0, -1} for a shelf.
+  std::optional<Vec2> one_way = {};  ///< As in `ColliderDef`, before flips and rotation: {0, -1} to land on.
   std::uint32_t layer = 1;           ///< As in `ColliderDef`.
 };
 

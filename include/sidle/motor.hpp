@@ -1,7 +1,7 @@
 /// @file
 /// A motor: it turns a stick and a jump button into a character's input.
 ///
-///     scene.set_input(id, drive(legs, motor, body, scene.state(id), {.stick = stick, .jump = held}, dt));
+///     scene.set_input(id, drive(handling, motor, body, scene.state(id), {.stick = stick, .jump = held}, dt));
 ///     scene.tick(dt);
 #pragma once
 
@@ -31,11 +31,11 @@ struct MotorSettings {
   /// The height of a tap, in world units; by default, a third of `jump_height`. Set it to `jump_height` for jumps that
   /// are all alike.
   std::optional<float> min_jump_height = {};
-  /// Gravity makes no fall faster than this, in world units a second; by default, three times `speed` or that of a
-  /// jump, whichever is more.
+  /// Gravity speeds a fall up to this, in world units a second; by default, three times `speed` or that of a jump,
+  /// whichever is more. It never brakes a fall that is faster already: for a wall slide, give a `launch` in each tick.
   std::optional<float> terminal_speed = {};
 
-  /// For how many seconds after walking off an edge it may still jump. Too long, and it is seen to jump on air.
+  /// Coyote time: for how many seconds after walking off an edge it may still jump. Too long, and it jumps on air.
   float coyote_time = 0.1f;
   /// For how many seconds a press in the air waits for the landing. Too long, and it jumps when nobody expects it to.
   float jump_buffer = 0.1f;
@@ -53,7 +53,7 @@ struct Motor {
   friend bool operator==(const Motor&, const Motor&) = default;
 };
 
-/// What the player does.
+/// The player's command for one tick: the stick and the buttons.
 template <int D>
 struct Controls {
   /// A direction in the world, whose length is the share of the speed; more than 1 counts as 1.
@@ -63,7 +63,7 @@ struct Controls {
   /// Lets a press jump although the character is not on ground: at a wall, or for a double jump. Such a jump comes as
   /// the input's `launch`, which the game may turn away from the wall.
   bool air_jump = false;
-  /// Falls through the one-way surface underfoot. No jump begins meanwhile and a press is used up, so it may be bound
+  /// Falls through the one-way platform underfoot. No jump begins meanwhile and a press is used up, so it may be bound
   /// to down and jump together.
   bool drop = false;
 };
@@ -74,7 +74,7 @@ using Controls3 = Controls<3>;  ///< `Controls` in 3D.
 /// The input for the character's next `step` or tick, which must last the same `dt` seconds. Heights and distances do
 /// not depend on the tick rate. Any field may be in use, so a game that changes the result adds to `displacement`
 /// and multiplies `gravity_scale`. It may set a `launch` of its own.
-/// A bad call writes a line to standard error, leaves the motor as it was, and gives an empty input.
+/// An invalid argument writes a line to standard error, leaves the motor as it was, and gives an empty input.
 template <int D>
 Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
                const CharacterState<D>& state, const Controls<D>& controls, float dt);

@@ -2,8 +2,8 @@
 /// Two shapes, with no world: for a game that keeps its own objects and makes its own response.
 ///
 /// One of the two must be a ball, a capsule or, in 2D, a box; the other may be any shape. Touching is not overlapping,
-/// as in a world. A bad call (NaN, a negative size, two polygons) writes a line to standard error and finds nothing.
-/// These functions allocate nothing, and any thread may call them.
+/// as in a world. An invalid argument (NaN, a negative size, two polygons) writes a line to standard error and finds
+/// nothing. These functions allocate nothing, and any thread may call them.
 #pragma once
 
 #include <optional>
@@ -20,7 +20,7 @@ struct PlacedShape {
   Shape<D> shape = {};        ///< In world units.
   Vec<D> position = {};       ///< In world units: of the shape's centre, or of the origin of its points.
   Rotation<D> rotation = {};  ///< About that position.
-  Vec<D> motion = {};         ///< In world units, straight and without turning. For `time_of_impact` alone.
+  Vec<D> motion = {};         ///< In world units, straight and without rotating. For `time_of_impact` alone.
 };
 
 /// How a shape `a` meets a shape `b`.
@@ -31,7 +31,7 @@ struct Collision {
   float depth = 0;     ///< World units that `a` must move along the normal to be free; 0 unless they overlap.
   float fraction = 0;  ///< The share of both motions that is free, from 0 to 1.
   /// If they start overlapping, the share of their motions by which both must go back to only touch.
-  /// It may be above 1. It is 0 if they do not overlap, or if going back cannot part them.
+  /// It may be above 1. It is 0 if they do not overlap, or if going back cannot separate them.
   float rewind = 0;
 };
 

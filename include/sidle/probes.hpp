@@ -1,9 +1,9 @@
 /// @file
-/// Questions about the room around a character: to crouch, to jump off a wall, to grab a ledge, to spawn.
+/// Questions about the space around a character: to crouch, to jump off a wall, to grab a ledge, to spawn.
 ///
 /// They see what blocks the character. A `Scene` has each as a member, which sees the other characters too. They
-/// allocate nothing. A bad call goes to the world's error handler, changes nothing, and gives false or nothing.
-/// Each reach, height and depth is in world units.
+/// allocate nothing. An invalid argument goes to the world's error handler, changes nothing, and gives false or
+/// nothing. Each reach, height and depth is in world units.
 #pragma once
 
 #include <optional>
@@ -45,8 +45,9 @@ template <int D>
 bool try_resize(const World<D>& world, CharacterSettings<D>& settings, CharacterState<D>& state,
                 const std::type_identity_t<Shape<D>>& shape);
 
-/// The first surface that is too steep to walk on, if the character went on by the level part of `reach`. Slopes are
-/// followed, and on ground so are steps. The hit's `distance` is the level gap. Without gravity any surface counts.
+/// The first surface that is too steep to walk on, if the character went on by the horizontal part of `reach`. Slopes
+/// are followed, and on ground so are steps. The hit's `distance` is the horizontal gap. Without gravity any surface
+/// counts.
 template <int D>
 std::optional<Hit<D>> find_wall(const World<D>& world, const CharacterSettings<D>& settings,
                                 const CharacterState<D>& state, Vec<D> reach);
@@ -56,14 +57,14 @@ template <int D>
 std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSettings<D>& settings,
                                    const CharacterState<D>& state, Vec<D> reach, float height);
 
-/// Whether it is on ground, and at the level offset `ahead` from its centre there is nothing down to `depth` below its
-/// feet. It is false where a wall comes first. A guard turns round on it.
+/// An edge check: whether it is on ground, and at the horizontal offset `ahead` from its centre there is nothing down
+/// to `depth` below its feet. It is false where a wall comes first. A guard turns round on it.
 template <int D>
 bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
                 Vec<D> ahead, float depth);
 
 /// The nearest position at which such a character fits. It samples, more coarsely farther out, so it may miss a small
-/// room that is far away; and it may take thousands of queries, so it is for a spawn and not for every tick.
+/// space that is far away; and it may take thousands of queries, so it is for a spawn and not for every tick.
 /// A mesh has no inside: the hollow of a closed one is free.
 template <int D>
 std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterSettings<D>& settings,

@@ -22,35 +22,35 @@ struct Filter {
   std::function<bool(ColliderId collider, std::uint64_t tag)> predicate = {};
 };
 
-/// Which part of which collider was met.
+/// Which part of which collider was hit.
 template <int D>
 struct Surface;
 
 /// A `Surface` in 2D.
 template <>
 struct Surface<2> {
-  ColliderId collider = {};    ///< Null where a character was met.
-  std::uint64_t tag = 0;       ///< The collider's or the character's.
-  Cell cell = {};              ///< In a grid, the cell, which lies outside it where the solid outside was met.
+  ColliderId collider = {};    ///< Null where a character was hit.
+  std::uint64_t tag = 0;       ///< The user data of the collider or the character.
+  Cell cell = {};              ///< In a grid, the cell, which lies outside it where the solid outside was hit.
   std::uint32_t tile = 0;      ///< In a grid, the tile's id; otherwise 0.
-  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was met.
+  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was hit.
 };
 
 /// A `Surface` in 3D.
 template <>
 struct Surface<3> {
-  ColliderId collider = {};    ///< Null where a character was met.
-  std::uint64_t tag = 0;       ///< The collider's or the character's.
+  ColliderId collider = {};    ///< Null where a character was hit.
+  std::uint64_t tag = 0;       ///< The user data of the collider or the character.
   std::uint32_t triangle = 0;  ///< In a mesh or a height field, the triangle's index; otherwise 0.
   std::uint32_t material = 0;  ///< In a mesh or a height field, the triangle's material; otherwise 0.
-  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was met.
+  CharacterId character = {};  ///< In a scene, set in place of `collider` where a character was hit.
 };
 
-/// Where a ray or a moving shape first meets a collider.
+/// Where a ray or a moving shape first hits a collider.
 template <int D>
 struct Hit : Surface<D> {
   Vec<D> point = {};   ///< On the collider, in world units.
-  Vec<D> normal = {};  ///< Of length 1, pointing at the mover.
+  Vec<D> normal = {};  ///< Of length 1, pointing at the ray or the shape.
   float fraction = 0;  ///< The share of the motion that is free, from 0 to 1.
   float distance = 0;  ///< The same in world units.
 };

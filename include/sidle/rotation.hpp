@@ -1,5 +1,5 @@
 /// @file
-/// Rotations and poses. All of this arithmetic runs in the library, and gives the same bits everywhere.
+/// Rotations and poses. All of this arithmetic runs in the library, and is deterministic.
 #pragma once
 
 #include <sidle/vec.hpp>
@@ -12,7 +12,7 @@ struct SinCos {
   float cos = 1;  ///< From -1 to 1.
 };
 
-/// Sine and cosine with the same bits on every platform, which `std::sin` and `std::cos` do not give.
+/// Sine and cosine that are deterministic across platforms, which `std::sin` and `std::cos` are not.
 SinCos sin_cos(float radians);
 
 /// Converts an angle to radians.
@@ -22,15 +22,15 @@ float radians(float degrees);
 template <int D>
 struct Rotation;
 
-/// In 2D, the direction that +x is turned into.
+/// In 2D, the direction that +x is rotated into.
 template <>
 struct Rotation<2> {
   float cos = 1;  ///< Of the angle.
   float sin = 0;  ///< Of the angle.
 
-  /// Turns +x towards +y.
+  /// Rotates +x towards +y.
   static Rotation by(float radians);
-  /// The turn that takes the direction `from` to the direction `to`.
+  /// The rotation that takes the direction `from` to the direction `to`.
   static Rotation between(Vec2 from, Vec2 to);
 };
 
@@ -42,16 +42,16 @@ struct Rotation<3> {
   float z = 0;  ///< The same for z.
   float w = 1;  ///< The cosine of half the angle.
 
-  /// A right-handed turn about `axis`, which may have any length but zero.
+  /// A right-handed rotation about `axis`, which may have any length but zero.
   static Rotation about(Vec3 axis, float radians);
-  /// The shortest turn that takes the direction `from` to the direction `to`.
+  /// The shortest rotation that takes the direction `from` to the direction `to`.
   static Rotation between(Vec3 from, Vec3 to);
 };
 
 using Rotation2 = Rotation<2>;  ///< `Rotation` in 2D.
 using Rotation3 = Rotation<3>;  ///< `Rotation` in 3D.
 
-/// Turns a vector.
+/// Rotates a vector.
 Vec2 operator*(Rotation2 rotation, Vec2 v);
 /// The same in 3D.
 Vec3 operator*(Rotation3 rotation, Vec3 v);
@@ -66,14 +66,14 @@ Rotation2 inverse(Rotation2 rotation);
 /// The same in 3D.
 Rotation3 inverse(Rotation3 rotation);
 
-/// Where a shape's centre is and how it is turned. A bare position converts to a pose.
+/// Where a shape's centre is and how it is rotated. A bare position converts to a pose.
 template <int D>
 struct Pose {
-  /// At the origin, and not turned.
+  /// At the origin, and not rotated.
   constexpr Pose() = default;
   /// From a position, and perhaps a rotation.
   constexpr Pose(Vec<D> at, Rotation<D> turn = {}) : position(at), rotation(turn) {}
-  /// Lets `{x, y}` stand for a pose that is not turned.
+  /// Lets `{x, y}` stand for a pose that is not rotated.
   constexpr Pose(float x, float y) requires(D == 2) : position{x, y} {}
   /// The same in 3D.
   constexpr Pose(float x, float y, float z) requires(D == 3) : position{x, y, z} {}

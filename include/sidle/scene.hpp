@@ -38,7 +38,7 @@ struct TickOptions {
 template <int D>
 struct CharacterEntry {
   CharacterId id = {};            ///< Its id in the scene.
-  std::uint64_t tag = 0;          ///< As given to `add_character`.
+  std::uint64_t tag = 0;          ///< The user data given to `add_character`.
   bool is_enabled = false;        ///< Whether it is switched on.
   Vec<D> previous_position = {};  ///< Before the last tick, in world units.
   CharacterState<D> state = {};   ///< As `Scene::state` gives it.
@@ -50,14 +50,14 @@ using CharacterEntry3 = CharacterEntry<3>;  ///< `CharacterEntry` in 3D.
 /// Owns colliders and characters. A tick does this, in this order:
 ///
 ///  1. Colliders go where `move_to` asked. They carry their riders and push whoever is in their way.
-///  2. Characters that overlap each other are parted.
-///  3. Characters that could meet divide the room between them, in proportion to how fast each closes in.
-///  4. Every character takes its `step`, within its share of the room.
+///  2. Characters that overlap each other are separated.
+///  3. Characters that could collide split the gap between them, in proportion to how fast each closes in.
+///  4. Every character takes its `step`, within its share of each gap.
 ///  5. Contacts and trigger events are gathered.
 ///
-/// Two characters block each other, and never shove, if the `mask` of each has a bit of the other's `layer`.
-/// A bad call (a stale id, NaN, a negative `dt`) changes nothing, returns false or a null id, and is reported to the
-/// error handler. Positions and motions are in world units.
+/// Two characters block each other, and never push, if the `mask` of each has a bit of the other's `layer`.
+/// A call with an invalid argument (a stale id, NaN, a negative `dt`) changes nothing, returns false or a null id, and
+/// is reported to the error handler. Positions and motions are in world units.
 template <int D>
 class Scene {
  public:
@@ -65,7 +65,7 @@ class Scene {
   Scene();
   /// The same, with options.
   explicit Scene(WorldOptions options);
-  /// A copy has the same ids, and goes on to the same bits. It shares meshes, and grids until one is edited.
+  /// A copy has the same ids, and goes on to the same results. It shares meshes, and grids until one is edited.
   Scene(const Scene& other);
   /// As the copy constructor.
   Scene& operator=(const Scene& other);
@@ -86,8 +86,8 @@ class Scene {
   /// grown to its working size it allocates nothing.
   void save(Snapshot<D>& snapshot) const;
   /// Makes this the scene that was saved, which may have been another: the same hash, and from the same calls the same
-  /// bits, ids and events. It visits only the colliders and tiles that differ. The lists of events are left empty, and
-  /// the `WorldOptions` stay.
+  /// states, ids and events. It visits only the colliders and tiles that differ. The lists of events are left empty,
+  /// and the `WorldOptions` stay.
   void restore(const Snapshot<D>& snapshot);
 
   /// As in `World`, and also for characters, pending moves and the points of contacts. Each snapshot has its own
@@ -112,31 +112,33 @@ class Scene {
   /// As `World::set_tile`.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
 
-  /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
-  /// A bare position stands for a pose that is not turned.
+  /// Makes the collider a kinematic moving platform for the next tick, in which it moves to `pose`. Nothing stops it.
+  /// A bare position stands for a pose that is not rotated.
   bool move_to(ColliderId id, Pose<D> pose);
 
   // Characters.
 
-  /// Adds a character at rest, with its centre at `position`. `tag` is for the game: it comes back in hits, contacts
+  /// Adds a character at rest, with its centre at `position`. `tag` is user data: it comes back in hits, contacts
   /// and events.
   CharacterId add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag = 0);
   /// Makes the id stale. The next tick reports its exits from triggers.
   bool remove(CharacterId id);
-  /// False, and no bad call, for a stale or null id.
+  /// False, and no error, for a stale or null id.
   bool contains(CharacterId id) const;
 
-  /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
+  /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick. A second
+  /// call before that tick replaces the whole input, its `jump` and `launch` too.
   bool set_input(CharacterId id, const Input<D>& input);
 
-  /// Puts a character somewhere else, at rest. It meets no trigger on the way, and is not interpolated there.
+  /// Puts a character somewhere else, at rest. It enters no trigger on the way, and is not interpolated there.
   /// It is in the air until its next step has found ground, and keeps its input.
   bool teleport(CharacterId id, Vec<D> position);
   /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport.
   bool set_state(CharacterId id, const CharacterState<D>& state);
   /// Keeps its centre, whether or not a new shape fits there.
   bool set_settings(CharacterId id, const CharacterSettings<D>& settings);
-  /// A character that is switched off stays where it is, and nothing meets it. Ticks use up its input all the same.
+  /// A character that is switched off stays where it is, and nothing collides with it. Ticks use up its input all the
+  /// same.
   bool set_enabled(CharacterId id, bool enabled);
 
   /// Where it is, how it moves and what it stands on. The reference lasts until a character is added or a snapshot
@@ -151,7 +153,7 @@ class Scene {
   Vec<D> previous_position(CharacterId id) const;
   /// Whether it is switched on.
   bool is_enabled(CharacterId id) const;
-  /// As given to `add_character`.
+  /// The user data given to `add_character`.
   std::uint64_t tag(CharacterId id) const;
 
   /// Fills `entries` with the characters in the order of their ids, and returns the total, which may be more than fit.
@@ -185,7 +187,7 @@ class Scene {
   std::optional<Ledge<D>> find_ledge(CharacterId id, Vec<D> reach, float height) const;
   /// As in probes.hpp, and other characters are in the way too.
   bool is_at_drop(CharacterId id, Vec<D> ahead, float depth) const;
-  /// As in probes.hpp. To find room for a character that is in the scene already, name it as `ignore`.
+  /// As in probes.hpp. To find a place for a character that is in the scene already, name it as `ignore`.
   std::optional<Vec<D>> find_free_position(const CharacterSettings<D>& settings, const PositionSearch<D>& search,
                                            CharacterId ignore = {}) const;
 
@@ -199,19 +201,19 @@ class Scene {
   /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or, in 2D, a box.
   ///
   /// This list and the others are of the last tick, in the order of their ids. They last until the next tick or
-  /// restore, whatever is added or removed meanwhile. Two things meet only if the `mask` of each has a bit of the
+  /// restore, whatever is added or removed meanwhile. Two things collide only if the `mask` of each has a bit of the
   /// other's `layer`.
   std::span<const ContactPair<D>> contacts() const;
-  /// Those of `contacts` that this one is in, turned so that it is `self`. A stale id is no bad call.
+  /// Those of `contacts` that this one is in, ordered so that it is `self`. A stale id is no error.
   std::span<const ContactPair<D>> contacts_of(ColliderId id) const;
   /// The same for a character.
   std::span<const ContactPair<D>> contacts_of(CharacterId id) const;
   /// The contacts that began or ended in the last tick.
   std::span<const ContactEvent> contact_events() const;
 
-  /// Triggers notice characters, and solid colliders that report contacts, all along the way that either side moved:
-  /// whatever passes through within a tick enters and then leaves. A teleport has no way. Each enter is followed by one
-  /// exit, also when a side is removed or switched off. Touching a trigger is not being in it.
+  /// Triggers (sensors) notice characters, and solid colliders that report contacts, all along the path that either
+  /// side moved: whatever passes through within a tick enters and then leaves. A teleport has no path. Each enter is
+  /// followed by one exit, also when a side is removed or switched off. Touching a trigger is not being in it.
   std::span<const TriggerEvent> trigger_events() const;
 
  private:

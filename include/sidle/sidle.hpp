@@ -29,7 +29,7 @@
 #include <sidle/vec.hpp>
 #include <sidle/world.hpp>
 
-/// Moves game characters through levels.
+/// A kinematic character controller: it moves game characters through levels.
 ///
 /// A *world unit* is whatever length the game's level is in, such as a metre or a pixel. Times are in seconds.
 /// What exists in both dimensions is a template on `D`, with aliases that end in 2 and 3.

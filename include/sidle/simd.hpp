@@ -1,5 +1,5 @@
 /// @file
-/// The vector instruction sets that a world can run on. All of them give the same bits.
+/// The vector instruction sets that a world can run on. All of them give identical results.
 #pragma once
 
 #include <cstdint>

@@ -14,20 +14,20 @@ namespace sidle {
 template <int D>
 struct Slide {
   Vec<D> position = {};       ///< Where the shape's centre ends, in world units.
-  Contacts<D> contacts = {};  ///< What it touches there; each is a wall.
+  Contacts<D> contacts = {};  ///< What it touches there, all as walls; a flat run of tiles is one contact.
   bool blocked = false;       ///< Whether anything on the way took a part of the motion.
   bool crushed = false;       ///< It started in an overlap from which there is no way out nearby.
-  bool ok = false;            ///< False after a bad call, which leaves the position as it was.
+  bool ok = false;            ///< False after an invalid argument, which leaves the position as it was.
 };
 
 using Slide2 = Slide<2>;  ///< `Slide` in 2D.
 using Slide3 = Slide<3>;  ///< `Slide` in 3D.
 
-/// Moves a circle or an unturned box by `motion` world units, losing only the parts that point into what it meets.
+/// Moves a circle or an axis-aligned box by `motion` world units, losing only the parts that point into what it hits.
 /// A shape that starts in an overlap is freed first. It keeps no skin, so a box fits an opening of its own width.
 Slide2 move_and_slide(const World2& world, const Shape2& shape, Pose2 pose, Vec2 motion, const Filter& filter = {});
 
-/// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it meets.
+/// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it hits.
 /// A shape that starts in an overlap is freed first. It stops a skin of 1/35 of its radius short of every surface.
 Slide3 move_and_slide(const World3& world, const Shape3& shape, Pose3 pose, Vec3 motion, const Filter& filter = {});
 

@@ -21,7 +21,7 @@ template <int D>
 struct SnapshotData;
 }  // namespace detail
 
-/// Two builds with the same number here give the same bits and hashes for the same calls, on any platform.
+/// Builds with the same number here are deterministic: the same calls give identical results on any platform.
 inline constexpr std::uint32_t simulation_version = 1;
 
 /// A scene at one moment, which `Scene::save` fills. It shares geometry and unchanged colliders with the scene, but is
@@ -51,7 +51,7 @@ class Snapshot {
   static Result<Snapshot> from_bytes(std::span<const std::byte> bytes, const Snapshot& base = {},
                                      std::span<const Shape<D>> shapes = {});
 
-  /// That of the build that computed it. One of another version restores as well, but goes on to other bits.
+  /// That of the build that computed it. One of another version restores as well, but goes on to other results.
   std::uint32_t simulation_version() const;
 
  private:

@@ -28,7 +28,7 @@ inline constexpr std::size_t max_grid_cells = std::size_t{1} << 28;
 /// The most different tile ids that a grid may have.
 inline constexpr std::size_t max_tile_kinds = 8190;
 
-/// A column and a row. Cell (0, 0) has its least corner at the grid's position.
+/// A column and a row. Cell (0, 0) has its top-left (min) corner at the grid's position.
 struct Cell {
   std::int32_t x = 0;  ///< The column.
   std::int32_t y = 0;  ///< The row.
@@ -53,9 +53,9 @@ struct Tile {
 struct TileShape {
   /// Any 2D shape but a grid.
   std::variant<Box2, Circle2, Capsule2, Polygon2, Polyline2> shape = {};
-  Vec2 position = {};                ///< From the cell's least corner.
+  Vec2 position = {};                ///< From the cell's top-left (min) corner.
   Rotation2 rotation = {};           ///< About that position.
-  std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's. It does not turn with `rotation`.
+  std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's. It does not rotate with `rotation`.
 };
 
 /// What the tiles with one id are like.
@@ -63,7 +63,7 @@ struct TileKind {
   std::uint32_t id = 0;                ///< Any number but 0.
   std::vector<TileShape> shapes = {};  ///< With none, the tile fills its cell.
   std::optional<Vec2> one_way = {};    ///< As in `ColliderDef`; it flips with the tile.
-  /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing meets it.
+  /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing hits it.
   std::uint32_t layer = 1;
   Vec2 surface_velocity = {};  ///< As in `ColliderDef`; it flips with the tile.
   /// As in `ColliderDef`. In a scene, all the tiles of a grid that have this id are one trigger.
@@ -81,7 +81,7 @@ struct TileGridDef {
   bool solid_outside = false;                 ///< Whether all that lies outside the grid is solid, on every layer.
 };
 
-/// A grid of tiles that is a collider in its own right. It may be moved, but not turned or scaled.
+/// A grid of tiles that is a collider in its own right. It may be moved, but not rotated or scaled.
 /// A world takes its own copy, which `World::set_tile` edits.
 class TileGrid {
  public:

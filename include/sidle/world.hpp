@@ -25,10 +25,10 @@ struct WorldData;
 
 /// What is fixed for the life of a world.
 struct WorldOptions {
-  /// One that is not available is a bad call, and `best` takes its place.
+  /// One that is not available is an invalid argument, and `best` takes its place.
   Simd simd = Simd::best;
-  /// Gets one line for each bad call (a stale id, NaN, a negative size), on the thread that made it.
-  /// By default the line goes to standard error. A bad call changes nothing.
+  /// Gets one line for each invalid argument (a stale id, NaN, a negative size), on the thread that made it.
+  /// By default the line goes to standard error. Such a call changes nothing.
   std::function<void(std::string_view message)> on_error = {};
 };
 
@@ -39,8 +39,8 @@ struct WorldOptions {
 /// it. One that starts inside a solid shape, or overlapping, hits it at 0 with the normal of the nearest way out.
 /// An overlap that the rounding of floats can explain counts as touching. A ray from outside is stopped even by an
 /// edge, so it never slips between neighbours. A triangle has no inside: a ray that starts on one moves into it if it
-/// leaves by the back, the side that sees the corners clockwise. After a bad call a query finds nothing, and `fits` is
-/// false.
+/// leaves by the back, the side that sees the corners clockwise. After an invalid argument a query finds nothing, and
+/// `fits` is false.
 ///
 /// The tiles of a grid and the parts of a polygon are one solid: no edge between two of them is ever hit. A ray that
 /// starts on a polyline leaves it, to either side. What is one-way is hit only from outside, on a side that faces
@@ -62,22 +62,22 @@ class World {
   World& operator=(World&& other) noexcept;
   ~World();
 
-  /// Adds a copy of the collider. Returns its id, or the null id after a bad call.
+  /// Adds a copy of the collider. Returns its id, or the null id after an invalid argument.
   ColliderId add(const ColliderDef<D>& collider);
-  /// Makes the id stale. Like every edit, it returns false after a bad call.
+  /// Makes the id stale. Like every edit, it returns false after an invalid argument.
   bool remove(ColliderId id);
   /// Puts a collider somewhere else. It carries and pushes nobody on the way.
-  /// A bare position stands for a pose that is not turned.
+  /// A bare position stands for a pose that is not rotated.
   bool teleport(ColliderId id, Pose<D> pose);
   /// Changes anything about a collider, and keeps its id.
   bool replace(ColliderId id, const ColliderDef<D>& collider);
 
   /// Makes the point `origin` the new zero, by taking it from the position of every collider. A large world does so to
-  /// keep the action where floats are fine. Returns false after a bad call, such as one that puts something beyond
-  /// 1e12.
+  /// keep the action where floats are fine. Returns false after an invalid argument, such as one that puts something
+  /// beyond 1e12.
   bool shift_origin(Vec<D> origin);
 
-  /// False, and no bad call, for a stale or null id.
+  /// False, and no error, for a stale or null id.
   bool contains(ColliderId id) const;
   /// The collider as it is now, or nothing for a stale or null id.
   std::optional<ColliderDef<D>> get(ColliderId id) const;
@@ -87,7 +87,7 @@ class World {
   Simd simd() const;
 
   /// Changes a cell of a grid at once, in constant time unless a copy of the world or of the grid shares its cells.
-  /// Returns false after a bad call, such as one for a cell outside the grid.
+  /// Returns false after an invalid argument, such as a cell outside the grid.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
   /// What a cell holds. Outside the grid, an empty tile.
   Tile tile(ColliderId grid, Cell cell) const requires(D == 2);
@@ -96,12 +96,12 @@ class World {
   /// The centre of a cell, in the world.
   Vec2 centre_of(ColliderId grid, Cell cell) const requires(D == 2);
 
-  /// The first hit on the way from `origin` to `origin + motion`.
+  /// The first hit on the line from `origin` to `origin + motion`.
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
 
-  /// The first hit of a ball, a capsule or, in 2D, a box that moves by `motion` without turning.
+  /// A shape cast: the first hit of a ball, a capsule or, in 2D, a box that moves by `motion` without rotating.
   std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
