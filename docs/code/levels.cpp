@@ -1,4 +1,4 @@
-// The code of docs/levels.md.
+// The code of docs/maps.md and docs/meshes.md.
 #include <string>
 
 #include <gtest/gtest.h>
@@ -8,7 +8,7 @@ namespace {
 
 void fail(const std::string& message) { FAIL() << message; }
 
-TEST(LevelsPage, AMapGivesWallsASpawnAndAnExit) {
+TEST(MapsPage, AMapGivesWallsASpawnAndAnExit) {
   sidle::World2 world;
   sidle::CharacterState2 hero;
 
@@ -32,7 +32,7 @@ TEST(LevelsPage, AMapGivesWallsASpawnAndAnExit) {
   EXPECT_FLOAT_EQ(world.raycast(hero.position, {200, 0}, {.triggers = true}).value().point.x, 96);
 }
 
-TEST(LevelsPage, ARuleMakesShelvesAndWater) {
+TEST(MapsPage, ARuleMakesOneWayPlatformsAndWater) {
   constexpr std::uint32_t water_bit = 2;
 
   // [rule]
@@ -52,7 +52,7 @@ TEST(LevelsPage, ARuleMakesShelvesAndWater) {
   EXPECT_FLOAT_EQ(world.raycast({72, 8}, {0, 50}, {.mask = water_bit}).value().point.y, 32);
 }
 
-TEST(LevelsPage, AMeshIsScaledAndLosesItsNavmesh) {
+TEST(MeshesPage, AMeshIsScaledAndLosesItsNavmesh) {
   sidle::World3 world;
 
   // [mesh]

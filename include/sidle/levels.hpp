@@ -13,7 +13,7 @@
 
 namespace sidle {
 
-/// The most bytes that a level file may have. docs/limits.md lists the other limits.
+/// The most bytes that a level file may have. docs/maps.md and docs/meshes.md list the other limits.
 inline constexpr std::size_t max_level_bytes = std::size_t{1} << 30U;
 
 /// How to read a mesh file.

@@ -121,7 +121,7 @@ struct MapOptions {
 };
 
 /// Reads a Tiled map (TMX or TMJ), a level of an LDtk project, or a plain JSON map; the content tells which.
-/// docs/levels.md has the conventions for what is solid.
+/// docs/maps.md has the conventions for what is solid.
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options = {});
 
 /// The same for a file that is in memory already, as from an archive. `path` names it in errors, and is not opened.

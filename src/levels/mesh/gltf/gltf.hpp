@@ -1,4 +1,6 @@
 // glTF 2 and GLB.
+// No glTF library is used: tinygltf 2.7 refuses the buffers without a `uri` that meshopt files have, and assimp 5.2
+// misreads quantized positions. Reading the JSON also lets every declared size be checked before memory is taken.
 #pragma once
 
 #include <filesystem>
