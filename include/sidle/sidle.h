@@ -1,10 +1,11 @@
 /// @file
 /// All of sidle's C API, in C99. `sidle_scene3_tick` is `sidle::Scene3::tick`, whose comment says more.
 ///
-/// - A struct that begins with `struct_size` may grow in later versions. Begin one that sidle reads with its `_init`
-///   function, and set `struct_size` in one that sidle only writes. The other structs never change.
-/// - An array that sidle fills comes with its capacity and the `sizeof` of an element. The call may write to all of
-///   it, and returns the total, which may be more than fit. With a capacity of 0 the array may be null.
+/// - Begin a struct that sidle reads with its `_init` function, if it has one: not all defaults are zeros. A struct
+/// that
+///   sidle only writes needs no preparing.
+/// - An array that sidle fills comes with its capacity. The call may write to all of it, and returns the total, which
+///   may be more than fit. With a capacity of 0 the array may be null.
 /// - A call that fails changes nothing else, returns 0, null or zeros, and leaves the reason in `sidle_last_error`. If
 ///   it was made on a world or a scene, the reason also goes to its `on_error`.
 /// - sidle keeps no pointer that it is given, but for `on_error` and its `user`. A callback must return normally.

@@ -83,17 +83,13 @@ std::uint64_t tag_of(const SceneHandle<D>* scene, sidle_character_id id) {
 }
 
 template <int D, class Entry, class State>
-std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity,
-                              std::uint32_t entry_size, std::uint32_t state_size) {
-  Call call("read_characters", scene);
-  const std::uint32_t entry_room = entries != nullptr ? capacity : 0;
-  const std::uint32_t state_room = states != nullptr ? capacity : 0;
-  if (!call.accepts(entries, entry_room, entry_size) || !call.accepts(states, state_room, state_size)) return 0;
+std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity) {
+  if (!Call("read_characters", scene)) return 0;
   std::uint32_t total = 0;
   for (const detail::Character<D>& character : detail::Access::data(scene->get()).characters) {
     if (!character.is_alive) continue;
-    if (total < entry_room) store(entries, total, entry_size, to_c<Entry>(detail::entry_of(character)));
-    if (total < state_room) store(states, total, state_size, to_c<State>(character.state));
+    if (total < capacity && entries != nullptr) entries[total] = to_c<Entry>(detail::entry_of(character));
+    if (total < capacity && states != nullptr) states[total] = to_c<State>(character.state);
     ++total;
   }
   return total;
@@ -151,9 +147,8 @@ sidle_bool sidle_scene2_is_enabled(const sidle_scene2* scene, sidle_character_id
 uint64_t sidle_scene2_tag(const sidle_scene2* scene, sidle_character_id id) { return tag_of(scene, id); }
 
 uint32_t sidle_scene2_read_characters(const sidle_scene2* scene, sidle_character_entry2* entries,
-                                      sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
-                                      uint32_t state_size) {
-  return read_characters(scene, entries, states, capacity, entry_size, state_size);
+                                      sidle_character_state2* states, uint32_t capacity) {
+  return read_characters(scene, entries, states, capacity);
 }
 
 sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_character_settings3* settings,
@@ -204,9 +199,8 @@ sidle_bool sidle_scene3_is_enabled(const sidle_scene3* scene, sidle_character_id
 uint64_t sidle_scene3_tag(const sidle_scene3* scene, sidle_character_id id) { return tag_of(scene, id); }
 
 uint32_t sidle_scene3_read_characters(const sidle_scene3* scene, sidle_character_entry3* entries,
-                                      sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,
-                                      uint32_t state_size) {
-  return read_characters(scene, entries, states, capacity, entry_size, state_size);
+                                      sidle_character_state3* states, uint32_t capacity) {
+  return read_characters(scene, entries, states, capacity);
 }
 
 }  // extern "C"

@@ -11,7 +11,7 @@ static_assert(Simd{SIDLE_SIMD_BEST} == Simd::best && Simd{SIDLE_SIMD_SCALAR} == 
 template <class Handle>
 Handle* create(const sidle_world_options* given) {
   Call call("create");
-  const sidle_world_options options = given != nullptr ? call.complete(given) : sidle_world_options{};
+  const sidle_world_options options = given != nullptr ? *given : sidle_world_options{};
   const auto simd = static_cast<Simd>(options.simd);
   call.require(options.simd <= SIDLE_SIMD_WASM && is_available(simd), "simd names no instructions that are available");
   if (!call) return nullptr;
@@ -58,12 +58,12 @@ bool teleport_collider(Handle* handle, sidle_collider_id id, const auto& pose) {
 
 template <class Handle, class Def>
 bool replace_collider(Handle* handle, sidle_collider_id id, const Def* given) {
-  using Collider = ColliderDef<Handle::dimension>;
   Call call("replace", handle);
-  Def whole = call.complete(given, to_c<Def>(Collider{}));
-  const bool keeps_shape = whole.shape.kind == SIDLE_SHAPE_KEPT;
-  if (keeps_shape) whole.shape = {};
-  auto def = call.convert<Collider>(whole);
+  if (!call.accepts(given)) return false;
+  Def wanted = *given;
+  const bool keeps_shape = wanted.shape.kind == SIDLE_SHAPE_KEPT;
+  if (keeps_shape) wanted.shape = {};
+  auto def = call.convert<ColliderDef<Handle::dimension>>(wanted);
   if (!call) return false;
   if (keeps_shape) def.shape = handle->colliders().get(to_cpp<ColliderId>(id)).value_or(def).shape;
   return handle->edit().replace(to_cpp<ColliderId>(id), def);
@@ -77,7 +77,7 @@ bool shift_origin(Handle* handle, auto origin) {
 template <int D>
 bool get_collider(const WorldHandle<D>* world, sidle_collider_id id, auto* def) {
   Call call("get", world);
-  return call.accepts(def) && call.write_answer(def, world->get().get(to_cpp<ColliderId>(id)));
+  return call.accepts(def) && write_answer(def, world->get().get(to_cpp<ColliderId>(id)));
 }
 
 template <int D>
@@ -89,13 +89,9 @@ std::uint32_t count_colliders(const WorldHandle<D>* world) {
 
 extern "C" {
 
-sidle_bool sidle_world_options_init(sidle_world_options* options, uint32_t size) {
-  return init(options, size, sidle_world_options{});
-}
+sidle_bool sidle_world_options_init(sidle_world_options* options) { return init(options, sidle_world_options{}); }
 
-sidle_bool sidle_collider_def2_init(sidle_collider_def2* def, uint32_t size) {
-  return init(def, size, to_c<sidle_collider_def2>(ColliderDef2{}));
-}
+sidle_bool sidle_collider_def2_init(sidle_collider_def2* def) { return init<ColliderDef2>(def); }
 
 sidle_world2* sidle_world2_create(const sidle_world_options* options) { return create<sidle_world2>(options); }
 
@@ -163,9 +159,7 @@ sidle_bool sidle_scene2_contains_character(const sidle_scene2* scene, sidle_char
   return contains<CharacterId>(scene, id);
 }
 
-sidle_bool sidle_collider_def3_init(sidle_collider_def3* def, uint32_t size) {
-  return init(def, size, to_c<sidle_collider_def3>(ColliderDef3{}));
-}
+sidle_bool sidle_collider_def3_init(sidle_collider_def3* def) { return init<ColliderDef3>(def); }
 
 sidle_world3* sidle_world3_create(const sidle_world_options* options) { return create<sidle_world3>(options); }
 

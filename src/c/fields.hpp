@@ -81,6 +81,15 @@ struct Fields<Tile> {
 };
 
 template <>
+struct Fields<TileShape> {
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    copy(c.position, cpp.position);
+    copy(c.rotation, cpp.rotation);
+    copy(c.one_way, cpp.one_way);
+  }
+};
+
+template <>
 struct Fields<TileKind> {
   static void pair(auto& c, auto& cpp, auto& copy) {
     copy(c.id, cpp.id);
@@ -98,6 +107,16 @@ struct Fields<TileGridDef> {
     copy(c.height, cpp.height);
     copy(c.tile_size, cpp.tile_size);
     copy(c.solid_outside, cpp.solid_outside);
+  }
+};
+
+template <>
+struct Fields<HeightFieldDef> {
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    copy(c.columns, cpp.columns);
+    copy(c.rows, cpp.rows);
+    copy(c.spacing_x, cpp.spacing_x);
+    copy(c.spacing_z, cpp.spacing_z);
   }
 };
 

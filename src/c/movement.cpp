@@ -11,8 +11,8 @@ bool slide_in(const WorldHandle<D>* world, const auto& shape, const auto& pose, 
               auto* out) {
   Call call("move_and_slide", world);
   const auto mover = call.convert<Shape<D>>(shape);
-  const Filter filter = read_filter(call, given);
   if (!call.accepts(out)) return false;
+  const Filter filter = to_filter(given);
   const Slide<D> outcome = move_and_slide(world->get(), mover, to_cpp<Pose<D>>(pose), to_vec(motion), filter);
   return outcome.ok && call.write(out, outcome);
 }
@@ -24,7 +24,7 @@ bool step_in(const WorldHandle<D>* world, const auto* given_settings, auto* give
   const auto settings = call.read<CharacterSettings<D>>(given_settings);
   auto state = call.read<CharacterState<D>>(given_state);
   const auto input = call.read<Input<D>>(given_input);
-  if (!call.accepts_or_null(out)) return false;
+  if (!call) return false;
   const Step<D> outcome = step(world->get(), settings, state, input, dt);
   return outcome.ok && call.write(given_state, state) && (out == nullptr || call.write(out, outcome));
 }
@@ -49,37 +49,29 @@ bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_
 
 extern "C" {
 
-sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings, uint32_t size) {
-  return init(settings, size, to_c<sidle_motor_settings>(MotorSettings{}));
-}
+sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings) { return init<MotorSettings>(settings); }
 
-sidle_bool sidle_motor_init(sidle_motor* motor, uint32_t size) { return init(motor, size, to_c<sidle_motor>(Motor{})); }
+sidle_bool sidle_motor_init(sidle_motor* motor) { return init<Motor>(motor); }
 
 sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
                                        sidle_vec2 motion, const sidle_filter* filter, sidle_slide2* slide) {
   return slide_in(world, shape, pose, motion, filter, slide);
 }
 
-sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings, uint32_t size) {
-  return init(settings, size, to_c<sidle_character_settings2>(CharacterSettings2{}));
+sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings) {
+  return init<CharacterSettings2>(settings);
 }
 
-sidle_bool sidle_character_state2_init(sidle_character_state2* state, uint32_t size) {
-  return init(state, size, to_c<sidle_character_state2>(CharacterState2{}));
-}
+sidle_bool sidle_character_state2_init(sidle_character_state2* state) { return init<CharacterState2>(state); }
 
-sidle_bool sidle_input2_init(sidle_input2* input, uint32_t size) {
-  return init(input, size, to_c<sidle_input2>(Input2{}));
-}
+sidle_bool sidle_input2_init(sidle_input2* input) { return init<Input2>(input); }
 
 sidle_bool sidle_world2_step(const sidle_world2* world, const sidle_character_settings2* settings,
                              sidle_character_state2* state, const sidle_input2* input, float dt, sidle_step2* step) {
   return step_in(world, settings, state, input, dt, step);
 }
 
-sidle_bool sidle_controls2_init(sidle_controls2* controls, uint32_t size) {
-  return init(controls, size, to_c<sidle_controls2>(Controls2{}));
-}
+sidle_bool sidle_controls2_init(sidle_controls2* controls) { return init<Controls2>(controls); }
 
 sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings2* character, const sidle_character_state2* state,
@@ -92,26 +84,20 @@ sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 s
   return slide_in(world, shape, pose, motion, filter, slide);
 }
 
-sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings, uint32_t size) {
-  return init(settings, size, to_c<sidle_character_settings3>(CharacterSettings3{}));
+sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings) {
+  return init<CharacterSettings3>(settings);
 }
 
-sidle_bool sidle_character_state3_init(sidle_character_state3* state, uint32_t size) {
-  return init(state, size, to_c<sidle_character_state3>(CharacterState3{}));
-}
+sidle_bool sidle_character_state3_init(sidle_character_state3* state) { return init<CharacterState3>(state); }
 
-sidle_bool sidle_input3_init(sidle_input3* input, uint32_t size) {
-  return init(input, size, to_c<sidle_input3>(Input3{}));
-}
+sidle_bool sidle_input3_init(sidle_input3* input) { return init<Input3>(input); }
 
 sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_settings3* settings,
                              sidle_character_state3* state, const sidle_input3* input, float dt, sidle_step3* step) {
   return step_in(world, settings, state, input, dt, step);
 }
 
-sidle_bool sidle_controls3_init(sidle_controls3* controls, uint32_t size) {
-  return init(controls, size, to_c<sidle_controls3>(Controls3{}));
-}
+sidle_bool sidle_controls3_init(sidle_controls3* controls) { return init<Controls3>(controls); }
 
 sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings3* character, const sidle_character_state3* state,

@@ -1,4 +1,4 @@
-// Questions about the room around a character of a scene.
+// Questions about the space around a character of a scene.
 #include "c/call.hpp"
 
 namespace sidle::c {
@@ -13,16 +13,13 @@ bool resize_character(SceneHandle<D>* scene, sidle_character_id id, const auto& 
 
 template <int D>
 bool probe_wall(const SceneHandle<D>* scene, sidle_character_id id, auto reach, auto* hit) {
-  Call call("find_wall", scene);
-  return call.accepts_or_null(hit) &&
-         call.write_answer(hit, scene->get().find_wall(to_cpp<CharacterId>(id), to_vec(reach)));
+  return Call("find_wall", scene) && write_answer(hit, scene->get().find_wall(to_cpp<CharacterId>(id), to_vec(reach)));
 }
 
 template <int D>
 bool probe_ledge(const SceneHandle<D>* scene, sidle_character_id id, auto reach, float height, auto* ledge) {
-  Call call("find_ledge", scene);
-  return call.accepts_or_null(ledge) &&
-         call.write_answer(ledge, scene->get().find_ledge(to_cpp<CharacterId>(id), to_vec(reach), height));
+  return Call("find_ledge", scene) &&
+         write_answer(ledge, scene->get().find_ledge(to_cpp<CharacterId>(id), to_vec(reach), height));
 }
 
 template <int D>
@@ -30,25 +27,21 @@ bool probe_drop(const SceneHandle<D>* scene, sidle_character_id id, auto ahead, 
   return Call("is_at_drop", scene) && scene->get().is_at_drop(to_cpp<CharacterId>(id), to_vec(ahead), depth);
 }
 
-template <int D, class C>
+template <int D>
 bool probe_free_position(const SceneHandle<D>* scene, const auto* given_settings, const auto* given_search,
-                         sidle_character_id ignore, C* position) {
+                         sidle_character_id ignore, auto* position) {
   Call call("find_free_position", scene);
   const auto settings = call.read<CharacterSettings<D>>(given_settings);
   const auto search = call.read<PositionSearch<D>>(given_search);
   if (!call.require(position != nullptr, "position is null")) return false;
-  const std::optional<Vec<D>> found = scene->get().find_free_position(settings, search, to_cpp<CharacterId>(ignore));
-  if (found) *position = to_c<C>(*found);
-  return found.has_value();
+  return write_answer(position, scene->get().find_free_position(settings, search, to_cpp<CharacterId>(ignore)));
 }
 
 }  // namespace
 
 extern "C" {
 
-sidle_bool sidle_position_search2_init(sidle_position_search2* search, uint32_t size) {
-  return init(search, size, to_c<sidle_position_search2>(PositionSearch2{}));
-}
+sidle_bool sidle_position_search2_init(sidle_position_search2* search) { return init<PositionSearch2>(search); }
 
 sidle_bool sidle_scene2_try_resize(sidle_scene2* scene, sidle_character_id id, sidle_shape2 shape) {
   return resize_character(scene, id, shape);
@@ -73,9 +66,7 @@ sidle_bool sidle_scene2_find_free_position(const sidle_scene2* scene, const sidl
   return probe_free_position(scene, settings, search, ignore, position);
 }
 
-sidle_bool sidle_position_search3_init(sidle_position_search3* search, uint32_t size) {
-  return init(search, size, to_c<sidle_position_search3>(PositionSearch3{}));
-}
+sidle_bool sidle_position_search3_init(sidle_position_search3* search) { return init<PositionSearch3>(search); }
 
 sidle_bool sidle_scene3_try_resize(sidle_scene3* scene, sidle_character_id id, sidle_shape3 shape) {
   return resize_character(scene, id, shape);

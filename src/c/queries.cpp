@@ -1,4 +1,5 @@
 // Rays, sweeps and overlaps, of a world or a scene.
+#include <cstring>
 #include <memory>
 
 #include "c/call.hpp"
@@ -9,33 +10,35 @@ namespace {
 /// Lets `query` fill a list of `Cpp`, and turns that into the caller's array. To allocate nothing, the list lies in
 /// the array itself.
 template <class Cpp, class C, class Query>
-std::uint32_t fill_by(Call& call, C* array, std::uint32_t capacity, std::uint32_t size, const Query& query) {
-  static_assert(sizeof(Cpp) <= first_size<C> && std::is_trivially_copyable_v<Cpp>);
+std::uint32_t fill_by(Call& call, C* array, std::uint32_t capacity, const Query& query) {
+  static_assert(sizeof(Cpp) <= sizeof(C) && std::is_trivially_copyable_v<Cpp>);
   static_assert(alignof(Cpp) <= alignof(C));  // NOLINT(misc-redundant-expression)
-  if (!call.accepts(array, capacity, size)) return 0;
-  const std::span<Cpp> list(reinterpret_cast<Cpp*>(array), capacity);
+  const std::span<C> out = call.items(array, capacity);
+  if (!call) return 0;
+  const std::span<Cpp> list(reinterpret_cast<Cpp*>(out.data()), out.size());
   std::uninitialized_value_construct(list.begin(), list.end());
   const std::size_t total = query(list);
-  // From the back, each element covers only itself and those that are done.
-  for (std::size_t i = std::min(total, list.size()); i-- > 0;) store(array, i, size, to_c<C>(list[i]));
+  // From the back, each element covers only itself and those that are done. The two types share memory, so
+  // it is written as bytes.
+  for (std::size_t i = std::min(total, list.size()); i-- > 0;) {
+    const C element = to_c<C>(list[i]);
+    std::memcpy(&out[i], &element, sizeof element);
+  }
   return static_cast<std::uint32_t>(total);
 }
 
 template <class Handle>
 bool raycast(const Handle* handle, auto origin, auto motion, const sidle_filter* given, auto* hit) {
-  Call call("raycast", handle);
-  const Filter filter = read_filter(call, given);
-  return call.accepts_or_null(hit) &&
-         call.write_answer(hit, handle->get().raycast(to_vec(origin), to_vec(motion), filter));
+  return Call("raycast", handle) &&
+         write_answer(hit, handle->get().raycast(to_vec(origin), to_vec(motion), to_filter(given)));
 }
 
 template <class Handle, int D = Handle::dimension>
 std::uint32_t raycast_all(const Handle* handle, auto origin, auto motion, const sidle_filter* given, auto* hits,
-                          std::uint32_t capacity, std::uint32_t size) {
+                          std::uint32_t capacity) {
   Call call("raycast_all", handle);
-  const Filter filter = read_filter(call, given);
-  return fill_by<Hit<D>>(call, hits, capacity, size, [&](std::span<Hit<D>> list) {
-    return handle->get().raycast_all(to_vec(origin), to_vec(motion), list, filter);
+  return fill_by<Hit<D>>(call, hits, capacity, [&](std::span<Hit<D>> list) {
+    return handle->get().raycast_all(to_vec(origin), to_vec(motion), list, to_filter(given));
   });
 }
 
@@ -44,30 +47,26 @@ bool sweep(const Handle* handle, const auto& shape, const auto& pose, auto motio
            auto* hit) {
   Call call("sweep", handle);
   const auto mover = call.convert<Shape<D>>(shape);
-  const Filter filter = read_filter(call, given);
-  return call.accepts_or_null(hit) &&
-         call.write_answer(hit, handle->get().sweep(mover, to_cpp<Pose<D>>(pose), to_vec(motion), filter));
+  return call && write_answer(hit, handle->get().sweep(mover, to_cpp<Pose<D>>(pose), to_vec(motion), to_filter(given)));
 }
 
 template <class Handle, int D = Handle::dimension>
 std::uint32_t sweep_all(const Handle* handle, const auto& shape, const auto& pose, auto motion,
-                        const sidle_filter* given, auto* hits, std::uint32_t capacity, std::uint32_t size) {
+                        const sidle_filter* given, auto* hits, std::uint32_t capacity) {
   Call call("sweep_all", handle);
   const auto mover = call.convert<Shape<D>>(shape);
-  const Filter filter = read_filter(call, given);
-  return fill_by<Hit<D>>(call, hits, capacity, size, [&](std::span<Hit<D>> list) {
-    return handle->get().sweep_all(mover, to_cpp<Pose<D>>(pose), to_vec(motion), list, filter);
+  return fill_by<Hit<D>>(call, hits, capacity, [&](std::span<Hit<D>> list) {
+    return handle->get().sweep_all(mover, to_cpp<Pose<D>>(pose), to_vec(motion), list, to_filter(given));
   });
 }
 
 template <class Handle, int D = Handle::dimension>
 std::uint32_t overlap(const Handle* handle, const auto& shape, const auto& pose, const sidle_filter* given,
-                      auto* contacts, std::uint32_t capacity, std::uint32_t size) {
+                      auto* contacts, std::uint32_t capacity) {
   Call call("overlap", handle);
   const auto probe = call.convert<Shape<D>>(shape);
-  const Filter filter = read_filter(call, given);
-  return fill_by<Contact<D>>(call, contacts, capacity, size, [&](std::span<Contact<D>> list) {
-    return handle->get().overlap(probe, to_cpp<Pose<D>>(pose), list, filter);
+  return fill_by<Contact<D>>(call, contacts, capacity, [&](std::span<Contact<D>> list) {
+    return handle->get().overlap(probe, to_cpp<Pose<D>>(pose), list, to_filter(given));
   });
 }
 
@@ -75,17 +74,14 @@ template <class Handle, int D = Handle::dimension>
 bool fits(const Handle* handle, const auto& shape, const auto& pose, const sidle_filter* given) {
   Call call("fits", handle);
   const auto probe = call.convert<Shape<D>>(shape);
-  const Filter filter = read_filter(call, given);
-  return call && handle->get().fits(probe, to_cpp<Pose<D>>(pose), filter);
+  return call && handle->get().fits(probe, to_cpp<Pose<D>>(pose), to_filter(given));
 }
 
 }  // namespace
 
 extern "C" {
 
-sidle_bool sidle_filter_init(sidle_filter* filter, uint32_t size) {
-  return init(filter, size, to_c<sidle_filter>(Filter{}));
-}
+sidle_bool sidle_filter_init(sidle_filter* filter) { return init<Filter>(filter); }
 
 sidle_bool sidle_world2_raycast(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
                                 const sidle_filter* filter, sidle_hit2* hit) {
@@ -93,9 +89,8 @@ sidle_bool sidle_world2_raycast(const sidle_world2* world, sidle_vec2 origin, si
 }
 
 uint32_t sidle_world2_raycast_all(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
-                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                  uint32_t element_size) {
-  return raycast_all(world, origin, motion, filter, hits, capacity, element_size);
+                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity) {
+  return raycast_all(world, origin, motion, filter, hits, capacity);
 }
 
 sidle_bool sidle_world2_sweep(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
@@ -104,15 +99,13 @@ sidle_bool sidle_world2_sweep(const sidle_world2* world, sidle_shape2 shape, sid
 }
 
 uint32_t sidle_world2_sweep_all(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
-                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                uint32_t element_size) {
-  return sweep_all(world, shape, pose, motion, filter, hits, capacity, element_size);
+                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity) {
+  return sweep_all(world, shape, pose, motion, filter, hits, capacity);
 }
 
 uint32_t sidle_world2_overlap(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
-                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity,
-                              uint32_t element_size) {
-  return overlap(world, shape, pose, filter, contacts, capacity, element_size);
+                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity) {
+  return overlap(world, shape, pose, filter, contacts, capacity);
 }
 
 sidle_bool sidle_world2_fits(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
@@ -126,9 +119,8 @@ sidle_bool sidle_scene2_raycast(const sidle_scene2* scene, sidle_vec2 origin, si
 }
 
 uint32_t sidle_scene2_raycast_all(const sidle_scene2* scene, sidle_vec2 origin, sidle_vec2 motion,
-                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                  uint32_t element_size) {
-  return raycast_all(scene, origin, motion, filter, hits, capacity, element_size);
+                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity) {
+  return raycast_all(scene, origin, motion, filter, hits, capacity);
 }
 
 sidle_bool sidle_scene2_sweep(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
@@ -137,15 +129,13 @@ sidle_bool sidle_scene2_sweep(const sidle_scene2* scene, sidle_shape2 shape, sid
 }
 
 uint32_t sidle_scene2_sweep_all(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
-                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                uint32_t element_size) {
-  return sweep_all(scene, shape, pose, motion, filter, hits, capacity, element_size);
+                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity) {
+  return sweep_all(scene, shape, pose, motion, filter, hits, capacity);
 }
 
 uint32_t sidle_scene2_overlap(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose,
-                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity,
-                              uint32_t element_size) {
-  return overlap(scene, shape, pose, filter, contacts, capacity, element_size);
+                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity) {
+  return overlap(scene, shape, pose, filter, contacts, capacity);
 }
 
 sidle_bool sidle_scene2_fits(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose,
@@ -159,9 +149,8 @@ sidle_bool sidle_world3_raycast(const sidle_world3* world, sidle_vec3 origin, si
 }
 
 uint32_t sidle_world3_raycast_all(const sidle_world3* world, sidle_vec3 origin, sidle_vec3 motion,
-                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                  uint32_t element_size) {
-  return raycast_all(world, origin, motion, filter, hits, capacity, element_size);
+                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity) {
+  return raycast_all(world, origin, motion, filter, hits, capacity);
 }
 
 sidle_bool sidle_world3_sweep(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
@@ -170,15 +159,13 @@ sidle_bool sidle_world3_sweep(const sidle_world3* world, sidle_shape3 shape, sid
 }
 
 uint32_t sidle_world3_sweep_all(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
-                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                uint32_t element_size) {
-  return sweep_all(world, shape, pose, motion, filter, hits, capacity, element_size);
+                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity) {
+  return sweep_all(world, shape, pose, motion, filter, hits, capacity);
 }
 
 uint32_t sidle_world3_overlap(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
-                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity,
-                              uint32_t element_size) {
-  return overlap(world, shape, pose, filter, contacts, capacity, element_size);
+                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity) {
+  return overlap(world, shape, pose, filter, contacts, capacity);
 }
 
 sidle_bool sidle_world3_fits(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
@@ -192,9 +179,8 @@ sidle_bool sidle_scene3_raycast(const sidle_scene3* scene, sidle_vec3 origin, si
 }
 
 uint32_t sidle_scene3_raycast_all(const sidle_scene3* scene, sidle_vec3 origin, sidle_vec3 motion,
-                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                  uint32_t element_size) {
-  return raycast_all(scene, origin, motion, filter, hits, capacity, element_size);
+                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity) {
+  return raycast_all(scene, origin, motion, filter, hits, capacity);
 }
 
 sidle_bool sidle_scene3_sweep(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
@@ -203,15 +189,13 @@ sidle_bool sidle_scene3_sweep(const sidle_scene3* scene, sidle_shape3 shape, sid
 }
 
 uint32_t sidle_scene3_sweep_all(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
-                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                uint32_t element_size) {
-  return sweep_all(scene, shape, pose, motion, filter, hits, capacity, element_size);
+                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity) {
+  return sweep_all(scene, shape, pose, motion, filter, hits, capacity);
 }
 
 uint32_t sidle_scene3_overlap(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose,
-                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity,
-                              uint32_t element_size) {
-  return overlap(scene, shape, pose, filter, contacts, capacity, element_size);
+                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity) {
+  return overlap(scene, shape, pose, filter, contacts, capacity);
 }
 
 sidle_bool sidle_scene3_fits(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose,

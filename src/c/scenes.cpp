@@ -10,16 +10,15 @@ void run_job(void* context, std::uint32_t index) { (**static_cast<const Job**>(c
 
 template <int D>
 bool tick_scene(SceneHandle<D>* scene, float dt, const sidle_tick_options* given) {
-  Call call("tick", scene);
-  const sidle_tick_options whole = given != nullptr ? call.complete(given) : sidle_tick_options{};
+  if (!Call("tick", scene)) return false;
   TickOptions options;
-  if (whole.parallel_for != nullptr) {
-    options.parallel_for = [&whole](std::size_t count, const Job& job) {
+  if (given != nullptr && given->parallel_for != nullptr) {
+    options.parallel_for = [given](std::size_t count, const Job& job) {
       const Job* context = &job;
-      whole.parallel_for(whole.user, static_cast<std::uint32_t>(count), run_job, &context);
+      given->parallel_for(given->user, static_cast<std::uint32_t>(count), run_job, &context);
     };
   }
-  return call && scene->edit().tick(dt, options);
+  return scene->edit().tick(dt, options);
 }
 
 template <int D>
@@ -41,9 +40,7 @@ bool move_to(SceneHandle<D>* scene, sidle_collider_id id, const auto& pose) {
 
 extern "C" {
 
-sidle_bool sidle_tick_options_init(sidle_tick_options* options, uint32_t size) {
-  return init(options, size, sidle_tick_options{});
-}
+sidle_bool sidle_tick_options_init(sidle_tick_options* options) { return init(options, sidle_tick_options{}); }
 
 sidle_bool sidle_scene2_tick(sidle_scene2* scene, float dt, const sidle_tick_options* options) {
   return tick_scene(scene, dt, options);

@@ -1,4 +1,5 @@
 // Shapes, and the geometry of outlines, meshes and height fields.
+#include <cstring>
 #include <vector>
 
 #include "c/call.hpp"
@@ -37,7 +38,8 @@ sidle_mesh_def default_mesh_def() {
 
 sidle_geometry3* create_mesh(const sidle_mesh_def* given) {
   Call call("mesh_create");
-  const sidle_mesh_def def = call.complete(given, default_mesh_def());
+  if (!call.accepts(given)) return nullptr;
+  const sidle_mesh_def& def = *given;
   call.require(def.vertex_stride >= sizeof(sidle_vec3), "vertex_stride is less than 12");
   call.require(def.vertices != nullptr || def.vertex_count == 0, "vertices is null");
   call.require(def.vertex_count <= 3 * max_mesh_triangles, "there are too many vertices");
@@ -54,28 +56,18 @@ sidle_geometry3* create_mesh(const sidle_mesh_def* given) {
   return new_geometry<sidle_geometry3>(call, Mesh::create({vertices, indices, materials}));
 }
 
-sidle_height_field_def default_height_field_def() {
-  sidle_height_field_def def = {};
-  def.spacing_x = HeightFieldDef{}.spacing_x;
-  def.spacing_z = HeightFieldDef{}.spacing_z;
-  return def;
-}
-
 sidle_geometry3* create_height_field(const sidle_height_field_def* given) {
   Call call("height_field_create");
-  const sidle_height_field_def def = call.complete(given, default_height_field_def());
+  auto def = call.read<HeightFieldDef>(given);
+  if (!call) return nullptr;
   // Sides that are out of range are for `create` to refuse, in its own words.
   const auto columns = static_cast<std::uint64_t>(std::clamp(def.columns, 1, max_height_field_side));
   const auto rows = static_cast<std::uint64_t>(std::clamp(def.rows, 1, max_height_field_side));
   const std::uint64_t cells = (columns - 1) * (rows - 1);
-  const HeightFieldDef field = {.columns = def.columns,
-                                .rows = def.rows,
-                                .spacing_x = def.spacing_x,
-                                .spacing_z = def.spacing_z,
-                                .heights = call.items(def.heights, columns * rows),
-                                .holes = optional_items(call, def.holes, cells),
-                                .materials = optional_items(call, def.materials, cells)};
-  return call ? new_geometry<sidle_geometry3>(call, HeightField::create(field)) : nullptr;
+  def.heights = call.items(given->heights, columns * rows);
+  def.holes = optional_items(call, given->holes, cells);
+  def.materials = optional_items(call, given->materials, cells);
+  return call ? new_geometry<sidle_geometry3>(call, HeightField::create(def)) : nullptr;
 }
 
 bool is_shared(const sidle_geometry3* geometry) {
@@ -88,13 +80,11 @@ bool is_shared(const sidle_geometry3* geometry) {
 
 extern "C" {
 
-sidle_bool sidle_mesh_def_init(sidle_mesh_def* def, uint32_t size) { return init(def, size, default_mesh_def()); }
+sidle_bool sidle_mesh_def_init(sidle_mesh_def* def) { return init(def, default_mesh_def()); }
 
 sidle_geometry3* sidle_mesh_create(const sidle_mesh_def* def) { return create_mesh(def); }
 
-sidle_bool sidle_height_field_def_init(sidle_height_field_def* def, uint32_t size) {
-  return init(def, size, default_height_field_def());
-}
+sidle_bool sidle_height_field_def_init(sidle_height_field_def* def) { return init<HeightFieldDef>(def); }
 
 sidle_geometry3* sidle_height_field_create(const sidle_height_field_def* def) { return create_height_field(def); }
 

@@ -29,8 +29,8 @@ bool restore_scene(SceneHandle<D>* scene, const Snapshot<D>* snapshot) {
   return true;
 }
 
-std::uint64_t hand_over(const std::vector<std::byte>& bytes, std::span<std::byte> room) {
-  if (bytes.size() <= room.size()) std::copy(bytes.begin(), bytes.end(), room.begin());
+std::uint64_t hand_over(const std::vector<std::byte>& bytes, std::span<std::byte> buffer) {
+  if (bytes.size() <= buffer.size()) std::copy(bytes.begin(), bytes.end(), buffer.begin());
   return bytes.size();
 }
 
@@ -38,9 +38,9 @@ template <int D>
 std::uint64_t write_snapshot(const Snapshot<D>* snapshot, const Snapshot<D>* base, void* bytes,
                              std::uint64_t capacity) {
   Call call("snapshot_to_bytes");
-  const auto room = call.items(static_cast<std::byte*>(bytes), capacity);
+  const auto buffer = call.items(static_cast<std::byte*>(bytes), capacity);
   if (!call.require(snapshot != nullptr, null_snapshot)) return 0;
-  return hand_over(base != nullptr ? snapshot->to_bytes(*base) : snapshot->to_bytes(), room);
+  return hand_over(base != nullptr ? snapshot->to_bytes(*base) : snapshot->to_bytes(), buffer);
 }
 
 template <int D, class Handle>
@@ -60,8 +60,8 @@ template <int D>
 std::uint64_t write_state(const auto* given, void* bytes, std::uint64_t capacity) {
   Call call("character_state_to_bytes");
   const auto state = call.read<CharacterState<D>>(given);
-  const auto room = call.items(static_cast<std::byte*>(bytes), capacity);
-  return call ? hand_over(state.to_bytes(), room) : 0;
+  const auto buffer = call.items(static_cast<std::byte*>(bytes), capacity);
+  return call ? hand_over(state.to_bytes(), buffer) : 0;
 }
 
 template <int D>

@@ -1,38 +1,18 @@
 // Tile grids, which exist in 2D alone.
-#include <vector>
-
 #include "c/call.hpp"
 
 namespace sidle::c {
 namespace {
 
 sidle_tile_shape default_tile_shape() {
-  sidle_tile_shape shape = {};
+  auto shape = to_c<sidle_tile_shape>(TileShape{});
   shape.shape.kind = SIDLE_SHAPE_BOX;
-  shape.rotation = to_c<sidle_rotation2>(Rotation2{});
   return shape;
 }
 
-/// Reads an array whose elements are as far apart as the first one's size says.
-template <class Cpp, class C>
-std::vector<Cpp> read_each(Call& call, const C* array, std::uint32_t count, Cpp (*read)(Call&, const C*)) {
-  std::vector<Cpp> list;
-  if (count == 0 || !call.accepts(array)) return list;
-  const std::uint32_t size = Call::size_of(array);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::byte* element = reinterpret_cast<const std::byte*>(array) + i * size;
-    if (!call.require(Call::size_of(element) == size, "the elements of an array differ in size")) break;
-    list.push_back(read(call, reinterpret_cast<const C*>(element)));
-  }
-  return list;
-}
-
-TileShape read_tile_shape(Call& call, const sidle_tile_shape* given) {
-  const sidle_tile_shape whole = call.complete(given, default_tile_shape());
-  TileShape shape = {.position = to_vec(whole.position),
-                     .rotation = to_cpp<Rotation2>(whole.rotation),
-                     .one_way = to_cpp<std::optional<Vec2>>(whole.one_way)};
-  call.convert<Shape2>(whole.shape).visit([&]<class Kind>(const Kind& kind) {
+TileShape read_tile_shape(Call& call, const sidle_tile_shape& given) {
+  auto shape = to_cpp<TileShape>(given);
+  call.convert<Shape2>(given.shape).visit([&]<class Kind>(const Kind& kind) {
     if constexpr (std::is_same_v<Kind, TileGrid>) {
       call.require(false, "the shape of a tile is a grid");
     } else {
@@ -42,20 +22,20 @@ TileShape read_tile_shape(Call& call, const sidle_tile_shape* given) {
   return shape;
 }
 
-TileKind read_tile_kind(Call& call, const sidle_tile_kind* given) {
-  const sidle_tile_kind whole = call.complete(given, to_c<sidle_tile_kind>(TileKind{}));
-  auto kind = to_cpp<TileKind>(whole);
-  kind.shapes = read_each(call, whole.shapes, whole.shape_count, read_tile_shape);
+TileKind read_tile_kind(Call& call, const sidle_tile_kind& given) {
+  auto kind = to_cpp<TileKind>(given);
+  for (const auto& shape : call.items(given.shapes, given.shape_count))
+    kind.shapes.push_back(read_tile_shape(call, shape));
   return kind;
 }
 
 sidle_geometry2* create_tile_grid(const sidle_tile_grid_def* given) {
   Call call("tile_grid_create");
-  const sidle_tile_grid_def whole = call.complete(given, to_c<sidle_tile_grid_def>(TileGridDef{}));
-  auto def = to_cpp<TileGridDef>(whole);
-  def.kinds = read_each(call, whole.kinds, whole.kind_count, read_tile_kind);
-  if (whole.cells != nullptr && def.width > 0 && def.height > 0) {
-    def.cells = call.items(whole.cells, static_cast<std::uint64_t>(std::int64_t{def.width} * def.height));
+  auto def = call.read<TileGridDef>(given);
+  if (!call) return nullptr;
+  for (const auto& kind : call.items(given->kinds, given->kind_count)) def.kinds.push_back(read_tile_kind(call, kind));
+  if (given->cells != nullptr && def.width > 0 && def.height > 0) {
+    def.cells = call.items(given->cells, static_cast<std::uint64_t>(std::int64_t{def.width} * def.height));
   }
   return call ? new_geometry<sidle_geometry2>(call, TileGrid::create(def)) : nullptr;
 }
@@ -85,17 +65,11 @@ sidle_vec2 centre_of(const sidle_world2* world, sidle_collider_id grid, sidle_ce
 
 extern "C" {
 
-sidle_bool sidle_tile_shape_init(sidle_tile_shape* shape, uint32_t size) {
-  return init(shape, size, default_tile_shape());
-}
+sidle_bool sidle_tile_shape_init(sidle_tile_shape* shape) { return init(shape, default_tile_shape()); }
 
-sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind, uint32_t size) {
-  return init(kind, size, to_c<sidle_tile_kind>(TileKind{}));
-}
+sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind) { return init<TileKind>(kind); }
 
-sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def, uint32_t size) {
-  return init(def, size, to_c<sidle_tile_grid_def>(TileGridDef{}));
-}
+sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def) { return init<TileGridDef>(def); }
 
 sidle_geometry2* sidle_tile_grid_create(const sidle_tile_grid_def* def) { return create_tile_grid(def); }
 

@@ -28,7 +28,7 @@ static inline sidle_vec3 vec3(float x, float y, float z) { return (sidle_vec3){x
 
 static inline sidle_collider_def2 collider2(sidle_shape2 shape, sidle_vec2 position) {
   sidle_collider_def2 def;
-  CHECK(sidle_collider_def2_init(&def, sizeof def));
+  CHECK(sidle_collider_def2_init(&def));
   def.shape = shape;
   def.position = position;
   return def;
@@ -36,7 +36,7 @@ static inline sidle_collider_def2 collider2(sidle_shape2 shape, sidle_vec2 posit
 
 static inline sidle_collider_def3 collider3(sidle_shape3 shape, sidle_vec3 position) {
   sidle_collider_def3 def;
-  CHECK(sidle_collider_def3_init(&def, sizeof def));
+  CHECK(sidle_collider_def3_init(&def));
   def.shape = shape;
   def.position = position;
   return def;
@@ -45,7 +45,7 @@ static inline sidle_collider_def3 collider3(sidle_shape3 shape, sidle_vec3 posit
 /// 2 high, with a skin of 0.01.
 static inline sidle_character_settings3 walker3(void) {
   sidle_character_settings3 settings;
-  CHECK(sidle_character_settings3_init(&settings, sizeof settings));
+  CHECK(sidle_character_settings3_init(&settings));
   settings.shape = sidle_capsule3(0.35f, 2);
   return settings;
 }

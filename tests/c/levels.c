@@ -22,7 +22,7 @@ static int floor_is_hit(const sidle_mesh_options* options, float y) {
   sidle_world3* world = sidle_world3_create(NULL);
   const sidle_collider_def3 def = collider3(sidle_geometry3_shape(mesh), vec3(0, 0, 0));
   sidle_world3_add(world, &def);
-  sidle_hit3 hit = {.struct_size = sizeof hit};
+  sidle_hit3 hit = {0};
   const int is_hit = sidle_world3_raycast(world, vec3(0, 9, 0), vec3(0, -9, 0), NULL, &hit) && is_near(hit.point.y, y);
   sidle_world3_destroy(world);
   sidle_geometry3_destroy(mesh);
@@ -32,7 +32,7 @@ static int floor_is_hit(const sidle_mesh_options* options, float y) {
 static void a_mesh_is_scaled_and_chosen_by_name(void) {
   int questions = 0;
   sidle_mesh_options options;
-  sidle_mesh_options_init(&options, sizeof options);
+  sidle_mesh_options_init(&options);
   options.scale = 3;
   CHECK(floor_is_hit(NULL, 2) && floor_is_hit(&options, 6));
   options.collides = refuse_all;
@@ -44,33 +44,33 @@ static void a_mesh_is_scaled_and_chosen_by_name(void) {
 static void a_map_has_colliders_layers_and_objects(void) {
   const char* const solid[] = {"rock"};
   sidle_map_options options;
-  sidle_map_options_init(&options, sizeof options);
+  sidle_map_options_init(&options);
   options.solid_layers = solid;
   options.solid_layer_count = 1;
   sidle_map* map = sidle_parse_map(map_text, strlen(map_text), "made.tmx", &options);
-  sidle_map_info info = {.struct_size = sizeof info};
+  sidle_map_info info = {0};
   CHECK(sidle_map_get_info(map, &info) && info.width == 3 && info.max.x == 48 && info.max.y == 32);
   if (!map) return;
   CHECK(strcmp(sidle_map_property(map, "music"), "drums") == 0 && !sidle_map_property(map, "light"));
 
-  sidle_map_layer layer = {.struct_size = sizeof layer};
-  CHECK(sidle_map_layers(map, NULL, 0, 0) == 2 && sidle_map_find_layer(map, "ROCK", &layer) && layer.has_grid);
+  sidle_map_layer layer = {0};
+  CHECK(sidle_map_layers(map, NULL, 0) == 2 && sidle_map_find_layer(map, "ROCK", &layer) && layer.has_grid);
   CHECK(sidle_map_layer_tile(map, layer.index, (sidle_cell){1, 1}).id == 1);
-  sidle_map_object door = {.struct_size = sizeof door};
-  CHECK(sidle_map_objects(map, NULL, 0, 0) == 2 && !sidle_map_find_object(map, "nobody", &door));
+  sidle_map_object door = {0};
+  CHECK(sidle_map_objects(map, NULL, 0) == 2 && !sidle_map_find_object(map, "nobody", &door));
   CHECK(sidle_map_find_object(map, "exit", &door) && door.index == 1 && door.centre.x == 40);
   CHECK(strcmp(door.type, "door") == 0 && strcmp(sidle_map_object_property(map, door.index, "to"), "cellar") == 0);
   CHECK_REFUSED(sidle_map_object_property(map, 2, "to"), "index");
 
   sidle_world2* world = sidle_world2_create(NULL);
   sidle_collider_def2 def;
-  CHECK(sidle_map_colliders(map, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
-  CHECK(sidle_map_object_shapes(map, door.index, &def, 1, sizeof def) == 1 && sidle_world2_add(world, &def).generation);
+  CHECK(sidle_map_colliders(map, &def, 1) == 1 && sidle_world2_add(world, &def).generation);
+  CHECK(sidle_map_object_shapes(map, door.index, &def, 1) == 1 && sidle_world2_add(world, &def).generation);
   sidle_geometry2_destroy((sidle_geometry2*)def.shape.geometry);  // a language without const can do this
   CHECK(strstr(sidle_last_error(), "belongs to a map"));
   sidle_map_destroy(map);
   sidle_hit2 hits[2];
-  CHECK(sidle_world2_raycast_all(world, vec2(40, -10), vec2(0, 40), NULL, hits, 2, sizeof *hits) == 2);
+  CHECK(sidle_world2_raycast_all(world, vec2(40, -10), vec2(0, 40), NULL, hits, 2) == 2);
   CHECK(is_near(hits[0].point.y, 0) && is_near(hits[1].point.y, 16) && hits[1].surface.cell.x == 2);
   sidle_world2_destroy(world);
 }
@@ -80,7 +80,7 @@ static void numbers_and_levels_are_read(void) {
   CHECK(!sidle_property_number("2.5 m", &number) && !sidle_property_number(NULL, &number) && number == 7);
   CHECK(sidle_property_number("2.5", &number) && number == 2.5f);
   sidle_map* map = sidle_load_map("../bits/levels/cave.ldtk", NULL);
-  sidle_map_info info = {.struct_size = sizeof info};
+  sidle_map_info info = {0};
   CHECK(sidle_map_get_info(map, &info) && strcmp(sidle_map_level(map, 0), info.level) == 0 && !sidle_map_level(map, 9));
   sidle_map_destroy(map);
 }
@@ -90,7 +90,7 @@ static void errors_name_the_file(void) {
   CHECK_REFUSED(sidle_load_map("h\xc3\xb6hle.tmx", NULL), "h\xc3\xb6hle.tmx");
   CHECK_REFUSED(sidle_parse_map(map_text, 90, "cut.tmx", NULL), "cut.tmx");
   CHECK_REFUSED(sidle_load_map(NULL, NULL), "the path is null");
-  CHECK_REFUSED(sidle_map_colliders(NULL, NULL, 0, 0), "the map is null");
+  CHECK_REFUSED(sidle_map_colliders(NULL, NULL, 0), "the map is null");
 }
 
 int main(void) {

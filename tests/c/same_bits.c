@@ -26,15 +26,15 @@ static sidle_collider_id build_2d(sidle_scene2* scene) {
   const uint32_t cells[] = {0, 0, 0, 2, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1};
   sidle_geometry2* polygon = sidle_polygon2_create(ramp, 3);
   sidle_tile_shape shape;
-  sidle_tile_shape_init(&shape, sizeof shape);
+  sidle_tile_shape_init(&shape);
   shape.shape = sidle_geometry2_shape(polygon);
   sidle_tile_kind kind;
-  sidle_tile_kind_init(&kind, sizeof kind);
+  sidle_tile_kind_init(&kind);
   kind.id = 2;
   kind.shapes = &shape;
   kind.shape_count = 1;
   sidle_tile_grid_def tiles;
-  sidle_tile_grid_def_init(&tiles, sizeof tiles);
+  sidle_tile_grid_def_init(&tiles);
   tiles.width = 8;
   tiles.height = 2;
   tiles.cells = cells;
@@ -59,23 +59,23 @@ static uint64_t play_2d(void) {
   sidle_scene2* scene = sidle_scene2_create(NULL);
   const sidle_collider_id lift = build_2d(scene);
   sidle_character_settings2 body;
-  sidle_character_settings2_init(&body, sizeof body);
+  sidle_character_settings2_init(&body);
   body.shape = sidle_box2(vec2(0.5f, 1));
   body.gravity = 20;
   body.reports_contacts = 1;
   const sidle_vec2 spawn = {0.5f, 0};
   const sidle_character_id hero = sidle_scene2_add_character(scene, &body, spawn, 7);
   sidle_motor_settings legs;
-  sidle_motor_settings_init(&legs, sizeof legs);
+  sidle_motor_settings_init(&legs);
   sidle_motor motor;
-  sidle_motor_init(&motor, sizeof motor);
+  sidle_motor_init(&motor);
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls2 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0, 0};
-    sidle_character_state2 state = {.struct_size = sizeof state};
-    sidle_input2 input = {.struct_size = sizeof input};
-    sidle_collider_def2 def = {.struct_size = sizeof def};
+    const sidle_controls2 controls = {{tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0, 0};
+    sidle_character_state2 state;
+    sidle_input2 input;
+    sidle_collider_def2 def;
     sidle_scene2_state(scene, hero, &state);
     sidle_drive2(&legs, &motor, &body, &state, &controls, dt, &input);
     sidle_scene2_set_input(scene, hero, &input);
@@ -99,7 +99,7 @@ static void add_geometry(sidle_scene3* scene, sidle_geometry3* geometry) {
 static sidle_collider_id build_3d(sidle_scene3* scene) {
   const float heights[] = {0, 0.5f, 0, 0.25f, 0, 1};
   sidle_height_field_def field;
-  sidle_height_field_def_init(&field, sizeof field);
+  sidle_height_field_def_init(&field);
   field.columns = 3;
   field.rows = 2;
   field.spacing_x = 5;
@@ -109,7 +109,7 @@ static sidle_collider_id build_3d(sidle_scene3* scene) {
 
   const sidle_vec3 wall[] = {{9, -5, -9}, {9, -5, 19}, {8, 15, 5}};
   sidle_mesh_def mesh;
-  sidle_mesh_def_init(&mesh, sizeof mesh);
+  sidle_mesh_def_init(&mesh);
   mesh.vertices = wall;
   mesh.vertex_count = 3;
   add_geometry(scene, sidle_mesh_create(&mesh));
@@ -127,23 +127,23 @@ static uint64_t play_3d(void) {
   sidle_scene3* scene = sidle_scene3_create(NULL);
   const sidle_collider_id lift = build_3d(scene);
   sidle_character_settings3 body;
-  sidle_character_settings3_init(&body, sizeof body);
+  sidle_character_settings3_init(&body);
   body.shape = sidle_capsule3(0.375f, 1.75f);
   body.step_height = 0.5f;
   body.reports_contacts = 1;
   const sidle_vec3 spawn = {1, 1.5f, 5};
   const sidle_character_id hero = sidle_scene3_add_character(scene, &body, spawn, 7);
   sidle_motor_settings legs;
-  sidle_motor_settings_init(&legs, sizeof legs);
+  sidle_motor_settings_init(&legs);
   sidle_motor motor;
-  sidle_motor_init(&motor, sizeof motor);
+  sidle_motor_init(&motor);
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls3 controls = {sizeof controls, {tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0, 0};
-    sidle_character_state3 state = {.struct_size = sizeof state};
-    sidle_input3 input = {.struct_size = sizeof input};
-    sidle_collider_def3 def = {.struct_size = sizeof def};
+    const sidle_controls3 controls = {{tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0, 0};
+    sidle_character_state3 state;
+    sidle_input3 input;
+    sidle_collider_def3 def;
     sidle_scene3_state(scene, hero, &state);
     sidle_drive3(&legs, &motor, &body, &state, &controls, dt, &input);
     sidle_scene3_set_input(scene, hero, &input);

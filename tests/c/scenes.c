@@ -23,7 +23,7 @@ static sidle_character_id populate(sidle_scene3* scene, int heroes) {
   sidle_character_settings3 body = walker3();
   body.reports_contacts = 1;
   sidle_input3 input;
-  sidle_input3_init(&input, sizeof input);
+  sidle_input3_init(&input);
   input.has_move = 1;
   input.move.x = 4;
   sidle_character_id id = {0, 0};
@@ -46,34 +46,34 @@ static void a_walk_gives_events_and_ends_at_a_ledge(void) {
   for (int tick = 0; tick < 90; ++tick) {
     run(scene, 1, NULL);
     sidle_trigger_event event;
-    if (sidle_scene3_trigger_events(scene, &event, 1, sizeof event) == 1) {
+    if (sidle_scene3_trigger_events(scene, &event, 1) == 1) {
       CHECK(event.entered == (crossings++ == 0) && event.trigger.tag == trigger_tag && event.occupant.tag == hero_tag);
     }
     sidle_contact_event contact;
-    if (sidle_scene3_contact_events(scene, &contact, 1, sizeof contact) == 1) {
+    if (sidle_scene3_contact_events(scene, &contact, 1) == 1) {
       bumps += contact.began && contact.b.tag == wall_tag;
     }
   }
   CHECK(crossings == 2 && bumps == 1);
   sidle_contact_pair3 pairs[4];
-  CHECK(sidle_scene3_contacts(scene, NULL, 0, 0) == 2);
-  CHECK(sidle_scene3_contacts_of_character(scene, hero, pairs, 4, sizeof *pairs) == 2);
+  CHECK(sidle_scene3_contacts(scene, NULL, 0) == 2);
+  CHECK(sidle_scene3_contacts_of_character(scene, hero, pairs, 4) == 2);
   CHECK(sidle_scene3_tag(scene, pairs[1].self.character) == hero_tag);
   CHECK(pairs[1].self.tag == hero_tag && pairs[1].other.tag == wall_tag);
   CHECK_NEAR(pairs[1].normal.x, -1);
-  CHECK(sidle_scene3_contacts_of(scene, pairs[1].other.collider, pairs, 4, sizeof *pairs) == 1);
+  CHECK(sidle_scene3_contacts_of(scene, pairs[1].other.collider, pairs, 4) == 1);
   CHECK_NEAR(pairs[0].normal.x, 1);
   CHECK_NEAR(sidle_scene3_previous_position(scene, hero).x, 5 - 0.36f);
 
-  sidle_ledge3 ledge = {.struct_size = sizeof ledge};
+  sidle_ledge3 ledge = {0};
   CHECK(sidle_scene3_find_wall(scene, hero, vec3(0.5f, 0, 0), NULL));
   CHECK(sidle_scene3_find_ledge(scene, hero, vec3(0.5f, 0, 0), 2, &ledge) && ledge.has_standing);
   CHECK_NEAR(ledge.point.y, 1.5f);
-  sidle_character_settings3 body = {.struct_size = sizeof body};
+  sidle_character_settings3 body = {0};
   CHECK(sidle_scene3_try_resize(scene, hero, sidle_capsule3(0.35f, 1)) && sidle_scene3_settings(scene, hero, &body));
   CHECK(body.shape.kind == SIDLE_SHAPE_CAPSULE && body.shape.height == 1 && body.reports_contacts);
 
-  sidle_hit3 hit = {.struct_size = sizeof hit};
+  sidle_hit3 hit = {0};
   CHECK(sidle_scene3_raycast(scene, vec3(0, 0.5f, 0), vec3(9, 0, 0), NULL, &hit) && hit.surface.tag == hero_tag);
   CHECK(sidle_scene3_set_enabled(scene, hero, 0) && !sidle_scene3_is_enabled(scene, hero));
   CHECK(sidle_scene3_raycast(scene, vec3(0, 0.5f, 0), vec3(9, 0, 0), NULL, &hit) && hit.surface.tag == wall_tag);
@@ -85,7 +85,7 @@ static void a_sprite_is_put_on_a_tile_and_falls_when_that_goes(void) {
   sidle_scene2* scene = sidle_scene2_create(NULL);
   const uint32_t cells[] = {0, 0, 1, 0};
   sidle_tile_grid_def tiles;
-  sidle_tile_grid_def_init(&tiles, sizeof tiles);
+  sidle_tile_grid_def_init(&tiles);
   tiles.width = tiles.height = 2;
   tiles.tile_size = vec2(4, 4);
   tiles.cells = cells;
@@ -96,13 +96,13 @@ static void a_sprite_is_put_on_a_tile_and_falls_when_that_goes(void) {
   CHECK(sidle_scene2_teleport(scene, grid, sidle_pose2_at(vec2(0, 1))));
 
   sidle_character_settings2 body;
-  sidle_character_settings2_init(&body, sizeof body);
+  sidle_character_settings2_init(&body);
   body.shape = sidle_box2(vec2(1, 1));
   const sidle_character_id sprite = sidle_scene2_add_character(scene, &body, vec2(30, 0), 0);
   body.gravity = 10;
   CHECK(sidle_scene2_set_settings(scene, sprite, &body));
   sidle_position_search2 search;
-  sidle_position_search2_init(&search, sizeof search);
+  sidle_position_search2_init(&search);
   search.around = vec2(2, 4);
   search.distance = 2;
   search.on_ground = 1;
@@ -113,10 +113,10 @@ static void a_sprite_is_put_on_a_tile_and_falls_when_that_goes(void) {
   CHECK(!sidle_scene2_is_at_drop(scene, sprite, vec2(1, 0), 1));
   sidle_hit2 hits[2];
   const sidle_pose2 above = sidle_pose2_at(vec2(2, 0));
-  CHECK(sidle_scene2_sweep_all(scene, sidle_circle2(1), above, vec2(0, 9), NULL, hits, 2, sizeof *hits) == 2);
+  CHECK(sidle_scene2_sweep_all(scene, sidle_circle2(1), above, vec2(0, 9), NULL, hits, 2) == 2);
   CHECK(hits[0].surface.character.generation == sprite.generation && hits[1].surface.tile == 1);
 
-  sidle_step2 step = {.struct_size = sizeof step};
+  sidle_step2 step = {0};
   CHECK(sidle_scene2_set_tile(scene, grid, (sidle_cell){0, 1}, (sidle_tile){.id = 0}));
   CHECK(sidle_scene2_tick(scene, dt, NULL));  // in which it finds that the ground is gone
   CHECK(sidle_scene2_tick(scene, 1, NULL) && sidle_scene2_last_step(scene, sprite, &step));
@@ -137,17 +137,17 @@ static void parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing(void
   populate(scene, crowd);
   sidle_scene3* plain = sidle_scene3_copy(scene);
   uint32_t jobs = 0;
-  const sidle_tick_options options = {sizeof options, run_backwards, &jobs};
+  const sidle_tick_options options = {run_backwards, &jobs};
   run(scene, 90, &options);
   run(plain, 90, NULL);
   CHECK(jobs > 90 && sidle_scene3_hash(scene) == sidle_scene3_hash(plain));
 
-  CHECK(sidle_scene3_read_characters(scene, entries, NULL, crowd, sizeof *entries, 0) == crowd);
+  CHECK(sidle_scene3_read_characters(scene, entries, NULL, crowd) == crowd);
   const size_t before = allocations_so_far();
   run(scene, 3, &options);
   sidle_hit3 hits[8];
-  CHECK(sidle_scene3_read_characters(scene, entries, states, crowd, sizeof *entries, sizeof *states) == crowd);
-  CHECK(sidle_scene3_raycast_all(scene, vec3(0, 1, 0), vec3(9, 0, 0), NULL, hits, 8, sizeof *hits) == 2);
+  CHECK(sidle_scene3_read_characters(scene, entries, states, crowd) == crowd);
+  CHECK(sidle_scene3_raycast_all(scene, vec3(0, 1, 0), vec3(9, 0, 0), NULL, hits, 8) == 2);
   CHECK(before > 0 && allocations_so_far() == before);
   CHECK(entries[crowd - 1].id.index == crowd - 1 && entries[crowd - 1].tag == hero_tag);
   CHECK_NEAR(states[0].position.z, 2 * (crowd - 1));
@@ -188,19 +188,19 @@ static void characters_are_read_as_far_as_they_fit(void) {
   const sidle_character_settings3 body = walker3();
   for (int i = 0; i < 3; ++i) sidle_scene3_add_character(scene, &body, vec3(50 * (float)i, 0, 0), 0);
   sidle_character_state3 states[3];
-  states[2].struct_size = 77;
-  CHECK(sidle_scene3_read_characters(scene, NULL, states, 2, 0, sizeof *states) == 3);
-  CHECK(states[1].position.x == 50 && states[1].struct_size == sizeof *states && states[2].struct_size == 77);
+  states[2].position.x = 77;
+  CHECK(sidle_scene3_read_characters(scene, NULL, states, 2) == 3);
+  CHECK(states[1].position.x == 50 && states[2].position.x == 77);
   sidle_scene3_destroy(scene);
 }
 
 static void each_tile_kind_of_an_array_is_read(void) {
   sidle_tile_kind kinds[2];
-  for (int i = 0; i < 2; ++i) sidle_tile_kind_init(&kinds[i], sizeof *kinds);
+  for (int i = 0; i < 2; ++i) sidle_tile_kind_init(&kinds[i]);
   kinds[0].id = 3;
   kinds[1].id = 4;
   sidle_tile_grid_def def;
-  sidle_tile_grid_def_init(&def, sizeof def);
+  sidle_tile_grid_def_init(&def);
   def.kinds = kinds;
   def.kind_count = 2;
   sidle_geometry2* grid = sidle_tile_grid_create(&def);

@@ -28,9 +28,10 @@ const char* sidle_last_error(void);
 void sidle_clear_error(void);
 
 /// The release of these headers: 10,000 times the major number, plus 100 times the minor, plus the patch.
-#define SIDLE_VERSION 100
+#define SIDLE_VERSION 200
 
-/// The `SIDLE_VERSION` of the library. It serves any program that was built against no later a release.
+/// The `SIDLE_VERSION` of the library. Structs and calls may change with the minor number, so a binding that loads the
+/// library as it runs checks that `sidle_version() / 100 == SIDLE_VERSION / 100` before any other call.
 uint32_t sidle_version(void);
 
 /// Two builds with the same number give the same bits and hashes for the same calls, on any platform.

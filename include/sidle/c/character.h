@@ -38,7 +38,6 @@ typedef struct sidle_touch2 {
   sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
-  uint32_t reserved[4];    ///< For later versions.
 } sidle_touch2;
 
 /// What a mover touches at the end of a move, in 2D.
@@ -50,7 +49,6 @@ typedef struct sidle_contacts2 {
 
 /// The outcome of `sidle_world2_move_and_slide`.
 typedef struct sidle_slide2 {
-  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
   sidle_vec2 position;       ///< Where the shape's centre ends, in world units.
   sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
   sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
@@ -64,7 +62,6 @@ sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 s
 
 /// What a kind of character is like, in 2D.
 typedef struct sidle_character_settings2 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   float max_slope_degrees;  ///< The steepest slope that it stands on, from 0 to 89; by default 50.
   sidle_shape2 shape;       ///< A circle, or a box, which never turns.
   float step_height;        ///< The highest edge that it walks up, in world units. `SIDLE_AUTO`: a sixth of its height.
@@ -78,12 +75,11 @@ typedef struct sidle_character_settings2 {
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
 } sidle_character_settings2;
 
-/// Writes the defaults. `size` is `sizeof *settings`.
-sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings);
 
 /// All that a character in 2D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state2 {
-  uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
   sidle_vec2 position;                  ///< Of the shape's centre, in world units.
   sidle_vec2 velocity;                  ///< In world units a second. On ground it is level.
   sidle_vec2 up;                        ///< Any direction, but for a box along an axis; by default -y.
@@ -93,15 +89,13 @@ typedef struct sidle_character_state2 {
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec2 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
-  uint32_t reserved[8];                 ///< For what later versions remember. Copy it along.
 } sidle_character_state2;
 
-/// Writes the defaults. `size` is `sizeof *state`.
-sidle_bool sidle_character_state2_init(sidle_character_state2* state, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_character_state2_init(sidle_character_state2* state);
 
 /// What a character in 2D tries to do in one step.
 typedef struct sidle_input2 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec2 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
   float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
@@ -112,12 +106,11 @@ typedef struct sidle_input2 {
   float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
 } sidle_input2;
 
-/// Writes the defaults. `size` is `sizeof *input`.
-sidle_bool sidle_input2_init(sidle_input2* input, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_input2_init(sidle_input2* input);
 
 /// What happened in one step, in 2D.
 typedef struct sidle_step2 {
-  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
   sidle_vec2 motion;             ///< How far it got, in world units.
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   sidle_bool jumped;             ///< `jump` acted.
@@ -141,7 +134,6 @@ typedef struct sidle_touch3 {
   sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
-  uint32_t reserved[4];    ///< For later versions.
 } sidle_touch3;
 
 /// What a mover touches at the end of a move, in 3D.
@@ -153,7 +145,6 @@ typedef struct sidle_contacts3 {
 
 /// The outcome of `sidle_world3_move_and_slide`.
 typedef struct sidle_slide3 {
-  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
   sidle_vec3 position;       ///< Where the shape's centre ends, in world units.
   sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
   sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
@@ -167,7 +158,6 @@ sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 s
 
 /// What a kind of character is like, in 3D.
 typedef struct sidle_character_settings3 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   float max_slope_degrees;  ///< The steepest slope that it stands on, from 0 to 89; by default 50.
   sidle_shape3 shape;       ///< A sphere, or a capsule, which stands along the character's `up`.
   float step_height;        ///< The highest edge that it walks up, in world units. `SIDLE_AUTO`: a sixth of its height.
@@ -181,12 +171,11 @@ typedef struct sidle_character_settings3 {
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
 } sidle_character_settings3;
 
-/// Writes the defaults. `size` is `sizeof *settings`.
-sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings);
 
 /// All that a character in 3D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state3 {
-  uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
   sidle_vec3 position;                  ///< Of the shape's centre, in world units.
   sidle_vec3 velocity;                  ///< In world units a second. On ground it is level.
   sidle_vec3 up;                        ///< Any direction; by default +y.
@@ -196,15 +185,13 @@ typedef struct sidle_character_state3 {
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec3 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
-  uint32_t reserved[8];                 ///< For what later versions remember. Copy it along.
 } sidle_character_state3;
 
-/// Writes the defaults. `size` is `sizeof *state`.
-sidle_bool sidle_character_state3_init(sidle_character_state3* state, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_character_state3_init(sidle_character_state3* state);
 
 /// What a character in 3D tries to do in one step.
 typedef struct sidle_input3 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec3 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
   float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
@@ -215,12 +202,11 @@ typedef struct sidle_input3 {
   float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
 } sidle_input3;
 
-/// Writes the defaults. `size` is `sizeof *input`.
-sidle_bool sidle_input3_init(sidle_input3* input, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_input3_init(sidle_input3* input);
 
 /// What happened in one step, in 3D.
 typedef struct sidle_step3 {
-  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
   sidle_vec3 motion;             ///< How far it got, in world units.
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   sidle_bool jumped;             ///< `jump` acted.
@@ -240,7 +226,6 @@ sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_se
 /// How a kind of character handles. Accelerations are in world units a second squared.
 /// Each field that names `SIDLE_AUTO` is that by default.
 typedef struct sidle_motor_settings {
-  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
   float speed;             ///< With the stick tilted fully, in world units a second; by default 4.
   float jump_height;       ///< With the button held, in world units; by default 1. With 0 it never jumps.
   float acceleration;      ///< Towards what the stick asks for. `SIDLE_AUTO`: to full speed in 0.1 s.
@@ -253,34 +238,31 @@ typedef struct sidle_motor_settings {
   float jump_buffer;       ///< For how many seconds a press in the air waits for the landing; by default 0.1.
 } sidle_motor_settings;
 
-/// Writes the defaults. `size` is `sizeof *settings`.
-sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings);
 
 /// All that a motor remembers. Copy it along with the character's state to save it.
 typedef struct sidle_motor {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
-  float coyote_left;     ///< In seconds.
-  float buffer_left;     ///< In seconds.
-  float rise_speed;      ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
-  sidle_bool was_held;   ///< The jump button, in the last call.
-  sidle_bool jumped;     ///< The last call began a jump.
-  uint32_t reserved[4];  ///< For what later versions remember. Copy it along.
+  float coyote_left;    ///< In seconds.
+  float buffer_left;    ///< In seconds.
+  float rise_speed;     ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
+  sidle_bool was_held;  ///< The jump button, in the last call.
+  sidle_bool jumped;    ///< The last call began a jump.
 } sidle_motor;
 
-/// Writes the defaults. `size` is `sizeof *motor`.
-sidle_bool sidle_motor_init(sidle_motor* motor, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_motor_init(sidle_motor* motor);
 
 /// What the player does, in 2D.
 typedef struct sidle_controls2 {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
-  sidle_vec2 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
-  sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
-  sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
-  sidle_bool drop;       ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
+  sidle_vec2 stick;     ///< A direction in the world, whose length is the share of the speed, up to 1.
+  sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
+  sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
+  sidle_bool drop;      ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
 } sidle_controls2;
 
-/// Writes the defaults. `size` is `sizeof *controls`.
-sidle_bool sidle_controls2_init(sidle_controls2* controls, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_controls2_init(sidle_controls2* controls);
 
 /// Writes the input for the character's next step or tick, which must last the same `dt` seconds.
 sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
@@ -289,15 +271,14 @@ sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor
 
 /// What the player does, in 3D.
 typedef struct sidle_controls3 {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
-  sidle_vec3 stick;      ///< A direction in the world, whose length is the share of the speed, up to 1.
-  sidle_bool jump;       ///< Whether the button is down. Each jump needs a new press.
-  sidle_bool air_jump;   ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
-  sidle_bool drop;       ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
+  sidle_vec3 stick;     ///< A direction in the world, whose length is the share of the speed, up to 1.
+  sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
+  sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
+  sidle_bool drop;      ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
 } sidle_controls3;
 
-/// Writes the defaults. `size` is `sizeof *controls`.
-sidle_bool sidle_controls3_init(sidle_controls3* controls, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_controls3_init(sidle_controls3* controls);
 
 /// Writes the input for the character's next step or tick, which must last the same `dt` seconds.
 sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,

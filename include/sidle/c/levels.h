@@ -16,15 +16,14 @@ typedef sidle_bool (*sidle_name_predicate)(void* user, const char* name);
 
 /// How to read a mesh file.
 typedef struct sidle_mesh_options {
-  uint32_t struct_size;           ///< `sizeof` this struct, in bytes.
   float scale;                    ///< Multiplies every coordinate: 0.01 for centimetres to metres; by default 1.
   sidle_bool z_up;                ///< The file has +z up, and is turned so that +y is.
   sidle_name_predicate collides;  ///< If not null, it chooses the parts that collide.
   void* user;                     ///< For `collides`.
 } sidle_mesh_options;
 
-/// Writes the defaults. `size` is `sizeof *options`.
-sidle_bool sidle_mesh_options_init(sidle_mesh_options* options, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_mesh_options_init(sidle_mesh_options* options);
 /// Reads an OBJ, glTF or GLB file as one mesh, or gives null after an error. `options` may be null.
 sidle_geometry3* sidle_load_mesh(const char* path, const sidle_mesh_options* options);
 
@@ -34,7 +33,6 @@ typedef struct sidle_map sidle_map;
 
 /// How to read a map. Names match in any letter case, and one that matches nothing is an error.
 typedef struct sidle_map_options {
-  uint32_t struct_size;             ///< `sizeof` this struct, in bytes.
   uint32_t layer_count;             ///< How many `layers` there are.
   const char* const* layers;        ///< If any layers or groups are named here, nothing in the others is solid.
   const char* const* solid_layers;  ///< Layers or groups to treat as if they were named Collision.
@@ -44,8 +42,8 @@ typedef struct sidle_map_options {
   const char* level;                ///< Of an LDtk project, as "Level" or "World/Level"; with null, the first.
 } sidle_map_options;
 
-/// Writes the defaults. `size` is `sizeof *options`.
-sidle_bool sidle_map_options_init(sidle_map_options* options, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_map_options_init(sidle_map_options* options);
 /// Reads a map, or gives null after an error. `options` may be null.
 sidle_map* sidle_load_map(const char* path, const sidle_map_options* options);
 /// The same for `size` bytes that are in memory already. `path` names them in errors, and other files lie beside it.
@@ -55,7 +53,6 @@ void sidle_map_destroy(sidle_map* map);
 
 /// A map as a whole.
 typedef struct sidle_map_info {
-  uint32_t struct_size;       ///< `sizeof` this struct, in bytes.
   int32_t width;              ///< In cells.
   int32_t height;             ///< In cells.
   sidle_cell first_cell;      ///< (0, 0) but in an infinite map.
@@ -68,7 +65,6 @@ typedef struct sidle_map_info {
 
 /// A layer of tiles or of objects, solid or not.
 typedef struct sidle_map_layer {
-  uint32_t struct_size;   ///< `sizeof` this struct, in bytes.
   uint32_t index;         ///< Among the map's layers, which are in the order of drawing.
   const char* name;       ///< As in the editor.
   sidle_vec2 offset;      ///< Of the least corner of cell (0, 0), in pixels.
@@ -82,22 +78,21 @@ typedef struct sidle_map_layer {
 
 /// A Tiled object or an LDtk entity.
 typedef struct sidle_map_object {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
-  uint32_t index;        ///< Among the map's objects.
-  const char* name;      ///< As in the editor.
-  const char* type;      ///< Its class. An entity's identifier is both its name and its type.
-  const char* id;        ///< What properties that refer to it hold.
-  const char* layer;     ///< The name of its layer.
-  sidle_vec2 position;   ///< In pixels: the point by which the editor places it, seldom its centre.
-  sidle_vec2 centre;     ///< In pixels: the middle of its rectangle, or of its points.
-  uint32_t tile;         ///< The gid of a tile object.
-  sidle_bool solid;      ///< Whether its shapes are among the map's colliders.
+  uint32_t index;       ///< Among the map's objects.
+  const char* name;     ///< As in the editor.
+  const char* type;     ///< Its class. An entity's identifier is both its name and its type.
+  const char* id;       ///< What properties that refer to it hold.
+  const char* layer;    ///< The name of its layer.
+  sidle_vec2 position;  ///< In pixels: the point by which the editor places it, seldom its centre.
+  sidle_vec2 centre;    ///< In pixels: the middle of its rectangle, or of its points.
+  uint32_t tile;        ///< The gid of a tile object.
+  sidle_bool solid;     ///< Whether its shapes are among the map's colliders.
 } sidle_map_object;
 
 /// Writes what there is to say of the map as a whole.
 sidle_bool sidle_map_get_info(const sidle_map* map, sidle_map_info* info);
 /// Fills `defs` with all that is solid. Like the other lists, it returns the total, which may be more than fit.
-uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, uint32_t capacity, uint32_t element_size);
+uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, uint32_t capacity);
 /// The custom property of the map with this name, as text, or null.
 const char* sidle_map_property(const sidle_map* map, const char* name);
 /// Whether a property's text is one finite number, in any locale. If so, it writes that. Null text is no number.
@@ -108,7 +103,7 @@ const char* sidle_map_level(const sidle_map* map, uint32_t index);
 const char* sidle_map_warning(const sidle_map* map, uint32_t index);
 
 /// Fills `layers` with the map's layers.
-uint32_t sidle_map_layers(const sidle_map* map, sidle_map_layer* layers, uint32_t capacity, uint32_t element_size);
+uint32_t sidle_map_layers(const sidle_map* map, sidle_map_layer* layers, uint32_t capacity);
 /// Whether a layer has this name, in any letter case. If so, it writes the first.
 sidle_bool sidle_map_find_layer(const sidle_map* map, const char* name, sidle_map_layer* layer);
 /// The custom property with this name of the layer with this index, as text, or null.
@@ -117,14 +112,13 @@ const char* sidle_map_layer_property(const sidle_map* map, uint32_t layer, const
 sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell cell);
 
 /// Fills `objects` with those of all layers, solid or not.
-uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity, uint32_t element_size);
+uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity);
 /// Whether an object has this name, in any letter case. If so, it writes the first.
 sidle_bool sidle_map_find_object(const sidle_map* map, const char* name, sidle_map_object* object);
 /// The custom property with this name of the object with this index, as text, or null.
 const char* sidle_map_object_property(const sidle_map* map, uint32_t object, const char* name);
 /// Fills `defs` with the shapes of the object with this index, in place, to be added as triggers.
-uint32_t sidle_map_object_shapes(const sidle_map* map, uint32_t object, sidle_collider_def2* defs, uint32_t capacity,
-                                 uint32_t element_size);
+uint32_t sidle_map_object_shapes(const sidle_map* map, uint32_t object, sidle_collider_def2* defs, uint32_t capacity);
 
 #ifdef __cplusplus
 }

@@ -11,27 +11,24 @@ extern "C" {
 
 /// The walkable top of a wall, in 2D.
 typedef struct sidle_ledge2 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   float height;             ///< Of the edge above the character's feet, in world units.
   sidle_surface2 surface;   ///< What it is the top of.
   sidle_vec2 point;         ///< On the edge, where hands would hold it, in world units.
   sidle_vec2 normal;        ///< Of the wall under it, and of length 1.
   sidle_bool has_standing;  ///< Whether the character fits just past the edge.
   sidle_vec2 standing;      ///< If so, its position there, in world units.
-  uint32_t padding;         ///< Unused.
 } sidle_ledge2;
 
 /// What `sidle_scene2_find_free_position` looks for.
 typedef struct sidle_position_search2 {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
   sidle_vec2 around;     ///< Where the shape's centre would best be, in world units.
   float distance;        ///< How far from there it may be, in world units.
   sidle_bool on_ground;  ///< Whether it must stand on a walkable face of a collider.
   sidle_vec2 up;         ///< As in `sidle_character_state2`.
 } sidle_position_search2;
 
-/// Writes the defaults. `size` is `sizeof *search`.
-sidle_bool sidle_position_search2_init(sidle_position_search2* search, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_position_search2_init(sidle_position_search2* search);
 
 /// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
 /// False if the new shape does not fit there.
@@ -52,7 +49,6 @@ sidle_bool sidle_scene2_find_free_position(const sidle_scene2* scene, const sidl
 
 /// The walkable top of a wall, in 3D.
 typedef struct sidle_ledge3 {
-  uint32_t struct_size;     ///< `sizeof` this struct, in bytes.
   float height;             ///< Of the edge above the character's feet, in world units.
   sidle_surface3 surface;   ///< What it is the top of.
   sidle_vec3 point;         ///< On the edge, where hands would hold it, in world units.
@@ -63,15 +59,14 @@ typedef struct sidle_ledge3 {
 
 /// What `sidle_scene3_find_free_position` looks for.
 typedef struct sidle_position_search3 {
-  uint32_t struct_size;  ///< `sizeof` this struct, in bytes.
   sidle_vec3 around;     ///< Where the shape's centre would best be, in world units.
   float distance;        ///< How far from there it may be, in world units.
   sidle_bool on_ground;  ///< Whether it must stand on a walkable face of a collider.
   sidle_vec3 up;         ///< As in `sidle_character_state3`.
 } sidle_position_search3;
 
-/// Writes the defaults. `size` is `sizeof *search`.
-sidle_bool sidle_position_search3_init(sidle_position_search3* search, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_position_search3_init(sidle_position_search3* search);
 
 /// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
 /// False if the new shape does not fit there.

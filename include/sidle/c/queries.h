@@ -16,7 +16,6 @@ typedef sidle_bool (*sidle_predicate)(void* user, const sidle_collider_id* colli
 
 /// Chooses the colliders that a query or a slide sees.
 typedef struct sidle_filter {
-  uint32_t struct_size;                 ///< `sizeof` this struct, in bytes.
   uint32_t mask;                        ///< It sees only colliders whose `layer` has one of these bits; by default all.
   uint32_t layer;                       ///< It sees only colliders whose `mask` has one of these bits; by default all.
   sidle_bool triggers;                  ///< Whether it sees triggers too.
@@ -26,8 +25,8 @@ typedef struct sidle_filter {
   void* user;                           ///< For `predicate`.
 } sidle_filter;
 
-/// Writes the defaults. `size` is `sizeof *filter`.
-sidle_bool sidle_filter_init(sidle_filter* filter, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_filter_init(sidle_filter* filter);
 
 /// Which part of which collider was met, in 2D.
 typedef struct sidle_surface2 {
@@ -36,12 +35,10 @@ typedef struct sidle_surface2 {
   uint64_t tag;                  ///< The collider's or the character's.
   sidle_cell cell;               ///< In a grid, the cell, which lies outside it where the solid outside was met.
   uint32_t tile;                 ///< In a grid, the tile's id; otherwise 0.
-  uint32_t reserved[3];          ///< For later versions.
 } sidle_surface2;
 
 /// Where a ray or a moving shape first meets a collider, in 2D.
 typedef struct sidle_hit2 {
-  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
   sidle_surface2 surface;  ///< What was met.
   sidle_vec2 point;        ///< On the collider, in world units.
   sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
@@ -51,7 +48,6 @@ typedef struct sidle_hit2 {
 
 /// Where a shape overlaps a collider, in 2D.
 typedef struct sidle_contact2 {
-  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
   float depth;             ///< World units that the shape must move along the normal to be free.
   sidle_surface2 surface;  ///< What was met.
   sidle_vec2 point;        ///< On the collider, in world units.
@@ -63,19 +59,17 @@ sidle_bool sidle_world2_raycast(const sidle_world2* world, sidle_vec2 origin, si
                                 const sidle_filter* filter, sidle_hit2* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world2_raycast_all(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
-                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                  uint32_t element_size);
+                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
 /// As a raycast, for a circle, a capsule or a box that moves without turning.
 sidle_bool sidle_world2_sweep(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
                               const sidle_filter* filter, sidle_hit2* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world2_sweep_all(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
-                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity, uint32_t element_size);
+                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
 /// The deepest contact with each collider that such a shape overlaps. Touching is not overlapping.
 /// Fills `contacts` deepest first, and returns the total, which may be more than fit.
 uint32_t sidle_world2_overlap(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
-                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity,
-                              uint32_t element_size);
+                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity);
 /// Whether the shape overlaps nothing.
 sidle_bool sidle_world2_fits(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
                              const sidle_filter* filter);
@@ -87,12 +81,10 @@ typedef struct sidle_surface3 {
   uint64_t tag;                  ///< The collider's or the character's.
   uint32_t triangle;             ///< In a mesh or a height field, the triangle's index; otherwise 0.
   uint32_t material;             ///< In a mesh or a height field, the triangle's material; otherwise 0.
-  uint32_t reserved[4];          ///< For later versions.
 } sidle_surface3;
 
 /// Where a ray or a moving shape first meets a collider, in 3D.
 typedef struct sidle_hit3 {
-  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
   sidle_surface3 surface;  ///< What was met.
   sidle_vec3 point;        ///< On the collider, in world units.
   sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
@@ -102,7 +94,6 @@ typedef struct sidle_hit3 {
 
 /// Where a shape overlaps a collider, in 3D.
 typedef struct sidle_contact3 {
-  uint32_t struct_size;    ///< `sizeof` this struct, in bytes.
   float depth;             ///< World units that the shape must move along the normal to be free.
   sidle_surface3 surface;  ///< What was met.
   sidle_vec3 point;        ///< On the collider, in world units.
@@ -114,19 +105,17 @@ sidle_bool sidle_world3_raycast(const sidle_world3* world, sidle_vec3 origin, si
                                 const sidle_filter* filter, sidle_hit3* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world3_raycast_all(const sidle_world3* world, sidle_vec3 origin, sidle_vec3 motion,
-                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                  uint32_t element_size);
+                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
 /// As a raycast, for a sphere or a capsule that moves without turning.
 sidle_bool sidle_world3_sweep(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
                               const sidle_filter* filter, sidle_hit3* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world3_sweep_all(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
-                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity, uint32_t element_size);
+                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
 /// The deepest contact with each collider that such a shape overlaps. Touching is not overlapping.
 /// Fills `contacts` deepest first, and returns the total, which may be more than fit.
 uint32_t sidle_world3_overlap(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
-                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity,
-                              uint32_t element_size);
+                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity);
 /// Whether the shape overlaps nothing.
 sidle_bool sidle_world3_fits(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
                              const sidle_filter* filter);

@@ -21,13 +21,12 @@ typedef void (*sidle_parallel_for)(void* user, uint32_t count, sidle_job job, vo
 
 /// How to run one tick.
 typedef struct sidle_tick_options {
-  uint32_t struct_size;             ///< `sizeof` this struct, in bytes.
   sidle_parallel_for parallel_for;  ///< If not null, characters step on the game's threads, to the same results.
   void* user;                       ///< For `parallel_for`.
 } sidle_tick_options;
 
-/// Writes the defaults. `size` is `sizeof *options`.
-sidle_bool sidle_tick_options_init(sidle_tick_options* options, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_tick_options_init(sidle_tick_options* options);
 
 /// Owns colliders and characters in 2D. Many threads may make calls at once that take it as `const`.
 typedef struct sidle_scene2 sidle_scene2;
@@ -97,7 +96,6 @@ uint64_t sidle_scene2_tag(const sidle_scene2* scene, sidle_character_id id);
 
 /// One character, as `sidle_scene2_read_characters` lists it.
 typedef struct sidle_character_entry2 {
-  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
   sidle_bool is_enabled;         ///< Whether it is switched on.
   sidle_character_id id;         ///< Its id in the scene.
   uint64_t tag;                  ///< As it was added with.
@@ -107,26 +105,23 @@ typedef struct sidle_character_entry2 {
 /// Fills both arrays with the characters in the order of their ids, and returns the total, which may be more than fit.
 /// Either array may be null.
 uint32_t sidle_scene2_read_characters(const sidle_scene2* scene, sidle_character_entry2* entries,
-                                      sidle_character_state2* states, uint32_t capacity, uint32_t entry_size,
-                                      uint32_t state_size);
+                                      sidle_character_state2* states, uint32_t capacity);
 
 /// As `sidle_world2_raycast`, but every query of a scene also sees the characters that are switched on.
 sidle_bool sidle_scene2_raycast(const sidle_scene2* scene, sidle_vec2 origin, sidle_vec2 motion,
                                 const sidle_filter* filter, sidle_hit2* hit);
 /// As `sidle_world2_raycast_all`, with the characters.
 uint32_t sidle_scene2_raycast_all(const sidle_scene2* scene, sidle_vec2 origin, sidle_vec2 motion,
-                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity,
-                                  uint32_t element_size);
+                                  const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
 /// As `sidle_world2_sweep`, with the characters.
 sidle_bool sidle_scene2_sweep(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
                               const sidle_filter* filter, sidle_hit2* hit);
 /// As `sidle_world2_sweep_all`, with the characters.
 uint32_t sidle_scene2_sweep_all(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
-                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity, uint32_t element_size);
+                                const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
 /// As `sidle_world2_overlap`, with the characters.
 uint32_t sidle_scene2_overlap(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose,
-                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity,
-                              uint32_t element_size);
+                              const sidle_filter* filter, sidle_contact2* contacts, uint32_t capacity);
 /// As `sidle_world2_fits`, with the characters.
 sidle_bool sidle_scene2_fits(const sidle_scene2* scene, sidle_shape2 shape, sidle_pose2 pose,
                              const sidle_filter* filter);
@@ -197,37 +192,32 @@ uint64_t sidle_scene3_tag(const sidle_scene3* scene, sidle_character_id id);
 
 /// One character, as `sidle_scene3_read_characters` lists it.
 typedef struct sidle_character_entry3 {
-  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
   sidle_bool is_enabled;         ///< Whether it is switched on.
   sidle_character_id id;         ///< Its id in the scene.
   uint64_t tag;                  ///< As it was added with.
   sidle_vec3 previous_position;  ///< Before the last tick, in world units.
-  uint32_t padding;              ///< Unused.
 } sidle_character_entry3;
 
 /// Fills both arrays with the characters in the order of their ids, and returns the total, which may be more than fit.
 /// Either array may be null.
 uint32_t sidle_scene3_read_characters(const sidle_scene3* scene, sidle_character_entry3* entries,
-                                      sidle_character_state3* states, uint32_t capacity, uint32_t entry_size,
-                                      uint32_t state_size);
+                                      sidle_character_state3* states, uint32_t capacity);
 
 /// As `sidle_world3_raycast`, but every query of a scene also sees the characters that are switched on.
 sidle_bool sidle_scene3_raycast(const sidle_scene3* scene, sidle_vec3 origin, sidle_vec3 motion,
                                 const sidle_filter* filter, sidle_hit3* hit);
 /// As `sidle_world3_raycast_all`, with the characters.
 uint32_t sidle_scene3_raycast_all(const sidle_scene3* scene, sidle_vec3 origin, sidle_vec3 motion,
-                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity,
-                                  uint32_t element_size);
+                                  const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
 /// As `sidle_world3_sweep`, with the characters.
 sidle_bool sidle_scene3_sweep(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
                               const sidle_filter* filter, sidle_hit3* hit);
 /// As `sidle_world3_sweep_all`, with the characters.
 uint32_t sidle_scene3_sweep_all(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
-                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity, uint32_t element_size);
+                                const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
 /// As `sidle_world3_overlap`, with the characters.
 uint32_t sidle_scene3_overlap(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose,
-                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity,
-                              uint32_t element_size);
+                              const sidle_filter* filter, sidle_contact3* contacts, uint32_t capacity);
 /// As `sidle_world3_fits`, with the characters.
 sidle_bool sidle_scene3_fits(const sidle_scene3* scene, sidle_shape3 shape, sidle_pose3 pose,
                              const sidle_filter* filter);

@@ -77,7 +77,6 @@ sidle_geometry2* sidle_polyline2_create(const sidle_vec2* points, uint32_t count
 
 /// What a mesh is made from. It needs no clean-up: triangles may be degenerate, doubled, flipped or huge.
 typedef struct sidle_mesh_def {
-  uint32_t struct_size;       ///< `sizeof` this struct, in bytes.
   uint32_t vertex_count;      ///< How many `vertices` there are.
   uint32_t vertex_stride;     ///< Bytes from one vertex to the next; by default 12, which is the least.
   uint32_t index_count;       ///< Three for each triangle. With 0, each three vertices in a row are a triangle.
@@ -86,15 +85,14 @@ typedef struct sidle_mesh_def {
   const uint32_t* materials;  ///< Null, or one for each triangle: any number, to come back in hits and contacts.
 } sidle_mesh_def;
 
-/// Writes the defaults. `size` is `sizeof *def`.
-sidle_bool sidle_mesh_def_init(sidle_mesh_def* def, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_mesh_def_init(sidle_mesh_def* def);
 /// Copies the triangles, which are two-sided, and builds their search tree. Null after an error.
 sidle_geometry3* sidle_mesh_create(const sidle_mesh_def* def);
 
 /// What a terrain is made from. The sample in column `x` of row `z` lies at `x * spacing_x` and `z * spacing_z`.
 /// Between the samples are `(columns - 1) * (rows - 1)` cells, which are numbered row by row too.
 typedef struct sidle_height_field_def {
-  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
   int32_t columns;           ///< Samples along x; at least 2.
   int32_t rows;              ///< Samples along z; at least 2.
   float spacing_x;           ///< From column to column, in world units; by default 1.
@@ -104,8 +102,8 @@ typedef struct sidle_height_field_def {
   const uint8_t* materials;  ///< Null, or one for each cell: any number, to come back in hits and contacts.
 } sidle_height_field_def;
 
-/// Writes the defaults. `size` is `sizeof *def`.
-sidle_bool sidle_height_field_def_init(sidle_height_field_def* def, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_height_field_def_init(sidle_height_field_def* def);
 /// Copies the samples and builds their search tree. Null after an error.
 sidle_geometry3* sidle_height_field_create(const sidle_height_field_def* def);
 
@@ -125,47 +123,42 @@ typedef struct sidle_tile {
 
 /// One shape of a tile.
 typedef struct sidle_tile_shape {
-  uint32_t struct_size;      ///< `sizeof` this struct, in bytes.
   sidle_shape2 shape;        ///< Any but a tile grid, in world units.
   sidle_vec2 position;       ///< From the cell's least corner, in world units.
   sidle_rotation2 rotation;  ///< About that position.
   sidle_vec2 one_way;        ///< If not zero, it overrules the tile's. It does not turn with `rotation`.
 } sidle_tile_shape;
 
-/// Writes the defaults. `size` is `sizeof *shape`.
-sidle_bool sidle_tile_shape_init(sidle_tile_shape* shape, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_tile_shape_init(sidle_tile_shape* shape);
 
 /// What the tiles with one id are like.
 typedef struct sidle_tile_kind {
-  uint32_t struct_size;            ///< `sizeof` this struct, in bytes.
   uint32_t id;                     ///< Any number but 0.
-  const sidle_tile_shape* shapes;  ///< An array, whose elements are as far apart as the first one's size says.
+  const sidle_tile_shape* shapes;  ///< An array of `shape_count`.
   uint32_t shape_count;            ///< With 0, the tile fills its cell.
   sidle_vec2 one_way;              ///< As in `sidle_collider_def2`; it flips with the tile.
   uint32_t layer;                  ///< Bits for what it is, in place of the collider's; by default 1.
   sidle_vec2 surface_velocity;     ///< As in `sidle_collider_def2`; it flips with the tile.
   sidle_bool trigger;              ///< In a scene, all the tiles of a grid that have this id are one trigger.
-  uint32_t padding;                ///< Unused.
 } sidle_tile_kind;
 
-/// Writes the defaults. `size` is `sizeof *kind`.
-sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind);
 
 /// What a grid of tiles is made from.
 typedef struct sidle_tile_grid_def {
-  uint32_t struct_size;          ///< `sizeof` this struct, in bytes.
   int32_t width;                 ///< In cells.
   int32_t height;                ///< In cells.
   sidle_vec2 tile_size;          ///< In world units; by default 1.
   sidle_bool solid_outside;      ///< Whether all that lies outside the grid is solid, on every layer.
   const uint32_t* cells;         ///< `width * height` tile ids, row by row. With null, the grid starts empty.
-  const sidle_tile_kind* kinds;  ///< An array, whose elements are as far apart as the first one's size says.
+  const sidle_tile_kind* kinds;  ///< An array of `kind_count`.
   uint32_t kind_count;           ///< Ids that are plain solid blocks need no kind.
-  uint32_t padding;              ///< Unused.
 } sidle_tile_grid_def;
 
-/// Writes the defaults. `size` is `sizeof *def`.
-sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def);
 /// Copies the cells and the kinds. A grid may be moved, but not turned or scaled. Null after an error.
 sidle_geometry2* sidle_tile_grid_create(const sidle_tile_grid_def* def);
 

@@ -22,18 +22,16 @@ enum sidle_simd {
 
 /// What is fixed for the life of a world or a scene.
 typedef struct sidle_world_options {
-  uint32_t struct_size;           ///< `sizeof` this struct, in bytes.
   uint32_t simd;                  ///< A `sidle_simd`. One that is not available is an error.
   sidle_error_callback on_error;  ///< Gets each bad call. With null, the line goes to standard error.
   void* user;                     ///< For `on_error`.
 } sidle_world_options;
 
-/// Writes the defaults. `size` is `sizeof *options`.
-sidle_bool sidle_world_options_init(sidle_world_options* options, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_world_options_init(sidle_world_options* options);
 
 /// A shape placed in a 2D world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 typedef struct sidle_collider_def2 {
-  uint32_t struct_size;         ///< `sizeof` this struct, in bytes.
   sidle_shape2 shape;           ///< In world units, before `scale`.
   uint64_t tag;                 ///< For the game: it comes back in hits and contacts, and filters nothing.
   sidle_vec2 position;          ///< In world units: of the shape's centre, or of the origin of its geometry.
@@ -45,11 +43,10 @@ typedef struct sidle_collider_def2 {
   sidle_vec2 one_way;           ///< If not zero, it blocks only from the side that this points to. It turns with it.
   sidle_vec2 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
-  uint32_t padding;             ///< Unused.
 } sidle_collider_def2;
 
-/// Writes the defaults. `size` is `sizeof *def`.
-sidle_bool sidle_collider_def2_init(sidle_collider_def2* def, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_collider_def2_init(sidle_collider_def2* def);
 
 /// A set of colliders in 2D that answers queries. Many threads may make calls at once that take it as `const`.
 typedef struct sidle_world2 sidle_world2;
@@ -81,7 +78,6 @@ uint32_t sidle_world2_size(const sidle_world2* world);
 
 /// A shape placed in a 3D world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 typedef struct sidle_collider_def3 {
-  uint32_t struct_size;         ///< `sizeof` this struct, in bytes.
   sidle_shape3 shape;           ///< In world units, before `scale`.
   uint64_t tag;                 ///< For the game: it comes back in hits and contacts, and filters nothing.
   sidle_vec3 position;          ///< In world units: of the shape's centre, or of the origin of its geometry.
@@ -95,8 +91,8 @@ typedef struct sidle_collider_def3 {
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
 } sidle_collider_def3;
 
-/// Writes the defaults. `size` is `sizeof *def`.
-sidle_bool sidle_collider_def3_init(sidle_collider_def3* def, uint32_t size);
+/// Writes the defaults.
+sidle_bool sidle_collider_def3_init(sidle_collider_def3* def);
 
 /// A set of colliders in 3D that answers queries. Many threads may make calls at once that take it as `const`.
 typedef struct sidle_world3 sidle_world3;

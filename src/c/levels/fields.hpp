@@ -16,6 +16,11 @@ struct Fields<MeshOptions> {
 };
 
 template <>
+struct Fields<MapOptions> {
+  static void pair(auto& c, auto& cpp, auto& copy) { copy(c.has_solid_outside, c.solid_outside, cpp.solid_outside); }
+};
+
+template <>
 struct Fields<Map> {
   static void pair(auto& c, auto& cpp, auto& copy) {
     copy(c.width, cpp.width);

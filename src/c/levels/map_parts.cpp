@@ -6,7 +6,7 @@ namespace {
 
 bool has_map(Call& call, const sidle_map* map) { return call.require(map != nullptr, "the map is null"); }
 
-/// The layer or the object with this index, or null after a bad call.
+/// The layer or the object with this index, or null after an error.
 template <class Part>
 const Part* part_at(Call& call, const sidle_map* map, std::vector<Part> Map::*parts, std::uint32_t index) {
   if (!has_map(call, map) || !call.require(index < (map->map.*parts).size(), "the index is too high")) return nullptr;
@@ -22,10 +22,10 @@ C numbered(const std::vector<Part>& parts, std::size_t index) {
 
 template <class C, class Part>
 std::uint32_t list_parts(Call call, const sidle_map* map, std::vector<Part> Map::*member, C* out,
-                         std::uint32_t capacity, std::uint32_t size) {
+                         std::uint32_t capacity) {
   if (!has_map(call, map)) return 0;
   const std::vector<Part>& parts = map->map.*member;
-  return call.fill(out, capacity, size, parts.size(), [&](std::size_t i) { return numbered<C>(parts, i); });
+  return call.fill(out, capacity, parts.size(), [&](std::size_t i) { return numbered<C>(parts, i); });
 }
 
 template <class C, class Part>
@@ -35,7 +35,7 @@ bool find_part(Call call, const sidle_map* map, std::vector<Part> Map::*member,
   const std::vector<Part>& parts = map->map.*member;
   const Part* found = (map->map.*find)(name);
   if (found == nullptr) return false;
-  store(out, Call::size_of(out), numbered<C>(parts, static_cast<std::size_t>(found - parts.data())));
+  *out = numbered<C>(parts, static_cast<std::size_t>(found - parts.data()));
   return true;
 }
 
@@ -79,19 +79,18 @@ sidle_tile layer_tile(const sidle_map* map, std::uint32_t index, sidle_cell cell
   return to_c<sidle_tile>(layer != nullptr ? layer->tile(to_cpp<Cell>(cell)) : Tile{});
 }
 
-std::uint32_t list_map_colliders(const sidle_map* map, sidle_collider_def2* defs, std::uint32_t capacity,
-                                 std::uint32_t size) {
+std::uint32_t list_map_colliders(const sidle_map* map, sidle_collider_def2* defs, std::uint32_t capacity) {
   Call call("map_colliders");
   if (!has_map(call, map)) return 0;
-  return call.fill(defs, capacity, size, map->colliders.size(), [&](std::size_t i) { return map->colliders[i]; });
+  return call.fill(defs, capacity, map->colliders.size(), [&](std::size_t i) { return map->colliders[i]; });
 }
 
 std::uint32_t list_object_shapes(const sidle_map* map, std::uint32_t index, sidle_collider_def2* defs,
-                                 std::uint32_t capacity, std::uint32_t size) {
+                                 std::uint32_t capacity) {
   Call call("map_object_shapes");
   if (part_at(call, map, &Map::objects, index) == nullptr) return 0;
   const std::vector<sidle_collider_def2>& shapes = map->object_shapes[index];
-  return call.fill(defs, capacity, size, shapes.size(), [&](std::size_t i) { return shapes[i]; });
+  return call.fill(defs, capacity, shapes.size(), [&](std::size_t i) { return shapes[i]; });
 }
 
 }  // namespace
@@ -100,9 +99,8 @@ extern "C" {
 
 sidle_bool sidle_map_get_info(const sidle_map* map, sidle_map_info* info) { return get_map_info(map, info); }
 
-uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, uint32_t capacity,
-                             uint32_t element_size) {
-  return list_map_colliders(map, defs, capacity, element_size);
+uint32_t sidle_map_colliders(const sidle_map* map, sidle_collider_def2* defs, uint32_t capacity) {
+  return list_map_colliders(map, defs, capacity);
 }
 
 const char* sidle_map_property(const sidle_map* map, const char* name) { return map_property(map, name); }
@@ -117,8 +115,8 @@ const char* sidle_map_level(const sidle_map* map, uint32_t index) {
 
 sidle_bool sidle_property_number(const char* text, float* number) { return property_number(text, number); }
 
-uint32_t sidle_map_layers(const sidle_map* map, sidle_map_layer* layers, uint32_t capacity, uint32_t element_size) {
-  return list_parts(Call("map_layers"), map, &Map::layers, layers, capacity, element_size);
+uint32_t sidle_map_layers(const sidle_map* map, sidle_map_layer* layers, uint32_t capacity) {
+  return list_parts(Call("map_layers"), map, &Map::layers, layers, capacity);
 }
 
 sidle_bool sidle_map_find_layer(const sidle_map* map, const char* name, sidle_map_layer* layer) {
@@ -133,8 +131,8 @@ sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell
   return layer_tile(map, layer, cell);
 }
 
-uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity, uint32_t element_size) {
-  return list_parts(Call("map_objects"), map, &Map::objects, objects, capacity, element_size);
+uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity) {
+  return list_parts(Call("map_objects"), map, &Map::objects, objects, capacity);
 }
 
 sidle_bool sidle_map_find_object(const sidle_map* map, const char* name, sidle_map_object* object) {
@@ -145,9 +143,8 @@ const char* sidle_map_object_property(const sidle_map* map, uint32_t object, con
   return part_property(Call("map_object_property"), map, &Map::objects, object, name);
 }
 
-uint32_t sidle_map_object_shapes(const sidle_map* map, uint32_t object, sidle_collider_def2* defs, uint32_t capacity,
-                                 uint32_t element_size) {
-  return list_object_shapes(map, object, defs, capacity, element_size);
+uint32_t sidle_map_object_shapes(const sidle_map* map, uint32_t object, sidle_collider_def2* defs, uint32_t capacity) {
+  return list_object_shapes(map, object, defs, capacity);
 }
 
 }  // extern "C"

@@ -16,11 +16,10 @@ std::vector<std::string> read_names(Call& call, const char* const* given, std::u
 
 MapOptions read_map_options(Call& call, const sidle_map_options* given) {
   if (given == nullptr) return {};
-  const sidle_map_options whole = call.complete(given);
-  MapOptions options = {.level = whole.level != nullptr ? whole.level : "",
-                        .layers = read_names(call, whole.layers, whole.layer_count),
-                        .solid_layers = read_names(call, whole.solid_layers, whole.solid_layer_count)};
-  if (whole.has_solid_outside) options.solid_outside = whole.solid_outside != 0;
+  auto options = to_cpp<MapOptions>(*given);
+  if (given->level != nullptr) options.level = given->level;
+  options.layers = read_names(call, given->layers, given->layer_count);
+  options.solid_layers = read_names(call, given->solid_layers, given->solid_layer_count);
   return options;
 }
 
@@ -64,9 +63,7 @@ sidle_map* read_map_bytes(const void* content, std::uint64_t size, const char* p
 
 extern "C" {
 
-sidle_bool sidle_map_options_init(sidle_map_options* options, uint32_t size) {
-  return init(options, size, sidle_map_options{});
-}
+sidle_bool sidle_map_options_init(sidle_map_options* options) { return init<MapOptions>(options); }
 
 sidle_map* sidle_load_map(const char* path, const sidle_map_options* options) { return read_map_file(path, options); }
 

@@ -4,18 +4,21 @@
 namespace sidle::c {
 namespace {
 
+MeshOptions to_mesh_options(const sidle_mesh_options* given) {
+  if (given == nullptr) return {};
+  auto options = to_cpp<MeshOptions>(*given);
+  if (given->collides != nullptr) {
+    options.collides = [given](std::string_view name) {
+      return given->collides(given->user, std::string(name).c_str()) != 0;
+    };
+  }
+  return options;
+}
+
 sidle_geometry3* read_mesh_file(const char* path, const sidle_mesh_options* given) {
   Call call("load_mesh");
-  auto whole = to_c<sidle_mesh_options>(MeshOptions{});
-  if (given != nullptr) whole = call.complete(given, whole);
   return guarded(call, path, [&](const std::filesystem::path& file) {
-    auto options = to_cpp<MeshOptions>(whole);
-    if (whole.collides != nullptr) {
-      options.collides = [&](std::string_view name) {
-        return whole.collides(whole.user, std::string(name).c_str()) != 0;
-      };
-    }
-    return new_geometry<sidle_geometry3>(call, load_mesh(file, options));
+    return new_geometry<sidle_geometry3>(call, load_mesh(file, to_mesh_options(given)));
   });
 }
 
@@ -23,9 +26,7 @@ sidle_geometry3* read_mesh_file(const char* path, const sidle_mesh_options* give
 
 extern "C" {
 
-sidle_bool sidle_mesh_options_init(sidle_mesh_options* options, uint32_t size) {
-  return init(options, size, to_c<sidle_mesh_options>(MeshOptions{}));
-}
+sidle_bool sidle_mesh_options_init(sidle_mesh_options* options) { return init<MeshOptions>(options); }
 
 sidle_geometry3* sidle_load_mesh(const char* path, const sidle_mesh_options* options) {
   return read_mesh_file(path, options);

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(c_game C)
 
-find_package(sidle 0.1 REQUIRED)
+find_package(sidle 0.2 REQUIRED)
 
 set(CMAKE_NO_SYSTEM_FROM_IMPORTED ON)
 add_executable(c_game game.c)
