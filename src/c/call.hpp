@@ -59,9 +59,8 @@ class Call {
 
   template <class Cpp, class C>
   Cpp convert(const C& c) {
-    Cpp cpp;
     Inward inward;
-    inward(c, cpp);
+    auto cpp = inward.read<Cpp>(c);
     if (inward.fault != nullptr) require(false, inward.fault);
     return cpp;
   }

@@ -22,12 +22,19 @@ static_assert(Side{SIDLE_SIDE_FLOOR} == Side::floor && Side{SIDLE_SIDE_WALL} == 
 struct Inward {
   const char* fault = nullptr;
 
+  template <class Cpp, class C>
+  Cpp read(const C& c) {
+    Cpp cpp;
+    (*this)(c, cpp);
+    return cpp;
+  }
+
   template <class C, class Cpp>
   void operator()(const C& c, Cpp& cpp) {
     if constexpr (std::is_arithmetic_v<C>) {
       cpp = static_cast<Cpp>(c);
     } else {
-      Fields<Cpp>::pair(c, cpp, *this);
+      copy_fields(c, cpp, *this);
     }
   }
 
@@ -56,13 +63,11 @@ struct Inward {
   template <class C, int D>
   void operator()(const C& c, Shape<D>& cpp) {
     if (c.kind == SIDLE_SHAPE_BALL) {
-      cpp = Ball<D>{c.radius};
+      cpp = read<Ball<D>>(c);
     } else if (c.kind == SIDLE_SHAPE_CAPSULE) {
-      cpp = Capsule<D>{c.radius, c.height};
+      cpp = read<Capsule<D>>(c);
     } else if (c.kind == SIDLE_SHAPE_BOX) {
-      Box<D> box;
-      (*this)(c.size, box.size);
-      cpp = box;
+      cpp = read<Box<D>>(c);
     } else if (c.kind == SIDLE_SHAPE_KEPT) {
       fault = "SIDLE_SHAPE_KEPT is for replace alone";
     } else if (c.kind != SIDLE_SHAPE_GEOMETRY) {
@@ -82,7 +87,7 @@ struct Outward {
     if constexpr (std::is_arithmetic_v<C>) {
       c = static_cast<C>(cpp);
     } else {
-      Fields<Cpp>::pair(c, cpp, *this);
+      copy_fields(c, cpp, *this);
     }
   }
 
@@ -103,22 +108,22 @@ struct Outward {
 
   template <class C, int D>
   void operator()(C& c, const Contacts<D>& cpp) const {
-    c.more = cpp.more();
-    for (const Touch<D>& touch : cpp) (*this)(c.items[c.count++], touch);
+    auto& [count, more, items] = c;
+    more = cpp.more();
+    for (const Touch<D>& touch : cpp) (*this)(items[count++], touch);
   }
 
   template <class C, int D>
   void operator()(C& c, const Shape<D>& cpp) const {
     if (const auto* ball = cpp.template get_if<Ball<D>>()) {
       c.kind = SIDLE_SHAPE_BALL;
-      c.radius = ball->radius;
+      (*this)(c, *ball);
     } else if (const auto* capsule = cpp.template get_if<Capsule<D>>()) {
       c.kind = SIDLE_SHAPE_CAPSULE;
-      c.radius = capsule->radius;
-      c.height = capsule->height;
+      (*this)(c, *capsule);
     } else if (const auto* box = cpp.template get_if<Box<D>>()) {
       c.kind = SIDLE_SHAPE_BOX;
-      (*this)(c.size, box->size);
+      (*this)(c, *box);
     } else {
       c.kind = SIDLE_SHAPE_KEPT;
     }
@@ -135,9 +140,7 @@ C to_c(const Cpp& cpp) {
 /// For what cannot be at fault, unlike a shape or a state.
 template <class Cpp, class C>
 Cpp to_cpp(const C& c) {
-  Cpp cpp;
-  Inward{}(c, cpp);
-  return cpp;
+  return Inward{}.read<Cpp>(c);
 }
 
 inline Vec2 to_vec(sidle_vec2 v) { return to_cpp<Vec2>(v); }

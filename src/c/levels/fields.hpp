@@ -7,57 +7,76 @@
 
 namespace sidle::c {
 
+/// `to_mesh_options` takes the callback.
 template <>
 struct Fields<MeshOptions> {
+  static constexpr std::size_t c_fields = 4;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    copy(c.scale, cpp.scale);
-    copy(c.z_up, cpp.z_up);
+    auto& [scale, z_up, collides] = cpp;
+    copy(c.scale, scale);
+    copy(c.z_up, z_up);
   }
 };
 
+/// `read_map_options` takes the names. C has no `rule`.
 template <>
 struct Fields<MapOptions> {
-  static void pair(auto& c, auto& cpp, auto& copy) { copy(c.has_solid_outside, c.solid_outside, cpp.solid_outside); }
+  static constexpr std::size_t c_fields = 7;
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    auto& [level, layers, solid_layers, solid_outside, rule] = cpp;
+    copy(c.has_solid_outside, c.solid_outside, solid_outside);
+  }
 };
 
+/// In C the lists and the properties have functions of their own.
 template <>
 struct Fields<Map> {
+  static constexpr std::size_t c_fields = 8;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    copy(c.width, cpp.width);
-    copy(c.height, cpp.height);
-    copy(c.first_cell, cpp.first_cell);
-    copy(c.tile_size, cpp.tile_size);
-    copy(c.min, cpp.bounds.min);
-    copy(c.max, cpp.bounds.max);
-    copy(c.world_position, cpp.world_position);
-    copy(c.level, cpp.level);
+    auto& [colliders, bounds, tile_size, first_cell, width, height, properties, layers, objects, level, levels,
+           world_position, warnings] = cpp;
+    auto& [min, max] = bounds;
+    copy(c.width, width);
+    copy(c.height, height);
+    copy(c.first_cell, first_cell);
+    copy(c.tile_size, tile_size);
+    copy(c.min, min);
+    copy(c.max, max);
+    copy(c.world_position, world_position);
+    copy(c.level, level);
   }
 };
 
+/// In C the properties and the tiles have functions of their own. C has no `solid_count` and no `why_solid`.
 template <>
 struct Fields<MapLayer> {
+  static constexpr std::size_t c_fields = 9;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    copy(c.name, cpp.name);
-    copy(c.offset, cpp.offset);
-    copy(c.tile_size, cpp.tile_size);
-    copy(c.first_cell, cpp.first_cell);
-    copy(c.width, cpp.width);
-    copy(c.height, cpp.height);
-    copy(c.has_grid, c.grid, cpp.grid);
+    auto& [name, properties, offset, tile_size, first_cell, width, height, tiles, solid_count, why_solid, grid] = cpp;
+    copy(c.name, name);
+    copy(c.offset, offset);
+    copy(c.tile_size, tile_size);
+    copy(c.first_cell, first_cell);
+    copy(c.width, width);
+    copy(c.height, height);
+    copy(c.has_grid, c.grid, grid);
   }
 };
 
+/// In C the properties and the shapes have functions of their own.
 template <>
 struct Fields<MapObject> {
+  static constexpr std::size_t c_fields = 9;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    copy(c.name, cpp.name);
-    copy(c.type, cpp.type);
-    copy(c.id, cpp.id);
-    copy(c.layer, cpp.layer);
-    copy(c.position, cpp.position);
-    copy(c.centre, cpp.centre);
-    copy(c.tile, cpp.tile);
-    copy(c.solid, cpp.solid);
+    auto& [name, type, id, layer, properties, position, centre, tile, solid, shapes] = cpp;
+    copy(c.name, name);
+    copy(c.type, type);
+    copy(c.id, id);
+    copy(c.layer, layer);
+    copy(c.position, position);
+    copy(c.centre, centre);
+    copy(c.tile, tile);
+    copy(c.solid, solid);
   }
 };
 
