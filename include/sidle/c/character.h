@@ -16,22 +16,22 @@ extern "C" {
 enum sidle_ground {
   SIDLE_GROUND_AIR = 0,    ///< Nothing.
   SIDLE_GROUND_STEEP = 1,  ///< A face that is too steep to stand on, so it slides.
-  SIDLE_GROUND_GROUND = 2  ///< A walkable face, the rim of a step, or steep faces that hold it up between them.
+  SIDLE_GROUND_GROUND = 2  ///< A walkable face, the edge of a step, or steep faces that hold it up between them.
 };
 
 /// What a surface is to whoever touches it.
 enum sidle_side {
-  SIDLE_SIDE_FLOOR = 0,   ///< It bears weight: walkable ground, or the rim of a step.
+  SIDLE_SIDE_FLOOR = 0,   ///< It bears weight: walkable ground, or the edge of a step.
   SIDLE_SIDE_WALL = 1,    ///< Neither of the others. Without gravity, every surface is a wall.
   SIDLE_SIDE_CEILING = 2  ///< It is within 50 degrees of facing straight down.
 };
 
 /// The lengths of fixed arrays.
 enum sidle_capacity {
-  SIDLE_MAX_CONTACTS = 8  ///< The most that a move lists. The solver heeds all surfaces, also those that do not fit.
+  SIDLE_MAX_CONTACTS = 8  ///< The most that a move lists. The solver tests all surfaces, also those that do not fit.
 };
 
-/// A surface that a mover touches, in 2D.
+/// A contact: a surface that a moving shape touches, in 2D.
 typedef struct sidle_touch2 {
   sidle_surface2 surface;  ///< What it touches.
   sidle_vec2 point;        ///< On the collider, in world units.
@@ -50,12 +50,12 @@ typedef struct sidle_contacts2 {
 /// The outcome of `sidle_world2_move_and_slide`.
 typedef struct sidle_slide2 {
   sidle_vec2 position;       ///< Where the shape's centre ends, in world units.
-  sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
-  sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
+  sidle_bool blocked;        ///< Whether anything on its path took a part of the motion.
+  sidle_bool crushed;        ///< It started in an overlap with no free space nearby.
   sidle_contacts2 contacts;  ///< What it touches there; each is a wall.
 } sidle_slide2;
 
-/// Moves a circle or an unturned box by `motion` world units, losing only the parts that point into what it meets.
+/// Moves a circle or an unrotated box by `motion` world units, losing only the parts that point into what it hits.
 /// A shape that starts in an overlap is freed first. `filter` may be null.
 sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
                                        sidle_vec2 motion, const sidle_filter* filter, sidle_slide2* slide);
@@ -63,16 +63,15 @@ sidle_bool sidle_world2_move_and_slide(const sidle_world2* world, sidle_shape2 s
 /// What a kind of character is like, in 2D.
 typedef struct sidle_character_settings2 {
   float max_slope_degrees;  ///< The steepest slope that it stands on, from 0 to 89; by default 50.
-  sidle_shape2 shape;       ///< A circle, or a box, which never turns.
+  sidle_shape2 shape;       ///< A circle, or a box, which never rotates.
   float step_height;        ///< The highest edge that it walks up, in world units. `SIDLE_AUTO`: a sixth of its height.
   float snap_distance;      ///< The deepest drop that it stays on the ground over. `SIDLE_AUTO`: half its width.
   float gravity;            ///< Against `up`, in world units a second squared; by default 0, for a top-down game.
   uint32_t layer;           ///< Bits for what it is; by default 1.
   uint32_t mask;            ///< Bits for what blocks it; by default all.
   float corner_correction;  ///< How far it is nudged round a corner, in world units.
-  sidle_bool
-      keeps_ground_velocity;    ///< In a scene: whether it keeps a platform's velocity in the air; by default, yes.
-  sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
+  sidle_bool keeps_ground_velocity;  ///< In a scene: it keeps a platform's velocity in the air; by default 1.
+  sidle_bool reports_contacts;       ///< In a scene: whether its contacts are reported.
 } sidle_character_settings2;
 
 /// Writes the defaults.
@@ -81,7 +80,7 @@ sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings);
 /// All that a character in 2D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state2 {
   sidle_vec2 position;                  ///< Of the shape's centre, in world units.
-  sidle_vec2 velocity;                  ///< In world units a second. On ground it is level.
+  sidle_vec2 velocity;                  ///< In world units a second. On ground it is horizontal.
   sidle_vec2 up;                        ///< Any direction, but for a box along an axis; by default -y.
   uint32_t ground;                      ///< A `sidle_ground`, as the last step left it.
   sidle_collider_id ground_collider;    ///< What it stands or slides on; null in the air.
@@ -99,7 +98,7 @@ typedef struct sidle_input2 {
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec2 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
   float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
-  sidle_bool drop;          ///< Falls through the one-way surface underfoot.
+  sidle_bool drop;          ///< Falls through the one-way platform underfoot.
   sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
   sidle_vec2 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
   sidle_vec2 displacement;  ///< Root motion, in world units. It never becomes velocity.
@@ -115,11 +114,11 @@ typedef struct sidle_step2 {
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   sidle_bool jumped;             ///< `jump` acted.
   sidle_bool landed;             ///< It came to ground from the air or from a steep face.
-  sidle_bool stepped_up;         ///< It climbed on the rim of a step.
+  sidle_bool stepped_up;         ///< It climbed on the edge of a step.
   sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
-  sidle_bool crushed;            ///< It is in an overlap from which there is no way out nearby.
+  sidle_bool crushed;            ///< It is in an overlap with no free space nearby.
   sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
-  sidle_rotation2 carried_turn;  ///< In a scene, how its platform turned, for the game to turn it along.
+  sidle_rotation2 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
   sidle_contacts2 contacts;      ///< What the character touches at the end.
 } sidle_step2;
 
@@ -127,7 +126,7 @@ typedef struct sidle_step2 {
 sidle_bool sidle_world2_step(const sidle_world2* world, const sidle_character_settings2* settings,
                              sidle_character_state2* state, const sidle_input2* input, float dt, sidle_step2* step);
 
-/// A surface that a mover touches, in 3D.
+/// A contact: a surface that a moving shape touches, in 3D.
 typedef struct sidle_touch3 {
   sidle_surface3 surface;  ///< What it touches.
   sidle_vec3 point;        ///< On the collider, in world units.
@@ -146,12 +145,12 @@ typedef struct sidle_contacts3 {
 /// The outcome of `sidle_world3_move_and_slide`.
 typedef struct sidle_slide3 {
   sidle_vec3 position;       ///< Where the shape's centre ends, in world units.
-  sidle_bool blocked;        ///< Whether anything on the way took a part of the motion.
-  sidle_bool crushed;        ///< It started in an overlap from which there is no way out nearby.
+  sidle_bool blocked;        ///< Whether anything on its path took a part of the motion.
+  sidle_bool crushed;        ///< It started in an overlap with no free space nearby.
   sidle_contacts3 contacts;  ///< What it touches there; each is a wall.
 } sidle_slide3;
 
-/// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it meets.
+/// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it hits.
 /// A shape that starts in an overlap is freed first. `filter` may be null.
 sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
                                        sidle_vec3 motion, const sidle_filter* filter, sidle_slide3* slide);
@@ -166,9 +165,8 @@ typedef struct sidle_character_settings3 {
   uint32_t layer;           ///< Bits for what it is; by default 1.
   uint32_t mask;            ///< Bits for what blocks it; by default all.
   float corner_correction;  ///< It acts in 2D alone.
-  sidle_bool
-      keeps_ground_velocity;    ///< In a scene: whether it keeps a platform's velocity in the air; by default, yes.
-  sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported.
+  sidle_bool keeps_ground_velocity;  ///< In a scene: it keeps a platform's velocity in the air; by default 1.
+  sidle_bool reports_contacts;       ///< In a scene: whether its contacts are reported.
 } sidle_character_settings3;
 
 /// Writes the defaults.
@@ -177,7 +175,7 @@ sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings);
 /// All that a character in 3D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state3 {
   sidle_vec3 position;                  ///< Of the shape's centre, in world units.
-  sidle_vec3 velocity;                  ///< In world units a second. On ground it is level.
+  sidle_vec3 velocity;                  ///< In world units a second. On ground it is horizontal.
   sidle_vec3 up;                        ///< Any direction; by default +y.
   uint32_t ground;                      ///< A `sidle_ground`, as the last step left it.
   sidle_collider_id ground_collider;    ///< What it stands or slides on; null in the air.
@@ -195,7 +193,7 @@ typedef struct sidle_input3 {
   sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
   sidle_vec3 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
   float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
-  sidle_bool drop;          ///< Falls through the one-way surface underfoot.
+  sidle_bool drop;          ///< Falls through the one-way platform underfoot.
   sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
   sidle_vec3 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
   sidle_vec3 displacement;  ///< Root motion, in world units. It never becomes velocity.
@@ -211,11 +209,11 @@ typedef struct sidle_step3 {
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
   sidle_bool jumped;             ///< `jump` acted.
   sidle_bool landed;             ///< It came to ground from the air or from a steep face.
-  sidle_bool stepped_up;         ///< It climbed on the rim of a step.
+  sidle_bool stepped_up;         ///< It climbed on the edge of a step.
   sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
-  sidle_bool crushed;            ///< It is in an overlap from which there is no way out nearby.
+  sidle_bool crushed;            ///< It is in an overlap with no free space nearby.
   sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
-  sidle_rotation3 carried_turn;  ///< In a scene, how its platform turned, for the game to turn it along.
+  sidle_rotation3 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
   sidle_contacts3 contacts;      ///< What the character touches at the end.
 } sidle_step3;
 
@@ -258,7 +256,7 @@ typedef struct sidle_controls2 {
   sidle_vec2 stick;     ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
-  sidle_bool drop;      ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
+  sidle_bool drop;      ///< Falls through the one-way platform underfoot. No jump begins meanwhile.
 } sidle_controls2;
 
 /// Writes the defaults.
@@ -274,7 +272,7 @@ typedef struct sidle_controls3 {
   sidle_vec3 stick;     ///< A direction in the world, whose length is the share of the speed, up to 1.
   sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
-  sidle_bool drop;      ///< Falls through the one-way surface underfoot. No jump begins meanwhile.
+  sidle_bool drop;      ///< Falls through the one-way platform underfoot. No jump begins meanwhile.
 } sidle_controls3;
 
 /// Writes the defaults.

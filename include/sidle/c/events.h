@@ -14,7 +14,7 @@ extern "C" {
 typedef struct sidle_party {
   sidle_collider_id collider;    ///< Null for a character.
   sidle_character_id character;  ///< Null for a collider.
-  uint64_t tag;                  ///< As it was when the two last met.
+  uint64_t tag;                  ///< As it was when the two last touched.
   sidle_bool is_trigger;         ///< It is a trigger, or the trigger tiles of a grid that have the id `tile`.
   uint32_t tile;                 ///< 0 but for trigger tiles.
 } sidle_party;
@@ -37,7 +37,7 @@ typedef struct sidle_trigger_event {
 typedef struct sidle_contact_pair2 {
   float depth;        ///< World units that `self` must move along the normal to be free; 0 if they only touch.
   sidle_party self;   ///< The side that `normal` and `depth` are for.
-  sidle_party other;  ///< What it meets.
+  sidle_party other;  ///< What it touches.
   sidle_vec2 point;   ///< On the border of one of them, in world units.
   sidle_vec2 normal;  ///< Of length 1, pointing at `self`.
 } sidle_contact_pair2;
@@ -45,7 +45,7 @@ typedef struct sidle_contact_pair2 {
 /// Fills `pairs` with each pair in contact of which either side `reports_contacts`, in the order of their ids.
 /// Like the other lists, it returns the total, which may be more than fit.
 uint32_t sidle_scene2_contacts(const sidle_scene2* scene, sidle_contact_pair2* pairs, uint32_t capacity);
-/// Those pairs that this collider is in, turned so that it is `self`. A stale id is no bad call.
+/// Those pairs that this collider is in, ordered so that it is `self`. A stale id is no error.
 uint32_t sidle_scene2_contacts_of(const sidle_scene2* scene, sidle_collider_id id, sidle_contact_pair2* pairs,
                                   uint32_t capacity);
 /// The same for a character.
@@ -53,14 +53,14 @@ uint32_t sidle_scene2_contacts_of_character(const sidle_scene2* scene, sidle_cha
                                             sidle_contact_pair2* pairs, uint32_t capacity);
 /// The contacts that began or ended in the last tick.
 uint32_t sidle_scene2_contact_events(const sidle_scene2* scene, sidle_contact_event* events, uint32_t capacity);
-/// Who entered or left a trigger, anywhere on the way of the last tick. Each enter is followed by one exit.
+/// Who entered or left a trigger, anywhere on its path in the last tick. Each enter is followed by one exit.
 uint32_t sidle_scene2_trigger_events(const sidle_scene2* scene, sidle_trigger_event* events, uint32_t capacity);
 
 /// Two that touch or overlap at the end of a tick in 3D. Where they do so in several places, it is the deepest.
 typedef struct sidle_contact_pair3 {
   float depth;        ///< World units that `self` must move along the normal to be free; 0 if they only touch.
   sidle_party self;   ///< The side that `normal` and `depth` are for.
-  sidle_party other;  ///< What it meets.
+  sidle_party other;  ///< What it touches.
   sidle_vec3 point;   ///< On the border of one of them, in world units.
   sidle_vec3 normal;  ///< Of length 1, pointing at `self`.
 } sidle_contact_pair3;
@@ -68,7 +68,7 @@ typedef struct sidle_contact_pair3 {
 /// Fills `pairs` with each pair in contact of which either side `reports_contacts`, in the order of their ids.
 /// Like the other lists, it returns the total, which may be more than fit.
 uint32_t sidle_scene3_contacts(const sidle_scene3* scene, sidle_contact_pair3* pairs, uint32_t capacity);
-/// Those pairs that this collider is in, turned so that it is `self`. A stale id is no bad call.
+/// Those pairs that this collider is in, ordered so that it is `self`. A stale id is no error.
 uint32_t sidle_scene3_contacts_of(const sidle_scene3* scene, sidle_collider_id id, sidle_contact_pair3* pairs,
                                   uint32_t capacity);
 /// The same for a character.
@@ -76,7 +76,7 @@ uint32_t sidle_scene3_contacts_of_character(const sidle_scene3* scene, sidle_cha
                                             sidle_contact_pair3* pairs, uint32_t capacity);
 /// The contacts that began or ended in the last tick.
 uint32_t sidle_scene3_contact_events(const sidle_scene3* scene, sidle_contact_event* events, uint32_t capacity);
-/// Who entered or left a trigger, anywhere on the way of the last tick. Each enter is followed by one exit.
+/// Who entered or left a trigger, anywhere on its path in the last tick. Each enter is followed by one exit.
 uint32_t sidle_scene3_trigger_events(const sidle_scene3* scene, sidle_trigger_event* events, uint32_t capacity);
 
 #ifdef __cplusplus

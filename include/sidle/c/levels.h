@@ -17,7 +17,7 @@ typedef sidle_bool (*sidle_name_predicate)(void* user, const char* name);
 /// How to read a mesh file.
 typedef struct sidle_mesh_options {
   float scale;                    ///< Multiplies every coordinate: 0.01 for centimetres to metres; by default 1.
-  sidle_bool z_up;                ///< The file has +z up, and is turned so that +y is.
+  sidle_bool z_up;                ///< The file has +z up, and is rotated so that +y is.
   sidle_name_predicate collides;  ///< If not null, it chooses the parts that collide.
   void* user;                     ///< For `collides`.
 } sidle_mesh_options;
@@ -57,8 +57,8 @@ typedef struct sidle_map_info {
   int32_t height;             ///< In cells.
   sidle_cell first_cell;      ///< (0, 0) but in an infinite map.
   sidle_vec2 tile_size;       ///< In pixels.
-  sidle_vec2 min;             ///< The least corner of its cells, in pixels.
-  sidle_vec2 max;             ///< The greatest corner of its cells, in pixels.
+  sidle_vec2 min;             ///< The min corner of its cells, in pixels.
+  sidle_vec2 max;             ///< The max corner of its cells, in pixels.
   sidle_vec2 world_position;  ///< LDtk: where this level lies, in pixels. No other position includes it.
   const char* level;          ///< LDtk: the name of this level.
 } sidle_map_info;
@@ -67,7 +67,7 @@ typedef struct sidle_map_info {
 typedef struct sidle_map_layer {
   uint32_t index;         ///< Among the map's layers, which are in the order of drawing.
   const char* name;       ///< As in the editor.
-  sidle_vec2 offset;      ///< Of the least corner of cell (0, 0), in pixels.
+  sidle_vec2 offset;      ///< Of the min corner of cell (0, 0), in pixels.
   sidle_vec2 tile_size;   ///< In pixels.
   sidle_cell first_cell;  ///< (0, 0) but in an infinite map.
   int32_t width;          ///< In cells; 0 in a layer of objects.

@@ -1,5 +1,5 @@
 /// @file
-/// The C API: questions about the room around a character of a scene. Lengths are in world units.
+/// The C API: questions about the space around a character of a scene. Lengths are in world units.
 #ifndef SIDLE_C_PROBES_H
 #define SIDLE_C_PROBES_H
 
@@ -33,13 +33,13 @@ sidle_bool sidle_position_search2_init(sidle_position_search2* search);
 /// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
 /// False if the new shape does not fit there.
 sidle_bool sidle_scene2_try_resize(sidle_scene2* scene, sidle_character_id id, sidle_shape2 shape);
-/// Whether a surface that is too steep to walk on lies within the level part of `reach`.
+/// Whether a surface that is too steep to walk on lies within the horizontal part of `reach`.
 /// Without gravity any surface counts. `hit` may be null.
 sidle_bool sidle_scene2_find_wall(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 reach, sidle_hit2* hit);
 /// Whether that wall has a top, less than `height` above the feet, that hands can reach. `ledge` may be null.
 sidle_bool sidle_scene2_find_ledge(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 reach, float height,
                                    sidle_ledge2* ledge);
-/// Whether it is on ground, and at the level offset `ahead` there is nothing down to `depth` below its feet.
+/// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene2_is_at_drop(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead, float depth);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
 /// It may take thousands of queries, so it is for a spawn and not for every tick.
@@ -71,13 +71,13 @@ sidle_bool sidle_position_search3_init(sidle_position_search3* search);
 /// Gives the character another shape and keeps its feet where they are, or without gravity its centre.
 /// False if the new shape does not fit there.
 sidle_bool sidle_scene3_try_resize(sidle_scene3* scene, sidle_character_id id, sidle_shape3 shape);
-/// Whether a surface that is too steep to walk on lies within the level part of `reach`.
+/// Whether a surface that is too steep to walk on lies within the horizontal part of `reach`.
 /// Without gravity any surface counts. `hit` may be null.
 sidle_bool sidle_scene3_find_wall(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 reach, sidle_hit3* hit);
 /// Whether that wall has a top, less than `height` above the feet, that hands can reach. `ledge` may be null.
 sidle_bool sidle_scene3_find_ledge(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 reach, float height,
                                    sidle_ledge3* ledge);
-/// Whether it is on ground, and at the level offset `ahead` there is nothing down to `depth` below its feet.
+/// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene3_is_at_drop(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead, float depth);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
 /// It may take thousands of queries, so it is for a spawn and not for every tick.

@@ -28,18 +28,18 @@ typedef struct sidle_filter {
 /// Writes the defaults.
 sidle_bool sidle_filter_init(sidle_filter* filter);
 
-/// Which part of which collider was met, in 2D.
+/// Which part of which collider was hit, in 2D.
 typedef struct sidle_surface2 {
-  sidle_collider_id collider;    ///< Null where a character was met.
-  sidle_character_id character;  ///< In a scene, set in place of `collider` where a character was met.
+  sidle_collider_id collider;    ///< Null where a character was hit.
+  sidle_character_id character;  ///< In a scene, set in place of `collider` where a character was hit.
   uint64_t tag;                  ///< The collider's or the character's.
-  sidle_cell cell;               ///< In a grid, the cell, which lies outside it where the solid outside was met.
+  sidle_cell cell;               ///< In a grid, the cell, which lies outside it where the solid outside was hit.
   uint32_t tile;                 ///< In a grid, the tile's id; otherwise 0.
 } sidle_surface2;
 
-/// Where a ray or a moving shape first meets a collider, in 2D.
+/// Where a ray or a moving shape first hits a collider, in 2D.
 typedef struct sidle_hit2 {
-  sidle_surface2 surface;  ///< What was met.
+  sidle_surface2 surface;  ///< What was hit.
   sidle_vec2 point;        ///< On the collider, in world units.
   sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
   float fraction;          ///< The share of the motion that is free, from 0 to 1.
@@ -49,18 +49,18 @@ typedef struct sidle_hit2 {
 /// Where a shape overlaps a collider, in 2D.
 typedef struct sidle_contact2 {
   float depth;             ///< World units that the shape must move along the normal to be free.
-  sidle_surface2 surface;  ///< What was met.
+  sidle_surface2 surface;  ///< What was hit.
   sidle_vec2 point;        ///< On the collider, in world units.
   sidle_vec2 normal;       ///< Of length 1, pointing at the shape.
 } sidle_contact2;
 
-/// Whether anything is on the way from `origin` to `origin + motion`. If so, it writes the first to `hit`, if given.
+/// Whether anything is on the path from `origin` to `origin + motion`. If so, it writes the first to `hit`, if given.
 sidle_bool sidle_world2_raycast(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
                                 const sidle_filter* filter, sidle_hit2* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world2_raycast_all(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
                                   const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
-/// As a raycast, for a circle, a capsule or a box that moves without turning.
+/// A shape cast: as a raycast, for a circle, a capsule or a box that moves without rotating.
 sidle_bool sidle_world2_sweep(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
                               const sidle_filter* filter, sidle_hit2* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
@@ -74,18 +74,18 @@ uint32_t sidle_world2_overlap(const sidle_world2* world, sidle_shape2 shape, sid
 sidle_bool sidle_world2_fits(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
                              const sidle_filter* filter);
 
-/// Which part of which collider was met, in 3D.
+/// Which part of which collider was hit, in 3D.
 typedef struct sidle_surface3 {
-  sidle_collider_id collider;    ///< Null where a character was met.
-  sidle_character_id character;  ///< In a scene, set in place of `collider` where a character was met.
+  sidle_collider_id collider;    ///< Null where a character was hit.
+  sidle_character_id character;  ///< In a scene, set in place of `collider` where a character was hit.
   uint64_t tag;                  ///< The collider's or the character's.
   uint32_t triangle;             ///< In a mesh or a height field, the triangle's index; otherwise 0.
   uint32_t material;             ///< In a mesh or a height field, the triangle's material; otherwise 0.
 } sidle_surface3;
 
-/// Where a ray or a moving shape first meets a collider, in 3D.
+/// Where a ray or a moving shape first hits a collider, in 3D.
 typedef struct sidle_hit3 {
-  sidle_surface3 surface;  ///< What was met.
+  sidle_surface3 surface;  ///< What was hit.
   sidle_vec3 point;        ///< On the collider, in world units.
   sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
   float fraction;          ///< The share of the motion that is free, from 0 to 1.
@@ -95,18 +95,18 @@ typedef struct sidle_hit3 {
 /// Where a shape overlaps a collider, in 3D.
 typedef struct sidle_contact3 {
   float depth;             ///< World units that the shape must move along the normal to be free.
-  sidle_surface3 surface;  ///< What was met.
+  sidle_surface3 surface;  ///< What was hit.
   sidle_vec3 point;        ///< On the collider, in world units.
   sidle_vec3 normal;       ///< Of length 1, pointing at the shape.
 } sidle_contact3;
 
-/// Whether anything is on the way from `origin` to `origin + motion`. If so, it writes the first to `hit`, if given.
+/// Whether anything is on the path from `origin` to `origin + motion`. If so, it writes the first to `hit`, if given.
 sidle_bool sidle_world3_raycast(const sidle_world3* world, sidle_vec3 origin, sidle_vec3 motion,
                                 const sidle_filter* filter, sidle_hit3* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world3_raycast_all(const sidle_world3* world, sidle_vec3 origin, sidle_vec3 motion,
                                   const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
-/// As a raycast, for a sphere or a capsule that moves without turning.
+/// A shape cast: as a raycast, for a sphere or a capsule that moves without rotating.
 sidle_bool sidle_world3_sweep(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
                               const sidle_filter* filter, sidle_hit3* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.

@@ -33,7 +33,7 @@ typedef struct sidle_scene2 sidle_scene2;
 
 /// A scene without colliders or characters, or null after an error. `options` may be null.
 sidle_scene2* sidle_scene2_create(const sidle_world_options* options);
-/// Another scene with the same ids and options, which goes on to the same bits.
+/// Another scene with the same ids and options, which goes on to the same results.
 sidle_scene2* sidle_scene2_copy(const sidle_scene2* scene);
 /// Frees the scene. Null is allowed.
 void sidle_scene2_destroy(sidle_scene2* scene);
@@ -67,18 +67,18 @@ sidle_character_id sidle_scene2_add_character(sidle_scene2* scene, const sidle_c
                                               sidle_vec2 position, uint64_t tag);
 /// Makes the id stale. The next tick reports its exits from triggers.
 sidle_bool sidle_scene2_remove_character(sidle_scene2* scene, sidle_character_id id);
-/// False, and no bad call, for a stale or null id.
+/// False, and no error, for a stale or null id.
 sidle_bool sidle_scene2_contains_character(const sidle_scene2* scene, sidle_character_id id);
 /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
 sidle_bool sidle_scene2_set_input(sidle_scene2* scene, sidle_character_id id, const sidle_input2* input);
-/// Puts a character somewhere else, at rest. It meets no trigger on the way.
+/// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.
 sidle_bool sidle_scene2_set_state(sidle_scene2* scene, sidle_character_id id, const sidle_character_state2* state);
 /// Keeps its centre, whether or not a new shape fits there.
 sidle_bool sidle_scene2_set_settings(sidle_scene2* scene, sidle_character_id id,
                                      const sidle_character_settings2* settings);
-/// A character that is switched off stays where it is, and nothing meets it.
+/// A character that is switched off stays where it is, and nothing collides with it.
 sidle_bool sidle_scene2_set_enabled(sidle_scene2* scene, sidle_character_id id, sidle_bool enabled);
 
 /// Writes where it is, how it moves and what it stands on.
@@ -131,7 +131,7 @@ typedef struct sidle_scene3 sidle_scene3;
 
 /// A scene without colliders or characters, or null after an error. `options` may be null.
 sidle_scene3* sidle_scene3_create(const sidle_world_options* options);
-/// Another scene with the same ids and options, which goes on to the same bits.
+/// Another scene with the same ids and options, which goes on to the same results.
 sidle_scene3* sidle_scene3_copy(const sidle_scene3* scene);
 /// Frees the scene. Null is allowed.
 void sidle_scene3_destroy(sidle_scene3* scene);
@@ -163,18 +163,18 @@ sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_c
                                               sidle_vec3 position, uint64_t tag);
 /// Makes the id stale. The next tick reports its exits from triggers.
 sidle_bool sidle_scene3_remove_character(sidle_scene3* scene, sidle_character_id id);
-/// False, and no bad call, for a stale or null id.
+/// False, and no error, for a stale or null id.
 sidle_bool sidle_scene3_contains_character(const sidle_scene3* scene, sidle_character_id id);
 /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
 sidle_bool sidle_scene3_set_input(sidle_scene3* scene, sidle_character_id id, const sidle_input3* input);
-/// Puts a character somewhere else, at rest. It meets no trigger on the way.
+/// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.
 sidle_bool sidle_scene3_set_state(sidle_scene3* scene, sidle_character_id id, const sidle_character_state3* state);
 /// Keeps its centre, whether or not a new shape fits there.
 sidle_bool sidle_scene3_set_settings(sidle_scene3* scene, sidle_character_id id,
                                      const sidle_character_settings3* settings);
-/// A character that is switched off stays where it is, and nothing meets it.
+/// A character that is switched off stays where it is, and nothing collides with it.
 sidle_bool sidle_scene3_set_enabled(sidle_scene3* scene, sidle_character_id id, sidle_bool enabled);
 
 /// Writes where it is, how it moves and what it stands on.

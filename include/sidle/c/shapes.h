@@ -69,7 +69,7 @@ sidle_bool sidle_geometry3_is_shared(const sidle_geometry3* geometry);
 /// Lets go of the geometry. Null is allowed.
 void sidle_geometry3_destroy(sidle_geometry3* geometry);
 
-/// A solid polygon, convex or not, from points in world units that run either way round.
+/// A solid polygon, convex or not, from points in world units in either winding order.
 /// Null after an error, such as an outline that crosses itself.
 sidle_geometry2* sidle_polygon2_create(const sidle_vec2* points, uint32_t count);
 /// A chain of two-sided segments, from points in world units. To close it, repeat the first. Null after an error.
@@ -78,7 +78,7 @@ sidle_geometry2* sidle_polyline2_create(const sidle_vec2* points, uint32_t count
 /// What a mesh is made from. It needs no clean-up: triangles may be degenerate, doubled, flipped or huge.
 typedef struct sidle_mesh_def {
   uint32_t vertex_count;      ///< How many `vertices` there are.
-  uint32_t vertex_stride;     ///< Bytes from one vertex to the next; by default 12, which is the least.
+  uint32_t vertex_stride;     ///< Bytes from one vertex to the next; by default 12, which is the minimum.
   uint32_t index_count;       ///< Three for each triangle. With 0, each three vertices in a row are a triangle.
   const void* vertices;       ///< Each begins with three floats: x, y and z in the mesh's own units.
   const uint32_t* indices;    ///< Into `vertices`.
@@ -107,7 +107,7 @@ sidle_bool sidle_height_field_def_init(sidle_height_field_def* def);
 /// Copies the samples and builds their search tree. Null after an error.
 sidle_geometry3* sidle_height_field_create(const sidle_height_field_def* def);
 
-/// A column and a row. Cell (0, 0) has its least corner at the grid's position.
+/// A column and a row. Cell (0, 0) has its min corner at the grid's position.
 typedef struct sidle_cell {
   int32_t x;  ///< The column.
   int32_t y;  ///< The row.
@@ -124,9 +124,9 @@ typedef struct sidle_tile {
 /// One shape of a tile.
 typedef struct sidle_tile_shape {
   sidle_shape2 shape;        ///< Any but a tile grid, in world units.
-  sidle_vec2 position;       ///< From the cell's least corner, in world units.
+  sidle_vec2 position;       ///< From the cell's min corner, in world units.
   sidle_rotation2 rotation;  ///< About that position.
-  sidle_vec2 one_way;        ///< If not zero, it overrules the tile's. It does not turn with `rotation`.
+  sidle_vec2 one_way;        ///< If not zero, it overrules the tile's. It does not rotate with `rotation`.
 } sidle_tile_shape;
 
 /// Writes the defaults.
@@ -159,7 +159,7 @@ typedef struct sidle_tile_grid_def {
 
 /// Writes the defaults.
 sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def);
-/// Copies the cells and the kinds. A grid may be moved, but not turned or scaled. Null after an error.
+/// Copies the cells and the kinds. A grid may be moved, but not rotated or scaled. Null after an error.
 sidle_geometry2* sidle_tile_grid_create(const sidle_tile_grid_def* def);
 
 #ifdef __cplusplus

@@ -18,7 +18,7 @@ typedef struct sidle_snapshot2 sidle_snapshot2;
 sidle_snapshot2* sidle_snapshot2_create(void);
 /// Frees the snapshot. Null is allowed.
 void sidle_snapshot2_destroy(sidle_snapshot2* snapshot);
-/// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other bits.
+/// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other results.
 uint32_t sidle_snapshot2_simulation_version(const sidle_snapshot2* snapshot);
 
 /// Overwrites `snapshot` with all that changes. Once that has grown to its working size, it allocates nothing.
@@ -47,7 +47,7 @@ typedef struct sidle_snapshot3 sidle_snapshot3;
 sidle_snapshot3* sidle_snapshot3_create(void);
 /// Frees the snapshot. Null is allowed.
 void sidle_snapshot3_destroy(sidle_snapshot3* snapshot);
-/// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other bits.
+/// The `sidle_simulation_version` that computed it. One of another restores as well, but goes on to other results.
 uint32_t sidle_snapshot3_simulation_version(const sidle_snapshot3* snapshot);
 
 /// Overwrites `snapshot` with all that changes. Once that has grown to its working size, it allocates nothing.

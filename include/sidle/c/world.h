@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/// The sets of vector instructions. All of them give the same bits.
+/// The sets of vector instructions. All of them give identical results.
 enum sidle_simd {
   SIDLE_SIMD_BEST = 0,    ///< The widest one that this processor has.
   SIDLE_SIMD_SCALAR = 1,  ///< None.
@@ -23,7 +23,7 @@ enum sidle_simd {
 /// What is fixed for the life of a world or a scene.
 typedef struct sidle_world_options {
   uint32_t simd;                  ///< A `sidle_simd`. One that is not available is an error.
-  sidle_error_callback on_error;  ///< Gets each bad call. With null, the line goes to standard error.
+  sidle_error_callback on_error;  ///< Gets each error. With null, the line goes to standard error.
   void* user;                     ///< For `on_error`.
 } sidle_world_options;
 
@@ -33,14 +33,14 @@ sidle_bool sidle_world_options_init(sidle_world_options* options);
 /// A shape placed in a 2D world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 typedef struct sidle_collider_def2 {
   sidle_shape2 shape;           ///< In world units, before `scale`.
-  uint64_t tag;                 ///< For the game: it comes back in hits and contacts, and filters nothing.
+  uint64_t tag;                 ///< User data: it comes back in hits and contacts, and filters nothing.
   sidle_vec2 position;          ///< In world units: of the shape's centre, or of the origin of its geometry.
   sidle_rotation2 rotation;     ///< About that position.
   float scale;                  ///< Uniform, and above zero; by default 1.
   uint32_t layer;               ///< Bits for what this is; by default 1.
   uint32_t mask;                ///< Bits for what may hit it; by default all.
-  sidle_bool trigger;           ///< A trigger blocks nothing, and queries see it only if they ask to.
-  sidle_vec2 one_way;           ///< If not zero, it blocks only from the side that this points to. It turns with it.
+  sidle_bool trigger;           ///< A trigger (sensor) blocks nothing; queries see it only if they ask to.
+  sidle_vec2 one_way;           ///< If not zero, it blocks only from the side that this points to. It rotates with it.
   sidle_vec2 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
 } sidle_collider_def2;
@@ -58,20 +58,20 @@ sidle_world2* sidle_world2_copy(const sidle_world2* world);
 /// Frees the world. Null is allowed.
 void sidle_world2_destroy(sidle_world2* world);
 
-/// Adds a copy of the collider. Returns its id, or the null id after a bad call.
+/// Adds a copy of the collider. Returns its id, or the null id after an error.
 sidle_collider_id sidle_world2_add(sidle_world2* world, const sidle_collider_def2* def);
 /// Makes the id stale.
 sidle_bool sidle_world2_remove(sidle_world2* world, sidle_collider_id id);
-/// Puts a collider somewhere else. It carries and pushes nobody on the way.
+/// Puts a collider somewhere else. It carries and pushes nobody.
 sidle_bool sidle_world2_teleport(sidle_world2* world, sidle_collider_id id, sidle_pose2 pose);
 /// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world2_replace(sidle_world2* world, sidle_collider_id id, const sidle_collider_def2* def);
 /// Makes the point `origin`, in world units, the new zero, by taking it from the position of every collider.
 sidle_bool sidle_world2_shift_origin(sidle_world2* world, sidle_vec2 origin);
 
-/// False, and no bad call, for a stale or null id.
+/// False, and no error, for a stale or null id.
 sidle_bool sidle_world2_contains(const sidle_world2* world, sidle_collider_id id);
-/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no bad call, for a stale or null id.
+/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no error, for a stale or null id.
 sidle_bool sidle_world2_get(const sidle_world2* world, sidle_collider_id id, sidle_collider_def2* def);
 /// How many colliders there are.
 uint32_t sidle_world2_size(const sidle_world2* world);
@@ -79,14 +79,14 @@ uint32_t sidle_world2_size(const sidle_world2* world);
 /// A shape placed in a 3D world. Two things collide only if the `mask` of each has a bit of the other's `layer`.
 typedef struct sidle_collider_def3 {
   sidle_shape3 shape;           ///< In world units, before `scale`.
-  uint64_t tag;                 ///< For the game: it comes back in hits and contacts, and filters nothing.
+  uint64_t tag;                 ///< User data: it comes back in hits and contacts, and filters nothing.
   sidle_vec3 position;          ///< In world units: of the shape's centre, or of the origin of its geometry.
   sidle_rotation3 rotation;     ///< About that position.
   float scale;                  ///< Uniform, and above zero; by default 1.
   uint32_t layer;               ///< Bits for what this is; by default 1.
   uint32_t mask;                ///< Bits for what may hit it; by default all.
-  sidle_bool trigger;           ///< A trigger blocks nothing, and queries see it only if they ask to.
-  sidle_vec3 one_way;           ///< If not zero, it blocks only from the side that this points to. It turns with it.
+  sidle_bool trigger;           ///< A trigger (sensor) blocks nothing; queries see it only if they ask to.
+  sidle_vec3 one_way;           ///< If not zero, it blocks only from the side that this points to. It rotates with it.
   sidle_vec3 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
 } sidle_collider_def3;
@@ -104,25 +104,25 @@ sidle_world3* sidle_world3_copy(const sidle_world3* world);
 /// Frees the world. Null is allowed.
 void sidle_world3_destroy(sidle_world3* world);
 
-/// Adds a copy of the collider. Returns its id, or the null id after a bad call.
+/// Adds a copy of the collider. Returns its id, or the null id after an error.
 sidle_collider_id sidle_world3_add(sidle_world3* world, const sidle_collider_def3* def);
 /// Makes the id stale.
 sidle_bool sidle_world3_remove(sidle_world3* world, sidle_collider_id id);
-/// Puts a collider somewhere else. It carries and pushes nobody on the way.
+/// Puts a collider somewhere else. It carries and pushes nobody.
 sidle_bool sidle_world3_teleport(sidle_world3* world, sidle_collider_id id, sidle_pose3 pose);
 /// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world3_replace(sidle_world3* world, sidle_collider_id id, const sidle_collider_def3* def);
 /// Makes the point `origin`, in world units, the new zero, by taking it from the position of every collider.
 sidle_bool sidle_world3_shift_origin(sidle_world3* world, sidle_vec3 origin);
 
-/// False, and no bad call, for a stale or null id.
+/// False, and no error, for a stale or null id.
 sidle_bool sidle_world3_contains(const sidle_world3* world, sidle_collider_id id);
-/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no bad call, for a stale or null id.
+/// Writes the collider as it is now, a geometry as `SIDLE_SHAPE_KEPT`. False, and no error, for a stale or null id.
 sidle_bool sidle_world3_get(const sidle_world3* world, sidle_collider_id id, sidle_collider_def3* def);
 /// How many colliders there are.
 uint32_t sidle_world3_size(const sidle_world3* world);
 
-/// Changes a cell of a grid in this world at once. A cell outside the grid is a bad call.
+/// Changes a cell of a grid in this world at once. A cell outside the grid is an invalid argument.
 sidle_bool sidle_world2_set_tile(sidle_world2* world, sidle_collider_id grid, sidle_cell cell, sidle_tile tile);
 /// What a cell holds. Outside the grid, an empty tile.
 sidle_tile sidle_world2_tile(const sidle_world2* world, sidle_collider_id grid, sidle_cell cell);
