@@ -3,70 +3,21 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 #include "failure.hpp"
 #include "number_text.hpp"
+#include "outline/outline.hpp"
 
 namespace sidle::cli {
 namespace {
 
+using apps::Outline;
+using apps::Point;
+
 // A shape must reach further into a cell than this share of it, since hand-drawn ones slip past their own.
 constexpr double least_overlap = 0.01;
-constexpr int edges_in_a_half_circle = 64;
+constexpr int chords_to_count = 64;  // for each half circle
 constexpr std::uint64_t max_steps = 1'000'000'000;
-
-struct Point {
-  double x = 0;
-  double y = 0;
-};
-
-struct Outline {
-  std::vector<Point> points = {};
-  bool filled = true;
-};
-
-Outline outline_through(std::span<const Vec2> points, bool filled) {
-  Outline outline = {.filled = filled};
-  for (const Vec2 point : points) outline.points.push_back({point.x, point.y});
-  return outline;
-}
-
-Outline rim_of(const Polygon2& polygon) { return outline_through(polygon.points(), true); }
-Outline rim_of(const Polyline2& line) { return outline_through(line.points(), false); }
-Outline rim_of(const TileGrid& /*grid*/) { return {}; }
-
-Outline rim_of(const Box2& box) {
-  const Vec2 half = box.size / 2;
-  return {{{-half.x, -half.y}, {half.x, -half.y}, {half.x, half.y}, {-half.x, half.y}}};
-}
-
-Outline rim_of(const Capsule2& capsule) {
-  Outline outline;
-  for (const double side : {1, -1}) {
-    for (int edge = 0; edge <= edges_in_a_half_circle; ++edge) {
-      const double angle = std::numbers::pi * edge / edges_in_a_half_circle;
-      const double y = capsule.height / 2 + capsule.radius * (std::sin(angle) - 1);
-      outline.points.push_back({side * capsule.radius * std::cos(angle), side * y});
-    }
-  }
-  return outline;
-}
-
-Outline rim_of(const Circle2& circle) { return rim_of(Capsule2{circle.radius, 2 * circle.radius}); }
-
-Outline placed(Outline outline, Vec2 position, Rotation2 turn) {
-  for (Point& p : outline.points) {
-    p = {position.x + turn.cos * p.x - turn.sin * p.y, position.y + turn.sin * p.x + turn.cos * p.y};
-  }
-  return outline;
-}
-
-// Within a cell that reaches from the origin to `size`.
-Point flipped(Point point, Tile tile, Vec2 size) {
-  if (tile.flip_diagonal) point = {point.y / size.y * size.x, point.x / size.x * size.y};
-  return {tile.flip_x ? size.x - point.x : point.x, tile.flip_y ? size.y - point.y : point.y};
-}
 
 // The cells from `first` up to `end`, on one axis.
 struct Span {
@@ -98,8 +49,8 @@ class Raster {
 
   void mark(const ColliderDef2& collider) {
     if (const auto* grid = collider.shape.get_if<TileGrid>()) return mark_grid(*grid, collider.position);
-    const Outline outline = collider.shape.visit([](const auto& shape) { return rim_of(shape); });
-    mark_outline(placed(outline, collider.position, collider.rotation));
+    mark_outline(
+        apps::outline_of(collider.shape, {collider.position, collider.rotation}, collider.scale, chords_to_count));
   }
 
   std::vector<std::string> rows() && { return std::move(rows_); }
@@ -138,11 +89,9 @@ class Raster {
       for (std::size_t row = rows.first; row < rows.end; ++row) mark_row(row, overlapped(low.x, high.x, width_));
       return;
     }
-    for (Outline outline : outlines_of(*kind)) {
-      for (Point& point : outline.points) {
-        const Point within = flipped(point, tile, size);
-        point = {corner.x + within.x, corner.y + within.y};
-      }
+    for (const Outline& unflipped : outlines_of(*kind)) {
+      Outline outline = apps::flipped(unflipped, tile, size);
+      for (Point& point : outline.points) point = {corner.x + point.x, corner.y + point.y};
       mark_outline(std::move(outline));
     }
   }
@@ -150,9 +99,7 @@ class Raster {
   const std::vector<Outline>& outlines_of(const TileKind& kind) {
     std::vector<Outline>& outlines = outlines_[&kind];
     for (std::size_t i = outlines.size(); i < kind.shapes.size(); ++i) {
-      const TileShape& part = kind.shapes[i];
-      const Outline outline = std::visit([](const auto& shape) { return rim_of(shape); }, part.shape);
-      outlines.push_back(placed(outline, part.position, part.rotation));
+      outlines.push_back(apps::outline_of(kind.shapes[i], chords_to_count));
     }
     return outlines;
   }
@@ -162,9 +109,9 @@ class Raster {
     std::vector<Point>& points = outline.points;
     take_steps(points.size());
     for (Point& point : points) point = in_cells(point);
-    if (outline.filled && !points.empty()) points.push_back(points.front());
+    if (outline.is_closed && !points.empty()) points.push_back(points.front());
     for (std::size_t i = 1; i < points.size(); ++i) mark_edge(points[i - 1], points[i]);
-    if (outline.filled) mark_inside(points);
+    if (outline.is_closed) mark_inside(points);
   }
 
   static double x_at(double y, Point a, Point b) {

@@ -14,8 +14,8 @@ struct SolidCells {
   std::size_t count = 0;
 };
 
-/// Less than a hundredth of a cell is no overlap, and a shelf counts like anything else. The cells move with the offset
-/// of the lowest solid tile layer, so that they are the ones that the editor shows for it.
+/// Less than a hundredth of a cell is no overlap, and a one-way platform counts like anything else. The cells move
+/// with the offset of the lowest solid tile layer, so that they are the ones that the editor shows for it.
 SolidCells find_solid_cells(const Map& map);
 
 }  // namespace sidle::cli

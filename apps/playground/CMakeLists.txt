@@ -15,10 +15,10 @@ sidle_warnings(sidle_play)
 
 add_executable(sidle_playground
   main.cpp playground.cpp
-  draw/cameras.cpp draw/draw_2d.cpp draw/draw_3d.cpp draw/models.cpp draw/outlines.cpp draw/overlays.cpp
+  draw/cameras.cpp draw/draw_2d.cpp draw/draw_3d.cpp draw/models.cpp draw/overlays.cpp draw/trapezoids.cpp
   panels/dials.cpp panels/level_panel.cpp panels/panels.cpp panels/style.cpp
   window/gl.cpp window/gui.cpp window/window.cpp)
 set_target_properties(sidle_playground PROPERTIES OUTPUT_NAME sidle-playground)
 target_compile_definitions(sidle_playground PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sidle_playground PRIVATE sidle_play CLI11::CLI11 glm::glm OpenGL::GL PkgConfig::imgui)
+target_link_libraries(sidle_playground PRIVATE sidle_outline sidle_play CLI11::CLI11 glm::glm OpenGL::GL PkgConfig::imgui)
 sidle_warnings(sidle_playground)

@@ -2,45 +2,20 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
+#include <cmath>
 
+#include "outline/outline.hpp"
 #include "picture/svg.hpp"
 
 namespace sidle::cli {
 namespace {
 
-constexpr int chords_per_half_circle = 24;
 constexpr float least_facing = 0.01f;  // the cosine below which an edge runs along the one-way direction
 
 // In pixels.
 constexpr double seam_cover = 0.7;  // smoothing would let the paper shine through between neighbours
 constexpr double line_width = 3;
 constexpr float longest_tick = 8;
-
-Figure outline_of(Box2 box) {
-  const Vec2 half = box.size / 2;
-  return {.points = {-half, {half.x, -half.y}, half, {-half.x, half.y}}};
-}
-
-Figure outline_of(Capsule2 capsule) {
-  Figure figure;
-  for (const float end : {1.f, -1.f}) {
-    for (int i = 0; i <= chords_per_half_circle; ++i) {
-      const SinCos angle = sin_cos(std::numbers::pi_v<float> * static_cast<float>(i) / chords_per_half_circle);
-      const Vec2 cap{0, capsule.height / 2 - capsule.radius};
-      figure.points.push_back((cap + Vec2{angle.cos, angle.sin} * capsule.radius) * end);
-    }
-  }
-  return figure;
-}
-
-Figure outline_of(Circle2 circle) { return outline_of(Capsule2{circle.radius, 2 * circle.radius}); }
-Figure outline_of(const Polygon2& polygon) { return {.points = {polygon.points().begin(), polygon.points().end()}}; }
-Figure outline_of(const TileGrid& /*grid*/) { return {}; }
-
-Figure outline_of(const Polyline2& line) {
-  return {.points = {line.points().begin(), line.points().end()}, .closed = false};
-}
 
 // Positive if the points turn from +x towards +y.
 float winding(const std::vector<Vec2>& points) {
@@ -68,10 +43,10 @@ std::string draw_blocking_edges(const Figure& figure, Vec2 free_side) {
 }  // namespace
 
 Figure figure_of(const ColliderDef2& collider) {
-  Figure figure = collider.shape.visit([](const auto& shape) { return outline_of(shape); });
-  for (Vec2& point : figure.points) point = collider.position + collider.rotation * (point * collider.scale);
+  const apps::Outline outline =
+      apps::outline_of(collider.shape, {collider.position, collider.rotation}, collider.scale);
+  Figure figure{.points = apps::rounded_points(outline), .closed = outline.is_closed, .trigger = collider.trigger};
   if (collider.one_way) figure.one_way = collider.rotation * *collider.one_way;
-  figure.trigger = collider.trigger;
   return figure;
 }
 

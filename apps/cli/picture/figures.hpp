@@ -1,4 +1,4 @@
-// 2D shapes as outlines, and those as SVG.
+// The outlines of 2D colliders as SVG.
 #pragma once
 
 #include <optional>

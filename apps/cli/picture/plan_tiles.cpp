@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "number_text.hpp"
+#include "outline/outline.hpp"
 #include "picture/page.hpp"
 #include "picture/svg.hpp"
 
@@ -30,8 +31,9 @@ struct Window {
   const TileGrid& grid;
   Cell first = {};
   Cell end = {};        // one past the last on each axis
-  Vec2 origin = {};     // the pixel of the first cell's least corner
+  Vec2 origin = {};     // the pixel of the first cell's min corner
   Vec2 cell_size = {};  // in pixels
+  float pixels_per_unit = 1;
   bool trigger = false;
   std::optional<Vec2> one_way = {};
 
@@ -67,6 +69,7 @@ Window window_of(const ColliderDef2& collider, const View& view) {
           .end = cell_near(view.bounds.max, overhang + 1),
           .origin = view.pixel_of(collider.position + grid.centre_of(first) - grid.tile_size() / 2),
           .cell_size = grid.tile_size() * view.pixels_per_unit,
+          .pixels_per_unit = view.pixels_per_unit,
           .trigger = collider.trigger,
           .one_way = collider.one_way};
 }
@@ -106,28 +109,18 @@ std::string draw_blocks(const Window& window) {
   return element("path", {{"d", outline}, {"fill", window.colour()}});
 }
 
-Vec2 flipped(Vec2 v, Tile tile) {
-  if (tile.flip_diagonal) std::swap(v.x, v.y);
-  return {tile.flip_x ? -v.x : v.x, tile.flip_y ? -v.y : v.y};
-}
-
-// In pixels from the cell's least corner.
+// In pixels from the cell's min corner.
 std::string draw_tile(const Window& window, Tile tile) {
   const Vec2 size = window.grid.tile_size();
   TileKind kind = window.grid.kind(tile.id) != nullptr ? *window.grid.kind(tile.id) : TileKind{};
   if (kind.shapes.empty()) kind.shapes.push_back({.shape = Box2{size}, .position = size / 2});
   std::string figures;
   for (const TileShape& part : kind.shapes) {
-    Figure figure = figure_of({.shape = std::visit([](const auto& shape) { return Shape2(shape); }, part.shape),
-                               .position = part.position,
-                               .rotation = part.rotation,
-                               .trigger = window.trigger});
-    for (Vec2& point : figure.points) {
-      const Vec2 share = flipped({point.x / size.x - 0.5f, point.y / size.y - 0.5f}, tile) + Vec2{0.5f, 0.5f};
-      point = {share.x * window.cell_size.x, share.y * window.cell_size.y};
-    }
+    const apps::Outline outline = apps::flipped(apps::outline_of(part), tile, size);
+    Figure figure{.points = apps::rounded_points(outline), .closed = outline.is_closed, .trigger = window.trigger};
+    for (Vec2& point : figure.points) point *= window.pixels_per_unit;
     const std::optional<Vec2> one_way = part.one_way ? part.one_way : kind.one_way;
-    figure.one_way = one_way ? flipped(*one_way, tile) : window.one_way;
+    figure.one_way = one_way ? apps::flipped(*one_way, tile) : window.one_way;
     figures += draw_figure(figure);
   }
   return figures;

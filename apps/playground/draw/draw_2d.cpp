@@ -5,8 +5,9 @@
 #include <imgui.h>
 
 #include "draw/colours.hpp"
-#include "draw/outlines.hpp"
 #include "draw/poses.hpp"
+#include "draw/trapezoids.hpp"
+#include "outline/outline.hpp"
 
 namespace sidle::playground {
 namespace {
@@ -50,7 +51,7 @@ class Canvas {
     if (overlays_.hidden && prop.is_ghost) paint.edge = palette::purple;
     if (prop.is_hidden) paint = {.colour = palette::gold, .opacity = 0.5f, .edge = palette::gold};
     if (const auto* grid = prop.body.shape.get_if<TileGrid>()) return tiles(*grid, pose.position, paint);
-    figure(outline_of(prop.body.shape, pose, prop.body.scale), paint);
+    figure(apps::outline_of(prop.body.shape, pose, prop.body.scale), paint);
   }
 
   void wanderer(Vec2 position, float radius) {
@@ -78,28 +79,27 @@ class Canvas {
     const TileKind& kind = grid.kind(tile.id) ? *grid.kind(tile.id) : plain;
     const Vec2 half = grid.tile_size() / 2;
     if (kind.trigger) paint.opacity /= 2;
-    if (kind.one_way) paint.one_way = flipped(*kind.one_way, tile);
+    if (kind.one_way) paint.one_way = apps::flipped(*kind.one_way, tile);
     if (kind.shapes.empty() && !paint.edge && !paint.one_way) {
       return list_.AddRectFilled(at(centre - half), at(centre + half), rgba(paint.colour, paint.opacity));
     }
-    if (kind.shapes.empty()) figure(outline_of(Box2{grid.tile_size()}, centre, 1), paint);
+    if (kind.shapes.empty()) figure(apps::outline_of(Box2{grid.tile_size()}, centre), paint);
     for (const TileShape& shape : kind.shapes) {
-      Outline outline = outline_of(shape, tile, grid.tile_size());
-      for (Vec2& point : outline.points) point += centre - half;
       Paint own = paint;
-      if (shape.one_way) own.one_way = flipped(*shape.one_way, tile);
-      figure(outline, own);
+      if (shape.one_way) own.one_way = apps::flipped(*shape.one_way, tile);
+      figure(apps::flipped(apps::outline_of(shape), tile, grid.tile_size()), own, centre - half);
     }
   }
 
-  void figure(Outline outline, const Paint& paint) {
-    for (Vec2& point : outline.points) point = lens_.to_screen(point);
-    if (!outline.is_closed) return stroke(outline, rgba(paint.edge.value_or(paint.colour)), bold_line);
-    fill(outline.points, rgba(paint.colour, paint.one_way ? paint.opacity / 4 : paint.opacity));
-    if (paint.one_way) blocking_edges(outline.points, *paint.one_way, rgba(paint.colour));
+  void figure(const apps::Outline& outline, const Paint& paint, Vec2 origin = {}) {
+    std::vector<Vec2> points = apps::rounded_points(outline);
+    for (Vec2& point : points) point = lens_.to_screen(origin + point);
+    if (!outline.is_closed) return stroke(points, rgba(paint.edge.value_or(paint.colour)), bold_line);
+    fill(points, rgba(paint.colour, paint.one_way ? paint.opacity / 4 : paint.opacity));
+    if (paint.one_way) blocking_edges(points, *paint.one_way, rgba(paint.colour));
     // A fill has hard edges, so that neighbours meet without a seam; the stroke smooths them.
     if (paint.edge || !paint.one_way)
-      stroke(outline, paint.edge ? rgba(*paint.edge) : rgba(paint.colour, paint.opacity), 1);
+      stroke(points, paint.edge ? rgba(*paint.edge) : rgba(paint.colour, paint.opacity), 1, ImDrawFlags_Closed);
   }
 
   void fill(const std::vector<Vec2>& points, ImU32 colour) {
@@ -111,9 +111,9 @@ class Canvas {
     }
   }
 
-  void stroke(const Outline& outline, ImU32 colour, float width) {
-    for (const Vec2 point : outline.points) list_.PathLineTo(point.as<ImVec2>());
-    list_.PathStroke(colour, outline.is_closed ? ImDrawFlags_Closed : ImDrawFlags_None, width);
+  void stroke(const std::vector<Vec2>& points, ImU32 colour, float width, ImDrawFlags flags = ImDrawFlags_None) {
+    for (const Vec2 point : points) list_.PathLineTo(point.as<ImVec2>());
+    list_.PathStroke(colour, flags, width);
   }
 
   void blocking_edges(const std::vector<Vec2>& points, Vec2 side, ImU32 colour) {
@@ -123,7 +123,7 @@ class Canvas {
     const Vec2 inwards = normalized(side) * -bold_line / 2;
     for (std::size_t i = 0; i < points.size(); ++i) {
       if (cross(side, next(i) - points[i]) * winding <= 0) continue;
-      stroke({{points[i] + inwards, next(i) + inwards}, false}, colour, bold_line);
+      stroke({points[i] + inwards, next(i) + inwards}, colour, bold_line);
     }
   }
 
