@@ -10,7 +10,7 @@ std::span<const Entry> catalogue() {
       {"course", "First person on slopes and stairs", "Walk, look and jump; try each way up", make_course},
       {"village", "Cell-by-cell walking, as in a JRPG", "Walk in eight directions; some walls are invisible",
        make_village},
-      {"platformer", "Side view on a Tiled map", "Run and jump to the gold flag; down drops through a shelf",
+      {"platformer", "Side view on a Tiled map", "Run and jump to the gold flag; down drops through a one-way platform",
        make_platformer},
   };
   return entries;

@@ -36,7 +36,7 @@ struct Prop {
   Colour colour = 0xb8bcc4;
   std::optional<Pose<D>> previous = {};  ///< For what moves: its pose one tick ago.
   bool is_hidden = false;                ///< Solid, but drawn only in the overlay.
-  bool is_ghost = false;                 ///< Drawn, but not solid.
+  bool is_decoration = false;            ///< Drawn, but not solid.
 };
 
 /// The character that the player steers.

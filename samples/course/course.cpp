@@ -28,7 +28,7 @@ void Game::tick(const Command& command, float dt) {
 
   const Controls3 controls = {.stick = heading(yaw_) * Vec3{command.stick.x, 0, command.stick.y}, .jump = command.jump};
   scene_.set_settings(player_, character);
-  scene_.set_input(player_, drive(legs, motor_, character, state(), controls, dt));
+  scene_.set_input(player_, drive(motor_settings, motor_, character, state(), controls, dt));
   scene_.tick(dt);
 
   const Step3& step = scene_.last_step(player_);

@@ -30,7 +30,7 @@ class Game {
                                   .gravity = 9.81f,
                                   .layer = player_layer,
                                   .mask = world_layer};
-  MotorSettings legs = {.speed = 4, .jump_height = 0.7f, .acceleration = 40.f, .min_jump_height = 0.6f};
+  MotorSettings motor_settings = {.speed = 4, .jump_height = 0.7f, .acceleration = 40.f, .min_jump_height = 0.6f};
 
   Game();
 

@@ -54,7 +54,7 @@ void add_flight(std::vector<Piece>& level, Part part, Flight flight, Vec3 back) 
     const float height = flight.rise * static_cast<float>(flight.steps - i);
     const Vec3 min = back + Vec3{-lane_width / 2, 0, z};
     level.push_back({.body = block(part, min, min + Vec3{lane_width, height, flight.tread}),
-                     .is_solid = part != Part::ghost_steps});
+                     .is_solid = part != Part::non_solid_steps});
   }
 }
 
@@ -64,7 +64,7 @@ void add_lanes(std::vector<Piece>& level) {
   level.push_back({ramp(Part::ramp_70, run_of_slope(70))});
   add_flight(level, Part::tall_steps, tall_flight, {.x = lane_x(Part::tall_steps)});
   add_flight(level, Part::real_steps, low_flight, {.x = lane_x(Part::real_steps)});
-  add_flight(level, Part::ghost_steps, low_flight, {.x = lane_x(Part::hidden_ramp)});
+  add_flight(level, Part::non_solid_steps, low_flight, {.x = lane_x(Part::hidden_ramp)});
   level.push_back({.body = ramp(Part::hidden_ramp, hidden_ramp_run), .is_drawn = false});
 }
 

@@ -24,7 +24,7 @@ enum class Part : std::uint8_t {
   tall_steps,
   real_steps,
   hidden_ramp,
-  ghost_steps,
+  non_solid_steps,
   platform,
   curb,
   floor,

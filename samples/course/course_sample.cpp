@@ -23,7 +23,7 @@ constexpr std::array<Look, 13> looks = {{{"20° ramp", 0x6fbf98},
                                          {"50 cm steps", 0xffca5c},
                                          {"20 cm steps", 0x6c9bf5},
                                          {"hidden ramp", palette::purple},
-                                         {"ghost steps", 0xa888d8},
+                                         {"non-solid steps", 0xa888d8},
                                          {"platform", 0xc5ccd6},
                                          {"15 cm curb", 0xb4bdca},
                                          {"floor", palette::ground},
@@ -77,7 +77,7 @@ class CourseSample : public Sample {
       scenery_.push_back({.body = piece.body,
                           .colour = looks.at(piece.body.tag).colour,
                           .is_hidden = !piece.is_drawn,
-                          .is_ghost = !piece.is_solid});
+                          .is_decoration = !piece.is_solid});
     }
   }
 
@@ -111,7 +111,7 @@ class CourseSample : public Sample {
             {"distance", seen ? tenths(seen->distance) + " m" : "none"}};
   }
 
-  std::variant<Dials<2>, Dials<3>> dials() override { return Dials<3>{&game_.character, &game_.legs}; }
+  std::variant<Dials<2>, Dials<3>> dials() override { return Dials<3>{&game_.character, &game_.motor_settings}; }
 
   std::optional<Hands> route() override {
     if (++route_ticks_ > tick_limit) return std::nullopt;

@@ -12,7 +12,7 @@ struct Crate {
   Vec2 position = {};
   Vec2 velocity = {};
   bool is_movable = true;   ///< If not, nothing changes its velocity, and it shoves movables out of its way.
-  bool is_crushed = false;  ///< It was squeezed between immovables. It neither moves nor meets anything.
+  bool is_crushed = false;  ///< It was squeezed between immovables. It neither moves nor collides.
 
   PlacedShape2 placed(float dt = 0) const {
     return {.shape = Box2{.size = size}, .position = position, .motion = velocity * dt};

@@ -102,7 +102,7 @@ class CratesSample final : public Sample {
     Prop<2> prop = actor(index);
     prop.body.shape = Box2{.size = crates_.all()[index].size - rims};
     prop.colour = is_fast(crates_.all()[index]) ? palette::gold : lid_colour;
-    prop.is_ghost = true;
+    prop.is_decoration = true;
     return prop;
   }
 

@@ -32,8 +32,8 @@ std::vector<Prop<3>> scenery_of(const Maze& maze) {
   const Vec2 exit = maze.centre_of(plan.way.back());
   std::vector<Prop<3>> props = {
       {.body = column({width / 2, width / 2}, width, -1, 0), .colour = palette::ground},
-      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green, .is_ghost = true},
-      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green, .is_ghost = true},
+      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green, .is_decoration = true},
+      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green, .is_decoration = true},
   };
   for (int index = 0; index < plan.size * plan.size; ++index) {
     if (plan.tiles[static_cast<std::size_t>(index)] == MazePlan::open) continue;

@@ -41,7 +41,8 @@ void Game::tick(const Command& command, float dt) {
     if (thing.shuttle) scene_.move_to(thing.collider, thing.shuttle->position_at(clock_));
   }
 
-  Input2 input = drive(legs, motor_, character, state(), {.stick = {command.run, 0}, .jump = command.jump}, dt);
+  Input2 input =
+      drive(motor_settings, motor_, character, state(), {.stick = {command.run, 0}, .jump = command.jump}, dt);
   input.drop = command.drop;
   if (std::exchange(is_sprung_, false)) input.launch = Vec2{state().velocity.x, -spring_speed};
   scene_.set_settings(player_, character);

@@ -14,7 +14,7 @@ namespace sidle::samples::platformer {
 struct Command {
   float run = 0;  ///< From -1 to 1.
   bool jump = false;
-  bool drop = false;  ///< Through a shelf.
+  bool drop = false;  ///< Through a one-way platform.
 };
 
 /// The class of an object in the map. The first three move, and the others are triggers.
@@ -38,13 +38,13 @@ class Game {
  public:
   CharacterSettings2 character = {
       .shape = Box2{.size = {10, 14}}, .step_height = 3.f, .gravity = 900, .corner_correction = 4};
-  MotorSettings legs = {.speed = 120,
-                        .jump_height = 56,
-                        .air_acceleration = 900.f,
-                        .air_friction = 600.f,
-                        .terminal_speed = 380.f,
-                        .coyote_time = 0.1f,
-                        .jump_buffer = 0.12f};
+  MotorSettings motor_settings = {.speed = 120,
+                                  .jump_height = 56,
+                                  .air_acceleration = 900.f,
+                                  .air_friction = 600.f,
+                                  .terminal_speed = 380.f,
+                                  .coyote_time = 0.1f,
+                                  .jump_buffer = 0.12f};
 
   /// The map needs an object named `spawn`.
   explicit Game(const Map& map);

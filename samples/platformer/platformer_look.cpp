@@ -27,8 +27,8 @@ void add_flag(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour c
   props.push_back({.body = trigger, .colour = colour, .is_hidden = true});
   props.push_back({.body = {.shape = Box2{{2, height}}, .position = top + Vec2{0, height / 2}},
                    .colour = palette::slate,
-                   .is_ghost = true});
-  props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .is_ghost = true});
+                   .is_decoration = true});
+  props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .is_decoration = true});
 }
 
 void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float height, Colour colour) {
@@ -38,7 +38,7 @@ void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float 
     props.push_back({.body = {.shape = triangle({-spacing, 0}, {0, -peak}, {spacing, 0}),
                               .position = {spacing * static_cast<float>(i), level.max.y}},
                      .colour = colour,
-                     .is_ghost = true});
+                     .is_decoration = true});
   }
 }
 
@@ -50,9 +50,9 @@ std::vector<Prop<2>> scenery_of(const Map& map) {
   add_mountains(scenery, map.bounds, 4, 21 * tile, 0xe2e8f0);
   add_mountains(scenery, map.bounds, 7, 14 * tile, 0xd5dee9);
   // The rock covers all but the top of a green copy of itself.
-  scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .is_ghost = true});
+  scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .is_decoration = true});
   scenery.push_back({.body = {.shape = rock}, .colour = palette::slate});
-  scenery.push_back({.body = {.shape = *map.grid("Shelves")}, .colour = wood});
+  scenery.push_back({.body = {.shape = *map.grid("One-way")}, .colour = wood});
   return scenery;
 }
 

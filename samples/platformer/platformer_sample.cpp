@@ -74,7 +74,7 @@ class PlatformerSample : public Sample {
             {game_.score().finished ? "finished in" : "time", seconds()}};
   }
 
-  std::variant<Dials<2>, Dials<3>> dials() override { return Dials<2>{&game_.character, &game_.legs}; }
+  std::variant<Dials<2>, Dials<3>> dials() override { return Dials<2>{&game_.character, &game_.motor_settings}; }
 
   std::optional<Hands> route() override {
     if (leg_ == legs.size() || ++route_ticks_ > tick_limit) return std::nullopt;
@@ -83,7 +83,7 @@ class PlatformerSample : public Sample {
     const float way = leg.column * tile - game_.state().position.x;
     const bool stands = game_.state().ground == Ground::ground;
     // The spring throws the player before it can stand there.
-    const bool is_thrown = !leg.jumps && game_.state().velocity.y < -game_.legs.terminal_speed.value_or(0);
+    const bool is_thrown = !leg.jumps && game_.state().velocity.y < -game_.motor_settings.terminal_speed.value_or(0);
     if (++leg_ticks_ > 1 && ((stands && std::abs(way) < 2) || (is_thrown && std::abs(way) < tile))) {
       ++leg_;
       leg_ticks_ = 0;
@@ -95,15 +95,15 @@ class PlatformerSample : public Sample {
     const Score& score = game_.score();
     if (score.deaths > 0) return {false, "died on the way"};
     if (!score.finished) return {false, "did not reach the flag"};
-    return {true, "took the ramps, shelves, ferry, crushers, lift and spring to the flag in " + seconds() + ", with " +
-                      coins() + " coins"};
+    return {true, "took the ramps, one-way platforms, ferry, crushers, lift and spring to the flag in " + seconds() +
+                      ", with " + coins() + " coins"};
   }
 
  private:
   void restart() {
     Game fresh(map_);
     fresh.character = game_.character;
-    fresh.legs = game_.legs;
+    fresh.motor_settings = game_.motor_settings;
     game_ = std::move(fresh);
   }
 

@@ -51,8 +51,9 @@ void paint(std::vector<Prop<2>>& scenery, const MapLayer& layer, Cell cell) {
   for (const Blot& blot : blots) {
     if (blot.tile != layer.tile(cell).id) continue;
     const Shape2 shape = blot.is_round ? Shape2(Circle2{blot.size.x * side / 2}) : Shape2(Box2{blot.size * side});
-    scenery.push_back(
-        {.body = {.shape = shape, .position = (middle + blot.at) * side}, .colour = blot.colour, .is_ghost = true});
+    scenery.push_back({.body = {.shape = shape, .position = (middle + blot.at) * side},
+                       .colour = blot.colour,
+                       .is_decoration = true});
   }
 }
 

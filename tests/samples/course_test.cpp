@@ -71,7 +71,7 @@ TEST_F(Course, TheRampsHaveTheirAngles) {
 TEST_F(Course, TenStepsAreDrawnButNotSolidUnderARampThatIsSolidButNotDrawn) {
   const Piece ramp = pieces_of(Part::hidden_ramp).at(0);
   EXPECT_TRUE(ramp.is_solid && !ramp.is_drawn);
-  const std::vector<Piece> steps = pieces_of(Part::ghost_steps);
+  const std::vector<Piece> steps = pieces_of(Part::non_solid_steps);
   ASSERT_EQ(steps.size(), 10U);
   float height = 2;
   for (const Piece& step : steps) {

@@ -98,10 +98,10 @@ std::string draw_map(const Plan& plan, const View& view) {
 
 std::string draw_key(const Plan& plan) {
   constexpr auto side = static_cast<float>(swatch);
-  const std::string shelf = draw_figure(
+  const std::string platform = draw_figure(
       figure_of({.shape = Box2{{side, side / 2}}, .position = {side / 2, side * 3 / 4}, .one_way = Vec2{0, -1}}));
   std::string key = block(0, swatch, swatch, solid_colour) + label(34, "solid") +
-                    moved(140, 0, shelf + label(34, "one-way, blocks from its tick"));
+                    moved(140, 0, platform + label(34, "one-way, blocks from its tick"));
   if (std::ranges::any_of(plan.colliders, &ColliderDef2::trigger)) {
     key += moved(540, 0, block(0, swatch, swatch, trigger_colour) + label(34, "trigger"));
   }

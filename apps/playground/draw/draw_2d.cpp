@@ -47,8 +47,8 @@ class Canvas {
     if (prop.is_hidden && !overlays_.hidden) return;
     Paint paint{.colour = prop.colour, .opacity = prop.body.trigger ? 0.55f : 1};
     if (prop.body.one_way) paint.one_way = pose.rotation * *prop.body.one_way;
-    if (overlays_.shapes && !prop.is_ghost) paint.edge = palette::ink;
-    if (overlays_.hidden && prop.is_ghost) paint.edge = palette::purple;
+    if (overlays_.shapes && !prop.is_decoration) paint.edge = palette::ink;
+    if (overlays_.hidden && prop.is_decoration) paint.edge = palette::purple;
     if (prop.is_hidden) paint = {.colour = palette::gold, .opacity = 0.5f, .edge = palette::gold};
     if (const auto* grid = prop.body.shape.get_if<TileGrid>()) return tiles(*grid, pose.position, paint);
     figure(apps::outline_of(prop.body.shape, pose, prop.body.scale), paint);

@@ -78,7 +78,7 @@ void Renderer3::set_scenery(std::span<const samples::Prop<3>> scenery) { fill(sc
 void Renderer3::fill(Models& models, std::span<const samples::Prop<3>> props, bool is_terrain, float share_of_tick) {
   std::array<std::vector<Vertex>, kind_count> vertices;
   for (const samples::Prop<3>& prop : props) {
-    Kind kind = prop.is_ghost ? ghost : solid;
+    Kind kind = prop.is_decoration ? decoration : solid;
     if (prop.body.trigger) kind = trigger;
     if (prop.is_hidden) kind = hidden;
     add_triangles(vertices[kind], body_of(prop, share_of_tick), {prop.colour, is_terrain && kind != trigger});
@@ -141,7 +141,7 @@ void Renderer3::cast_shadows(const glm::mat4& to_shadow) {
   depth_.use();
   set(depth_, "to_clip", to_shadow);
   draw_kind(solid);
-  draw_kind(ghost);
+  draw_kind(decoration);
 }
 
 void Renderer3::begin_target(GLsizei width, GLsizei height) {
@@ -184,7 +184,7 @@ void Renderer3::draw_lit(const Lens<3>& lens, const glm::mat4& to_shadow, float 
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1, 1);
   draw_kind(solid);
-  draw_kind(ghost);
+  draw_kind(decoration);
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
@@ -200,7 +200,7 @@ void Renderer3::draw_overlays(const Lens<3>& lens, const Overlays& overlays) {
     for (const Kind kind : {solid, trigger}) mark(kind, GL_LINE, palette::ink, 0.3f);
   }
   if (overlays.hidden) {
-    mark(ghost, GL_FILL, palette::purple, 0.45f);
+    mark(decoration, GL_FILL, palette::purple, 0.45f);
     mark(hidden, GL_FILL, palette::gold, 0.3f);
     mark(hidden, GL_LINE, palette::gold, 0.9f);
   }

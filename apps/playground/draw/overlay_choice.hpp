@@ -18,7 +18,7 @@ struct OverlaySwitch {
 };
 
 inline constexpr OverlaySwitch overlay_switches[] = {{"shapes", "Shapes", &Overlays::shapes},
-                                                     {"hidden", "Hidden and ghost geometry", &Overlays::hidden},
+                                                     {"hidden", "Invisible and non-solid", &Overlays::hidden},
                                                      {"contacts", "Contacts and normals", &Overlays::contacts},
                                                      {"ground", "Ground state", &Overlays::ground},
                                                      {"path", "Path", &Overlays::path}};

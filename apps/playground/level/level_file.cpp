@@ -7,7 +7,8 @@ namespace {
 
 std::string controls_of(const LevelFacts& facts) {
   if (!facts.is_map) return "WASD walks, the mouse looks, Space jumps.";
-  return *facts.options.side_view ? "A and D run, Space jumps, S and Space drop through a shelf." : "WASD walks.";
+  return *facts.options.side_view ? "A and D run, Space jumps, S and Space drop through a one-way platform."
+                                  : "WASD walks.";
 }
 
 }  // namespace

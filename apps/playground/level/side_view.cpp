@@ -39,7 +39,7 @@ std::ptrdiff_t vote_of_names(const std::string& name, const Map& map) {
          count({"topdown", "top-down", "top_down", "floor", "roof", "fringe", "above", "road"});
 }
 
-bool has_shelves(const Map& map) {
+bool has_one_way_platforms(const Map& map) {
   for (const MapLayer& layer : map.layers) {
     const TileGrid* grid = layer.grid ? map.colliders[*layer.grid].shape.get_if<TileGrid>() : nullptr;
     if (!grid) continue;
@@ -56,7 +56,7 @@ bool has_shelves(const Map& map) {
 bool looks_like_side_view(const std::string& name, const Map& map, const World2& solids) {
   const auto has_solids = [](const MapLayer& layer) { return layer.solid_count > 0; };
   if (std::none_of(map.layers.begin(), map.layers.end(), has_solids)) return false;
-  if (has_shelves(map)) return true;
+  if (has_one_way_platforms(map)) return true;
   const std::ptrdiff_t vote = vote_of_names(name, map);
   return vote == 0 ? is_bottom_heavy(map.bounds, solids) : vote > 0;
 }

@@ -40,7 +40,7 @@ class Crowd {
   float random(float least, float most);
 
   Scene<D> scene_;
-  World<D> floors_;  ///< With the ghosts: a 3D game without gravity needs no solid floor.
+  World<D> floors_;  ///< With decorations: a 3D game without gravity needs no solid floor.
   CharacterSettings<D> settings_;
   std::vector<Wanderer> wanderers_;
   std::minstd_rand dice_;
