@@ -1,6 +1,5 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
-find_package(PNG 1.6 REQUIRED)
 find_package(TBB 2021 CONFIG REQUIRED)
 
 add_executable(sidle_cli
@@ -11,5 +10,5 @@ add_executable(sidle_cli
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)
 target_include_directories(sidle_cli PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(sidle_cli PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sidle_cli PRIVATE sidle_outline sidle_runs CLI11::CLI11 nlohmann_json::nlohmann_json PNG::PNG TBB::tbb)
+target_link_libraries(sidle_cli PRIVATE sidle_outline sidle_png sidle_runs CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 sidle_warnings(sidle_cli)

@@ -3,28 +3,10 @@
 #include <span>
 #include <string_view>
 
-#include <png.h>
-
-#include "failure.hpp"
+#include "png/encode.hpp"
 
 namespace sidle::cli {
 namespace {
-
-std::vector<std::uint8_t> png_of(const Image& image) {
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.columns);
-  png.height = static_cast<png_uint_32>(image.rows);
-  png.format = PNG_FORMAT_RGB_COLORMAP;
-  png.colormap_entries = static_cast<png_uint_32>(image.palette.size());
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-  std::vector<std::uint8_t> bytes(size);
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, image.palette.data()) == 0) {
-    throw Failure(std::string("the picture cannot be encoded: ") + png.message);
-  }
-  bytes.resize(size);
-  return bytes;
-}
 
 std::string base64_of(std::span<const std::uint8_t> bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -39,6 +21,10 @@ std::string base64_of(std::span<const std::uint8_t> bytes) {
 
 }  // namespace
 
-std::string data_address(const Image& image) { return "data:image/png;base64," + base64_of(png_of(image)); }
+std::string data_address(const Image& image) {
+  const apps::Bitmap bitmap{
+      .columns = image.columns, .rows = image.rows, .pixels = image.pixels, .palette = image.palette};
+  return "data:image/png;base64," + base64_of(apps::encode_png(bitmap));
+}
 
 }  // namespace sidle::cli

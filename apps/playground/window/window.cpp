@@ -8,8 +8,8 @@
 #include <vector>
 
 #include <SDL.h>
-#include <stb_image_write.h>
 
+#include "png/encode.hpp"
 #include "window/gl.hpp"
 
 namespace sidle::playground {
@@ -22,10 +22,6 @@ constexpr int least_height = 320;
 
 // With no display, SDL falls back on one of these without a word.
 bool is_unseen(std::string_view driver) { return driver == "offscreen" || driver == "dummy" || driver == "evdev"; }
-
-void append(void* file, void* bytes, int count) {
-  static_cast<std::ofstream*>(file)->write(static_cast<const char*>(bytes), count);
-}
 
 }  // namespace
 
@@ -86,13 +82,14 @@ void Window::save(const std::filesystem::path& path) const {
   int width = 0;
   int height = 0;
   SDL_GL_GetDrawableSize(window_.get(), &width, &height);
-  std::vector<unsigned char> pixels(static_cast<std::size_t>(width * height * channels));
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(width * height * channels));
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
   glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  const std::vector<std::uint8_t> png =
+      apps::encode_png({.columns = width, .rows = height, .pixels = pixels, .is_bottom_up = true});
 
   std::ofstream file(path, std::ios::binary);
-  stbi_flip_vertically_on_write(1);
-  if (file) stbi_write_png_to_func(append, &file, width, height, channels, pixels.data(), width * channels);
+  file.write(reinterpret_cast<const char*>(png.data()), static_cast<std::streamsize>(png.size()));
   if (!file.flush()) throw std::runtime_error(path.string() + ": cannot be written: " + std::strerror(errno));
 }
 
