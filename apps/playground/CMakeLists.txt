@@ -2,8 +2,7 @@ find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(OpenGL REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+include(imgui.cmake)
 
 # What needs no window, so that tests can link it.
 add_library(sidle_play STATIC
@@ -21,5 +20,5 @@ add_executable(sidle_playground
 set_target_properties(sidle_playground PROPERTIES OUTPUT_NAME sidle-playground)
 target_compile_definitions(sidle_playground PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_playground PRIVATE sidle_outline sidle_play sidle_png
-  CLI11::CLI11 glm::glm OpenGL::GL PkgConfig::imgui)
+  CLI11::CLI11 glm::glm OpenGL::GL imgui::imgui)
 sidle_warnings(sidle_playground)

@@ -12,6 +12,7 @@
 #include "draw/overlays.hpp"
 #include "panels/panels.hpp"
 #include "play/input.hpp"
+#include "window/gl.hpp"
 #include "window/gui.hpp"
 
 namespace sidle::playground {
@@ -158,7 +159,7 @@ class Playground {
       const Bounds2 screen = panels_.game_screen(window_.size());
       std::visit([&](const auto& stage) { draw(stage, screen, share_of_tick); }, game->stage());
     }
-    gui_.end_frame();
+    Gui::end_frame();
   }
 
   void draw(const Stage<2>& stage, const Bounds2& screen, float share_of_tick) const {

@@ -3,7 +3,6 @@
 
 #include <SDL_events.h>
 
-#include "window/gl.hpp"
 #include "window/window.hpp"
 
 namespace sidle::playground {
@@ -17,15 +16,10 @@ class Gui {
 
   void handle(const SDL_Event& event);
   void begin_frame(float seconds);
-  void end_frame();
+  static void end_frame();
 
  private:
   const Window& window_;
-  GlProgram program_;
-  GlVertexArray layout_;
-  GlBuffer vertices_;
-  GlBuffer indices_;
-  GlTexture glyphs_;
   bool is_down_ = false;      ///< The left button.
   bool was_pressed_ = false;  ///< Since the last frame, so that a click within one frame counts.
 };
