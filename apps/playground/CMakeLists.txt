@@ -1,7 +1,6 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
-find_package(OpenGL REQUIRED)
 include(imgui.cmake)
 
 # What needs no window, so that tests can link it.
@@ -10,15 +9,17 @@ add_library(sidle_play STATIC
   level/level.cpp level/level_file.cpp level/side_view.cpp level/spawn.cpp level/walk.cpp)
 target_include_directories(sidle_play PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(sidle_play PUBLIC sidle_samples SDL2::SDL2)
+# On Windows, SDL would otherwise rename `main`.
+target_compile_definitions(sidle_play PUBLIC SDL_MAIN_HANDLED)
 sidle_warnings(sidle_play)
 
 add_executable(sidle_playground
   main.cpp playground.cpp
   draw/cameras.cpp draw/draw_2d.cpp draw/draw_3d.cpp draw/models.cpp draw/overlays.cpp draw/trapezoids.cpp
   panels/dials.cpp panels/level_panel.cpp panels/panels.cpp panels/style.cpp
-  window/gl.cpp window/gui.cpp window/window.cpp)
+  window/gl.cpp window/gl_functions.cpp window/gui.cpp window/window.cpp)
 set_target_properties(sidle_playground PROPERTIES OUTPUT_NAME sidle-playground)
 target_compile_definitions(sidle_playground PRIVATE SIDLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sidle_playground PRIVATE sidle_outline sidle_play sidle_png
-  CLI11::CLI11 glm::glm OpenGL::GL imgui::imgui)
+  CLI11::CLI11 glm::glm imgui::imgui)
 sidle_warnings(sidle_playground)

@@ -33,9 +33,10 @@ GlProgram::GlProgram(std::initializer_list<const char*> vertex, std::initializer
 }
 
 void gl_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset) {
+  // OpenGL takes an offset into a buffer as a pointer.
+  const auto* start = reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
   glEnableVertexAttribArray(location);
-  glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride),
-                        gl_offset(offset));
+  glVertexAttribPointer(location, count, type, type == GL_UNSIGNED_BYTE, static_cast<GLsizei>(stride), start);
 }
 
 }  // namespace sidle::playground

@@ -4,12 +4,11 @@
 #include <cstddef>
 #include <initializer_list>
 
-#define GL_GLEXT_PROTOTYPES
-#include <SDL_opengl.h>
+#include "window/gl_functions.hpp"
 
 namespace sidle::playground {
 
-template <auto create, auto destroy>
+template <auto& create, auto& destroy>
 class GlObject {
  public:
   GlObject() { create(1, &name_); }
@@ -43,11 +42,6 @@ class GlProgram {
  private:
   GLuint name_ = glCreateProgram();
 };
-
-/// OpenGL takes an offset into a buffer as a pointer.
-inline const void* gl_offset(std::size_t bytes) {
-  return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
-}
 
 /// Feeds a shader's input from the bound buffer. Bytes arrive as shares of 255.
 void gl_attribute(GLuint location, GLint count, GLenum type, std::size_t stride, std::size_t offset);

@@ -10,7 +10,7 @@
 #include <SDL.h>
 
 #include "png/encode.hpp"
-#include "window/gl.hpp"
+#include "window/gl_functions.hpp"
 
 namespace sidle::playground {
 namespace {
@@ -26,6 +26,7 @@ bool is_unseen(std::string_view driver) { return driver == "offscreen" || driver
 }  // namespace
 
 Window::Sdl::Sdl(bool must_be_seen) {
+  SDL_SetMainReady();
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
 #ifdef __linux__
   // Merely trying Wayland where there is none writes an error.
@@ -54,6 +55,7 @@ Window::Window(int width, int height, bool must_be_seen) : sdl_(must_be_seen) {
   SDL_SetWindowMinimumSize(window_.get(), least_width, least_height);
   context_.reset(SDL_GL_CreateContext(window_.get()));
   if (!context_) fail("OpenGL 3.3 is not available");
+  load_gl_functions();
   SDL_GL_SetSwapInterval(must_be_seen ? 1 : 0);
 }
 
