@@ -1,30 +1,18 @@
 #include "picture/svg.hpp"
 
-#include <array>
-#include <bit>
-#include <cstdint>
+#include <iterator>
+
+#include <utf8.h>
 
 #include "number_text.hpp"
 
 namespace sidle::cli {
 namespace {
 
-// The length of the UTF-8 character that starts the text, or 0 if XML allows none such.
-std::size_t character_length(std::string_view text) {
-  constexpr std::array<std::uint32_t, 5> least_code{' ', 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  const auto ones = static_cast<std::size_t>(std::countl_one(lead));
-  if (ones == 1 || ones > 4 || ones > text.size()) return 0;
-  std::uint32_t code = lead & (0x7fU >> ones);
-  for (std::size_t i = 1; i < ones; ++i) {
-    const auto next = static_cast<std::uint8_t>(text[i]);
-    if (std::countl_one(next) != 1) return 0;
-    code = code << 6U | (next & 0x3fU);
-  }
-  const bool reserved = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff || code > 0x10ffff;
-  if (code < least_code[ones] || reserved) return 0;
-  return ones == 0 ? 1 : ones;
-}
+bool is_markup(char32_t code) { return code == '<' || code == '>' || code == '&' || code == '"'; }
+
+// XML refuses these two noncharacters, and most control codes.
+bool is_printable(char32_t code) { return code >= ' ' && code != 0xfffe && code != 0xffff; }
 
 }  // namespace
 
@@ -59,16 +47,16 @@ std::string points_text(std::span<const Vec2> points) {
 }
 
 std::string escaped(std::string_view text) {
-  constexpr std::string_view markup = "<>&\"";
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
   std::string result;
-  while (!text.empty()) {
-    const std::size_t length = character_length(text);
-    if (markup.find(text[0]) != std::string_view::npos) {
-      result += "&#" + number_text(int{text[0]}) + ';';
+  for (auto at = valid.cbegin(); at != valid.cend();) {
+    const char32_t code = utf8::next(at, valid.cend());
+    if (is_markup(code)) {
+      result += "&#" + number_text(static_cast<int>(code)) + ';';
     } else {
-      result += length > 0 ? text.substr(0, length) : "?";
+      utf8::append(is_printable(code) ? code : U'?', std::back_inserter(result));
     }
-    text.remove_prefix(length > 0 ? length : 1);
   }
   return result;
 }
