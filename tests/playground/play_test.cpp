@@ -102,6 +102,13 @@ TEST(PlaygroundSettings, AreCopiedAsCodeWithoutTheDefaults) {
             "};\n");
 }
 
+TEST(PlaygroundSettings, ANumberKeepsTheDigitsThatItNeeds) {
+  MotorSettings motor{.speed = 1200, .jump_height = 1 + 0x1p-23f};
+  const std::string text = settings_code(samples::Dials<3>{nullptr, &motor});
+  EXPECT_THAT(text, HasSubstr(".speed = 1200.f,"));
+  EXPECT_THAT(text, HasSubstr(".jump_height = 1.0000001f,"));
+}
+
 TEST(PlaygroundCrowd, AThousandFindRoomInEachSample) {
   Table table;
   for (std::size_t place = 0; place < samples::catalogue().size(); ++place) {

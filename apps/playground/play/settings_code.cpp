@@ -1,17 +1,24 @@
 #include "play/settings_code.hpp"
 
 #include <array>
-#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
 
 #include "play/extent.hpp"
 
 namespace sidle::playground {
 namespace {
 
-// The shortest text that gives back the same bits.
+// With as few digits as read back as the same float. `std::to_chars` has no floats before macOS 13.3.
 std::string code(float value) {
+  using Limits = std::numeric_limits<float>;
   std::array<char, 32> digits = {};
-  const std::string text(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr);
+  for (int count = Limits::digits10; count <= Limits::max_digits10; ++count) {
+    std::snprintf(digits.data(), digits.size(), "%.*g", count, double{value});
+    if (std::strtof(digits.data(), nullptr) == value) break;
+  }
+  const std::string text = digits.data();
   return text + (text.find_first_of(".e") == std::string::npos ? ".f" : "f");
 }
 
