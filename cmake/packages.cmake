@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libhwy-dev, draco, libdraco-dev, libmeshoptimizer-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
 if(TARGET sidle_playground)
   # These are opened at run time, so no scan of the program finds them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS libegl1)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
   string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", fonts-dejavu-core")
 endif()
 include(CPack)
