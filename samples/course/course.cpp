@@ -32,7 +32,7 @@ void Game::tick(const Command& command, float dt) {
   scene_.tick(dt);
 
   const Step3& step = scene_.last_step(player_);
-  level_speed_ = dt > 0 ? length(Vec2{step.motion.x, step.motion.z}) / dt : 0;
+  horizontal_speed_ = dt > 0 ? length(Vec2{step.motion.x, step.motion.z}) / dt : 0;
   eye_lag_ = (eye_lag_ + step.step_rise) * eye_lag_seconds / (eye_lag_seconds + dt);
   if (state().position.y < abyss) respawn();
 }
@@ -42,7 +42,7 @@ void Game::respawn() { place({lane_x(Part::ramp_20), 0, curb_front + 3}); }
 void Game::place(Vec3 feet) {
   scene_.teleport(player_, feet + Vec3{0, body.height / 2, 0});
   motor_ = {};
-  yaw_ = pitch_ = level_speed_ = eye_lag_ = 0;
+  yaw_ = pitch_ = horizontal_speed_ = eye_lag_ = 0;
 }
 
 Vec3 Game::eye() const { return state().position + Vec3{0, eye_above_centre - eye_lag_, 0}; }

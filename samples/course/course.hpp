@@ -44,7 +44,7 @@ class Game {
   const CharacterState3& state() const { return scene_.state(player_); }
   Mode mode() const { return state().ground == Ground::ground ? Mode::walk : Mode::air; }
   /// As seen from above, in metres a second.
-  float level_speed() const { return level_speed_; }
+  float horizontal_speed() const { return horizontal_speed_; }
 
   Vec3 eye() const;
   float yaw() const { return yaw_; }
@@ -58,7 +58,7 @@ class Game {
   Motor motor_;
   float yaw_ = 0;
   float pitch_ = 0;
-  float level_speed_ = 0;
+  float horizontal_speed_ = 0;
   float eye_lag_ = 0;  // the height of steps that the body has taken and the eye has not
 };
 

@@ -105,7 +105,7 @@ class CourseSample : public Sample {
     const std::optional<Hit3> seen = game_.looked_at();
     const std::optional<ColliderDef3> ground = underfoot();
     return {{"mode", game_.mode() == Mode::walk ? "walk" : "air"},
-            {"level speed", tenths(game_.level_speed()) + " m/s"},
+            {"horizontal speed", tenths(game_.horizontal_speed()) + " m/s"},
             {"underfoot", ground ? looks.at(ground->tag).name : "nothing"},
             {"looking at", seen ? looks.at(seen->tag).name : "the sky"},
             {"distance", seen ? tenths(seen->distance) + " m" : "none"}};
@@ -118,7 +118,7 @@ class CourseSample : public Sample {
     if (next_ < route_.size() && length(way_to(route_[next_].at)) < reach) ++next_;
     if (next_ < route_.size()) return walk_to(route_[next_]);
     const Vec2 look = turn_to(vista - game_.eye());
-    if (length(look) < 0.001f && game_.level_speed() == 0) return std::nullopt;
+    if (length(look) < 0.001f && game_.horizontal_speed() == 0) return std::nullopt;
     return Hands{.look = look};
   }
 
@@ -151,7 +151,7 @@ class CourseSample : public Sample {
     if (game_.mode() == Mode::walk) walked_.at(ground->tag) = true;
     if (game_.mode() == Mode::air && ground->tag == index_of(Part::ramp_70)) slid_ = true;
     const bool is_halfway = std::abs(game_.state().position.y - platform_height) < 0.2f;
-    if (ground->tag == index_of(Part::hidden_ramp) && is_halfway) ramp_speed_ = game_.level_speed();
+    if (ground->tag == index_of(Part::hidden_ramp) && is_halfway) ramp_speed_ = game_.horizontal_speed();
   }
 
   Vec2 turn_to(Vec3 direction) const {

@@ -50,7 +50,7 @@ TEST_F(Course, ThePlayerSpeedsUpToFourMetresASecond) {
   hold(forwards, 3);
   EXPECT_NEAR(length(game.state().velocity), 40 * 3 * dt, 0.001f);
   hold(forwards, 10);
-  EXPECT_NEAR(game.level_speed(), 4, 0.001f);
+  EXPECT_NEAR(game.horizontal_speed(), 4, 0.001f);
 }
 
 TEST_F(Course, AJumpRisesSeventyCentimetresAndLastsAsGravitySays) {
@@ -86,10 +86,10 @@ TEST_F(Course, TenStepsAreDrawnButNotSolidUnderARampThatIsSolidButNotDrawn) {
 TEST_F(Course, TheLevelSpeedOnTheHiddenRampIsThreePointThreeBothWays) {
   stand(Part::hidden_ramp, 0, 5);
   hold(forwards, 50);
-  EXPECT_NEAR(game.level_speed(), 4 * 3 / std::sqrt(13.f), 0.005f);
+  EXPECT_NEAR(game.horizontal_speed(), 4 * 3 / std::sqrt(13.f), 0.005f);
   stand(Part::hidden_ramp, 2, -1);
   hold(backwards, 50);
-  EXPECT_NEAR(game.level_speed(), 4 * 3 / std::sqrt(13.f), 0.005f);
+  EXPECT_NEAR(game.horizontal_speed(), 4 * 3 / std::sqrt(13.f), 0.005f);
 }
 
 TEST_F(Course, GentleLanesAreWalkedUpOverTheCrestAndDownWithoutATickInTheAir) {
