@@ -46,12 +46,8 @@ ColliderDef2 collider_of(const TileShape& shape, std::uint32_t layer) {
 
 class Assembly {
  public:
-  Assembly(Map map, bool solid_outside, const MapOptions& options, Allowances& allowances)
-      : map_(std::move(map)),
-        options_(options),
-        allowances_(allowances),
-        shaper_(allowances),
-        needs_outside_(solid_outside) {}
+  Assembly(Map map, bool solid_outside, const MapOptions& options, Budgets& budgets)
+      : map_(std::move(map)), options_(options), budgets_(budgets), shaper_(budgets), needs_outside_(solid_outside) {}
 
   void add(DraftLayer& draft) {
     const Judge judge(draft, options_);
@@ -86,7 +82,7 @@ class Assembly {
 
   // A solid layer gets its grid even if it is empty, since the game may fill it.
   Tally add_tiles(DraftLayer& draft, const Judge& judge) {
-    const LayerGrid tiles(draft, judge, shaper_, allowances_);
+    const LayerGrid tiles(draft, judge, shaper_, budgets_);
     if (draft.layer.tiles.empty() || (tiles.tally().count == 0 && judge.layer_reason().empty())) return {};
     const Bounds2 bounds = bounds_of(draft.layer);
     check_bounds(bounds);
@@ -131,18 +127,18 @@ class Assembly {
 
   Map map_;
   const MapOptions& options_;
-  Allowances& allowances_;
+  Budgets& budgets_;
   Shaper shaper_;
   bool needs_outside_;
 };
 
 }  // namespace
 
-Map assemble(Draft draft, const MapOptions& options, Allowances& allowances) {
+Map assemble(Draft draft, const MapOptions& options, Budgets& budgets) {
   check_names(options.layers, draft.layers);
   check_names(options.solid_layers, draft.layers);
   const std::string layers = layer_list(draft.layers);
-  Assembly assembly(std::move(draft.map), options.solid_outside.value_or(draft.solid_outside), options, allowances);
+  Assembly assembly(std::move(draft.map), options.solid_outside.value_or(draft.solid_outside), options, budgets);
   for (DraftLayer& layer : draft.layers) within("layer " + in_quotes(layer.layer.name), [&] { assembly.add(layer); });
   return std::move(assembly).finish(layers);
 }

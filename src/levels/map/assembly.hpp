@@ -7,6 +7,6 @@
 
 namespace sidle::levels {
 
-Map assemble(Draft draft, const MapOptions& options, Allowances& allowances);
+Map assemble(Draft draft, const MapOptions& options, Budgets& budgets);
 
 }  // namespace sidle::levels

@@ -49,10 +49,10 @@ void check_bounds(const Bounds2& bounds) {
   for (const float coordinate : {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}) as_coordinate(coordinate);
 }
 
-void declare_cells(std::uint64_t width, std::uint64_t height, Allowances& allowances) {
+void declare_cells(std::uint64_t width, std::uint64_t height, Budgets& budgets) {
   as_side(width);
   as_side(height);
-  allowances.cells.take(width * height);
+  budgets.cells.take(width * height);
 }
 
 void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height) {

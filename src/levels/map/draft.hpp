@@ -10,7 +10,7 @@
 #include <sidle/map.hpp>
 
 #include "levels/map/affine.hpp"
-#include "levels/map/allowances.hpp"
+#include "levels/map/budgets.hpp"
 
 namespace sidle::levels {
 
@@ -81,7 +81,7 @@ Vec2 as_tile_size(Vec2 size);
 void check_bounds(const Bounds2& bounds);
 
 /// Counts a layer against the limits. All are declared before any is filled, so that a refusal takes no memory.
-void declare_cells(std::uint64_t width, std::uint64_t height, Allowances& allowances);
+void declare_cells(std::uint64_t width, std::uint64_t height, Budgets& budgets);
 /// Gives a layer that was declared its size and empty tiles.
 void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height);
 void check_cell_count(std::uint64_t count, std::uint64_t width, std::uint64_t height);

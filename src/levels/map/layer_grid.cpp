@@ -16,8 +16,8 @@ bool grid_can_flip(const TileImage& image, Vec2 cell_size, Tile tile) {
 
 }  // namespace
 
-LayerGrid::LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Allowances& allowances)
-    : draft_(draft), judge_(judge), shaper_(shaper), allowances_(allowances) {
+LayerGrid::LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Budgets& budgets)
+    : draft_(draft), judge_(judge), shaper_(shaper), budgets_(budgets) {
   for (const Tile tile : draft.layer.tiles) {
     if (tile.id == 0) continue;
     const auto [entry, is_new] = grid_tiles_.try_emplace(key_of(tile));
@@ -28,11 +28,11 @@ LayerGrid::LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper
 
 // What the grid holds for this tile of the layer.
 Tile LayerGrid::resolve(Tile tile) {
-  allowances_.tile_kinds.take(1);
+  budgets_.tile_kinds.take(1);
   const TileNotes& notes = draft_.notes(tile.id);
   const auto [entry, is_new] = solidities_.try_emplace(tile.id);
   if (is_new) {
-    allowances_.take_text(notes.properties);
+    budgets_.take_text(notes.properties);
     const Verdict verdict = judge_.tile(tile.id, notes);
     entry->second = verdict.solidity;
     if (verdict.solidity.solid) tally_.reasons.insert(verdict.reason);
@@ -55,7 +55,7 @@ void LayerGrid::add_kind(std::uint32_t id, const std::vector<Figure>& figures, c
   if (kinds_.size() == max_tile_kinds) {
     throw Refusal("there are more kinds of solid tile than the limit of " + std::to_string(max_tile_kinds));
   }
-  for (const Figure& figure : figures) allowances_.tile_points.take(figure.point_count());
+  for (const Figure& figure : figures) budgets_.tile_points.take(figure.point_count());
   kinds_.push_back({.id = id,
                     .shapes = shaper_.shapes(figures, frame, solidity.one_way),
                     .one_way = solidity.one_way,

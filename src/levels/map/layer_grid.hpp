@@ -21,7 +21,7 @@ struct Tally {
 /// Judges each kind of tile once. All that it is given must outlive it.
 class LayerGrid {
  public:
-  LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Allowances& allowances);
+  LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Budgets& budgets);
 
   const Tally& tally() const { return tally_; }
   TileGrid grid(bool solid_outside) const;
@@ -33,7 +33,7 @@ class LayerGrid {
   const DraftLayer& draft_;
   const Judge& judge_;
   Shaper& shaper_;
-  Allowances& allowances_;
+  Budgets& budgets_;
   std::map<std::uint32_t, Solidity> solidities_;  // by id
   std::map<std::uint64_t, Tile> grid_tiles_;      // by id and flips
   std::set<std::uint32_t> kind_ids_;

@@ -27,7 +27,7 @@ Vec2 pair_of(const Json& array) { return {coordinate(array.item(0)), coordinate(
 Vec2 size_of_level(const Json& level) { return {coordinate(level["pxWid"]), coordinate(level["pxHei"])}; }
 
 // Linear layouts store no positions, or ones with the editor's gaps: their levels lie end to end.
-void list_levels(const Json& world, std::vector<Level>& levels, Allowances& allowances) {
+void list_levels(const Json& world, std::vector<Level>& levels, Budgets& budgets) {
   const std::string_view layout = world["worldLayout"].text_or("");
   const Affine advance = stretch({layout == "LinearHorizontal" ? 1.f : 0.f, layout == "LinearVertical" ? 1.f : 0.f});
   const std::string prefix = std::string(world["identifier"].text_or("World")) + '/';
@@ -36,8 +36,8 @@ void list_levels(const Json& world, std::vector<Level>& levels, Allowances& allo
   for (std::size_t i = 0; i < array.size(); ++i) {
     const Json level = array.item(i);
     const std::string name(level["identifier"].text());
-    allowances.elements.take(1);
-    allowances.text.take(prefix.size() + name.size());
+    budgets.elements.take(1);
+    budgets.text.take(prefix.size() + name.size());
     const Vec2 stored = {coordinate_or_zero(level["worldX"]), coordinate_or_zero(level["worldY"])};
     levels.push_back({level, name, prefix + name, layout.starts_with("Linear") ? next : stored});
     next += advance.point(size_of_level(level));
@@ -97,15 +97,15 @@ DraftObject read_entity(const Json& entity, const MapLayer& layer) {
 // Reads the layers of one project.
 class LayerReader {
  public:
-  LayerReader(const Json& definitions, Allowances& allowances)
-      : layers_(by_uid(definitions["layers"])), tilesets_(by_uid(definitions["tilesets"])), allowances_(allowances) {}
+  LayerReader(const Json& definitions, Budgets& budgets)
+      : layers_(by_uid(definitions["layers"])), tilesets_(by_uid(definitions["tilesets"])), budgets_(budgets) {}
 
   void declare(const Json& instance) {
-    allowances_.layers.take(1);
-    if (instance["__type"].text() == "Entities") return allowances_.objects.take(instance["entityInstances"].size());
+    budgets_.layers.take(1);
+    if (instance["__type"].text() == "Entities") return budgets_.objects.take(instance["entityInstances"].size());
     const std::uint64_t width = instance["__cWid"].whole();
     const std::uint64_t height = instance["__cHei"].whole();
-    within(instance.place(), [&] { declare_cells(width, height, allowances_); });
+    within(instance.place(), [&] { declare_cells(width, height, budgets_); });
   }
 
   DraftLayer read(const Json& instance) {
@@ -145,7 +145,7 @@ class LayerReader {
   }
 
   void read_entities(const Json& entities, DraftLayer& draft) {
-    allowances_.text.take(entities.size() * draft.layer.name.size());
+    budgets_.text.take(entities.size() * draft.layer.name.size());
     for (std::size_t i = 0; i < entities.size(); ++i)
       draft.objects.push_back(read_entity(entities.item(i), draft.layer));
   }
@@ -153,11 +153,11 @@ class LayerReader {
   NotesById read_values(const Json& instance, MapLayer& layer) {
     read_cells(instance["intGridCsv"], instance["__cWid"].whole(), instance["__cHei"].whole(), layer);
     const Json values = definition(layers_, instance["layerDefUid"])["intGridValues"];
-    allowances_.elements.take(values.size());
+    budgets_.elements.take(values.size());
     NotesById notes;
     for (std::size_t i = 0; i < values.size(); ++i) {
       const std::string_view name = values.item(i)["identifier"].text_or("");
-      allowances_.text.take(name.size());
+      budgets_.text.take(name.size());
       notes[static_cast<std::uint32_t>(values.item(i)["value"].whole_or(i + 1))].name = name;
     }
     return notes;
@@ -166,13 +166,13 @@ class LayerReader {
   NotesById read_tags(const Json& tileset_uid) {
     if (!tileset_uid) return {};
     const Json tags = definition(tilesets_, tileset_uid)["enumTags"];
-    allowances_.elements.take(tags.size());
+    budgets_.elements.take(tags.size());
     NotesById notes;
     for (std::size_t i = 0; i < tags.size(); ++i) {
       const std::string_view tag = tags.item(i)["enumValueId"].text();
       for (const std::uint32_t id : tags.item(i)["tileIds"].words()) {
-        allowances_.elements.take(1);
-        allowances_.text.take(tag.size());
+        budgets_.elements.take(1);
+        budgets_.text.take(tag.size());
         notes[id + 1].properties.emplace(tag, "true");
       }
     }
@@ -206,7 +206,7 @@ class LayerReader {
 
   Definitions layers_;
   Definitions tilesets_;
-  Allowances& allowances_;
+  Budgets& budgets_;
 };
 
 // The file lists the top layer first.
@@ -231,12 +231,11 @@ void set_grid(const Json& level, Draft& draft) {
 
 }  // namespace
 
-Draft read_ldtk(const Json& project, const std::filesystem::path& path, const std::string& level,
-                Allowances& allowances) {
+Draft read_ldtk(const Json& project, const std::filesystem::path& path, const std::string& level, Budgets& budgets) {
   std::vector<Level> levels;
-  list_levels(project, levels, allowances);
+  list_levels(project, levels, budgets);
   const Json worlds = project["worlds"];
-  for (std::size_t i = 0; i < worlds.size(); ++i) list_levels(worlds.item(i), levels, allowances);
+  for (std::size_t i = 0; i < worlds.size(); ++i) list_levels(worlds.item(i), levels, budgets);
 
   Draft draft;
   draft.map.levels = names_of(levels);
@@ -245,7 +244,7 @@ Draft read_ldtk(const Json& project, const std::filesystem::path& path, const st
   draft.map.level = draft.map.levels[index];
   draft.map.world_position = levels[index].world_position;
 
-  LayerReader reader(project["defs"], allowances);
+  LayerReader reader(project["defs"], budgets);
   if (json["layerInstances"] || !json["externalRelPath"]) {
     read_level(json, reader, draft);
   } else {

@@ -10,7 +10,6 @@
 namespace sidle::levels {
 
 /// Reads the level with this name, or the first if the name is empty.
-Draft read_ldtk(const Json& project, const std::filesystem::path& path, const std::string& level,
-                Allowances& allowances);
+Draft read_ldtk(const Json& project, const std::filesystem::path& path, const std::string& level, Budgets& budgets);
 
 }  // namespace sidle::levels

@@ -15,24 +15,24 @@ namespace levels {
 namespace {
 
 Draft read_draft(const std::string& text, const std::filesystem::path& path, const std::string& level,
-                 Allowances& allowances) {
-  if (is_xml(text)) return read_tiled(element_from_xml(text, allowances), path, allowances);
+                 Budgets& budgets) {
+  if (is_xml(text)) return read_tiled(element_from_xml(text, budgets), path, budgets);
   const Json root = Json::parse(text);
-  if (root["defs"]) return read_ldtk(root, path, level, allowances);
+  if (root["defs"]) return read_ldtk(root, path, level, budgets);
   if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
-  if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, allowances);
+  if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, budgets);
   if (root["layers"] || root["type"].as_text() == "tileset")
-    return read_tiled(element_from_json(root, "map", allowances), path, allowances);
+    return read_tiled(element_from_json(root, "map", budgets), path, budgets);
   throw Refusal("this is neither a Tiled map, an LDtk project nor a plain map: it has no layers");
 }
 
 Map read_map(std::string bytes, const std::filesystem::path& path, const MapOptions& options) {
-  Allowances allowances;
-  Draft draft = read_draft(decode_text(std::move(bytes)), path, options.level, allowances);
+  Budgets budgets;
+  Draft draft = read_draft(decode_text(std::move(bytes)), path, options.level, budgets);
   if (!options.level.empty() && draft.map.levels.empty()) {
     throw Refusal("there is no level " + in_quotes(options.level) + "; only LDtk projects have levels");
   }
-  return assemble(std::move(draft), options, allowances);
+  return assemble(std::move(draft), options, budgets);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace sidle::levels {
 
-Draft read_plain_map(const Json& root, Allowances& allowances) {
+Draft read_plain_map(const Json& root, Budgets& budgets) {
   Draft draft = {.solid_outside = true};
   draft.map.tile_size = as_tile_size({coordinate(root["tileWidth"]), coordinate(root["tileHeight"])});
   const std::uint64_t width = root["width"].whole();
@@ -14,8 +14,8 @@ Draft read_plain_map(const Json& root, Allowances& allowances) {
   const Json layers = root["layers"];
   if (!layers) layers.refuse("expected an object, found nothing");
   const std::vector<std::string> names = layers.keys();
-  allowances.layers.take(names.size());
-  for (const std::string& name : names) within(layers[name].place(), [&] { declare_cells(width, height, allowances); });
+  budgets.layers.take(names.size());
+  for (const std::string& name : names) within(layers[name].place(), [&] { declare_cells(width, height, budgets); });
   for (const std::string& name : names) {
     MapLayer layer = {.name = name, .tile_size = draft.map.tile_size};
     read_cells(layers[name], width, height, layer);

@@ -6,6 +6,6 @@
 
 namespace sidle::levels {
 
-Draft read_plain_map(const Json& root, Allowances& allowances);
+Draft read_plain_map(const Json& root, Budgets& budgets);
 
 }  // namespace sidle::levels

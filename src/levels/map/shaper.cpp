@@ -62,7 +62,7 @@ std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const 
                                       std::optional<Vec2> one_way) {
   std::vector<TileShape> shapes;
   for (const Figure& figure : figures) {
-    allowances_.points.take(figure.point_count());
+    budgets_.points.take(figure.point_count());
     std::optional<TileShape> made = shape(figure, frame * figure.frame);
     if (!made) continue;
     if (const std::optional<Vec2> side = figure.is_one_way && !one_way ? from_above : one_way) {
@@ -81,7 +81,7 @@ std::optional<TileShape> Shaper::shape(const Figure& figure, const Affine& frame
   if (is_flat) return outline({{}, figure.size}, false, frame);
   if (std::optional<TileShape> primitive = as_primitive(figure, frame)) return primitive;
   std::vector<Vec2> points = rounded_rectangle(figure);
-  allowances_.points.take(points.size());
+  budgets_.points.take(points.size());
   return outline(std::move(points), true, frame);
 }
 
@@ -91,7 +91,7 @@ std::optional<TileShape> Shaper::outline(std::vector<Vec2> points, bool closed, 
   if (points.size() < 2) return std::nullopt;
   const Vec2 position = checked(frame.origin);
   if (closed) {
-    allowances_.polygon_steps.take(static_cast<std::uint64_t>(detail::steps_to_split(points)));
+    budgets_.polygon_steps.take(static_cast<std::uint64_t>(detail::steps_to_split(points)));
     if (Result<Polygon2> polygon = Polygon2::create(points)) return TileShape{*std::move(polygon), position};
     ++hollow_polygons_;
     points.push_back(points.front());

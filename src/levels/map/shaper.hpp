@@ -13,7 +13,7 @@ namespace sidle::levels {
 
 class Shaper {
  public:
-  explicit Shaper(Allowances& allowances) : allowances_(allowances) {}
+  explicit Shaper(Budgets& budgets) : budgets_(budgets) {}
 
   /// The figures where `frame` puts them, but for those that are a mere point. `one_way` is before the frame.
   std::vector<TileShape> shapes(const std::vector<Figure>& figures, const Affine& frame, std::optional<Vec2> one_way);
@@ -25,7 +25,7 @@ class Shaper {
   std::optional<TileShape> shape(const Figure& figure, const Affine& frame);
   std::optional<TileShape> outline(std::vector<Vec2> points, bool closed, const Affine& frame);
 
-  Allowances& allowances_;
+  Budgets& budgets_;
   std::size_t hollow_polygons_ = 0;
 };
 

@@ -112,14 +112,14 @@ CellRange used_cells(const MapLayer& layer) {
   return used;
 }
 
-void declare_tile_layer(const Element& element, bool infinite, Allowances& allowances) {
+void declare_tile_layer(const Element& element, bool infinite, Budgets& budgets) {
   CellRange all;
   for (const Element* block : blocks_of(element, infinite)) {
     const CellRange range = range_of(*block);
-    within(block->place, [&] { allowances.decoded_cells.take(range.width() * range.height()); });
+    within(block->place, [&] { budgets.decoded_cells.take(range.width() * range.height()); });
     all.include(range);
   }
-  within(element.place, [&] { declare_cells(all.width(), all.height(), allowances); });
+  within(element.place, [&] { declare_cells(all.width(), all.height(), budgets); });
 }
 
 void read_tile_layer(const Element& element, bool infinite, MapLayer& layer) {

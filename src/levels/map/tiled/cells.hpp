@@ -23,7 +23,7 @@ struct CellRange {
 CellRange used_cells(const MapLayer& layer);
 
 /// Counts its cells against the limits, and decodes nothing. It must come before `read_tile_layer`.
-void declare_tile_layer(const Element& element, bool infinite, Allowances& allowances);
+void declare_tile_layer(const Element& element, bool infinite, Budgets& budgets);
 
 /// Sets the layer's first cell, size and tiles. A layer of an infinite map covers its chunks.
 void read_tile_layer(const Element& element, bool infinite, MapLayer& layer);

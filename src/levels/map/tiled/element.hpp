@@ -9,7 +9,7 @@
 #include <sidle/map.hpp>
 
 #include "levels/json.hpp"
-#include "levels/map/allowances.hpp"
+#include "levels/map/budgets.hpp"
 
 namespace sidle::levels {
 
@@ -44,9 +44,9 @@ struct Element {
 };
 
 bool is_xml(std::string_view text);
-Element element_from_xml(std::string_view text, Allowances& allowances);
+Element element_from_xml(std::string_view text, Budgets& budgets);
 /// `tag` is for a file that does not say what it is.
-Element element_from_json(const Json& root, std::string_view tag, Allowances& allowances);
+Element element_from_json(const Json& root, std::string_view tag, Budgets& budgets);
 
 /// Refuses what lies more than `max_element_nesting` deep.
 void check_nesting(int depth, const std::string& place);

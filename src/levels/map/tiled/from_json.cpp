@@ -22,25 +22,25 @@ constexpr std::array<std::string_view, 7> placing_numbers = {"x",        "y",   
                                                              "rotation", "offsetx", "offsety"};
 
 // A class gives a property for each of its members, as "name.member".
-void read_property(const std::string& name, const Json& value, Properties& properties, Allowances& allowances) {
-  allowances.text.take(name.size());
+void read_property(const std::string& name, const Json& value, Properties& properties, Budgets& budgets) {
+  budgets.text.take(name.size());
   if (!value.is_object()) {
     properties[name] = value.as_text();
     return;
   }
   const std::string prefix = name + '.';
-  for (const std::string& key : value.keys()) read_property(prefix + key, value[key], properties, allowances);
+  for (const std::string& key : value.keys()) read_property(prefix + key, value[key], properties, budgets);
 }
 
 // Before Tiled 1.2, properties were the members of an object.
-Properties properties_of(const Json& list, Allowances& allowances) {
+Properties properties_of(const Json& list, Budgets& budgets) {
   Properties properties;
   if (list.is_object()) {
-    for (const std::string& key : list.keys()) read_property(key, list[key], properties, allowances);
+    for (const std::string& key : list.keys()) read_property(key, list[key], properties, budgets);
     return properties;
   }
   for (std::size_t i = 0; i < list.size(); ++i) {
-    read_property(std::string(list.item(i)["name"].text()), list.item(i)["value"], properties, allowances);
+    read_property(std::string(list.item(i)["name"].text()), list.item(i)["value"], properties, budgets);
   }
   return properties;
 }
@@ -56,7 +56,7 @@ std::string points_as_text(const Json& points) {
 
 class JsonReader {
  public:
-  explicit JsonReader(Allowances& allowances) : allowances_(allowances) {}
+  explicit JsonReader(Budgets& budgets) : budgets_(budgets) {}
 
   Element read(const Json& json, std::string_view tag, int depth) {
     check_nesting(depth, json.place());
@@ -71,7 +71,7 @@ class JsonReader {
     }
     if (tag == "layer" && element.has("type") && element.text("type") != "tilelayer")
       element.tag = element.text("type");
-    element.properties = properties_of(json["properties"], allowances_);
+    element.properties = properties_of(json["properties"], budgets_);
     if (const Json data = json["data"]; data.is_array()) {
       element.cells = data.words();
     } else {
@@ -85,8 +85,8 @@ class JsonReader {
 
  private:
   Element start(const Json& json, std::string_view tag) {
-    allowances_.elements.take(1);
-    allowances_.text.take(json.place().size());
+    budgets_.elements.take(1);
+    budgets_.text.take(json.place().size());
     return {.tag = std::string(tag), .place = json.place()};
   }
 
@@ -122,17 +122,17 @@ class JsonReader {
     for (const std::string& id : properties.keys()) {
       Element& tile = tileset.children.emplace_back(start(properties[id], "tile"));
       tile.attributes["id"] = id;
-      tile.properties = properties_of(properties[id], allowances_);
+      tile.properties = properties_of(properties[id], budgets_);
     }
   }
 
-  Allowances& allowances_;
+  Budgets& budgets_;
 };
 
 }  // namespace
 
-Element element_from_json(const Json& root, std::string_view tag, Allowances& allowances) {
-  return JsonReader(allowances).read(root, root["type"].text_or(tag), 0);
+Element element_from_json(const Json& root, std::string_view tag, Budgets& budgets) {
+  return JsonReader(budgets).read(root, root["type"].text_or(tag), 0);
 }
 
 }  // namespace sidle::levels

@@ -15,7 +15,7 @@ constexpr std::ptrdiff_t max_tags_and_attributes = 16'000'000;
 
 class XmlReader {
  public:
-  XmlReader(std::string_view text, Allowances& allowances) : text_(text), allowances_(allowances) {}
+  XmlReader(std::string_view text, Budgets& budgets) : text_(text), budgets_(budgets) {}
 
   // Offsets must come in rising order.
   std::string line_at(std::ptrdiff_t offset) {
@@ -28,7 +28,7 @@ class XmlReader {
   }
 
   Element read(pugi::xml_node node, int depth) {
-    allowances_.elements.take(1);
+    budgets_.elements.take(1);
     Element element = {.tag = node.name(), .place = line_at(node.offset_debug())};
     read_into(element, node, depth);
     return element;
@@ -72,7 +72,7 @@ class XmlReader {
     check_nesting(depth, element.place);
     for (const pugi::xml_node property : list.children("property")) {
       const std::string name = prefix + property.attribute("name").value();
-      allowances_.text.take(name.size());
+      budgets_.text.take(name.size());
       if (const pugi::xml_node members = property.child("properties")) {
         read_properties(element, members, name + '.', depth + 1);
       } else {
@@ -84,17 +84,17 @@ class XmlReader {
   std::string_view text_;
   std::ptrdiff_t read_ = 0;
   std::ptrdiff_t line_ = 1;
-  Allowances& allowances_;
+  Budgets& budgets_;
 };
 
 }  // namespace
 
-Element element_from_xml(std::string_view text, Allowances& allowances) {
+Element element_from_xml(std::string_view text, Budgets& budgets) {
   const auto begins_one = [](char letter) { return letter == '<' || letter == '='; };
   if (std::count_if(text.begin(), text.end(), begins_one) > max_tags_and_attributes) {
     throw Refusal("there are more tags and attributes than the limit of " + std::to_string(max_tags_and_attributes));
   }
-  XmlReader reader(text, allowances);
+  XmlReader reader(text, budgets);
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size());
   if (!result) throw Refusal(reader.line_at(result.offset), std::string("not valid XML: ") + result.description());

@@ -14,22 +14,21 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_chain = 16;
 
-Element read_document(const fs::path& path, std::string_view tag, Allowances& allowances) {
-  allowances.files.take(1);
-  allowances.file_bytes.take(size_of_ordinary_file(path));
+Element read_document(const fs::path& path, std::string_view tag, Budgets& budgets) {
+  budgets.files.take(1);
+  budgets.file_bytes.take(size_of_ordinary_file(path));
   const std::string text = decode_text(read_file(path));
-  Element root =
-      is_xml(text) ? element_from_xml(text, allowances) : element_from_json(Json::parse(text), tag, allowances);
+  Element root = is_xml(text) ? element_from_xml(text, budgets) : element_from_json(Json::parse(text), tag, budgets);
   if (root.tag != tag) throw Refusal("expected a " + std::string(tag) + ", found " + in_quotes(root.tag));
   return root;
 }
 
-void take_copy(const Element& element, Allowances& allowances) {
-  allowances.text.take(sizeof(Element) + element.tag.size() + element.place.size() + element.encoded_cells.size() +
-                       element.cells.size() * sizeof(std::uint32_t));
-  allowances.take_text(element.attributes);
-  allowances.take_text(element.properties);
-  for (const Element& child : element.children) take_copy(child, allowances);
+void take_copy(const Element& element, Budgets& budgets) {
+  budgets.text.take(sizeof(Element) + element.tag.size() + element.place.size() + element.encoded_cells.size() +
+                    element.cells.size() * sizeof(std::uint32_t));
+  budgets.take_text(element.attributes);
+  budgets.take_text(element.properties);
+  for (const Element& child : element.children) take_copy(child, budgets);
 }
 
 // What the instance says overrules its template. The children of an object are its shape.
@@ -56,7 +55,7 @@ const Value& References::follow(const Element& referrer, const fs::path& file, s
       throw Refusal("the chain of references is longer than the limit of " + std::to_string(longest_chain));
     }
     chain_.push_back(identity);
-    Value value = read(read_document(path, tag, allowances_), path);
+    Value value = read(read_document(path, tag, budgets_), path);
     chain_.pop_back();
     return &known.emplace(identity, std::move(value)).first->second;
   });
@@ -66,7 +65,7 @@ Tilesets References::tilesets(const Element& owner, const fs::path& file) {
   Tilesets tilesets;
   for (const Element& child : owner.children) {
     if (child.tag != "tileset") continue;
-    allowances_.tilesets.take(1);
+    budgets_.tilesets.take(1);
     tilesets.by_first_gid[child.word("firstgid")] = tileset(child, file);
   }
   for (const auto& [first_gid, found] : tilesets.by_first_gid) tilesets.first_gids.emplace(found.get(), first_gid);
@@ -85,7 +84,7 @@ FullObject References::object(const Element& object, const fs::path& file, const
     const FullObject& base =
         follow(object, file, "template", templates_,
                [&](const Element& root, const fs::path& path) { return template_object(root, path); });
-    take_copy(base.element, allowances_);
+    take_copy(base.element, budgets_);
     inherit(full.element, base.element);
     full.flips = base.flips;
     full.tile = base.tile;

@@ -20,7 +20,7 @@ struct FullObject {
 
 class References {
  public:
-  References(Vec2 map_tile_size, Allowances& allowances) : map_tile_size_(map_tile_size), allowances_(allowances) {}
+  References(Vec2 map_tile_size, Budgets& budgets) : map_tile_size_(map_tile_size), budgets_(budgets) {}
 
   /// Those of `owner`, a map or a template in `file`.
   Tilesets tilesets(const Element& owner, const std::filesystem::path& file);
@@ -37,7 +37,7 @@ class References {
                       std::map<std::filesystem::path, Value>& known, const Read& read);
 
   Vec2 map_tile_size_;
-  Allowances& allowances_;
+  Budgets& budgets_;
   std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets_;
   std::map<std::filesystem::path, FullObject> templates_;
   std::vector<Tilesets> template_tilesets_;   // keeps alive what `templates_` point to

@@ -52,12 +52,12 @@ void shape_tile_object(const FullObject& full, const TileNotes& notes, DraftObje
 
 class MapReader {
  public:
-  MapReader(const Element& map, const std::filesystem::path& path, Allowances& allowances)
+  MapReader(const Element& map, const std::filesystem::path& path, Budgets& budgets)
       : path_(path),
-        allowances_(allowances),
+        budgets_(budgets),
         infinite_(map.text("infinite") == "1" || map.text("infinite") == "true"),
         tile_size_(as_tile_size(map.pair_or("tilewidth", "tileheight"))),
-        references_(tile_size_, allowances),
+        references_(tile_size_, budgets),
         tilesets_(std::make_shared<const Tilesets>(references_.tilesets(map, path))) {}
 
   Draft read(const Element& map) && {
@@ -82,11 +82,11 @@ class MapReader {
 
   void declare_layers(const Element& parent) {
     for (const Element& child : parent.children) {
-      if (child.tag == "object") allowances_.objects.take(1);
+      if (child.tag == "object") budgets_.objects.take(1);
       if (!is_layer_or_group(child)) continue;
-      allowances_.layers.take(1);
+      budgets_.layers.take(1);
       if (child.tag == "layer") {
-        within("layer " + in_quotes(child.text("name")), [&] { declare_tile_layer(child, infinite_, allowances_); });
+        within("layer " + in_quotes(child.text("name")), [&] { declare_tile_layer(child, infinite_, budgets_); });
       }
       declare_layers(child);
     }
@@ -95,8 +95,8 @@ class MapReader {
   void read_layers(const Element& parent, const Heritage& inherited) {
     for (const Element& child : parent.children) {
       if (!is_layer_or_group(child)) continue;
-      allowances_.take_text(inherited.properties);
-      for (const std::string& group : inherited.groups) allowances_.text.take(group.size());
+      budgets_.take_text(inherited.properties);
+      for (const std::string& group : inherited.groups) budgets_.text.take(group.size());
       Heritage own = {inherited.groups, child.properties, inherited.offset + child.pair_or("offsetx", "offsety")};
       own.properties.insert(inherited.properties.begin(), inherited.properties.end());
       if (child.tag == "group") {
@@ -126,7 +126,7 @@ class MapReader {
   }
 
   DraftObject read_object(const Element& instance, const MapLayer& layer) {
-    allowances_.text.take(layer.name.size());
+    budgets_.text.take(layer.name.size());
     const FullObject full = references_.object(instance, path_, *tilesets_);
     const Element& element = full.element;
     const Affine frame = shift(layer.offset) * frame_of(element);
@@ -148,10 +148,9 @@ class MapReader {
 
   void inherit_tile(const FullObject& full, DraftObject& draft) {
     const TileNotes& notes = full.tile.tileset->notes(full.tile.id);
-    allowances_.take_text(notes.properties);
-    allowances_.text.take(notes.type.size());
-    for (const Figure& figure : notes.figures)
-      allowances_.text.take(sizeof(Figure) + figure.points.size() * sizeof(Vec2));
+    budgets_.take_text(notes.properties);
+    budgets_.text.take(notes.type.size());
+    for (const Figure& figure : notes.figures) budgets_.text.take(sizeof(Figure) + figure.points.size() * sizeof(Vec2));
     draft.object.tile = tilesets_->gid_of(full.tile);
     draft.object.properties.insert(notes.properties.begin(), notes.properties.end());
     if (draft.object.type.empty()) draft.object.type = notes.type;
@@ -159,7 +158,7 @@ class MapReader {
   }
 
   const std::filesystem::path& path_;
-  Allowances& allowances_;
+  Budgets& budgets_;
   bool infinite_;
   Vec2 tile_size_;
   References references_;
@@ -169,9 +168,9 @@ class MapReader {
 
 }  // namespace
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, Allowances& allowances) {
+Draft read_tiled(const Element& map, const std::filesystem::path& path, Budgets& budgets) {
   check_is_orthogonal_map(map);
-  return MapReader(map, path, allowances).read(map);
+  return MapReader(map, path, budgets).read(map);
 }
 
 }  // namespace sidle::levels

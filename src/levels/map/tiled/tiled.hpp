@@ -8,6 +8,6 @@
 
 namespace sidle::levels {
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, Allowances& allowances);
+Draft read_tiled(const Element& map, const std::filesystem::path& path, Budgets& budgets);
 
 }  // namespace sidle::levels

@@ -62,13 +62,13 @@ void apply_sparse(Buffers& buffers, const Json& accessor, std::size_t element_by
 
 // `read` makes a number of one component's bytes. Without a buffer view, all numbers start as zero.
 template <class Read>
-auto decode(Buffers& buffers, DataAllowance& allowance, const Json& accessor, std::size_t width, const Read& read) {
+auto decode(Buffers& buffers, DataBudget& budget, const Json& accessor, std::size_t width, const Read& read) {
   using Number = decltype(read(std::string_view()));
   const std::size_t bytes = Component(accessor).bytes();
   const std::uint64_t count = accessor["count"].whole();
   std::optional<Elements> elements;
   if (accessor["bufferView"]) elements.emplace(buffers, accessor, count, width * bytes);
-  allowance.take(count * width * sizeof(Number), accessor);
+  budget.take(count * width * sizeof(Number), accessor);
 
   std::vector<Number> numbers(static_cast<std::size_t>(count) * width);
   const auto store = [&](std::size_t index, std::string_view element) {
@@ -89,7 +89,7 @@ std::span<const float> Accessors::vectors(const Json& reference, std::size_t wid
 
   const Component component(accessor);
   const auto read = [&](std::string_view bytes) { return component.read(bytes); };
-  const std::span<const float> numbers = vectors_[index] = decode(buffers_, allowance_, accessor, width, read);
+  const std::span<const float> numbers = vectors_[index] = decode(buffers_, budget_, accessor, width, read);
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     if (!is_finite(numbers[i])) accessor.refuse("element " + std::to_string(i / width) + " is not finite");
   }
@@ -103,7 +103,7 @@ std::span<const std::uint32_t> Accessors::indices(const Json& reference) {
   const Json accessor = accessors_.item(index);
   check_type(accessor, 1);
   index_component(accessor);
-  return indices_[index] = decode(buffers_, allowance_, accessor, 1, little_endian);
+  return indices_[index] = decode(buffers_, budget_, accessor, 1, little_endian);
 }
 
 }  // namespace sidle::levels::gltf

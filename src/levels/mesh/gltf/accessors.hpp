@@ -13,8 +13,8 @@ namespace sidle::levels::gltf {
 /// its span is valid while the `Accessors` live.
 class Accessors {
  public:
-  Accessors(const Json& root, Buffers& buffers, DataAllowance& allowance)
-      : accessors_(root["accessors"]), buffers_(buffers), allowance_(allowance) {}
+  Accessors(const Json& root, Buffers& buffers, DataBudget& budget)
+      : accessors_(root["accessors"]), buffers_(buffers), budget_(budget) {}
 
   Json find(const Json& reference) const { return accessors_.item(reference.index_into(accessors_)); }
   /// The number of elements that it declares; nothing is decoded.
@@ -27,7 +27,7 @@ class Accessors {
  private:
   Json accessors_;
   Buffers& buffers_;
-  DataAllowance& allowance_;
+  DataBudget& budget_;
   std::map<std::size_t, std::vector<float>> vectors_;
   std::map<std::size_t, std::vector<std::uint32_t>> indices_;
 };

@@ -44,7 +44,7 @@ Buffers::View Buffers::view(const Json& reference) {
   const std::uint64_t stride = view["byteStride"].whole_or(0);
   const Json meshopt = meshopt_extension(view);
   if (!meshopt) return {.bytes = slice(view), .stride = stride};
-  if (!unpacked_views_.contains(index)) unpacked_views_[index] = decode_meshopt(meshopt, slice(meshopt), allowance_);
+  if (!unpacked_views_.contains(index)) unpacked_views_[index] = decode_meshopt(meshopt, slice(meshopt), budget_);
   return {.bytes = unpacked_views_[index], .stride = stride};
 }
 
@@ -80,8 +80,8 @@ std::string_view Buffers::load_file(const std::filesystem::path& path) {
   const std::filesystem::path identity = identity_of(path);
   if (const auto found = files_.find(identity); found != files_.end()) return found->second;
   const std::size_t size = size_of_ordinary_file(path);
-  if (identity != identity_of(path_)) allowance_.earn(size);
-  allowance_.take(size);
+  if (identity != identity_of(path_)) budget_.earn(size);
+  budget_.take(size);
   return files_[identity] = read_file(path);
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "levels/mesh/gltf/container.hpp"
-#include "levels/mesh/gltf/data_allowance.hpp"
+#include "levels/mesh/gltf/data_budget.hpp"
 
 namespace sidle::levels::gltf {
 
@@ -19,8 +19,8 @@ class Buffers {
     std::uint64_t stride = 0;     ///< 0 if the elements lie end to end.
   };
 
-  Buffers(Container container, std::filesystem::path path, DataAllowance& allowance)
-      : container_(std::move(container)), path_(std::move(path)), allowance_(allowance) {}
+  Buffers(Container container, std::filesystem::path path, DataBudget& budget)
+      : container_(std::move(container)), path_(std::move(path)), budget_(budget) {}
 
   /// The view whose index is `reference`.
   View view(const Json& reference);
@@ -33,7 +33,7 @@ class Buffers {
 
   Container container_;
   std::filesystem::path path_;
-  DataAllowance& allowance_;
+  DataBudget& budget_;
   std::deque<std::string> embedded_;
   std::map<std::filesystem::path, std::string> files_;  // each once, however many buffers name it
   std::map<std::size_t, std::string_view> loaded_buffers_;

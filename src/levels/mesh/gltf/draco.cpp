@@ -73,7 +73,7 @@ Declared read_declared(const Json& extension, draco::DecoderBuffer stream) {
 template <class Decoder>
 class CountingDecoder final : public Decoder {
  public:
-  CountingDecoder(const Json& extension, DataAllowance& allowance) : extension_(extension), allowance_(allowance) {}
+  CountingDecoder(const Json& extension, DataBudget& budget) : extension_(extension), budget_(budget) {}
 
   void decode(draco::DecoderBuffer stream, draco::Mesh& mesh) {
     draco::Decoder settings;
@@ -85,13 +85,13 @@ class CountingDecoder final : public Decoder {
   bool DecodeAllAttributes() override {  // NOLINT(readability-identifier-naming): Draco's name
     const draco::PointCloud& cloud = *this->point_cloud();
     for (std::int32_t i = 0; i < cloud.num_attributes(); ++i) {
-      allowance_.take(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
+      budget_.take(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
     }
     return Decoder::DecodeAllAttributes();
   }
 
   const Json& extension_;
-  DataAllowance& allowance_;
+  DataBudget& budget_;
 };
 
 const draco::PointAttribute& position_attribute(const Json& extension, const draco::Mesh& mesh) {
@@ -140,19 +140,18 @@ std::vector<float> read_positions(const Json& extension, const draco::Mesh& mesh
 
 }  // namespace
 
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component,
-                       DataAllowance& allowance) {
-  allowance.take(packed.size(), extension);
+DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, DataBudget& budget) {
+  budget.take(packed.size(), extension);
   const std::string geometry = without_metadata(extension, packed);
   const draco::DecoderBuffer stream = stream_of(geometry);
   const Declared declared = read_declared(extension, stream);
-  allowance.take(declared.bytes, extension);
+  budget.take(declared.bytes, extension);
 
   draco::Mesh mesh;
   if (declared.is_edgebreaker) {
-    CountingDecoder<draco::MeshEdgebreakerDecoder>(extension, allowance).decode(stream, mesh);
+    CountingDecoder<draco::MeshEdgebreakerDecoder>(extension, budget).decode(stream, mesh);
   } else {
-    CountingDecoder<draco::MeshSequentialDecoder>(extension, allowance).decode(stream, mesh);
+    CountingDecoder<draco::MeshSequentialDecoder>(extension, budget).decode(stream, mesh);
   }
 
   DracoMesh result{.positions = read_positions(extension, mesh, component)};

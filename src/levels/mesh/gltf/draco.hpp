@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "levels/mesh/gltf/component.hpp"
-#include "levels/mesh/gltf/data_allowance.hpp"
+#include "levels/mesh/gltf/data_budget.hpp"
 
 namespace sidle::levels::gltf {
 
@@ -14,7 +14,6 @@ struct DracoMesh {
 };
 
 /// `component` is that of the primitive's POSITION accessor.
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component,
-                       DataAllowance& allowance);
+DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, DataBudget& budget);
 
 }  // namespace sidle::levels::gltf

@@ -29,7 +29,7 @@ void check_declared_triangles(const std::vector<Placement>& placements, Meshes& 
 
 // Only as the data is read does it show what Draco really holds, and how large the buffer files are.
 void take_placed_triangles(const std::vector<Placement>& placements, Meshes& meshes, Accessors& accessors,
-                           DataAllowance& allowance) {
+                           DataBudget& budget) {
   std::uint64_t total = 0;
   for (const Placement& placement : placements) {
     if (count_instances(placement.node, accessors) == 0) continue;
@@ -37,7 +37,7 @@ void take_placed_triangles(const std::vector<Placement>& placements, Meshes& mes
     if (faces == 0) continue;
     const std::uint64_t instances = Instances(placement.node, accessors).size();
     check_triangle_count(placement.node, total, faces, instances);
-    allowance.take_triangles(faces * instances, placement.node);
+    budget.take_triangles(faces * instances, placement.node);
     total += faces * instances;
   }
 }
@@ -72,18 +72,18 @@ void append_placement(const Placement& placement, Meshes& meshes, Accessors& acc
 
 Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const NameFilter& collides) {
   const gltf::Container container = gltf::open_container(bytes);
-  gltf::DataAllowance allowance;
-  allowance.earn(bytes.size());
-  gltf::Buffers buffers(container, path, allowance);
-  gltf::Accessors accessors(container.root, buffers, allowance);
-  gltf::Meshes meshes(container.root, buffers, accessors, allowance);
+  gltf::DataBudget budget;
+  budget.earn(bytes.size());
+  gltf::Buffers buffers(container, path, budget);
+  gltf::Accessors accessors(container.root, buffers, budget);
+  gltf::Meshes meshes(container.root, buffers, accessors, budget);
 
   Soup soup;
   std::vector<gltf::Placement> placements = gltf::find_placements(container.root);
   Admission admission(collides);
   std::erase_if(placements, [&](const gltf::Placement& placement) { return !admission.admit(placement.name, soup); });
   gltf::check_declared_triangles(placements, meshes, accessors);
-  gltf::take_placed_triangles(placements, meshes, accessors, allowance);
+  gltf::take_placed_triangles(placements, meshes, accessors, budget);
   for (const gltf::Placement& placement : placements) gltf::append_placement(placement, meshes, accessors, soup);
   return soup;
 }

@@ -12,7 +12,7 @@ namespace {
 // The modes below these are points and lines.
 enum Mode : std::uint64_t { list = 4, strip = 5, fan = 6 };
 
-// What the allowance is charged for looking at a primitive or a morph target, which may hold no data at all.
+// What the budget is charged for looking at a primitive or a morph target, which may hold no data at all.
 constexpr std::uint64_t bytes_per_visit = 256;
 
 std::uint64_t mode_of(const Json& primitive) {
@@ -87,12 +87,12 @@ std::uint64_t Meshes::count_primitive_faces(const Json& primitive) const {
 }
 
 void Meshes::read_primitive(const Json& primitive, const Weights& weights, std::vector<Face>& faces) {
-  allowance_.take(bytes_per_visit * (1 + weights.size()), primitive);
+  budget_.take(bytes_per_visit * (1 + weights.size()), primitive);
   if (!has_surface(primitive)) return;
   const Json positions = primitive["attributes"]["POSITION"];
   if (const Json draco = primitive["extensions"]["KHR_draco_mesh_compression"]) {
     const Component component(accessors_.find(positions));
-    const DracoMesh mesh = decode_draco(draco, buffers_.view(draco["bufferView"]).bytes, component, allowance_);
+    const DracoMesh mesh = decode_draco(draco, buffers_.view(draco["bufferView"]).bytes, component, budget_);
     return append_faces(primitive, {.positions = mesh.positions, .indices = mesh.indices}, weights, faces);
   }
   Geometry geometry{.mode = mode_of(primitive), .positions = accessors_.vectors(positions, 3)};
@@ -108,7 +108,7 @@ void Meshes::append_faces(const Json& primitive, const Geometry& geometry, const
   const Json material = primitive["material"];
   const auto number = material ? static_cast<std::uint32_t>(material.index_into(root_["materials"]) + 1) : no_material;
   const auto count = static_cast<std::size_t>(faces_in(geometry.mode, geometry.corner_count()));
-  allowance_.take_triangles(count, primitive);
+  budget_.take_triangles(count, primitive);
   faces.resize(faces.size() + count, {.material = number});
   const std::span<Face> added = std::span(faces).last(count);
   for (std::size_t face = 0; face < count; ++face) {
@@ -128,7 +128,7 @@ void Meshes::morph(const Json& primitive, const Geometry& geometry, const Weight
   for (std::size_t target = 0; target < weights.size(); ++target) {
     const Json reference = primitive["targets"].item(target)["POSITION"];
     if (!reference || weights[target] == 0) continue;
-    allowance_.take(faces.size_bytes(), reference);
+    budget_.take(faces.size_bytes(), reference);
     const std::span<const float> offsets = accessors_.vectors(reference, 3);
     if (offsets.size() != geometry.positions.size()) reference.refuse("its count differs from the primitive's");
     for (std::size_t face = 0; face < faces.size(); ++face) {

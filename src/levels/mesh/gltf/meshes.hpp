@@ -19,8 +19,8 @@ struct Face {
 /// Each call takes a node that holds a mesh. A mesh is read once, however many nodes share it.
 class Meshes {
  public:
-  Meshes(Json root, Buffers& buffers, Accessors& accessors, DataAllowance& allowance)
-      : root_(std::move(root)), buffers_(buffers), accessors_(accessors), allowance_(allowance) {}
+  Meshes(Json root, Buffers& buffers, Accessors& accessors, DataBudget& budget)
+      : root_(std::move(root)), buffers_(buffers), accessors_(accessors), budget_(budget) {}
 
   /// The number of triangles that its accessors declare; nothing is decoded.
   std::uint64_t count_faces(const Json& node);
@@ -39,7 +39,7 @@ class Meshes {
   Json root_;
   Buffers& buffers_;
   Accessors& accessors_;
-  DataAllowance& allowance_;
+  DataBudget& budget_;
   std::map<std::size_t, std::uint64_t> counts_;
   std::map<std::pair<std::size_t, Weights>, std::vector<Face>> faces_;
 };

@@ -50,7 +50,7 @@ Codec choose(const std::array<Codec, size>& codecs, const Json& choice, std::siz
 
 }  // namespace
 
-std::string decode_meshopt(const Json& extension, std::string_view packed, DataAllowance& allowance) {
+std::string decode_meshopt(const Json& extension, std::string_view packed, DataBudget& budget) {
   const auto stride = static_cast<std::size_t>(extension["byteStride"].whole());
   const auto count = static_cast<std::size_t>(extension["count"].whole());
   const Decoder mode = choose(modes, extension["mode"], stride);
@@ -60,7 +60,7 @@ std::string decode_meshopt(const Json& extension, std::string_view packed, DataA
   }
   const std::uint64_t size = std::uint64_t{count} * stride;
   if (size > best_ratio * packed.size()) extension["count"].refuse("the compressed data is too short to hold so many");
-  allowance.take(size, extension);
+  budget.take(size, extension);
 
   std::string bytes(static_cast<std::size_t>(size), '\0');
   if (mode.decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size())) {

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "levels/mesh/gltf/data_allowance.hpp"
+#include "levels/mesh/gltf/data_budget.hpp"
 
 namespace sidle::levels::gltf {
 
 /// The bytes of the view whose compression is described by `extension`.
-std::string decode_meshopt(const Json& extension, std::string_view packed, DataAllowance& allowance);
+std::string decode_meshopt(const Json& extension, std::string_view packed, DataBudget& budget);
 
 }  // namespace sidle::levels::gltf

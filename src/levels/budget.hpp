@@ -11,10 +11,10 @@
 namespace sidle::levels {
 
 /// How much of one thing a level may still have.
-class Allowance {
+class Budget {
  public:
   /// Its refusal is `excess`, "than the limit of", the limit, and `unit`.
-  Allowance(std::string excess, std::uint64_t limit, std::string_view unit = {})
+  Budget(std::string excess, std::uint64_t limit, std::string_view unit = {})
       : excess_(std::move(excess)), unit_(unit), limit_(limit) {}
 
   std::uint64_t limit() const { return limit_; }

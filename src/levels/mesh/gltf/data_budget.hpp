@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "levels/allowance.hpp"
+#include "levels/budget.hpp"
 #include "levels/json.hpp"
 #include "levels/refusal.hpp"
 
@@ -12,7 +12,7 @@ namespace sidle::levels::gltf {
 
 /// Counts the bytes that are read, unpacked or blended for one file, and the triangles that are made, against limits
 /// that grow with its size.
-class DataAllowance {
+class DataBudget {
  public:
   /// Call it once for the file, and once for each buffer file.
   void earn(std::uint64_t file_bytes) {
@@ -40,8 +40,8 @@ class DataAllowance {
   // A forest's file holds each tree's place and one tree's triangles, and so has the bytes for their product.
   static constexpr std::uint64_t triangles_for_a_byte = 1000;
 
-  Allowance bytes_ = {"the geometry unpacks to more", least_limit, " bytes for a file of this size"};
-  Allowance triangles_ = {"there are more triangles", least_triangles, " for a file of this size"};
+  Budget bytes_ = {"the geometry unpacks to more", least_limit, " bytes for a file of this size"};
+  Budget triangles_ = {"there are more triangles", least_triangles, " for a file of this size"};
 };
 
 }  // namespace sidle::levels::gltf
