@@ -336,5 +336,12 @@ TEST_F(Tiled, WhatIsPastALimitIsRefused) {
   EXPECT_THAT(fault(tmx(many)), HasSubstr("more layers than the limit of 1024"));
 }
 
+TEST_F(Tiled, ANumberThatIsTooSmallIsZeroAndOneThatIsTooLargeIsNone) {
+  EXPECT_EQ(read(tmx(objects("a", R"(<object x="1e-400" y="2"/>)"))).objects.at(0).position, (Vec2{0, 2}));
+  EXPECT_THAT(fault(tmx(objects("a", R"(<object x="1e400"/>)"))), HasSubstr("line 3: x: "));
+  EXPECT_EQ(find_number({{"a", "1e-50"}}, "a"), 0.f);
+  EXPECT_EQ(find_number({{"a", "1e50"}}, "a"), std::nullopt);
+}
+
 }  // namespace
 }  // namespace sidle

@@ -1,13 +1,12 @@
 // Looking things up in a loaded map.
 #include <algorithm>
 
-#include <fast_float/fast_float.h>
-
 #include <sidle/map.hpp>
 
 #include "geometry/float_mode.hpp"
 #include "levels/finite.hpp"
 #include "levels/map/names.hpp"
+#include "levels/number.hpp"
 
 namespace sidle {
 namespace levels {
@@ -26,11 +25,8 @@ std::optional<float> find_number(const Properties& properties, std::string_view 
   const detail::StandardFloatMode mode;
   const auto found = properties.find(name);
   if (found == properties.end()) return std::nullopt;
-  const char* const end = found->second.data() + found->second.size();
-  float number = 0;
-  const auto [stop, error] = fast_float::from_chars(found->second.data(), end, number);
-  if (error != std::errc() || stop != end || !levels::is_finite(number)) return std::nullopt;
-  return number;
+  const std::optional<float> number = levels::parse_number<float>(found->second);
+  return number && levels::is_finite(*number) ? number : std::nullopt;
 }
 
 Tile MapLayer::tile(Cell cell) const {

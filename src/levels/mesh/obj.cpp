@@ -1,13 +1,12 @@
 #include "levels/mesh/obj.hpp"
 
-#include <fast_float/fast_float.h>
-
 #include <charconv>
 #include <map>
 
 #include "levels/finite.hpp"
 #include "levels/mesh/obj_words.hpp"
 #include "levels/mesh/triangulator.hpp"
+#include "levels/number.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -22,16 +21,13 @@ std::string_view without_plus(std::string_view number) {
 
 float parse_coordinate(std::string_view word) {
   if (word.empty()) throw Refusal("a vertex needs three coordinates");
-  const std::string_view digits = without_plus(word);
-  const char* const end = digits.data() + digits.size();
-  float value = 0;
-  const auto [stop, error] = fast_float::from_chars(digits.data(), end, value);
-  if (error == std::errc::invalid_argument || stop != end) {
+  const std::optional<float> value = parse_number<float>(without_plus(word));
+  if (!value) {
     const bool has_comma = word.find(',') != std::string_view::npos;
     throw Refusal(in_quotes(word) + " is not a number" + (has_comma ? "; write a decimal point and no commas" : ""));
   }
-  if (!is_finite(value)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
-  return value;
+  if (!is_finite(*value)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
+  return *value;
 }
 
 // The first number of "vertex/texture/normal".

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include <fast_float/fast_float.h>
-
+#include "levels/number.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
 #include "levels/word.hpp"
@@ -26,13 +25,11 @@ void NumberList::skip_gap() {
 double NumberList::take() {
   if (empty()) throw Refusal("expected a number, found nothing");
   const std::string_view text = before_gap(rest_);
-  double number = 0;
-  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size())
-    throw Refusal("expected a number, found " + in_quotes(text));
+  const std::optional<double> number = parse_number<double>(text);
+  if (!number) throw Refusal("expected a number, found " + in_quotes(text));
   rest_.remove_prefix(text.size());
   skip_gap();
-  return number;
+  return *number;
 }
 
 std::uint32_t NumberList::take_word() {
