@@ -153,8 +153,13 @@ TEST_F(Meshopt, VerticesAndBothKindsOfIndicesDecode) {
 }
 
 TEST_F(Meshopt, AFilterIsUndone) {
+  // Encoded here, as the arguments of meshopt_encodeFilterExp differ between releases. The top byte is an exponent of
+  // -2, and the other three hold the number of quarters.
   std::vector<std::uint32_t> filtered(positions.size());
-  meshopt_encodeFilterExp(filtered.data(), 4, 12, 15, positions.data());
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const auto quarters = static_cast<std::int32_t>(4 * positions[i]);
+    filtered[i] = 0xFE00'0000U | (static_cast<std::uint32_t>(quarters) & 0xFF'FFFFU);
+  }
   use_positions(bytes_of(filtered), four_vertices + R"(, "filter": "EXPONENTIAL")");
   EXPECT_EQ(facing_area(read()), (Vec3{0, 0, 6}));
 }

@@ -47,7 +47,8 @@ void shape_tile_object(const FullObject& full, const TileNotes& notes, DraftObje
   const Vec2 keep_bottom = {0, size.y - flipped_size(size, full.flips).y};
   draft.frame = draft.frame * shift(corner + keep_bottom) * notes.image.fitted(size, full.flips);
   draft.object.centre = draft.frame.point(notes.image.size / 2);
-  draft.figures = notes.figures.empty() ? std::vector<Figure>{{.size = notes.image.size}} : notes.figures;
+  draft.figures = notes.figures;
+  if (draft.figures.empty()) draft.figures.push_back({.size = notes.image.size});
 }
 
 class MapReader {
