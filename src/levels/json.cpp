@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "levels/refusal.hpp"
+#include "levels/text.hpp"
 #include "levels/word.hpp"
 
 namespace sidle::levels {
@@ -77,7 +78,8 @@ std::string describe(const nlohmann::json& value) {
 
 }  // namespace
 
-Json Json::parse(std::string_view text) {
+Json Json::parse(std::string_view bytes) {
+  const std::string_view text = utf8_text(bytes);
   if (text.empty()) throw Refusal("the file is empty");
   check_limits(text);
   try {

@@ -16,7 +16,7 @@ namespace sidle::levels {
 class Json {
  public:
   /// Refuses, by line and column, text that is malformed, too deeply nested or too full of values.
-  static Json parse(std::string_view text);
+  static Json parse(std::string_view bytes);
 
   explicit operator bool() const;
   const std::string& place() const { return place_; }

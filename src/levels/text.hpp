@@ -14,10 +14,10 @@ constexpr bool is_white_space(char letter) {
   return std::any_of(white_space.begin(), white_space.end(), [&](char space) { return letter == space; });
 }
 
-/// The bytes of a text file as UTF-8 without a byte order mark. UTF-16 is known by its mark.
-std::string decode_text(std::string bytes);
+/// The bytes of a UTF-8 file without its byte order mark. A file with the mark of UTF-16 is refused.
+std::string_view utf8_text(std::string_view bytes);
 
-/// The text with `?` for each control character and each byte that is not UTF-8, so that it prints as one line.
+/// The text with `?` for each control character and for what is not UTF-8, so that it prints as one line.
 std::string printable(std::string_view text);
 
 /// The text with its ASCII letters in lower case.

@@ -20,15 +20,14 @@ TEST_F(MeshFile, NamesMayHaveCapitalsSpacesAndAccents) {
   EXPECT_EQ(area(load(write("mes niveaux/Ch\xC3\xA2teau 1.OBJ", triangle))), 4);
 }
 
-TEST_F(MeshFile, AByteOrderMarkChangesNothing) {
-  std::string little = "\xFF\xFE";
-  std::string big = "\xFE\xFF";
-  for (const char letter : triangle) {
-    little += {letter, '\0'};
-    big += {'\0', letter};
+TEST_F(MeshFile, AByteOrderMarkChangesNothing) { EXPECT_EQ(area(load(write("a.obj", "\xEF\xBB\xBF" + triangle))), 4); }
+
+TEST_F(MeshFile, Utf16IsRefusedWithTheRemedy) {
+  for (const std::string name : {"a.obj", "a.gltf"}) {
+    for (const std::string& bytes : in_utf16(triangle)) {
+      EXPECT_EQ(refusal(write(name, bytes)), "the file is UTF-16; save it as UTF-8");
+    }
   }
-  for (const std::string& text : {"\xEF\xBB\xBF" + triangle, little, big})
-    EXPECT_EQ(area(load(write("a.obj", text))), 4);
 }
 
 TEST_F(MeshFile, ZUpTurnsWithoutMirroringAndScaleMultiplies) {
@@ -73,11 +72,6 @@ TEST_F(MeshFile, AnExceptionFromTheFilterBecomesAnError) {
   EXPECT_EQ(refusal(write("a.obj", triangle), {.collides = collides}), "two?lines");
 }
 
-TEST(Text, Utf16BecomesUtf8OfEveryLength) {
-  EXPECT_EQ(levels::decode_text({"\xFE\xFF\x00\x41\x00\xE9\x20\xAC\xD8\x3D\xDE\x00", 12}),
-            "A\xC3\xA9\xE2\x82\xAC\xF0\x9F\x98\x80");
-}
-
 TEST(Text, ControlCharactersAndStrayBytesDoNotReachAMessage) {
   EXPECT_EQ(levels::printable("\x1B[0m \xC3\xA9 \xE9 \xC3"), "?[0m \xC3\xA9 ? ?");
 }
@@ -85,7 +79,7 @@ TEST(Text, ControlCharactersAndStrayBytesDoNotReachAMessage) {
 TEST(Text, NorDoTwoByteControlsOverlongFormsSurrogatesOrWhatLiesBeyondUnicode) {
   for (const std::string text : {"\xC2\x85", "\xC2\x9B", "\xC1\xBF", "\xE0\x80\x8A", "\xE0\x9F\xBF", "\xED\xA0\x80",
                                  "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80"}) {
-    EXPECT_EQ(levels::printable(text), std::string(text.size(), '?'));
+    EXPECT_EQ(levels::printable(text), "?");
   }
   for (const std::string text : {"\xC2\xA0", "\xE0\xA0\x80", "\xED\x9F\xBF", "\xF0\x90\x80\x80", "\xF4\x8F\xBF\xBF"}) {
     EXPECT_EQ(levels::printable(text), text);

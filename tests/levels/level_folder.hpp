@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <array>
 
 #include <filesystem>
 #include <fstream>
@@ -15,6 +16,16 @@
 #include "levels/text.hpp"
 
 namespace sidle {
+
+/// Latin-1 text as UTF-16 with a byte order mark: little-endian, then big-endian.
+inline std::array<std::string, 2> in_utf16(std::string_view text) {
+  std::array<std::string, 2> files = {"\xFF\xFE", "\xFE\xFF"};
+  for (const char letter : text) {
+    files[0] += {letter, '\0'};
+    files[1] += {'\0', letter};
+  }
+  return files;
+}
 
 inline void PrintTo(Vec3 v, std::ostream* out) { *out << '(' << v.x << ", " << v.y << ", " << v.z << ')'; }
 

@@ -343,5 +343,28 @@ TEST_F(Tiled, ANumberThatIsTooSmallIsZeroAndOneThatIsTooLargeIsNone) {
   EXPECT_EQ(find_number({{"a", "1e50"}}, "a"), std::nullopt);
 }
 
+const std::string latin1_declaration = R"(<?xml version="1.0" encoding="ISO-8859-1"?>)";
+
+TEST_F(Tiled, XmlMayBeUtf8Utf16OrLatin1) {
+  const std::string latin1 = tmx(layer("Caf\xE9"));
+  const auto [little, big] = in_utf16(latin1);
+  for (const std::string& bytes :
+       {"\xEF\xBB\xBF" + tmx(layer("Caf\xC3\xA9")), latin1_declaration + latin1, little, big}) {
+    EXPECT_EQ(read(bytes).layers.at(0).name, "Caf\xC3\xA9");
+  }
+}
+
+TEST_F(Tiled, AnErrorNeverNamesAWrongLine) {
+  const std::string accents = "<!--" + std::string(200, '\xE9') + "-->\n";
+  const std::string text = tmx(accents + layer("a", "1,x") + std::string(300, '\n'));
+  EXPECT_EQ(fault(latin1_declaration + text), "layer \"a\": line 4: expected a number, found \"x\"");
+  EXPECT_EQ(fault(in_utf16(text)[0]), "layer \"a\": expected a number, found \"x\"");
+}
+
+TEST_F(Tiled, JsonMustBeUtf8) {
+  EXPECT_EQ(read("\xEF\xBB\xBF" + tmj("")).width, 3);
+  for (const std::string& bytes : in_utf16(tmj(""))) EXPECT_EQ(fault(bytes), "the file is UTF-16; save it as UTF-8");
+}
+
 }  // namespace
 }  // namespace sidle

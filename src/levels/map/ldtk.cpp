@@ -250,7 +250,7 @@ Draft read_ldtk(const Json& project, const std::filesystem::path& path, const st
   } else {
     const std::string_view reference = json["externalRelPath"].text();
     within("the level file " + in_quotes(reference),
-           [&] { read_level(Json::parse(decode_text(read_file(referenced_file(path, reference)))), reader, draft); });
+           [&] { read_level(Json::parse(read_file(referenced_file(path, reference))), reader, draft); });
   }
   set_grid(json, draft);
   return draft;

@@ -8,16 +8,15 @@
 #include "levels/map/plain.hpp"
 #include "levels/map/tiled/tiled.hpp"
 #include "levels/refusal.hpp"
-#include "levels/text.hpp"
 
 namespace sidle {
 namespace levels {
 namespace {
 
-Draft read_draft(const std::string& text, const std::filesystem::path& path, const std::string& level,
+Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const std::string& level,
                  Budgets& budgets) {
-  if (is_xml(text)) return read_tiled(element_from_xml(text, budgets), path, budgets);
-  const Json root = Json::parse(text);
+  if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, budgets), path, budgets);
+  const Json root = Json::parse(bytes);
   if (root["defs"]) return read_ldtk(root, path, level, budgets);
   if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
   if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, budgets);
@@ -26,9 +25,9 @@ Draft read_draft(const std::string& text, const std::filesystem::path& path, con
   throw Refusal("this is neither a Tiled map, an LDtk project nor a plain map: it has no layers");
 }
 
-Map read_map(std::string bytes, const std::filesystem::path& path, const MapOptions& options) {
+Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options) {
   Budgets budgets;
-  Draft draft = read_draft(decode_text(std::move(bytes)), path, options.level, budgets);
+  Draft draft = read_draft(bytes, path, options.level, budgets);
   if (!options.level.empty() && draft.map.levels.empty()) {
     throw Refusal("there is no level " + in_quotes(options.level) + "; only LDtk projects have levels");
   }
@@ -47,7 +46,7 @@ Result<Map> parse_map(std::string_view content, const std::filesystem::path& pat
   const detail::StandardFloatMode mode;
   return levels::catch_refusal(path, [&] {
     levels::check_file_size(content.size());
-    return levels::read_map(std::string(content), path, options);
+    return levels::read_map(content, path, options);
   });
 }
 

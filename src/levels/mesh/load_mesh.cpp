@@ -15,7 +15,7 @@ namespace {
 
 Soup read_soup(const std::filesystem::path& path, const NameFilter& collides) {
   const std::string extension = extension_of(path);
-  if (extension == ".obj") return read_obj(decode_text(read_file(path)), collides);
+  if (extension == ".obj") return read_obj(utf8_text(read_file(path)), collides);
   if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(path), path, collides);
   throw Refusal("the name of a mesh file must end in .obj, .gltf or .glb");
 }

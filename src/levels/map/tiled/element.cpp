@@ -6,7 +6,6 @@
 #include "levels/map/draft.hpp"
 #include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
-#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -61,9 +60,11 @@ std::int64_t Element::integer(std::string_view name) const {
   });
 }
 
-bool is_xml(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(white_space);
-  return first != std::string_view::npos && text[first] == '<';
+bool is_xml(std::string_view bytes) {
+  // In every encoding, only white space, zeros and the bytes of a byte order mark come before the first `<`.
+  using namespace std::string_view_literals;
+  const std::size_t first = bytes.find_first_not_of(" \t\r\n\0\xEF\xBB\xBF\xFE\xFF"sv);
+  return first != std::string_view::npos && bytes[first] == '<';
 }
 
 void check_nesting(int depth, const std::string& place) {

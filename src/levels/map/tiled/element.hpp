@@ -43,8 +43,9 @@ struct Element {
   std::string_view type() const { return has("class") ? text("class") : text("type"); }
 };
 
-bool is_xml(std::string_view text);
-Element element_from_xml(std::string_view text, Budgets& budgets);
+bool is_xml(std::string_view bytes);
+/// The bytes may be in any encoding that pugixml knows.
+Element element_from_xml(std::string_view bytes, Budgets& budgets);
 /// `tag` is for a file that does not say what it is.
 Element element_from_json(const Json& root, std::string_view tag, Budgets& budgets);
 

@@ -13,23 +13,36 @@ namespace {
 // A parsed tag or attribute takes up to sixteen times the memory of its text, so they are counted first.
 constexpr std::ptrdiff_t max_tags_and_attributes = 16'000'000;
 
-class XmlReader {
+// Finds the lines of pugixml's offsets, which count the bytes of the text as UTF-8.
+class LineFinder {
  public:
-  XmlReader(std::string_view text, Budgets& budgets) : text_(text), budgets_(budgets) {}
+  LineFinder(std::string_view bytes, pugi::xml_encoding encoding) : rest_(bytes), encoding_(encoding) {}
 
-  // Offsets must come in rising order.
-  std::string line_at(std::ptrdiff_t offset) {
-    const std::string_view passed =
-        text_.substr(0, static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset - read_, 0)));
-    line_ += std::count(passed.begin(), passed.end(), '\n');
-    read_ += std::ssize(passed);
-    text_.remove_prefix(passed.size());
+  // Offsets must come in rising order. It is empty for UTF-16 and UTF-32, whose lines only decoding would tell.
+  std::string place_of(std::ptrdiff_t offset) {
+    const bool is_latin1 = encoding_ == pugi::encoding_latin1;
+    if (!is_latin1 && encoding_ != pugi::encoding_utf8) return {};
+    for (; offset_ < offset && !rest_.empty(); rest_.remove_prefix(1)) {
+      offset_ += is_latin1 && static_cast<unsigned char>(rest_.front()) >= 0x80 ? 2 : 1;
+      if (rest_.front() == '\n') ++line_;
+    }
     return "line " + std::to_string(line_);
   }
 
+ private:
+  std::string_view rest_;
+  pugi::xml_encoding encoding_;
+  std::ptrdiff_t offset_ = 0;
+  std::ptrdiff_t line_ = 1;
+};
+
+class XmlReader {
+ public:
+  XmlReader(LineFinder lines, Budgets& budgets) : lines_(lines), budgets_(budgets) {}
+
   Element read(pugi::xml_node node, int depth) {
     budgets_.elements.take(1);
-    Element element = {.tag = node.name(), .place = line_at(node.offset_debug())};
+    Element element = {.tag = node.name(), .place = lines_.place_of(node.offset_debug())};
     read_into(element, node, depth);
     return element;
   }
@@ -81,24 +94,22 @@ class XmlReader {
     }
   }
 
-  std::string_view text_;
-  std::ptrdiff_t read_ = 0;
-  std::ptrdiff_t line_ = 1;
+  LineFinder lines_;
   Budgets& budgets_;
 };
 
 }  // namespace
 
-Element element_from_xml(std::string_view text, Budgets& budgets) {
+Element element_from_xml(std::string_view bytes, Budgets& budgets) {
   const auto begins_one = [](char letter) { return letter == '<' || letter == '='; };
-  if (std::count_if(text.begin(), text.end(), begins_one) > max_tags_and_attributes) {
+  if (std::count_if(bytes.begin(), bytes.end(), begins_one) > max_tags_and_attributes) {
     throw Refusal("there are more tags and attributes than the limit of " + std::to_string(max_tags_and_attributes));
   }
-  XmlReader reader(text, budgets);
   pugi::xml_document document;
-  const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size());
-  if (!result) throw Refusal(reader.line_at(result.offset), std::string("not valid XML: ") + result.description());
-  return reader.read(document.document_element(), 0);
+  const pugi::xml_parse_result result = document.load_buffer(bytes.data(), bytes.size());
+  LineFinder lines(bytes, result.encoding);
+  if (!result) throw Refusal(lines.place_of(result.offset), std::string("not valid XML: ") + result.description());
+  return XmlReader(lines, budgets).read(document.document_element(), 0);
 }
 
 }  // namespace sidle::levels

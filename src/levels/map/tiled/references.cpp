@@ -5,7 +5,6 @@
 #include "levels/file.hpp"
 #include "levels/map/gid.hpp"
 #include "levels/refusal.hpp"
-#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -17,8 +16,8 @@ constexpr std::size_t longest_chain = 16;
 Element read_document(const fs::path& path, std::string_view tag, Budgets& budgets) {
   budgets.files.take(1);
   budgets.file_bytes.take(size_of_ordinary_file(path));
-  const std::string text = decode_text(read_file(path));
-  Element root = is_xml(text) ? element_from_xml(text, budgets) : element_from_json(Json::parse(text), tag, budgets);
+  const std::string bytes = read_file(path);
+  Element root = is_xml(bytes) ? element_from_xml(bytes, budgets) : element_from_json(Json::parse(bytes), tag, budgets);
   if (root.tag != tag) throw Refusal("expected a " + std::string(tag) + ", found " + in_quotes(root.tag));
   return root;
 }

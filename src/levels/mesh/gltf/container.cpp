@@ -5,7 +5,6 @@
 
 #include "levels/little_endian.hpp"
 #include "levels/refusal.hpp"
-#include "levels/text.hpp"
 
 namespace sidle::levels::gltf {
 namespace {
@@ -24,8 +23,6 @@ constexpr std::array harmless_topics = {"_texture",       "_material",     "_lig
                                         "_technique",     "_shader",       "_audio",        "_animation",
                                         "_camera",        "_xmp",          "_metadata",     "_visibility",
                                         "_selectability", "_hoverability", "_interactivity"};
-
-Json parse(std::string_view bytes) { return Json::parse(decode_text(std::string(bytes))); }
 
 std::string byte_name(std::size_t offset) { return "byte " + std::to_string(offset); }
 
@@ -56,7 +53,7 @@ Container open_glb(std::string_view bytes) {
   const std::string_view glb = declared_part(bytes);
   const std::optional<std::string_view> json = find_chunk(glb, json_chunk);
   if (!json) throw Refusal(byte_name(glb_header_bytes), "there is no JSON chunk");
-  return {.root = within("JSON chunk", [&] { return parse(*json); }), .binary = find_chunk(glb, binary_chunk)};
+  return {.root = within("JSON chunk", [&] { return Json::parse(*json); }), .binary = find_chunk(glb, binary_chunk)};
 }
 
 void check_version(const Json& version) {
@@ -75,7 +72,7 @@ void check_extension(const Json& required) {
 }  // namespace
 
 Container open_container(std::string_view bytes) {
-  Container container = bytes.starts_with(glb_magic) ? open_glb(bytes) : Container{.root = parse(bytes)};
+  Container container = bytes.starts_with(glb_magic) ? open_glb(bytes) : Container{.root = Json::parse(bytes)};
   check_version(container.root["asset"]["version"]);
   const Json required = container.root["extensionsRequired"];
   for (std::size_t i = 0; i < required.size(); ++i) check_extension(required.item(i));
