@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,16 +13,36 @@
 
 namespace sidle::levels {
 
+/// What a document must keep to. The defaults are those of level files.
+struct JsonRules {
+  int max_nesting = 256;
+  std::size_t max_values = 32'000'000;
+  /// Refuses a name that an object has twice. Otherwise the later value counts.
+  bool unique_names = false;
+  /// The most items of some arrays in the outermost object, by name. Reading stops at the first one too many.
+  std::map<std::string, std::size_t> max_lengths = {};
+};
+
+/// Both ends are allowed.
+struct NumberRange {
+  double least = 0;
+  double most = 0;
+};
+
 /// A value in a document, which it keeps alive; or the absence of one. Null counts as absent, and so do the members of
 /// what is absent. Each getter refuses a value of another type, and an absent one unless it takes a fallback.
 class Json {
  public:
-  /// Refuses, by line and column, text that is malformed, too deeply nested or too full of values.
-  static Json parse(std::string_view bytes);
+  /// Refuses what is not JSON in UTF-8, or breaks the rules.
+  static Json parse(std::string_view bytes, const JsonRules& rules = {});
 
   explicit operator bool() const;
   const std::string& place() const { return place_; }
   [[noreturn]] void refuse(const std::string& cause) const;
+  /// Unless `is_right`, refuses with what was expected and what was found.
+  void expect(bool is_right, std::string_view expected) const;
+  /// Refuses all but an object whose members have these names, and suggests the nearest.
+  void allow_only(std::initializer_list<std::string_view> names) const;
 
   bool is_object() const;
   bool is_array() const;
@@ -33,8 +55,11 @@ class Json {
   Json item(std::size_t index) const;
 
   double number() const;
+  double number(NumberRange range) const;
   /// A whole number from 0 to 2^32 - 1, so that products of two do not overflow.
   std::uint64_t whole() const;
+  /// The range lies within that.
+  std::uint32_t whole(NumberRange range) const;
   std::uint64_t whole_or(std::uint64_t fallback) const { return *this ? whole() : fallback; }
   /// A whole number that is below the length of `array`.
   std::size_t index_into(const Json& array) const;
@@ -48,7 +73,7 @@ class Json {
 
  private:
   Json(std::shared_ptr<const nlohmann::json> value, std::string place);
-  void expect(bool is_right, std::string_view expected) const;
+  bool is_within(NumberRange range) const;
 
   std::shared_ptr<const nlohmann::json> value_;
   std::string place_;
