@@ -76,8 +76,8 @@ std::string quoted_name(const std::string& name) {
 }
 
 std::string size_text(const Map& map) {
-  return number_text(map.width) + " x " + number_text(map.height) + " cells of " + plain_text(map.tile_size.x) + " x " +
-         plain_text(map.tile_size.y) + " pixels";
+  return number_text(map.width) + " x " + number_text(map.height) + " cells of " + number_text(map.tile_size.x) +
+         " x " + number_text(map.tile_size.y) + " pixels";
 }
 
 std::string layer_line(const MapLayer& layer, const Map& map) {

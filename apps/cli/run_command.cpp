@@ -4,6 +4,8 @@
 #include <variant>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include <sidle/levels.hpp>
 #include <sidle/map.hpp>
 
@@ -85,17 +87,13 @@ class Outputs {
   std::optional<PathRecorder<D>> recorder_;
 };
 
-std::string hash_text(std::uint64_t hash) {
-  const std::string digits = number_text(hash, 16);
-  return std::string(16 - digits.size(), '0') + digits;
-}
-
 template <int D>
 std::string summary(const Run<D>& run, const Player<D>& player) {
   return R"({"moves":)" + number_text(run.moves()) + R"(,"ns_per_move":)" +
          number_text(player.ns_per_move(), std::chars_format::fixed, 1) + R"(,"slowest_tick_ns":)" +
          number_text(player.slowest_tick_ns(), std::chars_format::fixed, 0) + R"(,"simd":")" +
-         std::string(to_string(player.simd())) + R"(","hash":")" + hash_text(player.scene().hash()) + "\"}\n";
+         std::string(to_string(player.simd())) + R"(","hash":")" + fmt::format("{:016x}", player.scene().hash()) +
+         "\"}\n";
 }
 
 Map load_level(const Run2& run) { return value_of(load_map(run.level)); }

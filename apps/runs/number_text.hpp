@@ -1,18 +1,24 @@
-// Numbers as text, whatever the locale.
+// Numbers as text, whatever the locale. They go through fmt, as macOS before 13.3 has no `to_chars` for floats.
 #pragma once
 
-#include <array>
 #include <charconv>
+#include <iterator>
 #include <string>
+
+#include <fmt/format.h>
 
 namespace sidle::cli {
 
-/// Appends the shortest text that reads back as the same number, unless `format` says otherwise.
-template <class Number, class... Format>
-void append_number(std::string& text, Number number, Format... format) {
-  std::array<char, 64> digits;
-  const auto [end, error] = std::to_chars(digits.data(), digits.data() + digits.size(), number, format...);
-  if (error == std::errc{}) text.append(digits.data(), end);
+/// Appends the fewest digits that read back as the same number.
+template <class Number>
+void append_number(std::string& text, Number number) {
+  fmt::format_to(std::back_inserter(text), "{}", number);
+}
+
+/// Appends it with this many decimals if the style is `fixed`, and otherwise with this many significant digits at most.
+inline void append_number(std::string& text, double number, std::chars_format style, int precision) {
+  text += style == std::chars_format::fixed ? fmt::format("{:.{}f}", number, precision)
+                                            : fmt::format("{:.{}g}", number, precision);
 }
 
 /// The same as a string of its own.
@@ -21,12 +27,6 @@ std::string number_text(Number number, Format... format) {
   std::string text;
   append_number(text, number, format...);
   return text;
-}
-
-/// The number without an exponent and without needless digits.
-template <class Number>
-std::string plain_text(Number number) {
-  return number_text(number, std::chars_format::fixed);
 }
 
 /// As in "1 triangle" and "2 triangles".

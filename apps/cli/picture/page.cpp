@@ -47,7 +47,7 @@ std::string draw_page(const Page& page) {
                   {"xmlns:xlink", "http://www.w3.org/1999/xlink"},
                   {"width", width * display_scale},
                   {"height", height * display_scale},
-                  {"viewBox", "0 0 " + plain_text(width) + ' ' + plain_text(height)},
+                  {"viewBox", "0 0 " + number_text(width) + ' ' + number_text(height)},
                   {"font-family", "sans-serif"},
                   {"font-size", 22.0},
                   {"fill", wall_colour}},
@@ -67,7 +67,7 @@ std::string label(double x, std::string_view text) { return element("text", {{"x
 std::string measure_text(double amount, std::string_view unit) {
   constexpr double least_with_exponent = 9999.5;
   const std::string digits = std::abs(amount) < least_with_exponent ? number_text(amount, std::chars_format::general, 4)
-                                                                    : plain_text(std::round(amount));
+                                                                    : number_text(std::round(amount));
   return digits + ' ' + std::string(unit);
 }
 

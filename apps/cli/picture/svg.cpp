@@ -34,7 +34,7 @@ std::string element(std::string_view name, std::initializer_list<Attribute> attr
 }
 
 std::string moved(double x, double y, std::string_view content) {
-  return element("g", {{"transform", "translate(" + plain_text(x) + ' ' + plain_text(y) + ')'}}, content);
+  return element("g", {{"transform", "translate(" + number_text(x) + ' ' + number_text(y) + ')'}}, content);
 }
 
 std::string points_text(std::span<const Vec2> points) {
