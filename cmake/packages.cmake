@@ -13,7 +13,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The programs run without these. A game that links the static libraries needs them.
+# The programs run without these. A game that links the static libraries needs them: Draco and meshoptimizer only
+# for sidle::meshes, and the last three only for sidle::maps.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "libhwy-dev, draco, libdraco-dev, libmeshoptimizer-dev, libpugixml-dev, libzstd-dev, zlib1g-dev")
 if(TARGET sidle_playground)

@@ -33,7 +33,7 @@ sidle_test_folder(movement2d)
 if(SIDLE_LEVELS)
   find_package(draco REQUIRED)
   find_package(meshoptimizer REQUIRED)
-  sidle_test_folder(levels sidle::levels draco::draco meshoptimizer::meshoptimizer)
+  sidle_test_folder(levels sidle::levels sidle_loading draco::draco meshoptimizer::meshoptimizer)
 endif()
 
 add_subdirectory(c)

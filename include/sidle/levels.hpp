@@ -1,5 +1,5 @@
 /// @file
-/// Level files. Link `sidle::levels` to use these.
+/// Level files. Link `sidle::meshes` for `load_mesh`, `sidle::maps` for `load_map`, or `sidle::levels` for both.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 /// @file
-/// 2D maps from Tiled, LDtk and plain JSON files. Link `sidle::levels` to use these. Units are pixels, and y is down.
+/// 2D maps from Tiled, LDtk and plain JSON files. Link `sidle::maps` to use these. Units are pixels, and y is down.
 #pragma once
 
 #include <cstddef>

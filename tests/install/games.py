@@ -72,6 +72,7 @@ class Game:
             raise Failed(f"{command[-1]} printed {printed!r}, not {output!r}")
 
     def play_with_pkg_config(self, prefix, package, source, output):
+        """Returns the flags that pkg-config gave."""
         pkgconfig = next(prefix.rglob("sidle.pc")).parent
         flags = run("pkg-config", "--cflags", "--libs", package, env={"PKG_CONFIG_PATH": str(pkgconfig)})
         compiler = [os.environ.get("CC", "cc"), "-std=c99"] if source.endswith(".c") else \
@@ -80,6 +81,7 @@ class Game:
         run(*compiler, "-O1", "-Wall", "-Wextra", "-Wconversion", "-Werror", source, "-o", program,
             *shlex.split(flags), cwd=self.source)
         self.expect(output, program, env={"LD_LIBRARY_PATH": str(pkgconfig.parent)})
+        return flags
 
 
 def play_c_game(folder, prefix):

@@ -10,6 +10,13 @@ from pathlib import Path
 from check_manual import LINK, broken_links
 from games import LOADED, ROOT, WALKED, Failed, Game, build, install, play_c_game, publish, run
 
+MESH_LIBRARIES = "draco|meshopt"
+MAP_LIBRARIES = "pugixml|zstd"
+
+
+def without(*packages):
+    return {f"CMAKE_DISABLE_FIND_PACKAGE_{package}": "ON" for package in packages}
+
 
 class InFolder(unittest.TestCase):
     def setUp(self):
@@ -22,6 +29,16 @@ class InFolder(unittest.TestCase):
         shutil.rmtree(self.game.build, ignore_errors=True)
         with self.assertRaisesRegex(Failed, message.replace(" ", r"\s+")):
             self.game.configure(settings)
+
+    def assert_a_map_loads_without_the_libraries_for_meshes(self, prefix):
+        self.game.configure({"CMAKE_PREFIX_PATH": prefix, "COMPONENTS": "maps"} | without("draco", "meshoptimizer"))
+        self.assert_loads_without("game_with_maps", MESH_LIBRARIES)
+
+    def assert_loads_without(self, program, libraries):
+        commands = run("cmake", "--build", self.game.build, "--target", program, "--verbose")
+        self.assertIn(f"-o {program} ", commands)
+        self.assertNotRegex(commands, libraries)
+        self.game.expect(LOADED, self.game.build / program)
 
     def assert_programs_run(self, prefix):
         example = prefix / "share/sidle/assets/courtyard.json"
@@ -39,7 +56,7 @@ class InstalledTest(InFolder):
         self.prefix = self.folder / "prefix"
         install(os.environ["SIDLE_BUILD"], self.prefix)
 
-    def test_find_package_gives_both_libraries(self):
+    def test_find_package_gives_the_core_and_the_loaders(self):
         self.game.configure({"CMAKE_PREFIX_PATH": self.prefix})
         build(self.game.build)
         self.game.expect(WALKED, self.game.build / "game")
@@ -51,9 +68,21 @@ class InstalledTest(InFolder):
         self.assertNotIn("game_with_levels", (self.game.build / "build.ninja").read_text())
         self.assert_configure_fails(settings | {"COMPONENTS": "levels"}, "sidle::levels needs draco")
 
-    def test_pkg_config_gives_both_libraries(self):
+    def test_pkg_config_gives_the_core_and_the_loaders(self):
         self.game.play_with_pkg_config(self.prefix, "sidle", "walk.cpp", WALKED)
         self.game.play_with_pkg_config(self.prefix, "sidle-levels", "load.cpp", LOADED)
+        self.game.play_with_pkg_config(self.prefix, "sidle-levels", "load_map.cpp", LOADED)
+
+    def test_a_game_with_maps_alone_needs_no_draco_or_meshoptimizer(self):
+        self.assert_a_map_loads_without_the_libraries_for_meshes(self.prefix)
+        flags = self.game.play_with_pkg_config(self.prefix, "sidle-maps", "load_map.cpp", LOADED)
+        self.assertNotRegex(flags, MESH_LIBRARIES)
+
+    def test_a_game_with_meshes_alone_needs_no_pugixml_or_zstd(self):
+        self.game.configure({"CMAKE_PREFIX_PATH": self.prefix, "COMPONENTS": "meshes"} | without("pugixml", "zstd"))
+        self.assert_loads_without("game_with_meshes", MAP_LIBRARIES)
+        flags = self.game.play_with_pkg_config(self.prefix, "sidle-meshes", "load.cpp", LOADED)
+        self.assertNotRegex(flags, MAP_LIBRARIES)
 
     def test_a_game_in_plain_c_needs_no_cxx_compiler(self):
         play_c_game(self.folder, self.prefix)
@@ -92,6 +121,12 @@ class EmbeddedTest(InFolder):
     def test_fetch_content_brings_the_core_and_no_flags(self):
         self.assert_only_the_core_comes(publish(self.folder / "sidle.git"))
 
+    def test_the_loader_of_maps_comes_without_draco_or_meshoptimizer(self):
+        self.game.configure({"FROM_FOLDER": ROOT, "SIDLE_MAPS": "ON"} | without("draco", "meshoptimizer"))
+        rules = (self.game.build / "build.ninja").read_text()
+        self.assertIn("game_with_maps", rules)
+        self.assertNotRegex(rules, f"game_with_meshes|lib({MESH_LIBRARIES})")
+
     def test_without_highway_it_says_what_to_install(self):
         self.assert_configure_fails({"FROM_FOLDER": ROOT, "CMAKE_DISABLE_FIND_PACKAGE_hwy": "ON"},
                                     "apt-get install libhwy-dev")
@@ -116,6 +151,7 @@ class PackagesTest(InFolder):
         self.game.configure({"CMAKE_PREFIX_PATH": prefix})
         run("cmake", "--build", self.game.build, "--target", "game_with_levels")
         self.game.expect(LOADED, self.game.build / "game_with_levels")
+        self.assert_a_map_loads_without_the_libraries_for_meshes(prefix)
 
     def test_the_archive_works_where_it_is_unpacked(self):
         shutil.unpack_archive(self.pack("TGZ", "sidle-*.tar.gz"), self.folder / "unpacked")

@@ -33,6 +33,16 @@ if(TARGET sidle::levels)
   target_link_libraries(game_with_levels PRIVATE sidle::levels)
 endif()
 
+if(TARGET sidle::meshes)
+  add_executable(game_with_meshes load.cpp)
+  target_link_libraries(game_with_meshes PRIVATE sidle::meshes)
+endif()
+
+if(TARGET sidle::maps)
+  add_executable(game_with_maps load_map.cpp)
+  target_link_libraries(game_with_maps PRIVATE sidle::maps)
+endif()
+
 if(BITS)
   add_subdirectory(${BITS} bits)
   set_target_properties(sidle_bits PROPERTIES UNITY_BUILD ON)
