@@ -1,7 +1,6 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(TBB 2021 CONFIG REQUIRED)
-find_path(SIDLE_UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_executable(sidle_cli
   inspect_command.cpp inspect_map.cpp solid_cells.cpp

@@ -1,15 +1,14 @@
 # The loaders: sidle::maps for 2D, sidle::meshes for 3D, and sidle::levels, which is both.
 find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_package(utf8cpp REQUIRED)
+find_path(SIDLE_UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 set(header_libraries $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # What both need: files, text, JSON and errors. It has no public header.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(sidle_loading ${sources})
-target_link_libraries(sidle_loading
-  PUBLIC sidle::sidle
-  PRIVATE ${header_libraries} $<BUILD_INTERFACE:$<IF:$<TARGET_EXISTS:utf8cpp::utf8cpp>,utf8cpp::utf8cpp,utf8cpp>>)
+target_link_libraries(sidle_loading PUBLIC sidle::sidle PRIVATE ${header_libraries})
+target_include_directories(sidle_loading SYSTEM PRIVATE ${SIDLE_UTF8CPP_INCLUDE_DIR})
 sidle_library(sidle_loading)
 sidle_unite(sidle_loading loading ${sources})
 
