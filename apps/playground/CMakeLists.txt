@@ -1,5 +1,6 @@
 find_package(CLI11 2.1 CONFIG REQUIRED)
 find_package(SDL2 CONFIG REQUIRED)
+find_package(fmt 8 CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 include(imgui.cmake)
 
@@ -8,7 +9,7 @@ add_library(sidle_play STATIC
   play/crowd.cpp play/game.cpp play/input.cpp play/settings_code.cpp play/table.cpp
   level/level.cpp level/level_file.cpp level/side_view.cpp level/spawn.cpp level/walk.cpp)
 target_include_directories(sidle_play PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(sidle_play PUBLIC sidle_samples SDL2::SDL2)
+target_link_libraries(sidle_play PUBLIC sidle_samples SDL2::SDL2 PRIVATE fmt::fmt)
 # On Windows, SDL would otherwise rename `main`.
 target_compile_definitions(sidle_play PUBLIC SDL_MAIN_HANDLED)
 sidle_warnings(sidle_play)

@@ -1,24 +1,15 @@
 #include "play/settings_code.hpp"
 
-#include <array>
-#include <cstdio>
-#include <cstdlib>
-#include <limits>
+#include <fmt/format.h>
 
 #include "play/extent.hpp"
 
 namespace sidle::playground {
 namespace {
 
-// With as few digits as read back as the same float. `std::to_chars` has no floats before macOS 13.3.
+// The shortest text that reads back as the same float.
 std::string code(float value) {
-  using Limits = std::numeric_limits<float>;
-  std::array<char, 32> digits = {};
-  for (int count = Limits::digits10; count <= Limits::max_digits10; ++count) {
-    std::snprintf(digits.data(), digits.size(), "%.*g", count, double{value});
-    if (std::strtof(digits.data(), nullptr) == value) break;
-  }
-  const std::string text = digits.data();
+  const std::string text = fmt::format("{}", value);
   return text + (text.find_first_of(".e") == std::string::npos ? ".f" : "f");
 }
 
