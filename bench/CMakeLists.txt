@@ -3,12 +3,12 @@ if(NOT SIDLE_APPS OR NOT SIDLE_LEVELS)
 endif()
 find_package(benchmark REQUIRED)
 
-# The program sidle_bench_NAME from one source, linked with the libraries that follow. `sidle_bench` builds them all.
+# The program sidle_bench_NAME from one source, linked with the libraries that follow. Only `sidle_bench` builds them.
 add_custom_target(sidle_bench DEPENDS sidle_cli)
 function(sidle_bench_program source)
   get_filename_component(name ${source} NAME_WE)
   set(target sidle_bench_${name})
-  add_executable(${target} ${source})
+  add_executable(${target} EXCLUDE_FROM_ALL ${source})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${target} PRIVATE ${ARGN})
   sidle_warnings(${target})
@@ -17,7 +17,7 @@ endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
 sidle_bench_program(grid.cpp sidle::sidle)
-foreach(name loading mesh rollback scale streaming wobble)
+foreach(name loading mesh rollback scale streaming)
   sidle_bench_program(${name}.cpp sidle_runs)
 endforeach()
 

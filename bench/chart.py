@@ -1,4 +1,4 @@
-"""Draws the ratios of tables as bars, in SVG."""
+"""Draws the ratios in tables as bars, in SVG."""
 
 from collections.abc import Iterator, Sequence
 from html import escape

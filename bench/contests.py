@@ -1,4 +1,4 @@
-"""The crowd runs, played by sidle and by a peer."""
+"""The crowd runs, played by sidle and by its peers."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,13 @@ from statistics import geometric_mean
 
 from chart import MEAN
 from programs import Figures, fetch_jolt, find_box2d
-from sitting import Job, Sitting
+from sitting import HELD, STEERED, Job, Sitting
 from tables import Row, Table
+
+TUTORIAL = "tutorial"  # the resolver that cuts every corner, to show the least that a move on tiles can cost
+
+# The 2D peers have no gravity. So they skip this run, and it is set against the tutorial's box as seen from above.
+SIDE_VIEW, SIDE_VIEW_YARDSTICK = "side-view", "tiles-box"
 
 MESH_FIGURES = {"build_ms": "ms to build", "bytes_per_triangle": "bytes a triangle"}
 
@@ -25,69 +30,64 @@ class Contest:
     real_runs: tuple[str, ...] = ()
     ray_runs: tuple[str, ...] = ()  # one for each level
     mesh_runs: tuple[str, ...] = ()  # those of the ray runs whose mesh has its cost shown too
-    floor: str = ""  # a mover that cuts every corner, to show the least that a move can cost
-    has_vector_path: bool = False
+    is_on_tiles: bool = False
 
 
-CONTESTS = (
-    Contest(
-        "3D", "Jolt", fetch_jolt,
-        generated_runs=("course", "rubble", "rubble-dash", "rubble-far", "cells-restless", "terrain"),
-        real_runs=("dungeon", "nav_test"),
-        ray_runs=("dungeon", "nav_test", "course", "rubble", "terrain"),
-        mesh_runs=("terrain",),
-        has_vector_path=True,
-    ),
-    Contest(
-        "2D", "Box2D", find_box2d,
-        generated_runs=("tiles-box", "tiles-box-dash", "tiles-box-restless",
-                        "tiles-circle", "tiles-circle-dash", "tiles-circle-restless"),
-        floor="tutorial",
-    ),
+IN_3D = Contest(
+    "3D", "Jolt", fetch_jolt,
+    generated_runs=("course", "rubble", "terrain", "cells-restless", "rubble-dash"),
+    real_runs=("dungeon", "nav_test"),
+    ray_runs=("dungeon", "nav_test", "course", "rubble", "terrain"),
+    mesh_runs=("terrain",),
 )
+IN_2D = Contest(
+    "2D", "Box2D", find_box2d,
+    generated_runs=("tiles-box", "tiles-circle", "tiles-box-restless", "tiles-circle-restless", SIDE_VIEW),
+    is_on_tiles=True,
+)
+CONTESTS = (IN_3D, IN_2D)
 
 # By run, and by who played it or how.
 Results = dict[tuple[str, str], Figures]
+
+
+def times(runs: Sequence[str], movers: Sequence[str], best: Results) -> list[Row]:
+    return [(run, [best[run, mover]["ns_per_move"] for mover in movers]) for run in runs]
 
 
 def with_mean(rows: Sequence[Row]) -> list[Row]:
     return [*rows, (MEAN, [geometric_mean(column) for column in zip(*(values for _, values in rows))])]
 
 
+def but_side_view(runs: Sequence[str]) -> list[str]:
+    return [run for run in runs if run != SIDE_VIEW]
+
+
 def jobs_of(sitting: Sitting, contest: Contest, name: str, others: Sequence[str]) -> dict[str, Job]:
-    run = sitting.crowd_run(name)
-    jobs = {"sidle": sitting.play(run), "wobble": sitting.job("wobble", run)}
-    if contest.has_vector_path:
-        jobs["scalar"] = sitting.play(run, "--simd", "scalar")
+    run = sitting.crowd_run(name, STEERED)
+    jobs = {"sidle": sitting.play(run)}
+    if name == SIDE_VIEW:
+        if TUTORIAL in others:
+            jobs[TUTORIAL] = sitting.job(TUTORIAL, sitting.crowd_run(SIDE_VIEW_YARDSTICK, STEERED))
+        return jobs
+    jobs["held"] = sitting.play(sitting.crowd_run(name, HELD))
     if name in contest.ray_runs:
         jobs["mesh"] = sitting.job("mesh", run)
     return jobs | {other: sitting.job(other, run) for other in others}
 
 
-def move_tables(contest: Contest, runs: list[str], others: Sequence[str], best: Results) -> Iterator[Table]:
-    def times(*movers: str) -> list[Row]:
-        return with_mean([(run, [best[run, mover]["ns_per_move"] for mover in movers]) for run in runs])
-
+def steered_tables(contest: Contest, runs: list[str], others: Sequence[str], best: Results) -> Iterator[Table]:
     title, peer = contest.title, contest.peer
-    if peer in others:
-        yield Table(f"{title} crowds, ns a move", ["sidle", peer], times("sidle", peer),
-                    chart_title=f"{title}: how many times as fast as {peer} a move is")
-    else:
-        yield Table(f"{title} crowds, ns a move", ["sidle"], times("sidle"))
-    if contest.floor in others:
-        yield Table(f"{title} crowds over the floor, ns a move", [contest.floor, "sidle"],
-                    times(contest.floor, "sidle"))
-    yield Table(f"{title} inputs that change each tick, ns a move", ["held", "changing"], times("sidle", "wobble"))
-    if contest.has_vector_path:
-        yield Table(f"{title} instructions, ns a move", ["vector", "scalar"], times("sidle", "scalar"))
-
-
-def tick_table(contest: Contest, runs: list[str], ticks: int, best: Results) -> Table:
-    def microseconds(played: Figures) -> list[float]:
-        return [played["ns_per_move"] * played["moves"] / ticks / 1e3, played["slowest_tick_ns"] / 1e3]
-
-    return Table(f"{contest.title} ticks, µs", ["mean", "slowest"],
-                 [(run, microseconds(best[run, "sidle"])) for run in runs])
+    shared = but_side_view(runs)
+    if shared and peer in others:
+        yield Table(f"{title}, ns a move", ["sidle", peer], with_mean(times(shared, ["sidle", peer], best)),
+                    ratio="times as fast", chart_title=f"{title}: how many times as fast as {peer} a move is")
+    if TUTORIAL in others:
+        rows = with_mean(times(shared, [TUTORIAL, "sidle"], best)) if shared else []
+        rows += times([run for run in runs if run == SIDE_VIEW], [TUTORIAL, "sidle"], best)
+        yield Table("Beside the tutorial, ns a move", [TUTORIAL, "sidle"], rows, ratio="times as slow")
+    if not others:
+        yield Table(f"{title}, ns a move", ["sidle"], times(runs, ["sidle"], best))
 
 
 def mesh_tables(contest: Contest, runs: list[str], others: Sequence[str], best: Results) -> Iterator[Table]:
@@ -102,14 +102,20 @@ def mesh_tables(contest: Contest, runs: list[str], others: Sequence[str], best: 
             rows = [(label, [figures[name] for figures in [ours, *theirs]]) for name, label in MESH_FIGURES.items()]
             yield Table(f"The mesh of {run}", ["sidle", *peers], rows)
     if rays:
-        yield Table("Rays of 50 m, millions a second", [*peers, "sidle"], with_mean(rays))
+        yield Table("Rays of 50 m, millions a second", [*peers, "sidle"], with_mean(rays),
+                    ratio="times as fast" if peers else "")
 
 
-def hold_contest(sitting: Sitting, contest: Contest, runs: list[str], others: Sequence[str]) -> Iterator[Table]:
-    """`others` are those of the peer and the floor that take part."""
-    best = sitting.best_of({
-        (run, name): job for run in runs for name, job in jobs_of(sitting, contest, run, others).items()
-    })
-    yield from move_tables(contest, runs, others, best)
-    yield tick_table(contest, runs, sitting.ticks, best)
-    yield from mesh_tables(contest, runs, others, best)
+def hold_contests(sitting: Sitting, runs: dict[Contest, list[str]],
+                  others: dict[Contest, list[str]]) -> Iterator[Table]:
+    """`others` are those that play beside sidle: the peer, the tutorial, both or neither."""
+    best: Results = {}
+    for contest, names in runs.items():
+        best |= sitting.best_of({
+            (run, mover): job for run in names for mover, job in jobs_of(sitting, contest, run, others[contest]).items()
+        })
+        yield from steered_tables(contest, names, others[contest], best)
+    if held := but_side_view([run for names in runs.values() for run in names]):
+        yield Table("Held inputs, ns a move", ["steered", "held"], times(held, ["sidle", "held"], best))
+    for contest, names in runs.items():
+        yield from mesh_tables(contest, names, others[contest], best)

@@ -12,6 +12,10 @@ from programs import Figures, figures_of, output_of
 
 MAKE_CROWDS = Path(__file__).resolve().parent.parent / "tests" / "referee" / "make_crowds.py"
 
+# Options of make_crowds.py. With held inputs sidle's characters sleep and a peer's do not, so peers play steered runs.
+HELD = ("--characters", "250")
+STEERED = (*HELD, "--steered")
+
 Job = Callable[[], Figures]
 Name = TypeVar("Name")
 

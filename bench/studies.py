@@ -1,22 +1,30 @@
 """Measurements of sidle alone. Each study yields its tables."""
 
+import json
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from contests import IN_2D, IN_3D, SIDE_VIEW, with_mean
 from level_files import LEVEL_FILES
 from programs import benchmark_times
-from sitting import Sitting, colliding
+from sitting import STEERED, Sitting, colliding
 from tables import Table
 
 # The benchmarks of moves.cpp.
-MOVE_PAIRS = {
-    "in the air: 1 m, 1 km": ("fly/metre", "fly/kilometre"),
-    "on a wide floor: 1 m, 1 km": ("walk/metre", "walk/kilometre"),
-    "on 2 triangles, on 20,000": ("triangles/few", "triangles/many"),
-    "on a mesh, on the same height field": ("hills/mesh", "hills/field"),
-    "among 100 colliders, among 100,000": ("colliders/few", "colliders/many"),
-    "on 16 by 16 tiles, on 4,096 by 4,096": ("tiles/few", "tiles/many"),
+MOVES = {
+    "fly/metre": "1 m in the air",
+    "fly/kilometre": "1 km in the air",
+    "walk/metre": "1 m on a wide floor",
+    "walk/kilometre": "1 km on a wide floor",
+    "triangles/few": "on 2 triangles",
+    "triangles/many": "on 20,000 triangles",
+    "hills/mesh": "on hills, as a mesh",
+    "hills/field": "on hills, as a height field",
+    "colliders/few": "among 100 colliders",
+    "colliders/many": "among 100,000 colliders",
+    "tiles/few": "on 16 by 16 tiles",
+    "tiles/many": "on 4,096 by 4,096 tiles",
 }
 GRID_FIGURES = {
     "tiles_ms": "tiles: ms to build",
@@ -33,6 +41,8 @@ STREAMING_FIGURES = {
     "free_us": "free, on any thread",
 }
 
+HEAP_CHARACTERS, HEAP_COLUMNS, HEAP_ROWS, TILE = 1000, 40, 32, 16
+
 # Each has one character to 25 cells.
 TERRAIN_CELLS_BY_CHARACTERS = {1000: 158, 10_000: 500}
 
@@ -47,39 +57,77 @@ def short_ticks(sitting: Sitting, divisor: int) -> int:
     return max(1, sitting.ticks // divisor)
 
 
+def heap_run(sitting: Sitting) -> Path:
+    """The side view in an empty room, which starts with a character in each of its lower cells."""
+    options = ["--steered", "--characters", str(HEAP_CHARACTERS), "--ticks", str(short_ticks(sitting, 3))]
+    side_view = json.loads(sitting.crowd_run(SIDE_VIEW, options).read_text())
+    room, run = sitting.scratch / "room.json", sitting.scratch / "heap.json"
+    room.write_text(json.dumps({"width": HEAP_COLUMNS, "height": HEAP_ROWS, "tileWidth": TILE, "tileHeight": TILE,
+                                "layers": {"collision": [0] * (HEAP_COLUMNS * HEAP_ROWS)}}))
+    cells = (divmod(character, HEAP_COLUMNS) for character in range(HEAP_CHARACTERS))
+    spawns = [[(column + 0.5) * TILE, (HEAP_ROWS - row - 0.5) * TILE] for row, column in cells]
+    run.write_text(json.dumps(side_view | {"level": room.name, "spawns": spawns}))
+    return run
+
+
+def heap(sitting: Sitting) -> Iterator[Table]:
+    run = heap_run(sitting)
+    best = sitting.best_of({
+        "passing through each other": sitting.play(run),
+        "blocking each other, in a heap": sitting.play(colliding(run)),
+    })
+    yield Table(f"{HEAP_CHARACTERS:,} boxes in one room, under gravity", ["ns a move"],
+                [(name, [figures["ns_per_move"]]) for name, figures in best.items()])
+
+
 def large_crowds(sitting: Sitting) -> Iterator[Table]:
     few, many = (terrain_with(sitting, count) for count in TERRAIN_CELLS_BY_CHARACTERS)
+    runs = {
+        "1,000 that block each other": colliding(few),
+        "10,000 that block each other": colliding(many),
+        "10,000 that pass through each other": many,
+    }
     best = sitting.best_of({
-        "passing": sitting.play(many),
-        "passing on two": sitting.play(many, "--threads", "2"),
-        "colliding": sitting.play(colliding(many)),
-        "colliding on two": sitting.play(colliding(many), "--threads", "2"),
-        "few colliding": sitting.play(colliding(few)),
+        (name, threads): sitting.play(run, "--threads", threads) for name, run in runs.items() for threads in ("1", "2")
     })
     move = {name: figures["ns_per_move"] for name, figures in best.items()}
-    yield Table("10,000 on terrain, ns a move", ["two threads", "one thread"],
-                [(name, [move[f"{name} on two"], move[name]]) for name in ("passing", "colliding")])
-    yield Table("Colliding at one density", [f"{count:,}" for count in TERRAIN_CELLS_BY_CHARACTERS],
-                [("ns a move", [move["few colliding"], move["colliding"]])])
+    yield Table("Capsules on terrain, ns a move", ["one thread", "two threads"],
+                [(name, [move[name, "1"], move[name, "2"]]) for name in runs])
+
+
+def slowest_ticks(sitting: Sitting) -> Iterator[Table]:
+    runs = IN_3D.generated_runs + IN_2D.generated_runs
+    best = sitting.best_of({run: sitting.play(sitting.crowd_run(run, STEERED)) for run in runs})
+    yield Table("Ticks, µs", ["mean", "slowest"],
+                [(run, [played["ns_per_move"] * played["moves"] / sitting.ticks / 1e3, played["slowest_tick_ns"] / 1e3])
+                 for run, played in best.items()], ratio="times as slow")
+
+
+def vector_instructions(sitting: Sitting) -> Iterator[Table]:
+    runs, sets = IN_3D.generated_runs, ("best", "scalar")
+    best = sitting.best_of({
+        (run, simd): sitting.play(sitting.crowd_run(run, STEERED), "--simd", simd) for run in runs for simd in sets
+    })
+    yield Table("Instructions, ns a move", ["vector", "scalar"],
+                with_mean([(run, [best[run, simd]["ns_per_move"] for simd in sets]) for run in runs]),
+                ratio="times as slow")
 
 
 def scale(sitting: Sitting) -> Iterator[Table]:
     run, ticks = sitting.crowd_run("terrain"), str(short_ticks(sitting, 6))
     best = sitting.best_of({
-        "base": sitting.job("scale", run, "1", "10000", ticks),
-        "100,000 characters": sitting.job("scale", run, "1", "100000", ticks),
-        "5 million triangles": sitting.job("scale", run, "10", "10000", ticks),
+        "10,000 on 500,000 triangles": sitting.job("scale", run, "1", "10000", ticks),
+        "100,000 on 500,000 triangles": sitting.job("scale", run, "1", "100000", ticks),
+        "10,000 on 5 million triangles": sitting.job("scale", run, "10", "10000", ticks),
     })
-    base = best.pop("base")["ns_per_move"]
-    yield Table("10,000 on 500,000 triangles, ns a move", ["as is", "ten times"],
-                [(name, [base, figures["ns_per_move"]]) for name, figures in best.items()])
+    yield Table("Characters on terrain", ["ns a move"],
+                [(name, [figures["ns_per_move"]]) for name, figures in best.items()])
 
 
 def rollback(sitting: Sitting) -> Iterator[Table]:
     best = sitting.best_of({"rollback": sitting.job("rollback", sitting.crowd_run("rubble"))})["rollback"]
-    save, restore, tick = best["save_us"], best["restore_us"], best["tick_us"]
-    yield Table("Snapshots of rubble, µs", ["snapshot", "tick"],
-                [("save", [save, tick]), ("restore", [restore, tick]), ("both", [save + restore, tick])])
+    yield Table("1,000 characters in rubble", ["µs"],
+                [(call, [best[f"{call}_us"]]) for call in ("save", "restore", "tick")])
 
 
 def streaming(sitting: Sitting) -> Iterator[Table]:
@@ -102,23 +150,27 @@ def loading(sitting: Sitting) -> Iterator[Table]:
             jobs[file, times] = sitting.job("loading", file.reader, path)
     best = sitting.best_of(jobs)
     for figure, title in (("ms", "Reading a file, ms"), ("megabytes", "Reading a file, MB at the peak")):
-        yield Table(title, ["as is", "ten times"],
-                    [(file.label, [best[file, 1][figure], best[file, 10][figure]]) for file in LEVEL_FILES])
+        yield Table(title, ["this size", "ten times the size"],
+                    [(file.label, [best[file, 1][figure], best[file, 10][figure]]) for file in LEVEL_FILES],
+                    ratio="growth")
 
 
 def moves(sitting: Sitting) -> Iterator[Table]:
     times = sitting.best_of({"moves": partial(benchmark_times, sitting.program("moves"))})["moves"]
-    yield Table("Single moves, ns", ["first", "second"],
-                [(label, [times[name] for name in pair]) for label, pair in MOVE_PAIRS.items()])
+    yield Table("A single move", ["ns"], [(label, [times[name]]) for name, label in MOVES.items()])
 
 
 # By the names that --only takes.
 STUDIES: dict[str, Callable[[Sitting], Iterator[Table]]] = {
+    "heap": heap,
     "threads": large_crowds,
-    "scale": scale,
     "rollback": rollback,
+    "ticks": slowest_ticks,
+    "simd": vector_instructions,
+    "scale": scale,
     "streaming": streaming,
     "grid": grid,
     "loading": loading,
     "moves": moves,
 }
+MANUAL_STUDIES = ("heap", "threads", "rollback")  # those that docs/performance.md shows

@@ -14,23 +14,22 @@ def figure_text(value: float) -> str:
 
 @dataclass(frozen=True)
 class Table:
-    """Two columns get a third, with the second over the first."""
-
     title: str
     columns: Sequence[str]
     rows: Sequence[Row]
+    ratio: str = ""  # if set, the name of a third column, which is the second over the first
     chart_title: str = ""  # if set, the chart shows the ratios under it
 
     def cells(self) -> list[list[str]]:
-        if len(self.columns) != 2:
+        if not self.ratio:
             return [[self.title, *self.columns], *([label, *map(figure_text, values)] for label, values in self.rows)]
         body = ([label, *map(figure_text, (first, second, second / first))] for label, (first, second) in self.rows)
-        return [[self.title, *self.columns, "ratio"], *body]
+        return [[self.title, *self.columns, self.ratio], *body]
 
     def as_text(self) -> str:
         head, *body = self.cells()
         lines = [head, *([f"  {label}", *figures] for label, *figures in body)]
-        return "\n".join(f"{label:<48}" + "".join(f"{cell:>14}" for cell in cells) for label, *cells in lines)
+        return "\n".join(f"{label:<44}" + "".join(f"{cell:>20}" for cell in cells) for label, *cells in lines)
 
     def as_markdown(self) -> str:
         head, *body = (f"| {' | '.join(line)} |" for line in self.cells())

@@ -6,6 +6,7 @@ import json
 import math
 import random
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +24,40 @@ TERRAIN_CELLS = 500
 STEADY, RESTLESS = (30, 120), (1, 6)  # ticks for which a heading is held
 TILE_SHAPES: list[dict] = [{"shape": "box", "size": [12, 12]}, {"shape": "circle", "radius": 6}]
 TILE_PACES = [("", (60, 240), STEADY), ("-dash", (600, 6000), STEADY), ("-restless", (600, 6000), RESTLESS)]
+SIDE_VIEW_BOX = {"shape": "box", "size": [12, 14], "max_slope_degrees": 50, "step_height": 2, "snap_distance": 6}
 REAL_LEVELS = ("dungeon.obj", "nav_test.obj")
+
+
+@dataclass(frozen=True)
+class View:
+    """How a kind of game moves its characters."""
+
+    gravity: float
+    move: Callable[[float, float], list[float]]  # the velocity for a heading in radians and a speed
+    jump_speed: float = 0
+    jump_chance: float = 0  # at each new heading
+    sway: float = 0.15  # of a steered heading, in radians
+
+    def maybe_jump(self, rng: random.Random) -> dict:
+        return {"jump": self.jump_speed} if self.jump_chance and rng.random() < self.jump_chance else {}
+
+
+def in_plane(heading: float, speed: float) -> list[float]:
+    return [round(speed * math.cos(heading), 3), round(speed * math.sin(heading), 3)]
+
+
+def on_ground(heading: float, speed: float) -> list[float]:
+    x, z = in_plane(heading, speed)
+    return [x, 0, z]
+
+
+def left_or_right(heading: float, speed: float) -> list[float]:
+    return [round(math.copysign(speed, math.cos(heading)), 3), 0]
+
+
+IN_3D = View(9.81, on_ground, jump_speed=5, jump_chance=0.15)
+FROM_ABOVE = View(0, in_plane)
+FROM_THE_SIDE = View(900, left_or_right, jump_speed=300, jump_chance=0.5, sway=0)
 
 
 def course() -> list[Triangle]:
@@ -71,7 +105,7 @@ def terrain(rng: random.Random, cells: int) -> list[Triangle]:
 
 
 def wander(rng: random.Random, count: int, ticks: int, speeds: tuple[float, float], holds: tuple[int, int],
-           in_3d: bool) -> list[dict]:
+           view: View) -> list[dict]:
     """A new heading after each hold of some ticks, half of them on the eight key directions; some rests, some jumps."""
     inputs: list[dict] = []
     for character in range(count):
@@ -79,24 +113,44 @@ def wander(rng: random.Random, count: int, ticks: int, speeds: tuple[float, floa
         while tick < ticks:
             angle = rng.choice((rng.uniform(0, math.tau), rng.randrange(8) * math.tau / 8))
             speed = 0 if rng.random() < 0.1 else rng.uniform(*speeds)
-            a, b = round(speed * math.cos(angle), 3), round(speed * math.sin(angle), 3)
-            jump = {"jump": 5} if in_3d and rng.random() < 0.15 else {}
-            inputs.append({"tick": tick, "character": character, "move": [a, 0, b] if in_3d else [a, b], **jump})
+            inputs.append({"tick": tick, "character": character, "move": view.move(angle, speed)}
+                          | view.maybe_jump(rng))
             tick += rng.randint(*holds)
     return sorted(inputs, key=lambda row: row["tick"])
 
 
+def steer(rng: random.Random, count: int, ticks: int, speeds: tuple[float, float], holds: tuple[int, int],
+          view: View) -> list[dict]:
+    """As with a stick or a steering rule: nobody rests, and heading and speed sway a little in every tick."""
+    inputs: list[dict] = []
+    for character in range(count):
+        hold_ends, phase = 0, rng.uniform(0, math.tau)
+        for tick in range(ticks):
+            jump = {}
+            if tick >= hold_ends:
+                hold_ends, heading, speed = tick + rng.randint(*holds), rng.uniform(0, math.tau), rng.uniform(*speeds)
+                jump = view.maybe_jump(rng)
+            move = view.move(heading + view.sway * math.sin(phase + tick / 9),
+                             speed * (1 + 0.05 * math.cos(phase + tick / 7)))
+            inputs.append({"tick": tick, "character": character, "move": move} | jump)
+    return sorted(inputs, key=lambda row: row["tick"])
+
+
+@dataclass(frozen=True)
 class Writer:
-    def __init__(self, out: Path, seed: int, count: int, ticks: int) -> None:
-        self.out, self.seed, self.count, self.ticks = out, seed, count, ticks
+    out: Path
+    seed: int
+    count: int
+    ticks: int
+    steered: bool = False
 
     def rng(self, name: str) -> random.Random:
         return random.Random(f"{self.seed} {name}")
 
-    def run(self, name: str, speeds: tuple[float, float], holds: tuple[int, int], **fields: object) -> None:
-        inputs = wander(self.rng(name + " inputs"), self.count, self.ticks, speeds, holds,
-                        in_3d=bool(fields["gravity"]))
-        run = {"tick_rate": 60, "ticks": self.ticks, **fields, "inputs": inputs}
+    def run(self, name: str, speeds: tuple[float, float], holds: tuple[int, int], view: View, **fields: object) -> None:
+        make_inputs = steer if self.steered else wander
+        inputs = make_inputs(self.rng(name + " inputs"), self.count, self.ticks, speeds, holds, view)
+        run = {"tick_rate": 60, "ticks": self.ticks, "gravity": view.gravity, **fields, "inputs": inputs}
         (self.out / f"{name}.json").write_text(json.dumps(run))
 
     def mesh_run(self, name: str, mesh: list[Triangle], speeds: tuple[float, float] = (2, 7), offset: Vec = (0, 0, 0),
@@ -108,7 +162,7 @@ class Writer:
         inside = [t for t in mesh if all(lo[i] - 0.02 <= v[i] <= hi[i] + 0.02 for v in t for i in (0, 2))]
         write_obj(self.out / "levels" / f"{name}.obj", caged)
         spawns = free_spots(caged, inside, self.count, self.rng(name))
-        self.run(name, speeds, holds, level=f"levels/{name}.obj", gravity=9.81, character=CAPSULE, spawns=spawns,
+        self.run(name, speeds, holds, IN_3D, level=f"levels/{name}.obj", character=CAPSULE, spawns=spawns,
                  referee={
                      "cage": [lo, hi],
                      "cell_size": cell_size
@@ -118,7 +172,7 @@ class Writer:
         self.mesh_run(name, read_obj(path))
 
     def tile_run(self, name: str, shape: dict, speeds: tuple[float, float], holds: tuple[int, int],
-                 side: int = 256) -> None:
+                 view: View = FROM_ABOVE, side: int = 256) -> None:
         """Sealed rooms with walls one tile thick, strewn with pillars and wall stubs."""
         rng = self.rng("tiles")
         cells = [int(c % 16 == 0 or r % 16 == 0) for r in range(side) for c in range(side)]
@@ -130,7 +184,7 @@ class Writer:
         (self.out / "levels" / "tiles.json").write_text(json.dumps(level))
         free = rng.choices([i for i, cell in enumerate(cells) if not cell], k=self.count)
         spawns = [[i % side * 16 + 8, i // side * 16 + 8] for i in free]
-        self.run(name, speeds, holds, level="levels/tiles.json", gravity=0, character=shape, spawns=spawns)
+        self.run(name, speeds, holds, view, level="levels/tiles.json", character=shape, spawns=spawns)
 
 
 def generated_runs(writer: Writer, terrain_cells: int = TERRAIN_CELLS) -> dict[str, Callable[[], None]]:
@@ -149,6 +203,8 @@ def generated_runs(writer: Writer, terrain_cells: int = TERRAIN_CELLS) -> dict[s
         for suffix, speeds, holds in TILE_PACES:
             name = f"tiles-{shape['shape']}{suffix}"
             runs[name] = partial(writer.tile_run, name, shape, speeds, holds)
+    if writer.steered:
+        runs["side-view"] = partial(writer.tile_run, "side-view", SIDE_VIEW_BOX, (60, 240), STEADY, FROM_THE_SIDE)
     return runs
 
 
@@ -165,12 +221,14 @@ def main() -> None:
     parser.add_argument("meshes", type=Path, nargs="*", help="OBJ levels to make runs of, instead of the standard set")
     parser.add_argument("--levels", type=Path, metavar="DIR", help="add runs in DIR's dungeon.obj and nav_test.obj")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="write just these runs")
+    parser.add_argument("--steered", action="store_true",
+                        help="change every input in every tick, so that nobody sleeps; adds the run side-view")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--characters", type=int, default=1000)
     parser.add_argument("--ticks", type=int, default=600)
     parser.add_argument("--terrain-cells", type=int, default=TERRAIN_CELLS, help="along a side, half a metre each")
     args = parser.parse_args()
-    writer = Writer(args.out, args.seed, args.characters, args.ticks)
+    writer = Writer(args.out, args.seed, args.characters, args.ticks, args.steered)
 
     runs = {} if args.meshes else generated_runs(writer, args.terrain_cells)
     for path in args.meshes + (real_levels(args.levels) if args.levels else []):

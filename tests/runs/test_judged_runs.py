@@ -59,9 +59,9 @@ class JudgedRuns(unittest.TestCase):
             with self.subTest(case=run.stem, angle=run.parent.name, frame=frame):
                 self.assert_faultless(run, frame)
 
-    def crowd(self, name):
+    def crowd(self, name, steered=False):
         (self.folder / "levels").mkdir(exist_ok=True)
-        writer = make_crowds.Writer(self.folder, seed=1, count=100, ticks=300)
+        writer = make_crowds.Writer(self.folder, seed=1, count=100, ticks=300, steered=steered)
         if name == "terrain":  # the whole one takes longer to generate than all other tests take to run
             writer.mesh_run(name, make_crowds.terrain(writer.rng(name), cells=120))
         else:
@@ -76,7 +76,7 @@ class CasesTest(JudgedRuns):
 
 
 class Cases2dTest(JudgedRuns):
-    def test_all_pass_on_tiles_ramps_shelves_and_platforms(self):
+    def test_all_pass_on_tiles_ramps_and_one_way_and_moving_platforms(self):
         folder = self.folder / "2d"
         subprocess.run([sys.executable, "-B", make_cases_2d.__file__, folder], check=True)
         runs = sorted(folder.glob("*.json"))
@@ -112,6 +112,19 @@ class Crowds2dTest(JudgedRuns):
             for pace in ("", "-dash", "-restless"):
                 with self.subTest(shape=shape, pace=pace):
                     self.assert_faultless(self.crowd(f"tiles-{shape}{pace}"))
+
+
+class SteeredCrowdsTest(JudgedRuns):
+    def test_no_view_has_a_fault(self):
+        for name in ("course", "rubble", "tiles-box", "tiles-circle-restless", "side-view"):
+            with self.subTest(name):
+                self.assert_faultless(self.crowd(name, steered=True))
+
+    def test_everyone_gets_an_input_in_every_tick_and_never_rests(self):
+        run = json.loads(self.crowd("side-view", steered=True).read_text())
+        self.assertEqual([(row["tick"], row["character"]) for row in run["inputs"]],
+                         list(itertools.product(range(run["ticks"]), range(len(run["spawns"])))))
+        self.assertTrue(all(any(row["move"]) for row in run["inputs"]))
 
 
 class CollidingCrowdsTest(JudgedRuns):
