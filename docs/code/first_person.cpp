@@ -14,7 +14,7 @@ namespace {
 constexpr float dt = 1.f / 60;
 constexpr sidle::Capsule3 standing = {.radius = 0.35f, .height = 1.8f};
 constexpr sidle::Capsule3 crouching = {.radius = 0.35f, .height = 1.1f};
-const sidle::MotorSettings legs = {.speed = 4.5f, .jump_height = 1};
+const sidle::MotorSettings handling = {.speed = 4.5f, .jump_height = 1};
 
 struct Command {
   sidle::Vec2 stick = {};  // x to the right, y ahead
@@ -44,7 +44,7 @@ void tick(Game& game, const Command& command) {
 
   const sidle::Rotation3 heading = sidle::Rotation3::about({0, 1, 0}, command.yaw);
   const sidle::Vec3 stick = heading * sidle::Vec3{command.stick.x, 0, -command.stick.y};
-  scene.set_input(game.player, sidle::drive(legs, game.motor, scene.settings(game.player), scene.state(game.player),
+  scene.set_input(game.player, sidle::drive(handling, game.motor, scene.settings(game.player), scene.state(game.player),
                                             {.stick = stick, .jump = command.jump}, dt));
   scene.tick(dt);
 

@@ -19,15 +19,15 @@ constexpr float dt = 1.f / 60;
 constexpr std::uint32_t ticks_kept = 64;  // more than the longest round trip
 
 struct Client {
-  sidle::Scene3 scene;
+  sidle::Scene2 scene;
   sidle::CharacterId hero;
   std::uint32_t tick = 0;  // the next one to play
   // At `tick % ticks_kept`: the scene before that tick, and the input for it.
-  std::array<sidle::Snapshot3, ticks_kept> past = {};
-  std::array<sidle::Input3, ticks_kept> inputs = {};
+  std::array<sidle::Snapshot2, ticks_kept> past = {};
+  std::array<sidle::Input2, ticks_kept> inputs = {};
 };
 
-void predict(Client& client, sidle::Input3 input) {
+void predict(Client& client, sidle::Input2 input) {
   client.scene.save(client.past[client.tick % ticks_kept]);
   client.inputs[client.tick % ticks_kept] = input;
   client.scene.set_input(client.hero, input);
@@ -39,7 +39,7 @@ void predict(Client& client, sidle::Input3 input) {
 // [reconcile]
 // The server sends `scene.state(hero).to_bytes()` as it is before `tick`.
 bool reconcile(Client& client, std::uint32_t tick, std::span<const std::byte> packet) {
-  const sidle::Result<sidle::CharacterState3> truth = sidle::CharacterState3::from_bytes(packet);
+  const sidle::Result<sidle::CharacterState2> truth = sidle::CharacterState2::from_bytes(packet);
   const std::uint32_t now = client.tick;
   if (!truth || tick >= now || now - tick > ticks_kept) return false;
 
@@ -78,18 +78,21 @@ sidle::Scene3 load_level() {
   return scene;
 }
 
-TEST(Networking, AClientCatchesUpWithAShoveThatItCouldNotForesee) {
+TEST(Networking, AClientCatchesUpWithAPushThatItCouldNotForesee) {
   constexpr std::size_t delay = 6;
-  sidle::Scene3 server = load_level();
-  const sidle::CharacterId hero = server.add_character(human, {0, 1, 0});
+  sidle::Scene2 server;
+  server.add(
+      {.shape = *sidle::TileGrid::create({.width = 20, .height = 8, .tile_size = {16, 16}, .solid_outside = true})});
+  const sidle::CharacterId hero =
+      server.add_character({.shape = sidle::Box2{.size = {12, 14}}, .gravity = 900}, {24, 120});
   Client client{server, hero};
   std::deque<std::pair<std::uint32_t, std::vector<std::byte>>> wire;
 
   for (std::uint32_t tick = 0; tick < 100; ++tick) {
     wire.emplace_back(tick, server.state(hero).to_bytes());
-    sidle::Input3 input = {.move = sidle::Vec3{1, 0, 0}, .jump = tick == 32 ? 4.f : 0.f};
+    sidle::Input2 input = {.move = sidle::Vec2{60, 0}, .jump = tick == 32 ? 250.f : 0.f};
     predict(client, input);
-    if (tick == 30) input.displacement = {0, 0, 0.5f};
+    if (tick == 30) input.displacement = {8, 0};
     server.set_input(hero, input);
     server.tick(dt);
     if (wire.size() > delay) {

@@ -12,7 +12,7 @@ namespace {
 constexpr float dt = 1.f / 60;
 
 // [level]
-enum TileId : std::uint8_t { rock = 1, ramp, shelf };
+enum TileId : std::uint8_t { rock = 1, ramp, plank };
 
 sidle::TileGrid make_grid() {
   const std::array<sidle::Vec2, 3> corners = {{{0, 16}, {16, 0}, {16, 16}}};
@@ -21,7 +21,7 @@ sidle::TileGrid make_grid() {
       .width = 40,
       .height = 20,
       .tile_size = {16, 16},
-      .kinds = {{.id = ramp, .shapes = {{.shape = wedge}}}, {.id = shelf, .one_way = sidle::Vec2{0, -1}}},
+      .kinds = {{.id = ramp, .shapes = {{.shape = wedge}}}, {.id = plank, .one_way = sidle::Vec2{0, -1}}},
       .solid_outside = true,
   });
 }
@@ -29,7 +29,7 @@ sidle::TileGrid make_grid() {
 
 // [player]
 const sidle::CharacterSettings2 body = {.shape = sidle::Box2{.size = {12, 14}}, .gravity = 900, .corner_correction = 4};
-const sidle::MotorSettings legs = {.speed = 120, .jump_height = 52};
+const sidle::MotorSettings handling = {.speed = 120, .jump_height = 52};
 
 struct Buttons {
   float run = 0;  // from -1 to 1
@@ -49,7 +49,7 @@ struct Player {
 // [run]
 sidle::Input2 run_and_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
   const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down};
-  return sidle::drive(legs, player.motor, body, scene.state(player.id), controls, dt);
+  return sidle::drive(handling, player.motor, body, scene.state(player.id), controls, dt);
 }
 // [run]
 
@@ -60,7 +60,7 @@ sidle::Input2 run_and_wall_jump(const sidle::Scene2& scene, Player& player, Butt
   if (!wall) wall = scene.find_wall(player.id, {-2, 0});
 
   const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = wall.has_value()};
-  sidle::Input2 input = sidle::drive(legs, player.motor, body, state, controls, dt);
+  sidle::Input2 input = sidle::drive(handling, player.motor, body, state, controls, dt);
   if (wall && player.motor.jumped && !state.is_on_ground()) input.launch->x = wall->normal.x * 180;
   return input;
 }
@@ -112,10 +112,10 @@ TEST_F(PlatformerGuide, ThePlayerRunsUpARampWithoutLeavingTheGround) {
   EXPECT_FLOAT_EQ(position().y, standing - 16);
 }
 
-TEST_F(PlatformerGuide, ThePlayerJumpsThroughAShelfAndDropsBack) {
-  scene.set_tile(grid, {1, 17}, {.id = shelf});
+TEST_F(PlatformerGuide, ThePlayerJumpsThroughAOneWayPlatformAndDropsBack) {
+  scene.set_tile(grid, {1, 17}, {.id = plank});
   hold({.jump = true}, 60);
-  EXPECT_NEAR(top, standing - legs.jump_height, 0.2f);
+  EXPECT_NEAR(top, standing - handling.jump_height, 0.2f);
   EXPECT_FLOAT_EQ(position().y, standing - 48);
   hold({.down = true}, 60);
   EXPECT_FLOAT_EQ(position().y, standing);
@@ -132,10 +132,10 @@ TEST_F(PlatformerGuide, AWallJumpLeadsAwayAndRisesAsHighAgain) {
   hold({.jump = true}, 20);
   hold({}, 1);
   hold({.jump = true}, 40);  // far from the wall, this press does nothing
-  EXPECT_NEAR(top, kick - legs.jump_height, 0.2f);
+  EXPECT_NEAR(top, kick - handling.jump_height, 0.2f);
 }
 
-TEST_F(PlatformerGuide, ADashIsLevelAndComesOnceInAJump) {
+TEST_F(PlatformerGuide, ADashIsHorizontalAndComesOnceInAJump) {
   hold({.jump = true}, 15);
   const sidle::Vec2 start = position();
   hold({.run = 1, .dash = true}, 10);

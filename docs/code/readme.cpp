@@ -3,13 +3,44 @@
 
 #include <gtest/gtest.h>
 
-// [first]
+// [2d]
 #include <sidle/sidle.hpp>
-// [first]
+// [2d]
 
 namespace {
 
 void fail(const std::string& message) { FAIL() << message; }
+
+TEST(Readme, TheHeroRunsAndJumpsToTheFarWallOfTheCave) {
+  const sidle::Vec2 spawn = {24, 40};
+  const float run = 1;
+  const float dt = 1.f / 60;
+  sidle::Vec2 drawn;
+  const auto draw = [&](sidle::Vec2 position) { drawn = position; };
+
+  // [2d]
+  const sidle::Result<sidle::Map> map = sidle::load_map("cave.tmx");
+  if (!map) return fail(map.error().message);
+
+  sidle::Scene2 scene;
+  for (const sidle::ColliderDef2& collider : map->colliders) scene.add(collider);
+  const sidle::CharacterId hero = scene.add_character({.shape = sidle::Box2{.size = {12, 14}}, .gravity = 900}, spawn);
+  // [2d]
+
+  for (int tick = 0; tick < 180; ++tick) {
+    const bool pressed = tick == 10;
+    // [2d]
+    // Each tick:
+    scene.set_input(hero, {.move = sidle::Vec2{run * 120, 0}, .jump = pressed ? 250.f : 0.f});
+    scene.tick(dt);
+    draw(scene.state(hero).position);
+    // [2d]
+    EXPECT_EQ(scene.last_step(hero).jumped, pressed);
+  }
+
+  EXPECT_FLOAT_EQ(drawn.x, 7 * 16 - 6);
+  EXPECT_FLOAT_EQ(drawn.y, 3 * 16 - 7);
+}
 
 TEST(Readme, TheHeroWalksToTheWallAndStandsThere) {
   const sidle::Vec3 spawn = {0, 1, 0};
@@ -18,7 +49,7 @@ TEST(Readme, TheHeroWalksToTheWallAndStandsThere) {
   sidle::Vec3 drawn;
   const auto draw = [&](sidle::Vec3 position) { drawn = position; };
 
-  // [first]
+  // [3d]
   const sidle::Result<sidle::Mesh> level = sidle::load_mesh("dungeon.obj");
   if (!level) return fail(level.error().message);
 
@@ -26,16 +57,16 @@ TEST(Readme, TheHeroWalksToTheWallAndStandsThere) {
   scene.add({.shape = *level});
   const sidle::Capsule3 body = {.radius = 0.35f, .height = 1.8f};
   const sidle::CharacterId hero = scene.add_character({.shape = body}, spawn);
-  // [first]
+  // [3d]
 
   for (int tick = 0; tick < 180; ++tick) {
     const bool pressed = tick == 30;
-    // [first]
+    // [3d]
     // Each tick:
     scene.set_input(hero, {.move = wish, .jump = pressed ? 5.f : 0.f});
     scene.tick(dt);
     draw(scene.state(hero).position);
-    // [first]
+    // [3d]
     EXPECT_EQ(scene.last_step(hero).jumped, pressed);
   }
 
