@@ -84,7 +84,7 @@ bool play_all(bool record) {
     std::cout << name_of(setup) << ": " << agreeing << " of " << runs.size() << " runs agree\n";
     all_agree = all_agree && agreeing == runs.size();
   }
-  if (!all_agree && !record) std::cout << "If a change was meant to alter results, see docs/determinism.md.\n";
+  if (!all_agree && !record) std::cout << "If a change was meant to alter results, see docs/contributing.md.\n";
   return all_agree && (!record || write_hashes(hashes));
 }
 

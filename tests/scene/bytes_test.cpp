@@ -274,7 +274,7 @@ TEST(SnapshotBytesOfTerrain, AHeightFieldIsNamedByItsHeightsAndHoles) {
 
 TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
   const CharacterState2 state = {{1, -0.f}, {3, 4}, {0, -1}, Ground::ground, {300, 2}, {0, -1}, 0.5f, {}, {2, 0}};
-  // Worked out from docs/networking.md.
+  // Worked out from docs/byte-format.md.
   const Bytes bytes =
       resealed(from_hex("7369646c010202"
                         "0000803f00000080"
