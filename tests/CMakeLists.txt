@@ -1,34 +1,31 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-# One test program from all the sources in a folder, linked with the libraries that follow the folder's name.
+# One test program from all the sources in a folder and its subfolders, linked with the libraries that follow the
+# folder's name. Each subfolder compiles as one unit.
 function(sidle_test_folder folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
   if(NOT sources)
-    return()
+    message(FATAL_ERROR "tests/${folder} has no tests")
   endif()
   set(target sidle_${folder}_tests)
   add_executable(${target} ${sources})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${target} PRIVATE sidle::sidle GTest::gtest_main GTest::gmock ${ARGN})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  foreach(source ${sources})
+    get_filename_component(subfolder ${source} DIRECTORY)
+    string(MAKE_C_IDENTIFIER ${subfolder} group)
+    sidle_unite(${target} ${group} ${source})
+  endforeach()
   sidle_warnings(${target})
   sidle_exact_arithmetic(${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-sidle_test_folder(geometry rapidcheck)
-
-sidle_test_folder(space rapidcheck)
-
-sidle_test_folder(world rapidcheck)
-
-sidle_test_folder(movement rapidcheck)
-
-sidle_test_folder(scene)
-
-sidle_test_folder(movement2d)
+foreach(folder geometry space world movement scene)
+  sidle_test_folder(${folder})
+endforeach()
 
 if(SIDLE_LEVELS)
   find_package(draco REQUIRED)

@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <sstream>
 
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
 
 #include "world/access.hpp"
 #include "world/brute_force.hpp"
@@ -44,21 +42,15 @@ void put_on_grid(std::vector<ColliderDef3>& colliders, std::vector<Cast>& casts)
 /// Checks a property of a world and some casts through it, always on the same seeds.
 template <class Property>
 void check(std::size_t triangles, const Property& property) {
-  const auto on_seed = [&] {
-    Dice dice(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint32_t>())));
+  for (std::uint32_t seed = 1; seed <= 150 && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    Dice dice(seed);
     std::vector<ColliderDef3> colliders = random_colliders(dice, 1 + dice.below(triangles));
     std::vector<Cast> casts(10);
     std::ranges::generate(casts, [&] { return random_cast(dice); });
     if (dice.below(3) == 0) put_on_grid(colliders, casts);
     property(colliders, casts);
-  };
-  rc::detail::TestParams params;
-  params.seed = 1;
-  params.maxSuccess = 150;
-  const rc::detail::TestResult result = rc::detail::checkTestable(on_seed, rc::detail::TestMetadata{}, params);
-  std::ostringstream message;
-  rc::detail::printResultMessage(result, message);
-  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+  }
 }
 
 Mover mover_of(const Cast& cast) {
@@ -80,24 +72,24 @@ const Result* result_for(const std::vector<Result>& results, const ColliderDef3&
 }
 
 void check_surface(const BruteForce& brute, Vec3 point, Vec3 normal) {
-  RC_ASSERT(std::abs(brute.least_gap({precise(point), {}, 0, {}}, 0, 0)) < tolerance);
-  RC_ASSERT(std::abs(length(normal) - 1) < 1e-6f);
+  ASSERT_TRUE(std::abs(brute.least_gap({precise(point), {}, 0, {}}, 0, 0)) < tolerance);
+  ASSERT_TRUE(std::abs(length(normal) - 1) < 1e-6f);
 }
 
 void check_hit(const ColliderDef3& collider, const Cast& cast, const Hit3* hit) {
   const BruteForce brute(collider);
   const Mover mover = mover_of(cast);
   if (hit == nullptr) {
-    RC_ASSERT(brute.least_gap(mover, 0, 1) > least_clear_gap(collider, cast));
+    ASSERT_TRUE(brute.least_gap(mover, 0, 1) > least_clear_gap(collider, cast));
     return;
   }
   check_surface(brute, hit->point, hit->normal);
-  RC_ASSERT(brute.least_gap(mover, hit->fraction, hit->fraction) < tolerance);
-  RC_ASSERT(std::abs(hit->distance - hit->fraction * length(cast.motion)) < tolerance);
+  ASSERT_TRUE(brute.least_gap(mover, hit->fraction, hit->fraction) < tolerance);
+  ASSERT_TRUE(std::abs(hit->distance - hit->fraction * length(cast.motion)) < tolerance);
   if (hit->fraction == 0) return;
-  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction * 0.99) > least_clear_gap(collider, cast) / 100);
-  RC_ASSERT(brute.least_gap(mover, 0, hit->fraction) > -tolerance);
-  RC_ASSERT(dot(hit->normal, cast.motion) < 0);
+  ASSERT_TRUE(brute.least_gap(mover, 0, hit->fraction * 0.99) > least_clear_gap(collider, cast) / 100);
+  ASSERT_TRUE(brute.least_gap(mover, 0, hit->fraction) > -tolerance);
+  ASSERT_TRUE(dot(hit->normal, cast.motion) < 0);
   // The point and the normal lead to the mover's axis.
   const BruteForce axis({.shape = Capsule3{.height = cast.shape.height - 2 * cast.shape.radius},
                          .position = cast.pose.position + cast.motion * hit->fraction,
@@ -110,16 +102,18 @@ void check_contact(const ColliderDef3& collider, const Cast& cast, const Contact
   Mover mover = mover_of(cast);
   const double gap = brute.least_gap(mover, 0, 0);
   if (contact == nullptr) {
-    RC_ASSERT(gap > -tolerance);
+    ASSERT_TRUE(gap > -tolerance);
     return;
   }
   check_surface(brute, contact->point, contact->normal);
-  RC_ASSERT(gap < 0);
-  RC_ASSERT(contact->depth > -gap - tolerance);
-  if (gap > tolerance - mover.radius) RC_ASSERT(contact->depth < -gap + tolerance);
+  ASSERT_TRUE(gap < 0);
+  ASSERT_TRUE(contact->depth > -gap - tolerance);
+  if (gap > tolerance - mover.radius) {
+    ASSERT_TRUE(contact->depth < -gap + tolerance);
+  }
   if (collider.shape.get_if<Mesh>() != nullptr) return;
   mover.motion = precise(contact->normal * contact->depth);
-  RC_ASSERT(std::abs(brute.least_gap(mover, 1, 1)) < tolerance);
+  ASSERT_TRUE(std::abs(brute.least_gap(mover, 1, 1)) < tolerance);
 }
 
 TEST(Properties, RaysAndSweepsAgreeWithBruteForce) {
@@ -130,12 +124,14 @@ TEST(Properties, RaysAndSweepsAgreeWithBruteForce) {
       std::vector<Hit3> hits(colliders.size());
       hits.resize(is_ray ? world.raycast_all(cast.pose.position, cast.motion, hits)
                          : world.sweep_all(cast.shape, cast.pose, cast.motion, hits));
-      RC_ASSERT(std::ranges::is_sorted(hits, {}, &Hit3::fraction));
+      ASSERT_TRUE(std::ranges::is_sorted(hits, {}, &Hit3::fraction));
       for (const ColliderDef3& collider : colliders) check_hit(collider, cast, result_for(hits, collider));
       const auto first =
           is_ray ? world.raycast(cast.pose.position, cast.motion) : world.sweep(cast.shape, cast.pose, cast.motion);
-      RC_ASSERT(first.has_value() != hits.empty());
-      if (first) RC_ASSERT(first->collider == hits[0].collider && first->point == hits[0].point);
+      ASSERT_TRUE(first.has_value() != hits.empty());
+      if (first) {
+        ASSERT_TRUE(first->collider == hits[0].collider && first->point == hits[0].point);
+      }
     }
   });
 }
@@ -146,8 +142,8 @@ TEST(Properties, OverlapsAgreeWithBruteForce) {
     for (const Cast& cast : casts) {
       std::vector<Contact3> contacts(colliders.size());
       contacts.resize(world.overlap(cast.shape, cast.pose, contacts));
-      RC_ASSERT(std::ranges::is_sorted(contacts, std::greater(), &Contact3::depth));
-      RC_ASSERT(world.fits(cast.shape, cast.pose) == contacts.empty());
+      ASSERT_TRUE(std::ranges::is_sorted(contacts, std::greater(), &Contact3::depth));
+      ASSERT_TRUE(world.fits(cast.shape, cast.pose) == contacts.empty());
       for (const ColliderDef3& collider : colliders) check_contact(collider, cast, result_for(contacts, collider));
     }
   });
@@ -160,11 +156,13 @@ TEST(Properties, AShapeFitsWhereItsSweepStopsAndIsFreeThatFar) {
       const auto hit = world.sweep(cast.shape, cast.pose, cast.motion);
       const float fraction = hit ? hit->fraction : 1;
       if (cast.shape.radius == 0 || fraction == 0) continue;
-      RC_ASSERT(world.fits(cast.shape, {cast.pose.position + cast.motion * fraction, cast.pose.rotation}));
+      ASSERT_TRUE(world.fits(cast.shape, {cast.pose.position + cast.motion * fraction, cast.pose.rotation}));
       const auto [centre, half, radius, motion] = mover_of(cast);
       const float free = free_fraction(detail::Access::data(world), {}, centre - half, centre + half, radius, motion);
-      RC_ASSERT(free <= fraction + tolerance);
-      if (cast.motion != on_grid(cast.motion)) RC_ASSERT(free >= fraction - tolerance);
+      ASSERT_TRUE(free <= fraction + tolerance);
+      if (cast.motion != on_grid(cast.motion)) {
+        ASSERT_TRUE(free >= fraction - tolerance);
+      }
     }
   });
 }
@@ -176,7 +174,7 @@ TEST(Properties, NeitherVectorWidthNorTreeShapeChangesABit) {
       // The same ids, which order exact twins, in another tree.
       World3 other = world_of(std::vector<ColliderDef3>(colliders.size()), simd);
       for (auto i = static_cast<std::uint32_t>(colliders.size()); i-- > 0;) other.replace({i, 1}, colliders[i]);
-      for (const Cast& cast : casts) RC_ASSERT(answers(other, cast) == answers(plain, cast));
+      for (const Cast& cast : casts) ASSERT_TRUE(answers(other, cast) == answers(plain, cast));
     }
   });
 }

@@ -5,7 +5,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "movement/junkyard.hpp"
+#include "movement/capsule/junkyard.hpp"
 
 namespace sidle::walking {
 namespace {

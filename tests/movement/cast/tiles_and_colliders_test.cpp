@@ -1,7 +1,7 @@
 #include <limits>
 #include <numbers>
 
-#include "movement2d/walk.hpp"
+#include "movement/cast/walk.hpp"
 
 namespace sidle::tiled {
 namespace {

@@ -1,4 +1,4 @@
-#include "movement2d/jumble.hpp"
+#include "movement/cast/jumble.hpp"
 
 #include <algorithm>
 #include <cmath>

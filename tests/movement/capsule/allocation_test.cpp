@@ -1,4 +1,4 @@
-#include "movement/junkyard.hpp"
+#include "movement/capsule/junkyard.hpp"
 #include "support/allocations.hpp"
 
 namespace sidle::walking {

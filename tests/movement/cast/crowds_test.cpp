@@ -1,7 +1,7 @@
 #include <sidle/grid_walker.hpp>
 
-#include "movement2d/jumble.hpp"
-#include "movement2d/walk.hpp"
+#include "movement/cast/jumble.hpp"
+#include "movement/cast/walk.hpp"
 #include "support/allocations.hpp"
 
 namespace sidle::tiled {

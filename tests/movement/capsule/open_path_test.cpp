@@ -1,7 +1,7 @@
 // Moves in the open skip the measuring. They must still notice all that a measured one would.
 #include <limits>
 
-#include "movement/walk.hpp"
+#include "movement/capsule/walk.hpp"
 
 namespace sidle::walking {
 namespace {

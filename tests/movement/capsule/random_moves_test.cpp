@@ -1,4 +1,4 @@
-#include "movement/junkyard.hpp"
+#include "movement/capsule/junkyard.hpp"
 
 namespace sidle::walking {
 namespace {

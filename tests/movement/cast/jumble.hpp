@@ -5,7 +5,7 @@
 
 #include <sidle/world.hpp>
 
-#include "movement2d/drawn_map.hpp"
+#include "movement/cast/drawn_map.hpp"
 #include "support/dice.hpp"
 
 namespace sidle::tiled {

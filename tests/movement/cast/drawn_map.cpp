@@ -1,4 +1,4 @@
-#include "movement2d/drawn_map.hpp"
+#include "movement/cast/drawn_map.hpp"
 
 #include <stdexcept>
 #include <string_view>

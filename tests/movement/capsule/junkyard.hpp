@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "movement/walk.hpp"
+#include "movement/capsule/walk.hpp"
 
 namespace sidle::walking {
 

@@ -1,4 +1,4 @@
-#include "movement/walk.hpp"
+#include "movement/capsule/walk.hpp"
 
 namespace sidle::walking {
 namespace {

@@ -1,7 +1,7 @@
 #include <limits>
 #include <string_view>
 
-#include "movement/walk.hpp"
+#include "movement/capsule/walk.hpp"
 
 namespace sidle::walking {
 namespace {

@@ -9,7 +9,7 @@
 #include <sidle/character.hpp>
 #include <sidle/slide.hpp>
 
-#include "movement2d/drawn_map.hpp"
+#include "movement/cast/drawn_map.hpp"
 #include "support/trace.hpp"
 
 namespace sidle::tiled {

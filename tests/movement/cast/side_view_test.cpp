@@ -1,4 +1,4 @@
-#include "movement2d/walk.hpp"
+#include "movement/cast/walk.hpp"
 
 namespace sidle::tiled {
 namespace {

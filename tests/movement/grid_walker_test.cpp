@@ -6,7 +6,7 @@
 
 #include <sidle/grid_walker.hpp>
 
-#include "movement2d/drawn_map.hpp"
+#include "movement/cast/drawn_map.hpp"
 #include "support/dice.hpp"
 
 namespace sidle::tiled {
