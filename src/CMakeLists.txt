@@ -11,9 +11,10 @@ if(NOT MSVC)
   target_compile_options(sidle PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 endif()
 
-# Each folder uses only those before it.
+# Each folder uses only those before it, and with its subfolders is one unit.
 foreach(folder geometry space world movement scene c)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "^c/levels/")  # these belong to the loaders
   target_sources(sidle PRIVATE ${sources})
   sidle_unite(sidle ${folder} ${sources})
 endforeach()

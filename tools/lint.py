@@ -16,7 +16,12 @@ ROOT = Path(__file__).resolve().parent.parent
 
 # A folder of src/ may include itself and those before it.
 LAYERS = ("geometry", "space", "world", "movement", "scene", "levels", "c")
-INCLUDE = re.compile(r'\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*["<](?:\.\./|src/)*(\w+)/')
+# Each solver stands alone.
+SOLVERS = ("movement/capsule/", "movement/cast/", "movement/tiles/")
+INCLUDE = re.compile(r'\s*#\s*(?:include|define\s+HWY_TARGET_INCLUDE)\s*["<](?:src/)?([\w./]+)')
+
+# Beyond this, a folder of src/ is split by subject.
+MOST_FILES_IN_A_FOLDER = 40
 
 # Other versions format a few things differently, and know more checks.
 CLANG_VERSION = 14
@@ -45,22 +50,34 @@ def run(tool: str, *arguments: str | Path) -> str:
     return "" if result.returncode == 0 else f"{result.stdout}{result.stderr}".strip() or f"{tool} failed"
 
 
-def includes_from_later_layers(path: Path) -> str:
-    layer = path.relative_to(ROOT / "src").parts[0]
+def forbidden_includes(path: Path) -> str:
+    name = path.relative_to(ROOT / "src").as_posix()
+    layer = name.partition("/")[0]
     if layer not in LAYERS:
         return f"{path}: src/{layer} is not among the LAYERS of tools/lint.py"
-    later = LAYERS[LAYERS.index(layer) + 1:]
+    reasons = {f"{later}/": f"comes after src/{layer}" for later in LAYERS[LAYERS.index(layer) + 1:]}
+    reasons["../"] = "is not named from src/"
+    if name.startswith(SOLVERS):
+        reasons |= {solver: "is of another solver" for solver in SOLVERS if not name.startswith(solver)}
     includes = ((number, INCLUDE.match(line)) for number, line in enumerate(path.read_text("utf-8").splitlines(), 1))
     return "\n".join(
-        f"{path}:{number}: src/{layer} must not include src/{include[1]}, which comes after it"
-        for number, include in includes if include and include[1] in later
+        f"{path}:{number}: it must not include {include[1]}, which {reason}"
+        for number, include in includes if include
+        for start, reason in reasons.items() if include[1].startswith(start)
     )
+
+
+def crowding(folder: Path) -> str:
+    count = sum(path.is_file() for path in folder.iterdir())
+    return f"{folder} has {count} files; split it at {MOST_FILES_IN_A_FOLDER}" if count > MOST_FILES_IN_A_FOLDER else ""
 
 
 def cpp_checks(files: list[Path], build: Path, named: bool) -> Iterator[Check]:
     if files:
         yield partial(run, "clang-format", "--dry-run", "--Werror", *files)
-    yield from (partial(includes_from_later_layers, path) for path in files if ROOT / "src" in path.parents)
+    sources = [path for path in files if ROOT / "src" in path.parents]
+    yield from (partial(forbidden_includes, path) for path in sources)
+    yield from (partial(crowding, folder) for folder in sorted({path.parent for path in sources}))
     # A whole run takes what the build compiles, which includes all else.
     compiled = compiled_files(build)
     for path in [path for path in files if path in compiled or path.suffix == ".hpp"] if named else sorted(compiled):

@@ -1,9 +1,9 @@
 // A move without gravity, by the quickest solver that can make it.
 #pragma once
 
-#include "movement/body_mover.hpp"
-#include "movement/capsule_mover.hpp"
-#include "movement/tile_slide.hpp"
+#include "movement/capsule/capsule_mover.hpp"
+#include "movement/cast/body_mover.hpp"
+#include "movement/tiles/slide.hpp"
 
 namespace sidle::detail {
 

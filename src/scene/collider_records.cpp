@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "scene/digests.hpp"
+#include "scene/snapshot/digests.hpp"
 
 namespace sidle::detail {
 namespace {

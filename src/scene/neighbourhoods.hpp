@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "geometry/prefetch.hpp"
-#include "movement/neighbourhood.hpp"
+#include "movement/capsule/neighbourhood.hpp"
 #include "space/box_index.hpp"
 
 namespace sidle::detail {

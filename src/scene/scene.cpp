@@ -8,11 +8,11 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
-#include "scene/contacts.hpp"
 #include "scene/conveyors.hpp"
+#include "scene/events/contacts.hpp"
+#include "scene/events/triggers.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/tick.hpp"
-#include "scene/triggers.hpp"
 
 namespace sidle {
 namespace {

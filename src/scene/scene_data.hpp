@@ -13,7 +13,7 @@
 #include "movement/stage.hpp"
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
-#include "scene/crowd_data.hpp"
+#include "scene/crowd/crowd_data.hpp"
 #include "scene/neighbourhoods.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"

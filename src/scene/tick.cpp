@@ -4,13 +4,13 @@
 
 #include "movement/level_part.hpp"
 #include "scene/batches.hpp"
-#include "scene/contacts.hpp"
-#include "scene/crowd.hpp"
-#include "scene/digests.hpp"
-#include "scene/near_misses.hpp"
+#include "scene/crowd/crowd.hpp"
+#include "scene/crowd/near_misses.hpp"
+#include "scene/events/contacts.hpp"
+#include "scene/events/triggers.hpp"
 #include "scene/platforms.hpp"
 #include "scene/shove.hpp"
-#include "scene/triggers.hpp"
+#include "scene/snapshot/digests.hpp"
 
 namespace sidle::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "movement/tile_slide.hpp"
+#include "movement/tiles/slide.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,7 +11,7 @@
 
 #include <sidle/slide.hpp>
 
-#include "movement/body_mover.hpp"
+#include "movement/cast/body_mover.hpp"
 #include "space/grid_data.hpp"
 #include "support/dice.hpp"
 #include "world/access.hpp"

@@ -1,0 +1,100 @@
+// The 3D solver: moves a capsule in short strides, each planned among the planes around it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "movement/capsule/gait.hpp"
+#include "movement/capsule/rims.hpp"
+#include "movement/capsule/stride.hpp"
+#include "movement/capsule/surroundings.hpp"
+#include "movement/mover.hpp"
+
+namespace sidle::detail {
+
+template <>
+class Mover<3> {
+ public:
+  /// `shape` is a sphere or a capsule, and `up` has length 1.
+  Mover(const Stage<3>& stage, const Shape3& shape, const Vec3& position, const Vec3& up);
+
+  void travel(const Journey<3>& journey, const Abilities& abilities);
+  void slide(const Glide<3>& glide);
+  const Arrival<3>& finish(Contacts3& contacts);
+
+ private:
+  /// What the capsule stands or slides on.
+  struct Support {
+    Vec3 normal = {};
+    std::uint32_t collider = 0;
+    float footing = 0;  // the height of the last walkable face underfoot
+    bool is_ledge = false;
+  };
+
+  /// One way of trying a stride on the ground.
+  struct Attempt {
+    float share;          // of the wish
+    bool bold;            // it rides on steps, and on faces that are barely walkable
+    float least_headway;  // the share of the wish below which its stride is not taken
+  };
+
+  enum class Verdict : std::uint8_t { done, try_again, give_up };
+
+  /// How a move along the capsule's axis ended.
+  struct Press {
+    bool stopped = false;  // on ground, or under a ceiling
+    bool slid = false;     // along something too steep to stop it
+  };
+
+  // capsule_mover.cpp: cutting a move into strides. A function that takes a stride returns how many it has used up.
+  template <class Length, class Stride>
+  void in_strides(const Length& whole_length, const Stride& take_stride);
+  float look_ahead(const Bounds3& moves, float range, float more_below);
+  float run_on(Vec3 stride);
+  float slide_stride(Vec3 wish);
+  void report(const Plane& plane, Contacts3& contacts) const;
+  Side side_of(const Plane& plane) const;
+
+  // capsule_clearing.cpp: with nothing in reach but a floor.
+  bool cross_clearing(const Heading& heading, const Vec3& floor);
+  void report_clearing(Contacts3& contacts) const;
+
+  // capsule_walk.cpp: on the ground.
+  float walk(Heading heading);
+  float look_over_ground(const Heading& heading);
+  bool cross_lone_face(const Heading& heading);
+  bool stand();
+  Vec3 plan(const Heading& heading, bool bold);
+  Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);
+  bool way_goes_on(const Heading& heading);
+  void mount(const Heading& heading);
+  void drop_through();
+  void leave_ground(Ground now);
+
+  // capsule_fall.cpp: in the air, and coming down.
+  float fly(Heading heading, float rise);
+  Press press(float rise, Vec2 wish, float slide_limit);
+  std::optional<Vec3> way_down(float distance, Vec2 wish);
+  std::optional<Vec3> way_up(float distance);
+  bool land(float distance);
+  bool rest_on_step(Vec2 wish, float within);
+  void rest_on(const Plane& plane, float footing, bool is_ledge);
+  void rest_in_crease(Vec3 deflected);
+  float foot() const { return around_.at().y - around_.half_axis() - reach; }
+
+  Rims rims() const { return {around_, gait_, support_.footing}; }
+
+  Surroundings around_;
+  Gait gait_ = {};
+  Ground ground_ = Ground::air;
+  Support support_ = {};
+  float rise_ = 0;  // of the whole move; a landing or a ceiling ends it
+
+  float strides_left_ = 0;  // in the move, with the present one
+  int strides_to_sweep_ = 0;
+
+  Clearing clearing_ = {};
+  Arrival<3> arrival_ = {};
+};
+
+}  // namespace sidle::detail

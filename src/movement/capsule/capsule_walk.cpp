@@ -1,0 +1,228 @@
+// A stride on the ground: ride a floor, then sink back onto the ground.
+//
+// Nearly every hard case lies where walkable ground meets ground that is barely too steep. Refusing to leave the
+// walkable part leaves a character stuck; leaving it too readily makes it hop on the spot. The shares below sit
+// between.
+#include <array>
+
+#include "movement/capsule/capsule_mover.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// Shares of the wish.
+constexpr float no_headway = 0.005f;  // a stride this short is not taken
+constexpr float some_headway = 0.1f;  // it is worth a second attempt, or leaving the ground for
+constexpr float fair_headway = 0.2f;  // no way off the ground is looked for
+
+// A stride that slides as it sinks must keep this share of what was planned, or else this share of the wish.
+constexpr float kept_of_plan = 0.6f;
+constexpr float kept_of_wish = 0.15f;
+
+// How far a sinking capsule may slide aside: this length (20 mm), and half the stride's.
+constexpr float least_slide_limit = 2 * skin;
+
+// A cautious attempt rides only on faces whose normal has this much more y than a walkable one needs.
+constexpr float caution = 0.04f;
+
+// The last attempt at a stride wishes for only this share of it.
+constexpr float shortened_share = 0.3f;
+
+// A capsule that stands in a crease goes on standing until the sine of the crease's slope is this much over the limit.
+constexpr float crease_grip = 0.01f;
+
+// Where it matters what comes after a stride, planes are looked for within this many times its length.
+constexpr float strides_in_view = 2;
+
+// Mounting lifts the capsule until the normal of the rim has this much y, which is safely enough to roll over it.
+constexpr float mounted_support = 2 * least_support;
+
+// A contact after that lift is the same rim if the normals, seen from above, have a dot product above this.
+constexpr float same_rim = 0.9f;
+
+// Dropping through sinks the capsule this far (16 mm) across a face: past its gap and its skin, and well into it.
+constexpr float drop_depth = skin + 3 * contact_gap;
+
+}  // namespace
+
+float Mover<3>::walk(Heading heading) {
+  // Each is tried if the one before was thrown back by a steep face, or was too cautious to get anywhere.
+  constexpr Attempt full = {.share = 1, .bold = true, .least_headway = no_headway};
+  constexpr Attempt cautious = {.share = 1, .bold = false, .least_headway = some_headway};
+  constexpr Attempt shortened = {
+      .share = shortened_share, .bold = true, .least_headway = some_headway * shortened_share};
+
+  const float trusted = look_over_ground(heading);
+  if (trusted == 1 && cross_lone_face(heading)) return 1;
+  if (!stand()) return 0;
+  if (heading.length == 0 || trusted == 0) return 1;
+  heading = heading.scaled(trusted);
+
+  const Vec3 start = around_.at();
+  if (gait_.has_high_step()) mount(heading);
+  const Vec3 stride = plan(heading, full.bold);
+  arrival_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
+  if (const float repeats = around_.at() == start ? run_on(stride) : 0; repeats > 0) return repeats * trusted;
+
+  Verdict verdict = try_stride(heading, full, stride, start);
+  for (const Attempt attempt : {cautious, shortened}) {
+    if (verdict != Verdict::try_again) break;
+    arrival_.blocked = true;
+    look_over_ground(heading);
+    verdict = try_stride(heading, attempt, plan(heading.scaled(attempt.share), attempt.bold), start);
+  }
+  return trusted;
+}
+
+float Mover<3>::look_over_ground(const Heading& heading) {
+  // Whatever is left of a wish by projecting it, even twice, lies within this share of its length from its middle.
+  constexpr float spread = 0.7f;
+  const Vec3 middle = with_height(heading.wish * 0.5f, 0);
+  const Vec3 half_size = Vec3{spread, stride_stretch, spread} * heading.length;
+  return look_ahead({middle - half_size, middle + half_size}, stride_stretch * heading.length, gait_.snap);
+}
+
+/// Most strides have one walkable face in reach, and stay on it. This is what the phases below would make of them.
+bool Mover<3>::cross_lone_face(const Heading& heading) {
+  if (around_.planes().size() != 1 || strides_left_ > strides_per_sweep) return false;
+  const Plane& floor = around_.planes().front();
+  const Vec3 normal = floor.normal();
+  if (floor.gap > contact_gap || !gait_.is_walkable(normal.y) || square(heading.length) >= floor.seen.room_squared)
+    return false;
+  const Vec3 stride = along_floor(heading, normal);
+  around_.go(stride + settling(floor.gap, normal));
+  rest_on(floor, floor.seen.height + stride.y, false);
+  arrival_.blocked = false;
+  return true;
+}
+
+/// Finds what the capsule stands on, as the world may have changed. Returns false if that took a move, or if it falls.
+bool Mover<3>::stand() {
+  if (land(0)) return true;
+  if (rest_on_step({}, contact_gap)) return true;
+  const Vec3 deflected = deflect(around_.planes(), {0, -1, 0}, contact_gap);
+  if (length(deflected) <= sqrt(1 - square(gait_.walkable)) + crease_grip && deflected.y > -1) {
+    rest_in_crease(deflected);
+    return true;
+  }
+  const Vec3 start = around_.at();
+  if (!press(-gait_.snap, {}, least_slide_limit).stopped) {
+    around_.put(start);
+    leave_ground(Ground::air);
+  }
+  return false;
+}
+
+/// Decides which planes bear, and chooses the stride.
+Vec3 Mover<3>::plan(const Heading& heading, bool bold) {
+  for (Plane& plane : around_.planes()) {
+    const float up = plane.normal().y;
+    if (gait_.is_walkable(bold ? up : up - caution)) {
+      plane.bears = !rims().is_too_high(plane);
+    } else {
+      plane.bears = bold && rims().is_step(plane, is_climbing(plane, heading.wish));
+    }
+  }
+  const std::optional<Vec3> grounded = best_stride(around_.planes(), heading, gait_);
+  if (grounded && heading.gain(*grounded) >= fair_headway) return *grounded;
+
+  // The way on may lead off the ground, level along a steep face.
+  const Vec3 level = stride_on(around_.planes(), heading, level_floor);
+  if (!grounded) return level;
+  return heading.gain(level) > heading.gain(*grounded) + some_headway && way_goes_on(heading) ? level : *grounded;
+}
+
+/// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.
+Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
+  if (dot(stride, stride) < square(heading.length * attempt.least_headway)) {
+    around_.put(start);
+    return attempt.bold ? Verdict::give_up : Verdict::try_again;
+  }
+  const Support before = support_;
+  around_.go(stride);
+  const Vec3 end = around_.at();
+  const Press sunk =
+      press(-gait_.snap - max(end.y - start.y, 0.f), heading.wish, least_slide_limit + heading.length / 2);
+
+  const Vec3 made = around_.at() - start;
+  const auto kept_its_course = [&] {
+    return heading.gain(made) > min(kept_of_plan * heading.gain(stride), kept_of_wish) &&
+           length(from_above(made)) <= heading.length + least_slide_limit;
+  };
+  if (sunk.stopped && (!sunk.slid || kept_its_course())) {
+    const bool dropped = made.y < -stride_stretch * heading.length - short_move;
+    if (before.is_ledge || support_.is_ledge || dropped) arrival_.step_rise += made.y;
+    return Verdict::done;
+  }
+
+  const bool thrown_back = sunk.stopped || heading.gain(around_.at() - end) < 0;
+  if (thrown_back) around_.put(start);
+  const bool leads_off = stride.y <= touch && heading.gain(stride) > some_headway * attempt.share;
+  if (!thrown_back || (leads_off && (!sunk.stopped || way_goes_on(heading)))) {
+    around_.put(end);
+    leave_ground(sunk.slid ? Ground::steep : Ground::air);
+    return Verdict::done;
+  }
+  support_ = before;
+  return Verdict::try_again;
+}
+
+/// Leaving the ground for a way that ends at once would hop for ever.
+bool Mover<3>::way_goes_on(const Heading& heading) {
+  const Heading far = heading.scaled(longest_stride / heading.length);
+  const Vec3 room = Vec3{1, stride_stretch, 1} * longest_stride;
+  around_.cover({around_.at() - room, around_.at() + room}, gait_.snap);
+  around_.look(max(longest_stride, strides_in_view * heading.length));
+  for (Plane& plane : around_.planes()) plane.bears = gait_.is_walkable(plane.normal().y);
+  return far.gain(ride(around_.planes(), far, level_floor)) > some_headway;
+}
+
+/// A rim at or above the middle of the round foot cannot be rolled over, so the capsule rises until it can.
+void Mover<3>::mount(const Heading& heading) {
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > contact_gap) return;
+    const Vec3 normal = plane.normal();
+    if (abs(normal.y) >= least_support || heading.gain(normal * heading.length) > -some_headway) continue;
+    const std::optional<float> rim = rims().rim_height(plane);
+    if (!rim || *rim - support_.footing > gait_.step) continue;
+
+    const Vec3 start = around_.at();
+    const float lift = *rim + mounted_support * reach + around_.half_axis() - start.y;
+    if (lift <= 0) continue;
+    press(lift, {}, 0);
+    if (around_.at().y > start.y + lift - touch) {
+      around_.cover({start, around_.at()});
+      look_over_ground(heading);
+      around_.look(strides_in_view * heading.length + least_slide_limit);
+      for (const Plane& lifted : around_.planes()) {
+        const bool is_same_rim = dot(from_above(lifted.normal()), from_above(normal)) > same_rim;
+        if (is_same_rim && rims().is_step(lifted, true)) return;
+      }
+    }
+    around_.put(start);
+    look_over_ground(heading);
+    return;
+  }
+}
+
+/// A one-way face lets pass a capsule that began behind it, so dropping through is starting a little lower.
+void Mover<3>::drop_through() {
+  look_over_ground(Heading({}));
+  float depth = 0;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > contact_gap || plane.normal().y < least_support) continue;
+    const std::uint32_t collider = plane.seen.facet.collider;
+    if (around_.scope().fence_of(collider) != nullptr || !around_.scope().world.colliders[collider].def.one_way) return;
+    depth = max(depth, drop_depth / plane.normal().y);
+  }
+  if (depth == 0) return;
+  around_.start_anew(around_.at() - Vec3{0, depth, 0});
+  ground_ = Ground::air;
+}
+
+void Mover<3>::leave_ground(Ground now) {
+  ground_ = now;
+  rise_ = 0;
+}
+
+}  // namespace sidle::detail

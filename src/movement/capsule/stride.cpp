@@ -1,0 +1,135 @@
+#include "movement/capsule/stride.hpp"
+
+#include <cstddef>
+
+#include "movement/half_spaces.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A stride that fulfils this share of the wish is taken without a look at other floors.
+constexpr float good_gain = 0.25f;
+
+// Another floor must gain this much more to be preferred, so that rounding does not choose.
+constexpr float better_gain = 1e-3f;
+
+// A crease is ridden even if the y of its normal is this much short of walkable; the landing has the last word.
+constexpr float crease_allowance = 0.02f;
+
+/// A plane as the least height that it leaves to a move: `-(dot(slope, move) + gap)`.
+using Floor = HalfSpace<2>;
+
+Floor floor_of(Vec3 normal, float gap) {
+  const float per_height = 1 / normal.y;
+  return {from_above(normal) * per_height, gap * per_height};
+}
+
+/// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it.
+const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
+  const Plane* leading = nullptr;
+  float within = contact_gap;
+  for (const Plane& plane : planes) {
+    if (plane.gap > within || !plane.bears) continue;
+    if (leading == nullptr) within = max(plane.gap, 0.f) + same_gap;
+    const auto descent = [&](const Plane& a, const Plane& b) {
+      return dot(from_above(a.normal()), wish) * b.normal().y;
+    };
+    if (leading == nullptr || descent(plane, *leading) < descent(*leading, plane)) leading = &plane;
+  }
+  return leading;
+}
+
+/// The stride along the crease of two steep planes, if they hold the capsule up and the crease is flat enough.
+std::optional<Vec3> stride_in_crease(std::span<const Plane> planes, const Heading& heading, const Gait& gait, Vec3 a,
+                                     Vec3 b) {
+  const float load_on_a = a.y - dot(a, b) * b.y;
+  const float load_on_b = b.y - dot(a, b) * a.y;
+  if (load_on_a <= 0 || load_on_b <= 0) return std::nullopt;
+  const Vec3 floor = normalized(a * load_on_a + b * load_on_b);
+  if (floor.y < max(gait.walkable - crease_allowance, least_support)) return std::nullopt;
+  // Away from the crease its plane would climb one of the steep faces, so only the part along it is wished for.
+  const Vec2 along = normalized(from_above(cross(a, b)));
+  const Heading part(along * dot(along, heading.wish));
+  return part.length > 0 ? stride_on(planes, part, floor) : Vec3{};
+}
+
+}  // namespace
+
+// With the height given by the floors, each other plane is a line on the ground. A steep face is paired with the floor
+// that is ridden, because a higher floor only takes the capsule further from it; a ceiling is paired with every floor.
+Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
+  HalfSpaces<2, max_planes + 1> floors;
+  floors.add(floor_of(floor, 0).normal, 0);
+  for (const Plane& plane : planes) {
+    if (!plane.bears || plane.normal() == floor) continue;
+    const Floor other = floor_of(plane.normal(), max(plane.gap, 0.f));
+    floors.add(other.normal, other.gap);
+  }
+
+  HalfSpaces<2, square(max_planes / 2 + 1)> lines;
+  for (const Plane& plane : planes) {
+    if (plane.bears) continue;
+    const Vec3 normal = plane.normal();
+    for (const Floor& under : normal.y < 0 ? floors.all() : floors.all().first(1)) {
+      lines.add(from_above(normal) - under.normal * normal.y, max(plane.gap, 0.f) - under.gap * normal.y);
+    }
+  }
+
+  const Vec2 move = allowed_move(heading.wish, lines.all(), slop_share * heading.length);
+  float height = -far_away;
+  for (const Floor& under : floors.all()) height = max(height, -under.gap_after(move));
+  return with_height(move, height);
+}
+
+Vec3 along_floor(const Heading& heading, Vec3 floor) {
+  const float drop = dot(from_above(floor), heading.wish);
+  if (drop == 0) return with_height(heading.wish, 0);
+  const Vec3 way = with_height(heading.wish * floor.y, -drop);
+  return way * (heading.length / length(way));
+}
+
+Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
+  const Vec3 stride = ride(planes, {from_above(along_floor(heading, floor)), heading.length}, floor);
+  const float longest = stride_stretch * heading.length;
+  return dot(stride, stride) > square(longest) ? stride * (longest / length(stride)) : stride;
+}
+
+std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const Gait& gait) {
+  const Plane* leading = leading_floor(planes, heading.wish);
+  std::optional<Vec3> best;
+  if (leading != nullptr) {
+    best = stride_on(planes, heading, leading->normal());
+    if (planes.size() == 1 || heading.gain(*best) > good_gain) return best;
+  }
+  const auto consider = [&](std::optional<Vec3> stride) {
+    if (stride && (!best || heading.gain(*stride) > heading.gain(*best) + better_gain)) best = stride;
+  };
+  for (std::size_t i = 0; i < planes.size() && planes[i].gap <= contact_gap; ++i) {
+    if (planes[i].bears) {
+      if (&planes[i] != leading) consider(stride_on(planes, heading, planes[i].normal()));
+      continue;
+    }
+    for (const Plane& other : planes.first(i)) {
+      if (!other.bears) consider(stride_in_crease(planes, heading, gait, planes[i].normal(), other.normal()));
+    }
+  }
+  return best;
+}
+
+Vec3 deflect(std::span<const Plane> planes, Vec3 way, float within) {
+  HalfSpaces<3, max_planes> touched;
+  for (const Plane& plane : planes) {
+    if (plane.gap <= within) touched.add(plane.normal(), 0);
+  }
+  return allowed_move(way, touched.all(), slop_share);
+}
+
+float free_run(std::span<const Plane> planes, Vec3 way, float beyond, float limit) {
+  for (const Plane& plane : planes) {
+    const float closing = -dot(plane.normal(), way);
+    if (plane.gap > beyond && closing * limit > plane.gap) limit = plane.gap / closing;
+  }
+  return limit;
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,54 @@
+// Planning one stride among planes. These functions move nothing.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "movement/capsule/gait.hpp"
+#include "movement/capsule/surroundings.hpp"
+
+namespace sidle::detail {
+
+/// A wish to move, as seen from above.
+struct Heading {
+  explicit Heading(Vec2 wished) : wish(wished), length(sidle::length(wished)) {}
+  Heading(Vec2 wished, float known_length) : wish(wished), length(known_length) {}
+
+  Heading scaled(float share) const { return {wish * share, length * share}; }
+
+  /// The share of the wish that a move fulfils.
+  float gain(Vec3 move) const { return dot(from_above(move), wish) / square(length); }
+
+  Vec2 wish;
+  float length;
+};
+
+constexpr Vec3 level_floor = {0, 1, 0};
+
+/// Whether a wish leads up the plane, rather than down or along it.
+inline bool is_climbing(const Plane& plane, Vec2 wish) { return dot(from_above(plane.normal()), wish) < 0; }
+
+/// The move nearest to the wish, as seen from above, that rides on a floor with normal `floor` and on any bearing
+/// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not bear.
+Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
+
+/// The wish laid onto a floor, with its heading and its length kept.
+Vec3 along_floor(const Heading& heading, Vec3 floor);
+
+/// The drop that closes a touching gap to a floor. On a very steep one that takes several strides, as nothing is known
+/// of what lies further down.
+inline Vec3 settling(float gap, Vec3 floor) { return {0, -clamp(gap / floor.y, 0.f, contact_gap), 0}; }
+
+/// Like `ride`, but the wish's length is measured along the floor.
+Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
+
+/// The best stride on what the capsule touches: a bearing plane, or the crease between two steep ones.
+std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const Gait& gait);
+
+/// The direction nearest to `way`, which has length 1, that enters no plane with a gap of at most `within`.
+Vec3 deflect(std::span<const Plane> planes, Vec3 way, float within);
+
+/// How many times `way` fits before it arrives at a plane with a gap of more than `beyond`; at most `limit`.
+float free_run(std::span<const Plane> planes, Vec3 way, float beyond, float limit);
+
+}  // namespace sidle::detail

@@ -1,0 +1,221 @@
+// A circle among blocks: it flies until it meets one, slides along walls, and rolls round outer corners.
+#include "movement/tiles/sweeps.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// The longest cast, in cells. Longer ones look at more cells that are off the path.
+constexpr double cells_a_cast = 4;
+
+// The longest straight piece of the way round a corner. Longer ones are quicker, and stray further from the arc.
+constexpr double roll_share_of_radius = 0.5;
+
+// The square of the angle within which a motion counts as along a surface, or as straight into it.
+constexpr double aligned = 1e-14;
+
+/// Close to the natural logarithm while that is below 4, and never above 8.
+double rough_log(double value) {
+  const double root = sqrt(sqrt(value));
+  return 8 * (root - 1) / (root + 1);
+}
+
+/// The inverse of that.
+double rough_exp(double value) { return square(square((8 + value) / (8 - value))); }
+
+int way_of(double value) { return int{value > 0} - int{value < 0}; }
+
+/// A face or a corner of a block, or nothing.
+struct Feature {
+  Cell cell = {};
+  Cell out = {};         // which way it points from the block: -1, 0 or 1 on each axis
+  Precise2 normal = {};  // of length 1
+
+  bool exists() const { return (out.x | out.y) != 0; }
+  bool is_corner() const { return (out.x & out.y) != 0; }
+  bool is_face() const { return exists() && !is_corner(); }
+};
+
+Feature face_of(Cell cell, Cell out) { return {cell, out, {1.0 * out.x, 1.0 * out.y}}; }
+
+struct Impact {
+  Feature feature;
+  double share = 1;  // of the cast
+};
+
+class CircleSweep {
+ public:
+  CircleSweep(Blocks& blocks, TileSweep& sweep)
+      : blocks_(blocks),
+        sweep_(sweep),
+        centre_(sweep.position),
+        wish_(sweep.motion),
+        radius_(sweep.half_size.x),
+        graze_(tolerated_depth(sweep.play)),
+        cell_size_(min(blocks.columns().spacing, blocks.rows().spacing)) {}
+
+  bool run() {
+    for (int leg = 0; leg < max_sweep_legs; ++leg) {
+      const Precise2 velocity = along(support_);
+      if (left_ <= no_time || dot(velocity, velocity) <= aligned * dot(wish_, wish_)) return true;
+      if (!support_.exists()) {
+        go(velocity, time_of_cast(velocity));
+      } else if (support_.is_face()) {
+        slide(velocity);
+      } else if (2 * radius_ <= cell_size_) {
+        roll();
+      } else {
+        roll_a_piece(velocity);
+      }
+    }
+    return false;
+  }
+
+ private:
+  /// The whole motion, less the part into the feature.
+  Precise2 along(const Feature& feature) const { return wish_ - feature.normal * dot(wish_, feature.normal); }
+  bool holds_back(const Feature& feature) const { return dot(wish_, feature.normal) < 0; }
+  double time_of_cast(Precise2 velocity) const { return cells_a_cast * cell_size_ / largest_magnitude(velocity); }
+
+  /// The corner of a block that points along `out`.
+  Precise2 tip_of(Cell cell, Cell out) const {
+    return blocks_.start_of({cell.x + int{out.x > 0}, cell.y + int{out.y > 0}});
+  }
+
+  /// Returns false if something came in the way, which is then the support.
+  bool go(Precise2 velocity, double time) {
+    time = min(time, left_);
+    const Impact impact = advance(velocity * time);
+    time *= impact.share;
+    left_ -= time;
+    if (!impact.feature.exists()) return true;
+    sweep_.blocked = true;
+    if (support_.exists() && is_wedged(impact.feature, velocity * time)) left_ = 0;
+    support_ = holds_back(impact.feature) ? impact.feature : Feature{};
+    return false;
+  }
+
+  /// Whether a slide that met `next` after `move` has nowhere to go on. Two faces settle that at once. Past a corner
+  /// the way may still open, so it is followed for as long as that gains anything.
+  bool is_wedged(const Feature& next, Precise2 move) const {
+    if (support_.is_face() && next.is_face()) return true;
+    return dot(move, move) <= square(graze_) && (!holds_back(next) || dot(along(next), support_.normal) < 0);
+  }
+
+  /// Follows a wall of any number of blocks, to the corner at its end.
+  void slide(Precise2 velocity) {
+    const Cell way = {way_of(velocity.x), way_of(velocity.y)};
+    const double pace = 1 / dot(velocity, velocity);
+    const double most = min(left_, time_of_cast(velocity));
+    Cell& cell = support_.cell;
+    const auto time_to_end = [&] { return dot(tip_of(cell, way) - centre_, velocity) * pace; };
+    while (time_to_end() < most && blocks_.at({cell.x + way.x, cell.y + way.y}))
+      cell = {cell.x + way.x, cell.y + way.y};
+    const double time = time_to_end();
+    if (go(velocity, clamp(time, 0.0, most)) && time < most) {
+      support_.out = {support_.out.x + way.x, support_.out.y + way.y};
+    }
+  }
+
+  /// A circle that fits a cell can meet nothing else at a corner, so its way is known. Each time that the motion covers
+  /// a radius, the tangent of half the angle from head on grows by the factor e.
+  void roll() {
+    const double speed = length(wish_);
+    const Precise2 ahead = wish_ * (1 / speed);
+    const int turn = way_of(cross(support_.normal, wish_));
+    const Precise2 aside = perpendicular(ahead) * -turn;
+    const auto tangent_at = [&](Precise2 normal) { return dot(normal, aside) / (1 - dot(normal, ahead)); };
+
+    // It ends on the next face, or where the motion leads away before that.
+    const Cell out = support_.out;
+    const int to_y = int{out.x * out.y == turn};
+    const Feature face = face_of(support_.cell, {out.x * (1 - to_y), out.y * to_y});
+    const Precise2 tip = tip_of(support_.cell, out);
+    const double start = tangent_at(support_.normal);
+    support_ = holds_back(face) ? face : Feature{};
+    Precise2 normal = holds_back(face) ? face.normal : aside;
+
+    const double time = rough_log(max(tangent_at(normal) / start, 1.0)) * radius_ / speed;
+    if (time > left_) {
+      const double end = start * rough_exp(left_ * speed / radius_);
+      normal = (aside * (2 * end) - ahead * (1 - square(end))) * (1 / (1 + square(end)));
+    }
+    centre_ = tip + normal * radius_;
+    left_ -= time;
+  }
+
+  /// A larger one goes a straight piece, which leaves the arc, and then returns to it unless the motion leads away.
+  void roll_a_piece(Precise2 velocity) {
+    if (!go(velocity, roll_share_of_radius * radius_ / length(velocity))) return;
+    const Precise2 towards = tip_of(support_.cell, support_.out) - centre_;
+    if (dot(towards, wish_) > 0) advance(towards * max(0.0, 1 - radius_ / length(towards)));
+    support_ = {};
+  }
+
+  /// Moves up to the first block.
+  Impact advance(Precise2 move) {
+    const Precise2 end = centre_ + move;
+    const Precise2 reach = {radius_ - graze_, radius_ - graze_};
+    const Precise2 pace = {move.x != 0 ? 1 / move.x : far_away, move.y != 0 ? 1 / move.y : far_away};
+    Impact first;
+    blocks_.for_each_between(lower(centre_, end) - reach, upper(centre_, end) + reach,
+                             [&](Cell cell) { cast_at(cell, move, pace, first); });
+    centre_ = centre_ + move * first.share;
+    if (const Feature& met = first.feature; met.is_face()) {
+      const Precise2 flush = tip_of(met.cell, met.out) + met.normal * radius_;
+      centre_ = met.out.x != 0 ? Precise2{flush.x, centre_.y} : Precise2{centre_.x, flush.y};
+    }
+    return first;
+  }
+
+  /// Where the square round the circle first gets into a block tells which face or corner the circle may meet.
+  /// `pace` is the share of the move that a unit takes on each axis.
+  void cast_at(Cell cell, Precise2 move, Precise2 pace, Impact& first) const {
+    const double reach = radius_ - graze_;
+    const Precise2 low = blocks_.start_of(cell) - centre_;
+    const Precise2 high = blocks_.start_of({cell.x + 1, cell.y + 1}) - centre_;
+    const Precise2 at_low = {(low.x - reach) * pace.x, (low.y - reach) * pace.y};
+    const Precise2 at_high = {(high.x + reach) * pace.x, (high.y + reach) * pace.y};
+    const Precise2 in = lower(at_low, at_high);
+    const Precise2 out = upper(at_low, at_high);
+    const double entry = max(max(in.x, in.y), 0.0);
+    if (entry >= min(min(out.x, out.y), first.share)) return;
+    const Precise2 place = move * entry;
+    const Cell side = {int{place.x > high.x} - int{place.x < low.x}, int{place.y > high.y} - int{place.y < low.y}};
+    const Precise2 towards = lower(upper(place, low), high);
+    if ((side.x & side.y) != 0) return cast_at_corner({cell, side}, towards, move, first);
+    cast_at_face(face_of(cell, side), towards, move, first);
+  }
+
+  /// For these two, `towards` leads from the centre to a point of the feature.
+  void cast_at_face(const Feature& face, Precise2 towards, Precise2 move, Impact& first) const {
+    const double approach = -dot(move, face.normal);
+    if (approach > 0) first = {face, max(-dot(towards, face.normal) - radius_, 0.0) / approach};
+  }
+
+  void cast_at_corner(const Feature& corner, Precise2 towards, Precise2 move, Impact& first) const {
+    const double size = dot(move, move);
+    const double ahead = dot(towards, move);
+    const double miss = square(cross(towards, move));
+    const double limit = square(radius_ - graze_) * size;
+    if (miss >= limit || ahead * abs(ahead) <= aligned * limit) return;
+    const double share = max(0.0, (ahead - sqrt(square(radius_) * size - miss)) / size);
+    if (share >= first.share || !blocks_.has_corner(corner.cell, corner.out.x, corner.out.y)) return;
+    first = {{corner.cell, corner.out, unit(move * share - towards)}, share};
+  }
+
+  Blocks& blocks_;
+  TileSweep& sweep_;
+  Precise2& centre_;
+  Precise2 wish_;
+  double radius_;
+  double graze_;      // a path that goes no deeper than this passes
+  double cell_size_;  // along the shorter side
+  Feature support_;
+  double left_ = 1;  // of the time
+};
+
+}  // namespace
+
+bool sweep_circle(Blocks& blocks, TileSweep& sweep) { return CircleSweep(blocks, sweep).run(); }
+
+}  // namespace sidle::detail

@@ -1,0 +1,19 @@
+// The sweep for the commonest case in 2D: no gravity, and nothing near but full square tiles.
+#pragma once
+
+#include <sidle/contacts.hpp>
+
+#include "movement/body.hpp"
+#include "movement/tiles/blocks.hpp"
+#include "world/world_data.hpp"
+
+namespace sidle::detail {
+
+/// Slides `body` from `position`, and adds what it touches at the end to `contacts`, one for each normal.
+/// Returns false, having written nothing, where the general solver is needed: for another collider or a shaped tile in
+/// reach, or a start in an overlap. `came_along` is the direction of the last move, or zero.
+/// The vectors come by reference because GCC would pack each through the stack, and stall.
+bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Body& body, const Vec2& position,
+                       const Vec2& motion, const Vec2& came_along, TileArrival& arrival, Contacts2& contacts);
+
+}  // namespace sidle::detail

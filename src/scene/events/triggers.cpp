@@ -1,0 +1,219 @@
+#include "scene/events/triggers.hpp"
+
+#include <algorithm>
+
+#include "scene/events/party_order.hpp"
+#include "scene/meeting.hpp"
+#include "space/grid_data.hpp"
+#include "world/pieces.hpp"
+#include "world/placement.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A way must lead into a trigger by more than this share of its coordinates, which is more than their rounding.
+// Otherwise whoever stops at a trigger's border, or starts from it, would enter and leave.
+constexpr float graze_share = 0x1p-19f;
+
+template <int D>
+Rotation<D> turn_of(const Move<D>& move) {
+  return move.to.rotation * inverse(move.from.rotation);
+}
+
+/// About how far a move's turn takes a point that is 1 from its axis.
+template <int D>
+float swing_of(const Move<D>* move) {
+  if (move == nullptr) return 0;
+  float swing = 0;
+  for (int axis = 0; axis < D; ++axis) {
+    Vec<D> arm = {};
+    arm[axis] = 1;
+    swing = max(swing, length(turn_of(*move) * arm - arm));
+  }
+  return swing;
+}
+
+/// One occupant's way through a tick, which notes a visit to each trigger on it.
+template <int D>
+class Trip {
+ public:
+  Trip(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
+      : scene_(scene), tracker_(tracker), party_(party), body_(body), path_(tracker.path) {}
+
+  void visit_triggers() {
+    Bounds<D> swept = body_.bounds;
+    for (const Vec<D> point : path_) swept = merged(swept, shifted(body_.bounds, point - path_.back()));
+    const WorldData<D>& world = scene_.colliders();
+    world.for_each_near(swept, [&](const Collider<D>& collider) {
+      if (holds_triggers(collider.def) && scene_.find_move(collider.id) == nullptr) note_visit(collider);
+    });
+    scene_.trigger_move_index.for_each_near(swept, [&](std::uint32_t index) { note_visit(world.colliders[index]); });
+  }
+
+ private:
+  void note_visit(const Collider<D>& trigger) {
+    if (!may_meet(body_, trigger)) return;
+    if constexpr (D == 2) {
+      if (grid_of(trigger.def) != nullptr) {
+        list_tiles_on_the_way(trigger);
+        for (const std::uint32_t tile : tracker_.tile_ids) note_visit(trigger, tile);
+        return;
+      }
+    }
+    note_visit(trigger, 0);
+  }
+
+  void note_visit(const Collider<D>& trigger, std::uint32_t tile) {
+    const auto meeting_on = [&](const Stretch<D>& stretch) {
+      return first_meeting(body_, trigger, stretch, scene_.colliders().simd, tile);
+    };
+    const Party other{.collider = trigger.id, .tag = trigger.def.tag, .is_trigger = true, .tile = tile};
+    if (const std::optional<Finding<D>> overlap = meeting_on({})) {
+      const bool is_reported = body_.def.reports_contacts || trigger.def.reports_contacts;
+      tracker_.visits.push_back({contact_of(party_, other, *overlap), true, is_reported});
+      return;
+    }
+    bool has_passed = false;
+    for_each_stretch(trigger, [&](const Stretch<D>& stretch) { has_passed = has_passed || meeting_on(stretch); });
+    if (has_passed) tracker_.visits.push_back({.pair = {party_, other}});
+  }
+
+  void list_tiles_on_the_way(const Collider<2>& grid) requires(D == 2) {
+    std::vector<std::uint32_t>& ids = tracker_.tile_ids;
+    const TileFilter triggers{.mask = body_.def.mask, .solids = grid.def.trigger, .triggers = true};
+    const auto list = [&](const Stretch<2>& stretch) {
+      const BoxPath<2> path(shifted(body_.bounds, rounded(stretch.offset)), rounded(stretch.motion), false);
+      for_each_piece(grid, triggers, path, whole_path, [&](const Piece& piece) {
+        if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
+      });
+    };
+    ids.clear();
+    list({});
+    for_each_stretch(grid, list);
+  }
+
+  /// Visits the way as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
+  template <class Visitor>
+  void for_each_stretch(const Collider<D>& trigger, const Visitor& visit) const {
+    const Move<D>* move = scene_.find_move(trigger.id);
+    const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
+    const Vec<D> start =
+        move != nullptr ? move->to.position + turn_of(*move) * (path_[0] - move->from.position) : path_[0];
+    const Precise<D> lag = precise(start) - precise(way[0]);
+    const float inset = inset_for(trigger, move);
+    double whole = 0;
+    for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
+
+    double gone = 0;
+    Precise<D> from = precise(start) - precise(way.back());
+    for (std::size_t i = 1; i < way.size(); ++i) {
+      gone += length(way[i] - way[i - 1]);
+      const Precise<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
+      if (largest_magnitude(to - from) > 0) visit(Stretch<D>{from, to - from, inset});
+      from = to;
+    }
+  }
+
+  /// A stretch is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
+  float inset_for(const Collider<D>& trigger, const Move<D>* move) const {
+    const float arm = length(path_[0] - trigger.def.position);
+    const float size = length(body_.bounds.max - body_.bounds.min) / 2;
+    const float swing = swing_of(move);
+    const float rounding = graze_share * (length(path_[0]) + length(path_.back()) + arm + size);
+    return rounding + size * (swing + swing_of(scene_.find_move(body_.id))) + arm * swing * swing / 4;
+  }
+
+  const SceneData<D>& scene_;
+  Tracker<D>& tracker_;
+  Party party_;
+  const Collider<D>& body_;
+  std::span<const Vec<D>> path_;
+};
+
+template <int D>
+void follow(SceneData<D>& scene, const Collider<D>& collider) {
+  const Move<D>* move = scene.find_move(collider.id);
+  scene.tracker.path.assign(2, move != nullptr ? move->from.position : collider.def.position);
+  scene.tracker.path.push_back(collider.def.position);
+  Trip<D>(scene, scene.tracker, party_of(collider), collider).visit_triggers();
+}
+
+/// A character that slept through the tick is where it was, and so is everything near it.
+template <int D>
+bool has_slept(const SceneData<D>& scene, const Party& occupant) {
+  const Character<D>* character = scene.find(occupant.character);
+  return character != nullptr && character->is_enabled && !character->has_stepped;
+}
+
+/// Either visit may be null.
+template <int D>
+void settle(SceneData<D>& scene, const Visit<D>* before, const Visit<D>* now) {
+  const Visit<D>& visit = now != nullptr ? *now : *before;
+  if (before == nullptr) scene.trigger_events.push_back({true, visit.pair.other, visit.pair.self});
+  if (now != nullptr ? now->is_inside : has_slept(scene, visit.pair.self)) {
+    scene.visits.push_back(visit);
+  } else {
+    scene.trigger_events.push_back({false, visit.pair.other, visit.pair.self});
+  }
+}
+
+}  // namespace
+
+template <int D>
+bool holds_triggers(const ColliderDef<D>& def) {
+  const GridData* grid = grid_of(def);
+  return def.trigger || (grid != nullptr && grid->has_triggers);
+}
+
+template <int D>
+void index_trigger_moves(SceneData<D>& scene) {
+  scene.trigger_move_index.clear();
+  for (const Move<D>& move : scene.moves) {
+    const Collider<D>& collider = *scene.colliders().find(move.collider);
+    if (!holds_triggers(collider.def)) continue;
+    const ColliderDef<D> before = posed(collider.def, move.from);
+    scene.trigger_move_index.add(merged(world_bounds(before), collider.bounds), move.collider.index);
+  }
+  scene.trigger_move_index.build();
+}
+
+template <int D>
+void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character) {
+  // One that falls asleep has gone nowhere, whatever its step tried.
+  if (character.is_asleep) tracker.path.assign(2, character.previous_position);
+  tracker.path.push_back(character.state.position);
+  Trip<D>(scene, tracker, party_of(character), collider_of(character)).visit_triggers();
+}
+
+template <int D>
+void gather_trigger_events(SceneData<D>& scene) {
+  std::vector<Visit<D>>& found = scene.tracker.visits;
+  found.clear();
+  for (Batch<D>& batch : scene.batches) {
+    found.insert(found.end(), batch.tracker.visits.begin(), batch.tracker.visits.end());
+    batch.tracker.visits.clear();
+  }
+  for (const ColliderId id : scene.reporters) {
+    const Collider<D>& collider = *scene.colliders().find(id);
+    if (!collider.def.trigger) follow(scene, collider);
+  }
+  const auto key = [](const Visit<D>& visit) { return key_of(visit.pair); };
+  std::sort(found.begin(), found.end(), [&](const Visit<D>& a, const Visit<D>& b) { return key(a) < key(b); });
+
+  scene.old_visits = scene.visits;
+  scene.visits.clear();
+  scene.trigger_events.clear();
+  for_each_match(scene.old_visits, found, key,
+                 [&](const Visit<D>* before, const Visit<D>* now) { settle(scene, before, now); });
+}
+
+template bool holds_triggers(const ColliderDef2&);
+template bool holds_triggers(const ColliderDef3&);
+template void index_trigger_moves(SceneData<2>&);
+template void index_trigger_moves(SceneData<3>&);
+template void follow_step(const SceneData<2>&, Tracker<2>&, const Character<2>&);
+template void follow_step(const SceneData<3>&, Tracker<3>&, const Character<3>&);
+template void gather_trigger_events(SceneData<2>&);
+template void gather_trigger_events(SceneData<3>&);
+
+}  // namespace sidle::detail

@@ -1,0 +1,133 @@
+// Finding room for a character: lattices of samples, each twice as wide as the last, then finer ones around the best.
+#include <sidle/probes.hpp>
+
+#include "geometry/float_mode.hpp"
+#include "scene/probes/scout.hpp"
+
+namespace sidle {
+namespace detail {
+namespace {
+
+/// How many samples a lattice has to each side of its centre.
+template <int D>
+constexpr int lattice_reach = D == 2 ? 16 : 6;
+
+/// A sample is pushed out of this many overlaps, which finds gaps that lie between samples.
+constexpr int max_pushes = 4;
+
+/// In samples to each side: at half the spacing, up to the last lattice's neighbours.
+constexpr int refining_reach = 2;
+
+/// The ground is looked for this many half heights beyond the search.
+constexpr float spare_depth = 4;
+
+/// In radii.
+constexpr float finest_spacing = 1.f / 64;
+
+template <int D>
+class RoomSearch {
+ public:
+  RoomSearch(const Scout<D>& scout, const PositionSearch<D>& search)
+      : scout_(scout), search_(search), padded_(with_skin(scout.shape(), 1)) {}
+
+  std::optional<Vec<D>> run() {
+    offer(search_.around);
+    float spacing = min(scout_.radius(), search_.distance / lattice_reach<D>);
+    float searched = 0;
+    while (searched < limit_ && spacing > 0) {
+      sample(search_.around, spacing, lattice_reach<D>);
+      searched = spacing * lattice_reach<D>;
+      spacing *= 2;
+    }
+    while (best_ && spacing > finest_spacing * scout_.radius()) {
+      spacing /= 2;
+      sample(*best_, spacing, refining_reach);
+    }
+    return best_;
+  }
+
+ private:
+  void sample(Vec<D> centre, float spacing, int reach) {
+    const int side = 2 * reach + 1;
+    const int count = side * side * (D == 3 ? side : 1);
+    for (int index = 0; index < count; ++index) {
+      Vec<D> position = centre;
+      for (int axis = 0, rest = index; axis < D; ++axis, rest /= side) {
+        position[axis] += static_cast<float>(rest % side - reach) * spacing;
+      }
+      if (is_sane(position) && length(position - search_.around) <= limit_ + spacing) offer(position);
+    }
+  }
+
+  void offer(Vec<D> start) {
+    std::optional<Vec<D>> position = pushed_free(start);
+    if (position && search_.on_ground) position = grounded(*position);
+    if (!position) return;
+    const float distance = length(*position - search_.around);
+    if (best_ ? distance >= limit_ : distance > limit_) return;
+    best_ = position;
+    limit_ = distance;
+  }
+
+  std::optional<Vec<D>> pushed_free(Vec<D> position) const {
+    for (int push = 0; !scout_.has_room_at(position); ++push) {
+      Contact<D> deepest;
+      if (push == max_pushes || scout_.query(padded_, position).overlaps({&deepest, 1}) == 0) return std::nullopt;
+      position += deepest.normal * deepest.depth;
+    }
+    return position;
+  }
+
+  /// A ray decides, so that the ground is under the centre and not a rim that the shape would slip off.
+  std::optional<Vec<D>> grounded(Vec<D> position) const {
+    const float depth = length(position - search_.around) + limit_ + spare_depth * scout_.half_height();
+    const std::optional<Hit<D>> floor = scout_.raycast(position, scout_.up() * -depth);
+    if (!floor || floor->character || !scout_.is_walkable(floor->normal)) return std::nullopt;
+    const Vec<D> standing = scout_.standing_on(*floor);
+    return scout_.has_room_at(standing) ? std::optional(standing) : std::nullopt;
+  }
+
+  const Scout<D>& scout_;
+  const PositionSearch<D>& search_;
+  Shape<D> padded_;
+  std::optional<Vec<D>> best_;
+  float limit_ = search_.distance;  // or the distance of the best
+};
+
+template <int D>
+std::optional<Vec<D>> free_position(const Terrain<D>& terrain, std::string_view call,
+                                    const CharacterSettings<D>& settings, const PositionSearch<D>& search) {
+  const StandardFloatMode mode;
+  const CharacterState<D> state{.position = search.around, .up = search.up};
+  if (terrain.world.refuses(call, fault_of(settings, state)) ||
+      terrain.world.refuses(call, is_length(search.distance) ? nullptr : "distance must be finite and not negative")) {
+    return std::nullopt;
+  }
+  const Scout<D> scout(terrain, settings, state);
+  return RoomSearch<D>(scout, search).run();
+}
+
+}  // namespace
+}  // namespace detail
+
+template <int D>
+std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterSettings<D>& settings,
+                                         const PositionSearch<D>& search) {
+  return detail::free_position<D>({detail::Access::data(world)}, "find_free_position", settings, search);
+}
+
+template <int D>
+std::optional<Vec<D>> Scene<D>::find_free_position(const CharacterSettings<D>& settings,
+                                                   const PositionSearch<D>& search, CharacterId ignore) const {
+  return detail::free_position<D>({data_->colliders(), data_->characters, ignore}, "Scene::find_free_position",
+                                  settings, search);
+}
+
+template std::optional<Vec2> find_free_position(const World2&, const CharacterSettings2&, const PositionSearch2&);
+template std::optional<Vec3> find_free_position(const World3&, const CharacterSettings3&, const PositionSearch3&);
+template std::optional<Vec2> Scene2::find_free_position(const CharacterSettings2&, const PositionSearch2&,
+                                                        CharacterId) const;
+template std::optional<Vec3> Scene3::find_free_position(const CharacterSettings3&, const PositionSearch3&,
+                                                        CharacterId) const;
+
+}  // namespace sidle

@@ -1,0 +1,137 @@
+// Saving and restoring a scene.
+#include <sidle/snapshot.hpp>
+
+#include "geometry/float_mode.hpp"
+#include "scene/events/contacts.hpp"
+#include "scene/snapshot/snapshot_data.hpp"
+
+namespace sidle {
+namespace {
+
+using detail::Character;
+using detail::SceneData;
+using detail::SceneState;
+using detail::SnapshotData;
+
+/// Assignment alone would make room for just the items, and so allocate for every new record.
+template <int D>
+void copy_state(SceneState<D>& to, const SceneState<D>& from) {
+  const auto make_room = [](auto& list, const auto& source) {
+    if (list.capacity() < source.size()) list.reserve(2 * source.size());
+  };
+  make_room(to.moves, from.moves);
+  make_room(to.changes, from.changes);
+  make_room(to.visits, from.visits);
+  make_room(to.contacts, from.contacts);
+  make_room(to.contact_sides, from.contact_sides);
+  to = from;
+}
+
+template <class Characters, class Visitor>
+void for_each_progress(Characters& characters, const Visitor& visit) {
+  constexpr std::size_t ahead = 8;
+  for (std::size_t i = 0, count = characters.size(); i < count; ++i) {
+    detail::prefetch_progress(characters[detail::min(i + ahead, count - 1)]);
+    visit(characters[i]);
+  }
+}
+
+template <int D>
+void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
+  saved.records.apply(detail::Access::data(scene.world), scene.records);
+  saved.records.items().for_each_difference(scene.records.items(), [&](auto, const auto* record, const auto*) {
+    scene.neighbourhoods.forget_all();
+    if (record != nullptr && record->def.reports_contacts) detail::add_reporter(scene, record->id);
+  });
+  detail::prune_reporters(scene);
+  if (!scene.changes.empty() || saved.character_count == 0) scene.neighbourhoods.forget_all();
+
+  scene.forget_moves();
+  if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), detail::no_index);
+  for (std::uint32_t i = 0; i < saved.moves.size(); ++i) scene.move_of[saved.moves[i].collider.index] = i;
+}
+
+template <int D>
+void restore_characters(SceneData<D>& scene, const SnapshotData<D>& saved) {
+  scene.characters.resize(saved.character_count);
+  saved.setups.for_each_difference(scene.setups, [&](std::uint32_t index, const auto* setup, const auto*) {
+    if (setup != nullptr) static_cast<detail::Setup<D>&>(scene.characters[index]) = *setup;
+  });
+  std::size_t place = 0;
+  for_each_progress(scene.characters, [&](Character<D>& character) { place = saved.progress.read(place, character); });
+  if (!saved.has_platforms && !scene.has_platforms) return;
+  for (std::size_t i = 0; i < saved.character_count; ++i) {
+    static_cast<detail::Ride<D>&>(scene.characters[i]) = saved.has_platforms ? saved.rides[i] : detail::Ride<D>{};
+  }
+}
+
+}  // namespace
+
+template <int D>
+Snapshot<D>::Snapshot() = default;
+
+template <int D>
+Snapshot<D>::Snapshot(const Snapshot& other)
+    : data_(other.data_ ? std::make_unique<SnapshotData<D>>(*other.data_) : nullptr) {}
+
+template <int D>
+Snapshot<D>& Snapshot<D>::operator=(const Snapshot& other) {
+  if (this != &other) *this = Snapshot(other);
+  return *this;
+}
+
+template <int D>
+Snapshot<D>::Snapshot(Snapshot&& other) noexcept = default;
+
+template <int D>
+Snapshot<D>& Snapshot<D>::operator=(Snapshot&& other) noexcept = default;
+
+template <int D>
+Snapshot<D>::~Snapshot() = default;
+
+template <int D>
+std::uint32_t Snapshot<D>::simulation_version() const {
+  return data().version;
+}
+
+template <int D>
+const SnapshotData<D>& Snapshot<D>::data() const {
+  static const SnapshotData<D> of_new_scene;
+  return data_ ? *data_ : of_new_scene;
+}
+
+template <int D>
+void Scene<D>::save(Snapshot<D>& snapshot) const {
+  if (!snapshot.data_) snapshot.data_ = std::make_unique<SnapshotData<D>>();
+  SnapshotData<D>& saved = *snapshot.data_;
+  const SceneData<D>& scene = *data_;
+  copy_state<D>(saved, scene);
+  saved.version = simulation_version;
+  saved.character_count = scene.characters.size();
+  saved.progress.clear();
+  for_each_progress(scene.characters, [&](const Character<D>& character) { saved.progress.push_back(character); });
+  saved.rides.clear();
+  if (!scene.has_platforms) return;
+  for (const Character<D>& character : scene.characters) saved.rides.push_back(character);
+}
+
+template <int D>
+void Scene<D>::restore(const Snapshot<D>& snapshot) {
+  const detail::StandardFloatMode mode;
+  const SnapshotData<D>& saved = snapshot.data();
+  restore_colliders(*data_, saved);
+  restore_characters(*data_, saved);
+  copy_state<D>(*data_, saved);
+  data_->has_reporters = data_->has_reporters || !data_->reporters.empty();  // whatever bytes may have claimed
+  data_->contact_events.clear();
+  data_->trigger_events.clear();
+}
+
+template class Snapshot<2>;
+template class Snapshot<3>;
+template void Scene<2>::save(Snapshot2&) const;
+template void Scene<3>::save(Snapshot3&) const;
+template void Scene<2>::restore(const Snapshot2&);
+template void Scene<3>::restore(const Snapshot3&);
+
+}  // namespace sidle
