@@ -3,7 +3,7 @@
 
 #include <sidle/vec.hpp>
 
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 #include "geometry/scalar.hpp"
 
 namespace sidle::detail {
@@ -68,10 +68,8 @@ auto bounds_holding(Point centre, Point half_size, Point ones) {
   return bounds_of(rounded(centre - half_size - spare), rounded(centre + half_size + spare));
 }
 
-inline Bounds2 bounds_around(Precise2 centre, Precise2 half_size) { return bounds_holding(centre, half_size, {1, 1}); }
-inline Bounds3 bounds_around(Precise3 centre, Precise3 half_size) {
-  return bounds_holding(centre, half_size, {1, 1, 1});
-}
+inline Bounds2 bounds_around(DVec2 centre, DVec2 half_size) { return bounds_holding(centre, half_size, {1, 1}); }
+inline Bounds3 bounds_around(DVec3 centre, DVec3 half_size) { return bounds_holding(centre, half_size, {1, 1, 1}); }
 
 /// Touching counts.
 template <int D>

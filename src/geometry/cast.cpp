@@ -4,62 +4,64 @@
 
 namespace sidle::detail {
 
-Slack slack_of(const Probe<2>& probe) {
-  return {max(probe.play, float_rounding * probe.magnitude), float_rounding * largest_magnitude(probe.motion)};
+Slack slack_of(const CastShape<2>& cast_shape) {
+  return {max(cast_shape.tolerance, float_rounding * cast_shape.magnitude),
+          float_rounding * largest_magnitude(cast_shape.motion)};
 }
 
 namespace {
 
-Slack slack_of(const Probe<3>& probe) {
-  // For the rounding of a floor's corners, which may be much farther from the origin than the probe is.
+Slack slack_of(const CastShape<3>& cast_shape) {
+  // For the rounding of a floor's corners, which may be much farther from the origin than the cast shape is.
   constexpr double share_of_radius = 0x1p-14;
-  if (!probe.forgiving) return {};
-  return {float_rounding * probe.magnitude + share_of_radius * probe.radius,
-          float_rounding * largest_magnitude(probe.motion)};
+  if (!cast_shape.forgiving) return {};
+  return {float_rounding * cast_shape.magnitude + share_of_radius * cast_shape.radius,
+          float_rounding * largest_magnitude(cast_shape.motion)};
 }
 
-/// Stays well short of `deepest`, the most that the two can overlap, or the probe could pass right through.
+/// Stays well short of `deepest`, the most that the two can overlap, or the cast shape could pass right through.
 template <int D>
-Slack slack_within(const Probe<D>& probe, double deepest) {
-  const Slack slack = slack_of(probe);
+Slack slack_within(const CastShape<D>& cast_shape, double deepest) {
+  const Slack slack = slack_of(cast_shape);
   return {min(slack.at_start, deepest / 4), min(slack.growth, deepest / 4)};
 }
 
-double radius_of(const Probe<2>& probe) { return probe.shape.radius; }
-double radius_of(const Probe<3>& probe) { return probe.radius; }
+double radius_of(const CastShape<2>& cast_shape) { return cast_shape.shape.radius; }
+double radius_of(const CastShape<3>& cast_shape) { return cast_shape.radius; }
 
-Separation2 separation_at(const Probe<2>& probe, const Target& target, double time) {
-  return ConvexPair{probe.shape, probe.position - target.offset + probe.motion * time, target.shape}.separation();
+Separation2 separation_at(const CastShape<2>& cast_shape, const Target& target, double time) {
+  return ConvexPair{cast_shape.shape, cast_shape.position - target.offset + cast_shape.motion * time, target.shape}
+      .separation();
 }
 
 template <class Piece>
-Separation separation_at(const Probe<3>& probe, const Piece& piece, double time) {
-  return separation(probe.axis + probe.motion * time, piece);
+Separation separation_at(const CastShape<3>& cast_shape, const Piece& piece, double time) {
+  return separation(cast_shape.axis + cast_shape.motion * time, piece);
 }
 
 /// Newton's method on the gap, first down to zero and then down to the slack. The gap is convex in time, so no step
 /// passes a root, and a gap that has stopped closing never closes again.
 template <int D, class Piece>
-std::optional<Impact<D>> advance(const Probe<D>& probe, const Piece& piece, double piece_radius, double core,
+std::optional<Impact<D>> advance(const CastShape<D>& cast_shape, const Piece& piece, double piece_radius, double core,
                                  double limit) {
   constexpr int max_steps = 64;  // a graze is the slowest case, and quarters the gap in each step
   constexpr double relative_precision = 0x1p-40;
-  const double reach = radius_of(probe) + piece_radius;
-  Slack slack = slack_within(probe, reach + core);
+  const double radii = radius_of(cast_shape) + piece_radius;
+  Slack slack = slack_within(cast_shape, radii + core);
   std::optional<Impact<D>> touch;
   double time = 0;
   for (int step = 0;; ++step) {
-    const auto now = separation_at(probe, piece, time);
-    const double gap = now.distance - reach;
+    const auto now = separation_at(cast_shape, piece, time);
+    const double gap = now.distance - radii;
     const Impact<D> impact = {time, 0, now.normal, now.point + now.normal * piece_radius};
     if (step == 0 && gap < -slack.at_start) return Impact<D>{0, -gap, impact.normal, impact.point};
     // A ray from outside is stopped by the very border, or it would slip between two boxes that abut.
-    if (step == 0 && gap > slack.at_start && probe.is_ray()) slack = {};
+    if (step == 0 && gap > slack.at_start && cast_shape.is_ray()) slack = {};
 
-    const double closing = -dot(now.normal, probe.motion);
+    const double closing = -dot(now.normal, cast_shape.motion);
     if (closing <= slack.growth) return std::nullopt;
     const double precision =
-        relative_precision * (probe.magnitude + piece_radius + largest_magnitude(probe.motion) * time);
+        relative_precision * (cast_shape.magnitude + piece_radius + largest_magnitude(cast_shape.motion) * time);
     if (!touch && (gap <= precision || step == max_steps)) touch = impact;
     if (touch && (gap + slack.at(time) <= precision || step == max_steps)) return touch;
     // Aiming a hair short keeps the two apart, so that the direction between them is known.
@@ -70,7 +72,7 @@ std::optional<Impact<D>> advance(const Probe<D>& probe, const Piece& piece, doub
 }
 
 /// For a ray that starts on the surface of a box: the face that it enters by, even if only along that face's border.
-std::optional<Impact<3>> entry_from_surface(const Probe<3>& ray, const Cuboid& box) {
+std::optional<Impact<3>> entry_from_surface(const CastShape<3>& ray, const Cuboid& box) {
   const Slack slack = slack_of(ray);
   std::optional<Impact<3>> entry;
   for (int axis = 0; axis < 3; ++axis) {
@@ -87,12 +89,12 @@ std::optional<Impact<3>> entry_from_surface(const Probe<3>& ray, const Cuboid& b
 }
 
 /// The same for a polygon or a segment.
-std::optional<Impact<2>> entry_from_surface(const Probe<2>& ray, const Target& target) {
+std::optional<Impact<2>> entry_from_surface(const CastShape<2>& ray, const Target& target) {
   const Slack slack = slack_of(ray);
   const ConvexPair pair = {ray.shape, ray.position - target.offset, target.shape};
   std::optional<Impact<2>> entry;
   bool leaves = false;
-  pair.for_each_normal([&](Precise2 normal) {
+  pair.for_each_normal([&](DVec2 normal) {
     const double height = pair.height(normal);
     const double climb = dot(ray.motion, normal);
     if (height < -slack.at_start || (target.shape.size == 2 && dot(normal, target.front) < 0)) return;
@@ -103,9 +105,9 @@ std::optional<Impact<2>> entry_from_surface(const Probe<2>& ray, const Target& t
 }
 
 /// A ray that ends on a segment hits it, because the next one, from there on, will not.
-std::optional<Impact<2>> arrival(const Probe<2>& ray, const Target& segment) {
+std::optional<Impact<2>> arrival(const CastShape<2>& ray, const Target& segment) {
   const Separation2 end = separation_at(ray, segment, 1);
-  const Precise2 normal = segment.shape.normals[dot(segment.shape.normals[0], ray.motion) < 0 ? 0 : 1];
+  const DVec2 normal = segment.shape.normals[dot(segment.shape.normals[0], ray.motion) < 0 ? 0 : 1];
   const Slack slack = slack_of(ray);
   if (end.distance > slack.at(1) || -dot(normal, ray.motion) <= slack.growth) return std::nullopt;
   return Impact<2>{.fraction = 1, .normal = normal, .point = end.point};
@@ -113,9 +115,9 @@ std::optional<Impact<2>> arrival(const Probe<2>& ray, const Target& segment) {
 
 /// Whether the endless line of a ray meets the facet. Facets that share an edge compute the same number for it but for
 /// its sign, so no ray passes between them.
-bool pierces(Precise3 origin, Precise3 motion, const Facet& facet) {
-  const Precise3 right = perpendicular(motion);
-  const Precise3 up = cross(motion, right);
+bool pierces(DVec3 origin, DVec3 motion, const Facet& facet) {
+  const DVec3 right = perpendicular(motion);
+  const DVec3 up = cross(motion, right);
   std::array<double, 3> x = {};
   std::array<double, 3> y = {};
   for (std::size_t i = 0; i < 3; ++i) {
@@ -128,8 +130,8 @@ bool pierces(Precise3 origin, Precise3 motion, const Facet& facet) {
   return min(u, min(v, w)) >= 0 || max(u, max(v, w)) <= 0;
 }
 
-std::optional<Impact<3>> cast_ray(const Probe<3>& ray, const Facet& facet) {
-  const Precise3 origin = ray.axis.a;
+std::optional<Impact<3>> cast_ray(const CastShape<3>& ray, const Facet& facet) {
+  const DVec3 origin = ray.axis.a;
   const Slack slack = slack_of(ray);
   const double height = dot(origin - facet.corners[0], facet.normal);
   const double climb = dot(ray.motion, facet.normal);
@@ -137,7 +139,7 @@ std::optional<Impact<3>> cast_ray(const Probe<3>& ray, const Facet& facet) {
   const bool ends_in_plane = abs(height + climb) <= slack.at(1);
   if (climb == 0 || (starts_in_plane && ends_in_plane)) return std::nullopt;
 
-  const Precise3 normal = climb < 0 ? facet.normal : -facet.normal;
+  const DVec3 normal = climb < 0 ? facet.normal : -facet.normal;
   if (starts_in_plane) {
     // On the facet there is no side to be on, so the front is taken for the outside.
     const Separation start = separation(ray.axis, facet);
@@ -153,29 +155,29 @@ std::optional<Impact<3>> cast_ray(const Probe<3>& ray, const Facet& facet) {
 
 }  // namespace
 
-std::optional<Impact<2>> cast(const Probe<2>& probe, const Target& target, double limit) {
+std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, double limit) {
   const Convex& piece = target.shape;
-  const bool is_sharp_ray = probe.is_ray() && piece.radius == 0;
-  if (is_sharp_ray && abs(separation_at(probe, target, 0).distance) <= slack_of(probe).at_start) {
-    return entry_from_surface(probe, target);
+  const bool is_sharp_ray = cast_shape.is_ray() && piece.radius == 0;
+  if (is_sharp_ray && abs(separation_at(cast_shape, target, 0).distance) <= slack_of(cast_shape).at_start) {
+    return entry_from_surface(cast_shape, target);
   }
-  const auto impact = advance(probe, target, piece.radius, core_of(probe.shape) + core_of(piece), limit);
-  return !impact && is_sharp_ray && piece.size == 2 && limit >= 1 ? arrival(probe, target) : impact;
+  const auto impact = advance(cast_shape, target, piece.radius, core_of(cast_shape.shape) + core_of(piece), limit);
+  return !impact && is_sharp_ray && piece.size == 2 && limit >= 1 ? arrival(cast_shape, target) : impact;
 }
 
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Segment3& axis, double radius, double limit) {
-  return advance(probe, axis, radius, 0, limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius, double limit) {
+  return advance(cast_shape, axis, radius, 0, limit);
 }
 
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Cuboid& box, double limit) {
-  if (probe.is_ray()) {
-    if (const std::optional<Impact<3>> entry = entry_from_surface(probe, box)) return entry;
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, double limit) {
+  if (cast_shape.is_ray()) {
+    if (const std::optional<Impact<3>> entry = entry_from_surface(cast_shape, box)) return entry;
   }
-  return advance(probe, box, 0, min(box.half_size.x, min(box.half_size.y, box.half_size.z)), limit);
+  return advance(cast_shape, box, 0, min(box.half_size.x, min(box.half_size.y, box.half_size.z)), limit);
 }
 
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Facet& facet, double limit) {
-  return probe.is_ray() ? cast_ray(probe, facet) : advance(probe, facet, 0, 0, limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, double limit) {
+  return cast_shape.is_ray() ? cast_ray(cast_shape, facet) : advance(cast_shape, facet, 0, 0, limit);
 }
 
 }  // namespace sidle::detail

@@ -10,33 +10,33 @@ namespace sidle::detail {
 
 /// What a query sends through the world, moving by `motion`.
 template <int D>
-struct Probe;
+struct CastShape;
 
 template <>
-struct Probe<2> {
+struct CastShape<2> {
   Convex shape = {};  // centred on `position`
-  Precise2 position = {};
-  Precise2 motion = {};
+  DVec2 position = {};
+  DVec2 motion = {};
   double magnitude = 0;  // the largest coordinate that went into it, which says how coarse its floats were
-  double play = 0;       // an overlap of this depth counts as touching, whatever the magnitude
+  double tolerance = 0;  // an overlap of this depth counts as touching, whatever the magnitude
 
   bool is_ray() const { return shape.size == 1 && shape.radius == 0; }
   bool is_still() const { return largest_magnitude(motion) == 0; }
-  void shift(Precise2 by) { position = position + by; }
+  void shift(DVec2 by) { position = position + by; }
 };
 
 /// All points within `radius` of `axis`.
 template <>
-struct Probe<3> {
+struct CastShape<3> {
   Segment3 axis = {};
   double radius = 0;
-  Precise3 motion = {};
+  DVec3 motion = {};
   double magnitude = 0;   // the largest coordinate that went into it, which says how coarse its floats were
   bool forgiving = true;  // whether an overlap that the rounding of floats can explain counts as touching
 
   bool is_ray() const { return radius == 0 && largest_magnitude(axis.b - axis.a) == 0; }
   bool is_still() const { return largest_magnitude(motion) == 0; }
-  void shift(Precise3 by) { axis = axis + by; }
+  void shift(DVec3 by) { axis = axis + by; }
 };
 
 /// How deep an overlap may be and still count as touching.
@@ -47,27 +47,27 @@ struct Slack {
   double at(double fraction) const { return at_start + growth * fraction; }
 };
 
-Slack slack_of(const Probe<2>& probe);
+Slack slack_of(const CastShape<2>& cast_shape);
 
 template <int D>
 struct Impact {
   double fraction = 0;
   double depth = 0;  // of the overlap at that moment
-  Precise<D> normal = {};
-  Precise<D> point = {};
+  DVec<D> normal = {};
+  DVec<D> point = {};
 };
 
 /// A piece in 2D. The point of an impact on it is relative to `offset`.
 struct Target {
   const Convex& shape;
-  Precise2 offset;
-  Precise2 front;  // of a segment, the side that a ray which starts on it is on; with zero, the side it goes to
+  DVec2 offset;
+  DVec2 front;  // of a segment, the side that a ray which starts on it is on; with zero, the side it goes to
 };
 
 /// Each may give nothing for an impact after the share `limit` of the motion. No impact depends on `limit` otherwise.
-std::optional<Impact<2>> cast(const Probe<2>& probe, const Target& target, double limit);
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Segment3& axis, double radius, double limit);
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Cuboid& box, double limit);
-std::optional<Impact<3>> cast(const Probe<3>& probe, const Facet& facet, double limit);
+std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, double limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius, double limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, double limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, double limit);
 
 }  // namespace sidle::detail

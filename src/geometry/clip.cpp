@@ -6,12 +6,12 @@ namespace {
 /// Keeps the part where `sign * point[axis]` is at most `limit`.
 ClippedTriangle cut(const ClippedTriangle& polygon, int axis, double sign, double limit) {
   ClippedTriangle kept;
-  const auto keep = [&](Precise3 corner) {
+  const auto keep = [&](DVec3 corner) {
     if (kept.size < kept.corners.size()) kept.corners[kept.size++] = corner;
   };
   for (std::size_t i = 0; i < polygon.size; ++i) {
-    const Precise3 from = polygon.corners[i];
-    const Precise3 to = polygon.corners[i + 1 == polygon.size ? 0 : i + 1];
+    const DVec3 from = polygon.corners[i];
+    const DVec3 to = polygon.corners[i + 1 == polygon.size ? 0 : i + 1];
     const double from_beyond = sign * from[axis] - limit;
     const double to_beyond = sign * to[axis] - limit;
     if (from_beyond <= 0) keep(from);
@@ -22,7 +22,7 @@ ClippedTriangle cut(const ClippedTriangle& polygon, int axis, double sign, doubl
 
 }  // namespace
 
-ClippedTriangle clip(const std::array<Precise3, 3>& triangle, Precise3 low, Precise3 high) {
+ClippedTriangle clip(const std::array<DVec3, 3>& triangle, DVec3 low, DVec3 high) {
   ClippedTriangle polygon{{triangle[0], triangle[1], triangle[2]}, 3};
   for (int axis = 0; axis < 3; ++axis) polygon = cut(cut(polygon, axis, 1, high[axis]), axis, -1, -low[axis]);
   return polygon;

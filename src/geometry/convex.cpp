@@ -11,7 +11,7 @@ void find_bounds(Convex& convex) {
   }
 }
 
-double signed_area(std::span<const Precise2> corners) {
+double signed_area(std::span<const DVec2> corners) {
   double twice = 0;
   for (std::size_t i = 2; i < corners.size(); ++i) twice += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
   return twice / 2;
@@ -19,11 +19,11 @@ double signed_area(std::span<const Precise2> corners) {
 
 }  // namespace
 
-Convex convex_of(std::span<const Precise2> corners, double radius) {
+Convex convex_of(std::span<const DVec2> corners, double radius) {
   Convex convex = {.radius = radius};
   const bool backwards = signed_area(corners) < 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Precise2 corner = corners[backwards ? corners.size() - 1 - i : i];
+    const DVec2 corner = corners[backwards ? corners.size() - 1 - i : i];
     if (i == 0 || corner != convex.corners[convex.size - 1]) convex.corners[convex.size++] = corner;
   }
   if (convex.size > 1 && convex.corners[convex.size - 1] == convex.corners[0]) --convex.size;
@@ -34,7 +34,7 @@ Convex convex_of(std::span<const Precise2> corners, double radius) {
   return convex;
 }
 
-Convex box_between(Precise2 low, Precise2 high) {
+Convex box_between(DVec2 low, DVec2 high) {
   if (low.x == high.x || low.y == high.y) return convex_of(std::array{low, high});
   return {.size = 4,
           .corners = {{low, {high.x, low.y}, high, {low.x, high.y}}},
@@ -48,7 +48,7 @@ Convex convex_of(const Box2& box) { return box_between(precise(box.size) * -0.5,
 Convex convex_of(const Circle2& circle) { return {.size = 1, .radius = circle.radius}; }
 
 Convex convex_of(const Capsule2& capsule) {
-  const Precise2 end = {0, 0.5 * capsule.height - capsule.radius};
+  const DVec2 end = {0, 0.5 * capsule.height - capsule.radius};
   return convex_of(std::array{-end, end}, capsule.radius);
 }
 

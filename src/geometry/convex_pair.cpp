@@ -7,7 +7,7 @@ namespace {
 constexpr double least_angle = 0x1p-30;
 
 /// The corner or the edge that lies farthest towards `normal`, measured along `tangent`.
-Extent front_of(const Convex& convex, Precise2 normal, Precise2 tangent) {
+Extent front_of(const Convex& convex, DVec2 normal, DVec2 tangent) {
   const double level = extent_of(convex, normal).high - least_angle * largest_magnitude(convex.high - convex.low);
   Extent front = {unbounded, -unbounded};
   for (std::size_t i = 0; i < convex.size; ++i) {
@@ -19,8 +19,8 @@ Extent front_of(const Convex& convex, Precise2 normal, Precise2 tangent) {
 }
 
 /// Where the fronts of the two lie opposite each other. If they do not, `low` is above `high`.
-Extent common_front(const ConvexPair& pair, Precise2 normal) {
-  const Precise2 tangent = perpendicular(normal);
+Extent common_front(const ConvexPair& pair, DVec2 normal) {
+  const DVec2 tangent = perpendicular(normal);
   const Extent of_shape = front_of(pair.shape, -normal, tangent);
   const Extent of_piece = front_of(pair.piece, normal, tangent);
   const double shift = dot(pair.position, tangent);
@@ -29,23 +29,23 @@ Extent common_front(const ConvexPair& pair, Precise2 normal) {
 
 Separation2 nearest_corners(const ConvexPair& pair) {
   double least = unbounded;
-  Precise2 between;
-  Precise2 point;
+  DVec2 between;
+  DVec2 point;
   for (std::size_t i = 0; i < pair.shape.size; ++i) {
     for (std::size_t j = 0; j < pair.piece.size; ++j) {
-      const Precise2 gap = pair.shape.corners[i] + pair.position - pair.piece.corners[j];
+      const DVec2 gap = pair.shape.corners[i] + pair.position - pair.piece.corners[j];
       if (dot(gap, gap) >= least) continue;
       least = dot(gap, gap);
       between = gap;
       point = pair.piece.corners[j];
     }
   }
-  return {sqrt(least), least > 0 ? unit(between) : Precise2{0, -1}, point};
+  return {sqrt(least), least > 0 ? unit(between) : DVec2{0, -1}, point};
 }
 
 }  // namespace
 
-Extent extent_of(const Convex& convex, Precise2 direction) {
+Extent extent_of(const Convex& convex, DVec2 direction) {
   Extent extent = {unbounded, -unbounded};
   for (std::size_t i = 0; i < convex.size; ++i) {
     const double place = dot(convex.corners[i], direction);
@@ -64,19 +64,19 @@ double core_of(const Convex& convex) {
   return width / 2;
 }
 
-bool has_face(const Convex& convex, Precise2 normal) {
+bool has_face(const Convex& convex, DVec2 normal) {
   for (std::size_t i = 0; convex.size > 1 && i < convex.size; ++i) {
     if (largest_magnitude(convex.normals[i] - normal) <= least_angle) return true;
   }
   return false;
 }
 
-double ConvexPair::height(Precise2 normal) const {
+double ConvexPair::height(DVec2 normal) const {
   return dot(position, normal) + extent_of(shape, normal).low - extent_of(piece, normal).high;
 }
 
-Precise2 ConvexPair::facing_point(Precise2 normal, double inset) const {
-  const Precise2 tangent = perpendicular(normal);
+DVec2 ConvexPair::facing_point(DVec2 normal, double inset) const {
+  const DVec2 tangent = perpendicular(normal);
   const Extent edge = front_of(piece, normal, tangent);
   const Extent common = common_front(*this, normal);
   const double margin = min(inset, (edge.high - edge.low) / 2);
@@ -87,7 +87,7 @@ Precise2 ConvexPair::facing_point(Precise2 normal, double inset) const {
 Separation2 ConvexPair::separation() const {
   if (shape.size == 1 && piece.size == 1) return nearest_corners(*this);
   Separation2 best = {.distance = -unbounded};
-  for_each_normal([&](Precise2 normal) {
+  for_each_normal([&](DVec2 normal) {
     const double distance = height(normal);
     if (distance > best.distance) best = {.distance = distance, .normal = normal};
   });

@@ -8,9 +8,9 @@
 namespace sidle::detail {
 
 struct Separation2 {
-  double distance = 0;   // below zero if the shape is in the piece: how far it must move to get out
-  Precise2 normal = {};  // of length 1, the way in which the distance grows fastest
-  Precise2 point = {};   // on the piece
+  double distance = 0;  // below zero if the shape is in the piece: how far it must move to get out
+  DVec2 normal = {};    // of length 1, the way in which the distance grows fastest
+  DVec2 point = {};     // on the piece
 };
 
 /// From the least to the most of some measure.
@@ -20,18 +20,18 @@ struct Extent {
 };
 
 /// Of the corners, along a direction.
-Extent extent_of(const Convex& convex, Precise2 direction);
+Extent extent_of(const Convex& convex, DVec2 direction);
 
 /// Half of the least width, without the radius.
 double core_of(const Convex& convex);
 
 /// Whether a direction of length 1 is the normal of an edge.
-bool has_face(const Convex& convex, Precise2 normal);
+bool has_face(const Convex& convex, DVec2 normal);
 
 /// All of it is in the piece's space, and leaves out the two radii.
 struct ConvexPair {
   const Convex& shape;
-  Precise2 position;  // of the shape
+  DVec2 position;  // of the shape
   const Convex& piece;
 
   /// Visits the directions along which the two may be apart, each pointing at the shape.
@@ -49,9 +49,9 @@ struct ConvexPair {
   }
 
   /// The gap between their shadows on a line.
-  double height(Precise2 normal) const;
+  double height(DVec2 normal) const;
   /// The middle of where the piece faces the shape, kept `inset` away from the ends of the piece's edge.
-  Precise2 facing_point(Precise2 normal, double inset = 0) const;
+  DVec2 facing_point(DVec2 normal, double inset = 0) const;
   Separation2 separation() const;
 };
 

@@ -66,7 +66,7 @@ struct Measurement {
   Floats distance;
   Floats height;
   Floats face_up;
-  Floats room_squared;
+  Floats to_edge_squared;
 };
 
 /// `a`, `b` and `c` are relative to the capsule's centre.
@@ -97,12 +97,12 @@ HWY_INLINE Measurement closest_on_triangle(const Floats3& a, const Floats3& b, c
   const Floats inwards = all(-1) / (edge_distance + all(tiny));
   const Floats3 edge_normal =
       choose(pierced, all(Vec3{0, 1, 0}), Floats3{edge.point.x, edge.point.y - edge.axis_y, edge.point.z} * inwards);
-  return {
-      .normal = choose(on_face, face_normal, edge_normal),
-      .distance = IfThenElse(on_face, face_distance, edge_distance),
-      .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),
-      .face_up = IfThenElseZero(has_face, face_normal.y),
-      .room_squared = IfThenElse(on_face, Max(edge.distance_squared - face_distance * face_distance, all(0)), all(-1))};
+  return {.normal = choose(on_face, face_normal, edge_normal),
+          .distance = IfThenElse(on_face, face_distance, edge_distance),
+          .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),
+          .face_up = IfThenElseZero(has_face, face_normal.y),
+          .to_edge_squared =
+              IfThenElse(on_face, Max(edge.distance_squared - face_distance * face_distance, all(0)), all(-1))};
 }
 
 /// `gaps` holds, lane by lane, the least of the exposed gaps.
@@ -129,7 +129,7 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
         closest_on_triangle(load(batch.corner[0], row) - centre, load(batch.corner[1], row) - centre,
                             load(batch.corner[2], row) - centre, all(capsule.half_axis));
     const Floats thickness = Load(floats, &batch.thickness[row]);
-    const Floats gap = found.distance - thickness - all(capsule.reach);
+    const Floats gap = found.distance - thickness - all(capsule.outer_radius);
     const Floats exposed_gap = IfThenElse(FirstN(floats, batch.size - row), gap, all(far_away));
     Store(found.normal.x, floats, &batch.normal[0][row]);
     Store(found.normal.y, floats, &batch.normal[1][row]);
@@ -138,14 +138,14 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
     Store(exposed_gap, floats, &batch.exposed_gap[row]);
     Store(found.height + found.normal.y * thickness + centre.y, floats, &batch.height[row]);
     Store(IfThenElse(thickness > all(0), found.normal.y, found.face_up), floats, &batch.face_up[row]);
-    Store(found.room_squared, floats, &batch.room_squared[row]);
+    Store(found.to_edge_squared, floats, &batch.to_edge_squared[row]);
     least = Min(least, exposed_gap);
   }
   return nearest_row(batch, least);
 }
 
 std::size_t hide_behind(TriangleBatch& batch, const UprightCapsule& capsule, const Nearby& nearby) {
-  const float to_plane = capsule.half_axis * abs(nearby.normal.y) + capsule.reach + nearby.gap;
+  const float to_plane = capsule.half_axis * abs(nearby.normal.y) + capsule.outer_radius + nearby.gap;
   const Floats limit = all(sidle::dot(nearby.normal, capsule.centre) - to_plane + coplanar);
   const Floats3 normal = all(nearby.normal);
   Floats least = all(far_away);

@@ -14,8 +14,8 @@ constexpr float coplanar = 1.f / 700;
 
 struct UprightCapsule {
   Vec3 centre = {};
-  float half_axis = 0;  // from the centre to either end of the axis
-  float reach = 0;      // from the axis to where gaps count from
+  float half_axis = 0;     // from the centre to either end of the axis
+  float outer_radius = 0;  // from the axis to where gaps count from
 };
 
 /// Stands for no row of a batch.

@@ -4,13 +4,13 @@
 
 #include <sidle/rotation.hpp>
 
+#include "geometry/dvec.hpp"
 #include "geometry/float_mode.hpp"
-#include "geometry/precise.hpp"
 
 namespace sidle {
 namespace {
 
-using detail::Precise3;
+using detail::DVec3;
 
 constexpr double pi = 3.14159265358979323846;
 
@@ -69,14 +69,14 @@ PreciseSinCos precise_sin_cos(double radians) {
 }
 
 /// Scaling to length 1 keeps a long chain of products from drifting. What has no length turns nothing.
-Rotation3 unit_quaternion(Precise3 v, double w) {
+Rotation3 unit_quaternion(DVec3 v, double w) {
   const double size = detail::sqrt(dot(v, v) + w * w);
   if (size == 0) return {};
   const Vec3 part = rounded(v * (1 / size));
   return {part.x, part.y, part.z, static_cast<float>(w / size)};
 }
 
-Precise3 vector_part(Rotation3 rotation) { return {rotation.x, rotation.y, rotation.z}; }
+DVec3 vector_part(Rotation3 rotation) { return {rotation.x, rotation.y, rotation.z}; }
 
 }  // namespace
 
@@ -98,8 +98,8 @@ Rotation2 Rotation2::by(float radians) {
 
 Rotation2 Rotation2::between(Vec2 from, Vec2 to) {
   const detail::StandardFloatMode mode;
-  const detail::Precise2 a = detail::precise(from);
-  const detail::Precise2 b = detail::precise(to);
+  const detail::DVec2 a = detail::precise(from);
+  const detail::DVec2 b = detail::precise(to);
   const double lengths = length(a) * length(b);
   if (lengths == 0) return {};
   return {.cos = static_cast<float>(dot(a, b) / lengths), .sin = static_cast<float>(cross(a, b) / lengths)};
@@ -107,16 +107,16 @@ Rotation2 Rotation2::between(Vec2 from, Vec2 to) {
 
 Rotation3 Rotation3::about(Vec3 axis, float radians) {
   const detail::StandardFloatMode mode;
-  const Precise3 along = detail::precise(axis);
+  const DVec3 along = detail::precise(axis);
   const auto [sin, cos] = precise_sin_cos(0.5 * radians);
   return unit_quaternion(along * sin, length(along) * cos);
 }
 
 Rotation3 Rotation3::between(Vec3 from, Vec3 to) {
   const detail::StandardFloatMode mode;
-  const Precise3 a = detail::precise(from);
-  const Precise3 b = detail::precise(to);
-  const Precise3 axis = cross(a, b);
+  const DVec3 a = detail::precise(from);
+  const DVec3 b = detail::precise(to);
+  const DVec3 axis = cross(a, b);
   const double lengths = length(a) * length(b);
   if (dot(a, b) >= 0) return unit_quaternion(axis, lengths + dot(a, b));
   if (dot(axis, axis) == 0) return unit_quaternion(perpendicular(a), 0);
@@ -144,8 +144,8 @@ Rotation2 operator*(Rotation2 second, Rotation2 first) {
 
 Rotation3 operator*(Rotation3 second, Rotation3 first) {
   const detail::StandardFloatMode mode;
-  const Precise3 a = vector_part(second);
-  const Precise3 b = vector_part(first);
+  const DVec3 a = vector_part(second);
+  const DVec3 b = vector_part(first);
   return unit_quaternion(b * second.w + a * first.w + cross(a, b), double{second.w} * first.w - dot(a, b));
 }
 

@@ -37,8 +37,8 @@ inline double sqrt(double value) { return ::sqrt(value); }
 /// Two to four ulps of a float, as a share of its value.
 constexpr double float_rounding = 0x1p-22;
 
-/// The play of a move in 2D, as a share of the largest coordinate that the body reaches.
-constexpr float play_share = static_cast<float>(2 * float_rounding);
+/// The tolerance of a move in 2D, as a share of the largest coordinate that the body reaches.
+constexpr float tolerance_share = static_cast<float>(2 * float_rounding);
 
 /// The largest length or coordinate that a call may give. Its cube still fits a float.
 constexpr float max_magnitude = 1e12f;

@@ -3,35 +3,35 @@
 
 #include <array>
 
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 
 namespace sidle::detail {
 
 /// It may have no length.
 struct Segment3 {
-  Precise3 a = {};
-  Precise3 b = {};
+  DVec3 a = {};
+  DVec3 b = {};
 };
 
-constexpr Segment3 operator+(const Segment3& segment, Precise3 by) { return {segment.a + by, segment.b + by}; }
+constexpr Segment3 operator+(const Segment3& segment, DVec3 by) { return {segment.a + by, segment.b + by}; }
 
 /// A triangle, which may have no area.
 struct Facet {
-  explicit Facet(const std::array<Precise3, 3>& points);
+  explicit Facet(const std::array<DVec3, 3>& points);
 
-  std::array<Precise3, 3> corners;
-  Precise3 normal;  // towards the side that sees the corners anticlockwise; zero if they lie in a line
+  std::array<DVec3, 3> corners;
+  DVec3 normal;  // towards the side that sees the corners anticlockwise; zero if they lie in a line
 };
 
 /// A solid box around the origin, along the axes.
 struct Cuboid {
-  Precise3 half_size = {};
+  DVec3 half_size = {};
 };
 
 struct Separation {
-  double distance = 0;   // below zero if the axis is in the piece: how far it must move to get out
-  Precise3 normal = {};  // of length 1, the way in which the distance grows fastest
-  Precise3 point = {};   // on the piece
+  double distance = 0;  // below zero if the axis is in the piece: how far it must move to get out
+  DVec3 normal = {};    // of length 1, the way in which the distance grows fastest
+  DVec3 point = {};     // on the piece
 };
 
 Separation separation(const Segment3& axis, const Segment3& piece);

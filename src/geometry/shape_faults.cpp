@@ -1,7 +1,7 @@
 #include "geometry/shape_faults.hpp"
 
 #include "geometry/bounds.hpp"
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 
 namespace sidle::detail {
 namespace {

@@ -10,8 +10,8 @@ namespace {
 
 /// An edge that does not run along y.
 struct Edge {
-  Precise2 left = {};
-  Precise2 right = {};
+  DVec2 left = {};
+  DVec2 right = {};
   double slope = 0;
   int winding = 0;                // 1 if the outline runs towards +x here, else -1
   double from = 0;                // its y on the left of the current strip...
@@ -23,22 +23,22 @@ struct Edge {
 };
 
 /// The outline without the points that change nothing.
-std::vector<Precise2> corners_of(std::span<const Vec2> points) {
-  std::vector<Precise2> distinct;
+std::vector<DVec2> corners_of(std::span<const Vec2> points) {
+  std::vector<DVec2> distinct;
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (points[i] != points[(i + 1) % points.size()]) distinct.push_back(precise(points[i]));
   }
-  std::vector<Precise2> corners;
+  std::vector<DVec2> corners;
   for (std::size_t i = 0, size = distinct.size(); i < size; ++i) {
-    const Precise2 in = distinct[i] - distinct[(i + size - 1) % size];
-    const Precise2 out = distinct[(i + 1) % size] - distinct[i];
+    const DVec2 in = distinct[i] - distinct[(i + size - 1) % size];
+    const DVec2 out = distinct[(i + 1) % size] - distinct[i];
     if (cross(in, out) != 0 || dot(in, out) < 0) corners.push_back(distinct[i]);
   }
   return corners;
 }
 
 /// It always turns the same way, and goes round once.
-bool is_convex(std::span<const Precise2> corners) {
+bool is_convex(std::span<const DVec2> corners) {
   const auto edge = [&](std::size_t i) { return corners[(i + 1) % corners.size()] - corners[i % corners.size()]; };
   int rounds = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
@@ -53,10 +53,10 @@ bool is_convex(std::span<const Precise2> corners) {
 /// itself in any way.
 class Sweep {
  public:
-  explicit Sweep(std::span<const Precise2> corners) {
+  explicit Sweep(std::span<const DVec2> corners) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Precise2 a = corners[i];
-      const Precise2 b = corners[(i + 1) % corners.size()];
+      const DVec2 a = corners[i];
+      const DVec2 b = corners[(i + 1) % corners.size()];
       borders_.push_back(a.x);
       tolerance_ = max(tolerance_, float_rounding * largest_magnitude(a));
       if (a.x == b.x) continue;
@@ -140,10 +140,10 @@ class Sweep {
   }
 
   void close_trapezoid(const Edge& edge, double x) {
-    const Precise2 a = {edge.since, edge.y_at(edge.since)};
-    const Precise2 b = {x, edge.y_at(x)};
-    const Precise2 c = {b.x, max(b.y, edge.partner->y_at(b.x))};
-    const Precise2 d = {a.x, max(a.y, edge.partner->y_at(a.x))};
+    const DVec2 a = {edge.since, edge.y_at(edge.since)};
+    const DVec2 b = {x, edge.y_at(x)};
+    const DVec2 c = {b.x, max(b.y, edge.partner->y_at(b.x))};
+    const DVec2 d = {a.x, max(a.y, edge.partner->y_at(a.x))};
     if (b != c || a != d) pieces_.push_back(convex_of(std::array{a, b, c, d}));
   }
 
@@ -162,7 +162,7 @@ double steps_to_split(std::span<const Vec2> points) { return Sweep(corners_of(po
 
 Result<std::vector<Convex>> split_polygon(std::span<const Vec2> points) {
   constexpr double max_work = 1e8;
-  const std::vector<Precise2> corners = corners_of(points);
+  const std::vector<DVec2> corners = corners_of(points);
   Sweep sweep(corners);
   if (sweep.work() > max_work) return Error{"the polygon's outline doubles back too often; make several of it"};
   Result<std::vector<Convex>> pieces = sweep.run();

@@ -25,13 +25,13 @@ struct LocalFacet {
 struct Nearby {
   LocalFacet facet = {};
   Vec3 normal = {};   // from the facet's closest point towards the capsule's axis
-  float gap = 0;      // the room between facet and capsule; negative in an overlap
+  float gap = 0;      // the distance between facet and capsule; negative in an overlap
   float height = 0;   // y of the closest point
   float face_up = 0;  // y of the face's own normal, on the capsule's side; on an edge it differs from normal.y
   /// The closest point can slide this far, squared, and stay on its flat face. Negative on an edge or a thick facet.
-  float room_squared = -1;
+  float to_edge_squared = -1;
 
-  bool on_face() const { return room_squared >= 0; }
+  bool on_face() const { return to_edge_squared >= 0; }
 };
 
 /// Nearest first. Ties go by value, so that the order in which a level was built changes nothing.
@@ -69,7 +69,7 @@ struct alignas(32) TriangleBatch {
   Column<float> gap;
   Column<float> height;
   Column<float> face_up;
-  Column<float> room_squared;
+  Column<float> to_edge_squared;
   Column<float> exposed_gap;  // the gap, or `far_away` once a plane hides the facet
 
   std::size_t size = 0;
@@ -101,7 +101,7 @@ struct alignas(32) TriangleBatch {
     };
     const LocalFacet facet{
         {vec(corner[0]), vec(corner[1]), vec(corner[2])}, thickness[row], collider[row], triangle[row]};
-    return {facet, vec(normal), gap[row], height[row], face_up[row], room_squared[row]};
+    return {facet, vec(normal), gap[row], height[row], face_up[row], to_edge_squared[row]};
   }
 };
 

@@ -21,19 +21,19 @@ inline Body body_of(const Shape2& shape) {
 }
 
 /// A gap or an overlap of up to this much counts as touching. It is four to eight times what rounding a position to
-/// floats can do, and is all the play that there is: a body keeps no skin, and stops on the true surface.
-inline float play_of(const Body& body, Vec2 position) {
-  return play_share * (max(abs(position.x), abs(position.y)) + max(body.half_size.x, body.half_size.y));
+/// floats can do, and is all the tolerance that there is: a body keeps no skin, and stops on the true surface.
+inline float tolerance_of(const Body& body, Vec2 position) {
+  return tolerance_share * (max(abs(position.x), abs(position.y)) + max(body.half_size.x, body.half_size.y));
 }
 
 /// An overlap of up to this depth is left as it is.
-inline double tolerated_depth(double play) { return play / 2; }
+inline double tolerated_depth(double tolerance) { return tolerance / 2; }
 
 /// A face that goes on for no more than this has ended, and no leg along one is planned shorter.
-inline double least_leg(double play) { return play / 2; }
+inline double least_leg(double tolerance) { return tolerance / 2; }
 
 /// Whether a body that touches a face is to be put back on its true surface. Rounding the position from step to step
 /// must not add up to sinking in, or to lifting off.
-inline bool has_drifted(double gap, double play) { return abs(gap) > play / 4 && abs(gap) <= play; }
+inline bool has_drifted(double gap, double tolerance) { return abs(gap) > tolerance / 4 && abs(gap) <= tolerance; }
 
 }  // namespace sidle::detail

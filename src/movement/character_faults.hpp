@@ -8,19 +8,19 @@
 namespace sidle::detail {
 
 /// The size of a shape that moves, which its tolerances and default lengths derive from.
-struct Stature {
+struct CharacterSize {
   float radius = 0;  // half its width
   float height = 0;
 };
 
 /// Zero for a shape that cannot move.
-inline Stature stature_of(const Shape3& shape) {
+inline CharacterSize size_of(const Shape3& shape) {
   if (const auto* capsule = shape.get_if<Capsule3>()) return {capsule->radius, capsule->height};
   if (const auto* sphere = shape.get_if<Sphere3>()) return {sphere->radius, 2 * sphere->radius};
   return {};
 }
 
-inline Stature stature_of(const Shape2& shape) {
+inline CharacterSize size_of(const Shape2& shape) {
   if (const auto* box = shape.get_if<Box2>()) return {box->size.x / 2, box->size.y};
   if (const auto* circle = shape.get_if<Circle2>()) return {circle->radius, 2 * circle->radius};
   return {};
@@ -29,19 +29,19 @@ inline Stature stature_of(const Shape2& shape) {
 constexpr float least_radius = 1e-6f;
 
 inline const char* fault_of_body(const Shape2& shape) {
-  const Stature stature = stature_of(shape);
-  const bool good = stature.radius >= least_radius && stature.height >= 2 * least_radius &&
-                    is_sane(Vec2{stature.radius, stature.height});
+  const CharacterSize size = size_of(shape);
+  const bool good =
+      size.radius >= least_radius && size.height >= 2 * least_radius && is_sane(Vec2{size.radius, size.height});
   return good ? nullptr : "the shape must be a box or a circle with a finite size of at least 2e-6";
 }
 
 inline const char* fault_of_body(const Shape3& shape) {
   constexpr float tallest = 1000;  // in radii
-  const Stature stature = stature_of(shape);
-  if (!(stature.radius >= least_radius && is_sane(stature.radius))) {
+  const CharacterSize size = size_of(shape);
+  if (!(size.radius >= least_radius && is_sane(size.radius))) {
     return "the shape must be a sphere or a capsule with a finite radius of at least 1e-6";
   }
-  if (!(stature.height >= 2 * stature.radius && stature.height <= tallest * stature.radius)) {
+  if (!(size.height >= 2 * size.radius && size.height <= tallest * size.radius)) {
     return "the capsule's height must be from 2 to 1000 times its radius";
   }
   return nullptr;

@@ -4,13 +4,13 @@
 #include <sidle/character.hpp>
 #include <sidle/slide.hpp>
 
-#include "movement/mover.hpp"
-#include "movement/stage.hpp"
+#include "movement/move.hpp"
+#include "movement/move_context.hpp"
 
 namespace sidle::detail {
 
 template <int D>
-Abilities abilities_of(const CharacterSettings<D>& settings, Vec<D> up);
+WalkLimits walk_limits_of(const CharacterSettings<D>& settings, Vec<D> up);
 
 /// How a character would move in its next step with nothing in its way.
 template <int D>
@@ -24,11 +24,11 @@ Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<
 
 /// Writes all of `step` but for what only a scene knows.
 template <int D>
-void step_character(const Stage<D>& stage, const CharacterSettings<D>& settings, CharacterState<D>& state,
+void step_character(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                     const Input<D>& input, float dt, Step<D>& step);
 
 /// `up` has length 1.
 template <int D>
-Slide<D> slide_shape(const Stage<D>& stage, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion);
+Slide<D> slide_shape(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion);
 
 }  // namespace sidle::detail

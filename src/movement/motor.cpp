@@ -2,7 +2,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
-#include "movement/level_part.hpp"
+#include "movement/horizontal_part.hpp"
 #include "movement/motor_faults.hpp"
 #include "world/world_data.hpp"
 
@@ -43,18 +43,18 @@ float rate_of(const MotorSettings& settings, bool has_grip, bool slows) {
 }
 
 /// A step moves at `move` from its start, so the displacement takes back what is lost while speeding up.
-/// With `up` zero, any direction counts as level.
+/// With `up` zero, any direction counts as horizontal.
 template <int D>
 Input<D> steer(const MotorSettings& settings, Vec<D> velocity, Vec<D> stick, Vec<D> up, bool has_grip, float dt) {
-  const Vec<D> tilt = level_part(stick, up);
+  const Vec<D> tilt = horizontal_part(stick, up);
   const Vec<D> target = tilt * (settings.speed / max(length(tilt), 1.f));
-  const Vec<D> before = level_part(velocity, up);
+  const Vec<D> before = horizontal_part(velocity, up);
   const float rate = rate_of(settings, has_grip, dot(before, target) >= dot(target, target));
   const float gap = length(target - before);
   const bool arrives = gap <= rate * dt;
   const Vec<D> after = arrives ? target : before + (target - before) * (rate * dt / gap);
   const float time = arrives && rate > 0 ? gap / rate : dt;
-  return {.move = after, .displacement = level_part((before - after) * (time / 2), up)};
+  return {.move = after, .displacement = horizontal_part((before - after) * (time / 2), up)};
 }
 
 float speed_to_rise(float height, float gravity) { return sqrt(2 * gravity * height); }
@@ -103,8 +103,8 @@ float gravity_share(const MotorSettings& settings, float upward, float gravity, 
   const float terminal = settings.terminal_speed.value_or(
       default_terminal_factor * max(settings.speed, speed_to_rise(settings.jump_height, gravity)));
   if (terminal == 0 && !settings.terminal_speed) return 1;
-  const float room = max(terminal + upward, 0.f);
-  return room < gravity * dt ? room / (gravity * dt) : 1;
+  const float speed_to_gain = max(terminal + upward, 0.f);
+  return speed_to_gain < gravity * dt ? speed_to_gain / (gravity * dt) : 1;
 }
 
 template <int D>

@@ -4,7 +4,7 @@
 #include "geometry/shape_faults.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
-#include "movement/slide_body.hpp"
+#include "movement/solvers.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
@@ -31,19 +31,19 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
 }  // namespace
 
 template <int D>
-Slide<D> slide_shape(const Stage<D>& stage, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion) {
+Slide<D> slide_shape(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion) {
   Slide<D> slide;
-  slide_body(stage, shape, position, up, {motion}, slide.contacts, [&](const Arrival<D>& arrival) {
-    slide.position = arrival.position;
-    slide.blocked = arrival.blocked;
-    slide.crushed = arrival.crushed;
+  slide_body(context, shape, position, up, {motion}, slide.contacts, [&](const MoveResult<D>& result) {
+    slide.position = result.position;
+    slide.blocked = result.blocked;
+    slide.crushed = result.crushed;
   });
   slide.ok = true;
   return slide;
 }
 
-template Slide2 slide_shape(const Stage<2>&, const Shape2&, Vec2, Vec2, Vec2);
-template Slide3 slide_shape(const Stage<3>&, const Shape3&, Vec3, Vec3, Vec3);
+template Slide2 slide_shape(const MoveContext<2>&, const Shape2&, Vec2, Vec2, Vec2);
+template Slide3 slide_shape(const MoveContext<3>&, const Shape3&, Vec3, Vec3, Vec3);
 
 }  // namespace sidle::detail
 

@@ -7,11 +7,11 @@
 
 namespace sidle::detail {
 
-/// Kept between capsule and level (10 mm), so that rounding never makes an overlap. Gaps count from the skin.
+/// Kept between capsule and horizontal (10 mm), so that rounding never makes an overlap. Gaps count from the skin.
 constexpr float skin = 1.f / 35;
 
 /// From the capsule's axis to the outside of its skin.
-constexpr float reach = 1 + skin;
+constexpr float outer_radius = 1 + skin;
 
 /// A move has arrived at a surface when the gap is at most this (1 mm).
 constexpr float touch = 1.f / 350;

@@ -7,7 +7,7 @@
 
 #include <sidle/character.hpp>
 
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 #include "geometry/prefetch.hpp"
 #include "world/world_data.hpp"
 
@@ -18,7 +18,7 @@ namespace sidle::detail {
 template <int D>
 struct Anchor {
   ColliderId platform = {};
-  Precise<D> point = {};
+  DVec<D> point = {};
   Vec<D> position = {};  // of the rider, when it was last carried
 };
 
@@ -29,7 +29,7 @@ struct Ride {
   /// The moving colliders that were pressed into it, first to last. It passes through them until it is free of them,
   /// which is how fixed geometry wins a squeeze.
   std::array<ColliderId, 4> crushers = {};
-  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the level part.
+  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the horizontal part.
   Vec<D> belt_velocity = {};
 };
 
@@ -43,9 +43,9 @@ struct TickNotes {
   Vec<D> free_velocity = {};  // what its step among fences would have left with nothing in the way
 };
 
-/// What no tick changes. Snapshots share it, so each change is followed by `record_setup`.
+/// What no tick changes. Snapshots share it, so each change is followed by `record_cold_data`.
 template <int D>
-struct Setup {
+struct ColdData {
   CharacterId id = {};
   bool is_alive = false;
   std::uint32_t next_free = no_index;  // once it is removed
@@ -55,7 +55,7 @@ struct Setup {
 
 /// What any tick may change. A snapshot copies its bytes, up to the last contact in use.
 template <int D>
-struct Progress {
+struct HotData {
   bool is_enabled = false;  // never without `is_alive`
   /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
   bool is_asleep = false;
@@ -67,18 +67,18 @@ struct Progress {
   Step<D> step = {};  // last, as its contacts are in it
 };
 
-/// The bytes of a `Progress` before its contacts.
+/// The bytes of a `HotData` before its contacts.
 template <int D>
-constexpr std::size_t progress_head_size = sizeof(Progress<D>) - Contacts<D>::capacity * sizeof(Touch<D>);
+constexpr std::size_t hot_head_size = sizeof(HotData<D>) - Contacts<D>::capacity * sizeof(Touch<D>);
 
 /// Characters are too large for the processor to foresee a pass over them. Most have no more than two contacts.
 template <int D>
-void prefetch_progress(const Progress<D>& progress) {
-  prefetch(&progress, progress_head_size<D> + 2 * sizeof(Touch<D>));
+void prefetch_hot_data(const HotData<D>& hot) {
+  prefetch(&hot, hot_head_size<D> + 2 * sizeof(Touch<D>));
 }
 
 template <int D>
-struct Character : Ride<D>, TickNotes<D>, Setup<D>, Progress<D> {
+struct Character : Ride<D>, TickNotes<D>, ColdData<D>, HotData<D> {
   void disturb() {
     this->is_asleep = false;
     this->is_disturbed = true;

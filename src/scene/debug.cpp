@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "geometry/float_mode.hpp"
-#include "scene/figure.hpp"
+#include "scene/character_proxy.hpp"
 #include "scene/meeting.hpp"
 #include "scene/scene_data.hpp"
 #include "space/grid_data.hpp"
@@ -20,9 +20,9 @@ namespace {
 constexpr int chords = 6;
 
 /// The direction after this many chords, from +x towards +y.
-Precise2 around(int chord) {
+DVec2 around(int chord) {
   const SinCos angle = sin_cos(radians(90.f / chords * static_cast<float>(chord % chords)));
-  Precise2 way = {angle.cos, angle.sin};
+  DVec2 way = {angle.cos, angle.sin};
   for (int quarter = 0; quarter < chord / chords; ++quarter) way = perpendicular(way);
   return way;
 }
@@ -48,7 +48,7 @@ class Tracer {
 
  private:
   /// The corners are in the collider's own space.
-  void emit(const std::array<Precise<D>, D>& corners) {
+  void emit(const std::array<DVec<D>, D>& corners) {
     const ColliderDef<D>& def = collider_.def;
     const auto axes = axes_of(def.rotation);
     Bounds<D> bounds = no_bounds<D>;
@@ -78,7 +78,7 @@ class Tracer {
       static_cast<Surface<2>&>(face_) = piece.surface;
       face_.layer = kind->layer;
       face_.trigger = collider_.def.trigger || kind->trigger;
-      face_.one_way = piece.one_way != Precise2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
+      face_.one_way = piece.one_way != DVec2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
       trace_convex(piece.shape, piece.offset - precise(collider_.def.position));
     });
   }
@@ -90,7 +90,7 @@ class Tracer {
     }
   }
 
-  void trace_convex(const Convex& shape, Precise2 offset) requires(D == 2) {
+  void trace_convex(const Convex& shape, DVec2 offset) requires(D == 2) {
     if (shape.radius > 0)
       return trace_round(offset + shape.corners[0], offset + shape.corners[shape.size - 1], shape.radius);
     const std::size_t edges = shape.size > 2 ? shape.size : shape.size / 2;
@@ -100,8 +100,8 @@ class Tracer {
   }
 
   /// A circle or a capsule, as two halves: each an arc about one end, and the side that leads to the other.
-  void trace_round(Precise2 a, Precise2 b, double radius) requires(D == 2) {
-    const Precise2 along = a == b ? Precise2{0, 1} : unit(a - b);
+  void trace_round(DVec2 a, DVec2 b, double radius) requires(D == 2) {
+    const DVec2 along = a == b ? DVec2{0, 1} : unit(a - b);
     for (const auto& [end, other, size] : {std::tuple(a, b, radius), std::tuple(b, a, -radius)}) {
       const Axes2 axes = {-perpendicular(along) * size, along * size};
       for (int i = 0; i < 2 * chords; ++i) emit({end + axes.apply(around(i)), end + axes.apply(around(i + 1))});
@@ -115,9 +115,9 @@ class Tracer {
   void trace(const Capsule3& capsule) requires(D == 3) {
     const auto corner = [&](int ring, int slice) {
       const bool is_upper = ring > chords;
-      const Precise2 latitude = around(3 * chords + ring - (is_upper ? 1 : 0));
-      const Precise2 longitude = around(slice) * latitude.x;
-      return half_axis(capsule) * (is_upper ? 1 : -1) + Precise3{longitude.x, latitude.y, longitude.y} * capsule.radius;
+      const DVec2 latitude = around(3 * chords + ring - (is_upper ? 1 : 0));
+      const DVec2 longitude = around(slice) * latitude.x;
+      return half_axis(capsule) * (is_upper ? 1 : -1) + DVec3{longitude.x, latitude.y, longitude.y} * capsule.radius;
     };
     for (int ring = 0; ring <= 2 * chords; ++ring) {
       for (int slice = 0; slice < 4 * chords; ++slice) {
@@ -130,13 +130,13 @@ class Tracer {
     for (int axis = 0; axis < 3; ++axis) {
       for (const double side : {-0.5, 0.5}) {
         const auto along = [&](int next, double share) {
-          Precise3 v;
+          DVec3 v;
           v[(axis + next) % 3] = box.size[(axis + next) % 3] * share;
           return v;
         };
-        const Precise3 centre = along(0, side);
-        const Precise3 u = along(1, side);
-        const Precise3 v = along(2, 0.5);
+        const DVec3 centre = along(0, side);
+        const DVec3 u = along(1, side);
+        const DVec3 v = along(2, 0.5);
         emit_quad(centre - u - v, centre + u - v, centre + u + v, centre - u + v);
       }
     }
@@ -150,8 +150,8 @@ class Tracer {
     const ColliderDef3& def = collider_.def;
     const Axes3 axes = axes_of(def.rotation);
     const Axes3 spread = {magnitudes(axes.x), magnitudes(axes.y), magnitudes(axes.z)};
-    const Precise3 centre = (precise(box_.min) + precise(box_.max)) * 0.5 - precise(def.position);
-    const Precise3 half_size = (precise(box_.max) - precise(box_.min)) * 0.5;
+    const DVec3 centre = (precise(box_.min) + precise(box_.max)) * 0.5 - precise(def.position);
+    const DVec3 half_size = (precise(box_.max) - precise(box_.min)) * 0.5;
     const double shrink = 1. / def.scale;
     const Bounds3 own_box = bounds_around(axes.undo(centre) * shrink, spread.undo(half_size) * shrink);
     for_each_triangle(simd_, *tree, own_box, [&](const Triangle& corners, std::uint32_t index) {
@@ -162,7 +162,7 @@ class Tracer {
   }
 
   /// A half that has no area, as at a tip, is left out.
-  void emit_quad(Precise3 a, Precise3 b, Precise3 c, Precise3 d) requires(D == 3) {
+  void emit_quad(DVec3 a, DVec3 b, DVec3 c, DVec3 d) requires(D == 3) {
     if (a != b && b != c) emit({a, b, c});
     if (c != d && d != a) emit({a, c, d});
   }
@@ -174,7 +174,7 @@ class Tracer {
   DebugFace<D> face_;
 };
 
-/// Returns false after a bad call.
+/// Returns false after an invalid argument.
 template <int D>
 bool draw_colliders(const WorldData<D>& world, std::string_view call, const Bounds<D>& box, const DebugDraw<D>& draw) {
   const bool is_box = is_sane(box.min) && is_sane(box.max) && all_at_most(box.min, box.max);
@@ -201,7 +201,7 @@ void Scene<D>::debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const 
   const detail::StandardFloatMode mode;
   if (!detail::draw_colliders(data_->colliders(), "Scene::debug_draw", box, draw)) return;
   for (const detail::Character<D>& character : data_->characters) {
-    if (!character.is_enabled || !detail::meet(detail::bounds_of(detail::figure_of(character)), box)) continue;
+    if (!character.is_enabled || !detail::meet(detail::bounds_of(detail::proxy_of(character)), box)) continue;
     detail::Tracer<D>(detail::collider_of(character), character.id, data_->colliders().simd, box, draw).run();
     if (!draw.contact) continue;
     for (const Touch<D>& touch : character.step.contacts) draw.contact(character.id, touch);

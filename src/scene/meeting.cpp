@@ -20,33 +20,34 @@ std::optional<Shape<D>> query_shape_of(const ColliderDef<D>& def, float inset) {
 }
 
 template <int D>
-std::optional<Probe<D>> probe_on(const ColliderDef<D>& def, const Stretch<D>& stretch) {
-  const std::optional<Shape<D>> shape = query_shape_of(def, stretch.inset);
+std::optional<CastShape<D>> cast_shape_on(const ColliderDef<D>& def, const PathSegment<D>& segment) {
+  const std::optional<Shape<D>> shape = query_shape_of(def, segment.inset);
   if (!shape) return std::nullopt;
-  Probe<D> probe = probe_of(*shape, Pose<D>(def.position, def.rotation), {});
-  probe.shift(stretch.offset);
-  probe.motion = stretch.motion;
-  return probe;
+  CastShape<D> cast_shape = cast_shape_of(*shape, Pose<D>(def.position, def.rotation), {});
+  cast_shape.shift(segment.offset);
+  cast_shape.motion = segment.motion;
+  return cast_shape;
 }
 
 }  // namespace
 
 template <int D>
-std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Stretch<D>& stretch,
-                                        Simd simd, std::optional<std::uint32_t> tile) {
-  if (const std::optional<Probe<D>> probe = probe_on(self.def, stretch)) {
-    return first_hit(other, *probe, {simd, {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile}});
+std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<D>& other,
+                                        const PathSegment<D>& segment, Simd simd, std::optional<std::uint32_t> tile) {
+  if (const std::optional<CastShape<D>> cast_shape = cast_shape_on(self.def, segment)) {
+    return first_hit(other, *cast_shape, {simd, {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile}});
   }
-  const std::optional<Probe<D>> probe = probe_on<D>(other.def, {-stretch.offset, -stretch.motion, stretch.inset});
-  if (!probe) return std::nullopt;
-  std::optional<Finding<D>> found = first_hit(self, *probe, {simd, {.mask = other.def.mask}});
+  const std::optional<CastShape<D>> cast_shape =
+      cast_shape_on<D>(other.def, {-segment.offset, -segment.motion, segment.inset});
+  if (!cast_shape) return std::nullopt;
+  std::optional<CastHit<D>> found = first_hit(self, *cast_shape, {simd, {.mask = other.def.mask}});
   if (found) found->hit.normal = Vec<D>{} - found->hit.normal;
   return found;
 }
 
-template std::optional<Finding<2>> first_meeting(const Collider<2>&, const Collider<2>&, const Stretch<2>&, Simd,
+template std::optional<CastHit<2>> first_meeting(const Collider<2>&, const Collider<2>&, const PathSegment<2>&, Simd,
                                                  std::optional<std::uint32_t>);
-template std::optional<Finding<3>> first_meeting(const Collider<3>&, const Collider<3>&, const Stretch<3>&, Simd,
+template std::optional<CastHit<3>> first_meeting(const Collider<3>&, const Collider<3>&, const PathSegment<3>&, Simd,
                                                  std::optional<std::uint32_t>);
 
 }  // namespace sidle::detail

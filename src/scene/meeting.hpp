@@ -5,7 +5,7 @@
 
 #include <sidle/events.hpp>
 
-#include "scene/figure.hpp"
+#include "scene/character_proxy.hpp"
 #include "world/narrow_phase.hpp"
 
 namespace sidle::detail {
@@ -32,7 +32,7 @@ Collider<D> collider_of(const Character<D>& character) {
                   .mask = settings.mask,
                   .tag = character.tag,
                   .reports_contacts = settings.reports_contacts},
-          .bounds = bounds_of(figure_of(character))};
+          .bounds = bounds_of(proxy_of(character))};
 }
 
 template <int D>
@@ -42,21 +42,22 @@ bool may_meet(const Collider<D>& a, const Collider<D>& b) {
 
 /// A straight part of the way that one collider went, as seen from another.
 template <int D>
-struct Stretch {
-  Precise<D> offset = {};  // of its start, from where the collider is now
-  Precise<D> motion = {};
+struct PathSegment {
+  DVec<D> offset = {};  // of its start, from where the collider is now
+  DVec<D> motion = {};
   float inset = 0;  // an overlap must be deeper than this to count
 };
 
-/// Where `self` first meets `other` on a stretch, with the normal pointing at `self`. Of a grid as `other`, only the
+/// Where `self` first meets `other` on a segment, with the normal pointing at `self`. Of a grid as `other`, only the
 /// tiles with the id `tile` count, and without one the solid tiles. Nothing if neither has a shape that a query may
 /// have.
 template <int D>
-std::optional<Finding<D>> first_meeting(const Collider<D>& self, const Collider<D>& other, const Stretch<D>& stretch,
-                                        Simd simd, std::optional<std::uint32_t> tile = {});
+std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<D>& other,
+                                        const PathSegment<D>& segment, Simd simd,
+                                        std::optional<std::uint32_t> tile = {});
 
 template <int D>
-ContactPair<D> contact_of(const Party& self, const Party& other, const Finding<D>& overlap) {
+ContactPair<D> contact_of(const Party& self, const Party& other, const CastHit<D>& overlap) {
   return {self, other, overlap.hit.point, overlap.hit.normal, overlap.depth};
 }
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "movement/half_spaces.hpp"
-#include "movement/level_part.hpp"
+#include "movement/horizontal_part.hpp"
 #include "scene/batches.hpp"
+#include "scene/character_proxy.hpp"
 #include "scene/conveyors.hpp"
-#include "scene/figure.hpp"
-#include "scene/shove.hpp"
+#include "scene/push.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/queries.hpp"
 
@@ -25,25 +25,25 @@ constexpr int tallest_stack = 32;
 constexpr float ground_reach = 0.1f;
 
 template <int D>
-Precise<D> to_own(const Pose<D>& pose, Precise<D> point) {
+DVec<D> to_own(const Pose<D>& pose, DVec<D> point) {
   return axes_of(pose.rotation).undo(point - precise(pose.position));
 }
 
 template <int D>
-Precise<D> to_world(const Pose<D>& pose, Precise<D> point) {
+DVec<D> to_world(const Pose<D>& pose, DVec<D> point) {
   return precise(pose.position) + axes_of(pose.rotation).apply(point);
 }
 
 template <int D>
-Precise<D> foot_of(const Character<D>& character) {
-  return foot_of(figure_of(character), precise(normalized(character.state.up)));
+DVec<D> foot_of(const Character<D>& character) {
+  return foot_of(proxy_of(character), precise(normalized(character.state.up)));
 }
 
 /// The velocity of the collider's point that ends the tick at `point`. A tick too short to give a speed gives none.
 template <int D>
-Vec<D> velocity_at(const Move<D>& move, Precise<D> point, float dt) {
+Vec<D> velocity_at(const PlatformMove<D>& move, DVec<D> point, float dt) {
   if (dt == 0) return {};
-  const Precise<D> velocity = (point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt);
+  const DVec<D> velocity = (point - to_world(move.from, to_own(move.to, point))) * (1.0 / dt);
   return largest_magnitude(velocity) <= max_magnitude ? rounded(velocity) : Vec<D>{};
 }
 
@@ -51,8 +51,8 @@ Vec<D> velocity_at(const Move<D>& move, Precise<D> point, float dt) {
 template <int D>
 const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rider) {
   const Character<D>* character = &rider;
-  for (int level = 0; level < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
-       ++level) {
+  for (int height = 0; height < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
+       ++height) {
     if (character->state.ground_collider) return character;
     character = scene.find(character->state.ground_character);
   }
@@ -70,7 +70,7 @@ class Passenger {
         start_(character.state.position),
         start_foot_(foot_of(character)) {}
 
-  void ride(const Move<D>& platform) {
+  void ride(const PlatformMove<D>& platform) {
     Anchor<D>& anchor = character_.anchor;
     if (anchor.platform != platform.collider || anchor.position != start_ || !is_anchored_at_start(platform)) {
       anchor = {platform.collider, to_own(platform.from, start_foot_)};
@@ -85,11 +85,11 @@ class Passenger {
     character_.state.ground_velocity = velocity_at(platform, foot_of(character_), dt_) + character_.belt_velocity;
   }
 
-  /// Goes on at the velocity that it kept from its last platform. The level part is left to its step. The rest comes
-  /// before the pushes, or a lift would push what has already kept its pace.
+  /// Goes on at the velocity that it kept from its last platform. The horizontal part is left to its step. The rest
+  /// comes before the pushes, or a lift would push what has already kept its pace.
   void coast() {
     CharacterState<D>& state = character_.state;
-    character_.belt_velocity = level_part(state.ground_velocity, normalized(state.up));
+    character_.belt_velocity = horizontal_part(state.ground_velocity, normalized(state.up));
     const Vec<D> along_up = state.ground_velocity - character_.belt_velocity;
     if (along_up == Vec<D>{}) return;
     const Slide<D> slide = slide_among_fixed(along_up * dt_);
@@ -102,7 +102,7 @@ class Passenger {
 
   /// Seen from the collider, it is the character that moves. So it slides along the collider, which stands at its end
   /// pose, and whatever that takes from its motion is the push.
-  void yield_to(const Move<D>& move) {
+  void yield_to(const PlatformMove<D>& move) {
     is_near_a_move_ = true;
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
     const Vec<D> position = character_.state.position;
@@ -123,7 +123,7 @@ class Passenger {
     if (!is_near_a_move_ && !character_.crushers[0]) return;
     Crushers crushers = {};
     std::array<Contact<D>, crushers.size()> overlaps;
-    for (std::size_t i = 0, count = find_overlapping_movers(overlaps); i < count; ++i) {
+    for (std::size_t i = 0, count = find_overlapping_platforms(overlaps); i < count; ++i) {
       crushers[i] = overlaps[i].collider;
       if (!is_crushed_by(character_, crushers[i])) pushed_ = max(pushed_, overlaps[i].depth);
     }
@@ -142,7 +142,7 @@ class Passenger {
   using Crushers = decltype(Character<D>::crushers);
 
   /// False after the platform was teleported.
-  bool is_anchored_at_start(const Move<D>& platform) const {
+  bool is_anchored_at_start(const PlatformMove<D>& platform) const {
     return rounded(to_world(platform.from, character_.anchor.point) + (precise(start_) - start_foot_)) == start_;
   }
 
@@ -154,33 +154,33 @@ class Passenger {
   }
 
   /// Only relative speed counts: a lift that catches up with a rising character is a landing.
-  void land_if_caught(const Move<D>& move, Vec<D> normal) {
+  void land_if_caught(const PlatformMove<D>& move, Vec<D> normal) {
     CharacterState<D>& state = character_.state;
     const Vec<D> up = normalized(state.up);
-    if (character_.settings.gravity == 0 || dot(normal, up) < abilities_of(character_.settings, up).walkable) return;
+    if (character_.settings.gravity == 0 || dot(normal, up) < walk_limits_of(character_.settings, up).walkable) return;
     const Vec<D> lift = velocity_at(move, foot_of(character_), dt_);
     if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
     character_.was_caught = true;
     state.ground = Ground::ground;
-    state.velocity = level_part(state.velocity, up);
+    state.velocity = horizontal_part(state.velocity, up);
     state.ground_velocity = lift;
     character_.belt_velocity = {};
   }
 
-  std::size_t find_overlapping_movers(std::span<Contact<D>> contacts) const {
-    const auto is_mover = [&](ColliderId id, std::uint64_t /*tag*/) {
+  std::size_t find_overlapping_platforms(std::span<Contact<D>> contacts) const {
+    const auto is_platform = [&](ColliderId id, std::uint64_t /*tag*/) {
       return scene_.find_move(id) != nullptr || is_crushed_by(character_, id);
     };
-    const Filter filter = filter_of(character_, is_mover);
-    const Probe<D> probe = probe_of(character_.settings.shape, pose_of(character_.state), {});
-    return min(Query<D>{scene_.colliders(), filter, probe}.overlaps(contacts), contacts.size());
+    const Filter filter = filter_of(character_, is_platform);
+    const CastShape<D> cast_shape = cast_shape_of(character_.settings.shape, pose_of(character_.state), {});
+    return min(Query<D>{scene_.colliders(), filter, cast_shape}.overlaps(contacts), contacts.size());
   }
 
   const SceneData<D>& scene_;
   Character<D>& character_;
   float dt_;
   Vec<D> start_;
-  Precise<D> start_foot_;
+  DVec<D> start_foot_;
   ColliderId carrier_ = {};
   ColliderId ridden_ = {};  // it has followed this one all the way
   float pushed_ = 0;        // the longest push
@@ -190,10 +190,10 @@ class Passenger {
 template <int D>
 void put_at_end_poses(SceneData<D>& scene) {
   std::sort(scene.moves.begin(), scene.moves.end(),
-            [](const Move<D>& a, const Move<D>& b) { return a.collider.index < b.collider.index; });
+            [](const PlatformMove<D>& a, const PlatformMove<D>& b) { return a.collider.index < b.collider.index; });
   scene.move_index.clear();
   for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
-    const Move<D>& move = scene.moves[i];
+    const PlatformMove<D>& move = scene.moves[i];
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     const Bounds<D> before = collider.bounds;
     scene.world.teleport(move.collider, move.to);
@@ -220,9 +220,9 @@ void for_each_move_near(const SceneData<D>& scene, const Bounds<D>& box, const V
 /// A state that the game has written may name a ground that is far away.
 template <int D>
 bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
-  const Move<D>* ground = scene.find_move(character.state.ground_collider);
+  const PlatformMove<D>* ground = scene.find_move(character.state.ground_collider);
   if (ground == nullptr) return true;
-  const Bounds<D> bounds = bounds_of(figure_of(character));
+  const Bounds<D> bounds = bounds_of(proxy_of(character));
   bool is_near = false;
   scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach),
                                  [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
@@ -235,7 +235,7 @@ Vec<D> held_by_walls(Vec<D> velocity, const Character<D>& character) {
   HalfSpaces<D, Contacts<D>::capacity> walls;
   for (const Touch<D>& contact : character.step.contacts) {
     if (contact.side == Side::wall && contact.collider)
-      walls.add(level_part(contact.normal, normalized(character.state.up)), 0);
+      walls.add(horizontal_part(contact.normal, normalized(character.state.up)), 0);
   }
   return allowed_move(velocity, walls.all(), slop_share * length(velocity));
 }
@@ -258,18 +258,18 @@ void move_platforms(SceneData<D>& scene, const TickOptions& options) {
 
 template <int D>
 void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt) {
-  const Bounds<D> before = bounds_of(figure_of(character));
+  const Bounds<D> before = bounds_of(proxy_of(character));
   Passenger<D> passenger(scene, character, dt);
   character.step.carried_turn = {};
-  if (const Move<D>* platform = scene.find_move(character.carrier)) {
+  if (const PlatformMove<D>* platform = scene.find_move(character.carrier)) {
     passenger.ride(*platform);
   } else if (character.state.ground == Ground::ground) {
     character.state.ground_velocity = character.belt_velocity;
   } else if (character.state.ground_velocity != Vec<D>{}) {
     passenger.coast();
   }
-  for_each_move_near(scene, merged(before, bounds_of(figure_of(character))),
-                     [&](const Move<D>& move) { passenger.yield_to(move); });
+  for_each_move_near(scene, merged(before, bounds_of(proxy_of(character))),
+                     [&](const PlatformMove<D>& move) { passenger.yield_to(move); });
   passenger.settle_squeeze();
 }
 
@@ -280,7 +280,7 @@ void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bo
   if (state.ground == Ground::ground) {
     if (state.ground_character && was_on_ground) return;
     if (scene.has_conveyors) character.belt_velocity = belt_under(scene.colliders(), character);
-    const Move<D>* platform = scene.find_move(state.ground_collider);
+    const PlatformMove<D>* platform = scene.find_move(state.ground_collider);
     state.ground_velocity =
         character.belt_velocity + (platform != nullptr ? velocity_at(*platform, foot_of(character), dt) : Vec<D>{});
   } else if (state.ground == Ground::steep || character.settings.gravity == 0 ||

@@ -18,12 +18,12 @@ bool may_see(const Filter& filter, const Character<D>& character) {
 /// cost every game more than the few queries of a frame save.
 template <int D, class Visitor>
 void for_each_hit(const SceneQuery<D>& query, const Visitor& visit) {
-  const auto& [world, filter, probe] = query.colliders;
-  const BoxPath<D> path = path_of(probe);
+  const auto& [world, filter, cast_shape] = query.colliders;
+  const BoxPath<D> path = path_of(cast_shape);
   for (const Character<D>& character : query.characters) {
-    if (!may_see(filter, character) || path.entry(bounds_of(figure_of(character))) == far_away) continue;
+    if (!may_see(filter, character) || path.entry(bounds_of(proxy_of(character))) == far_away) continue;
     if (filter.predicate && !filter.predicate({}, character.tag)) continue;
-    std::optional<Finding<D>> found = first_hit(collider_of(character), probe, {.simd = world.simd});
+    std::optional<CastHit<D>> found = first_hit(collider_of(character), cast_shape, {.simd = world.simd});
     if (!found) continue;
     found->hit.character = character.id;
     visit(*found);
@@ -40,7 +40,7 @@ void rank(const Result& result, std::span<Result> places, std::size_t total) {
   if (place < places.size()) places[place] = result;
 }
 
-/// Nothing, after a bad call.
+/// Nothing, after an invalid argument.
 template <int D>
 std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_view call, const Shape<D>& shape,
                                       const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
@@ -54,7 +54,7 @@ std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_vie
 template <int D>
 std::optional<Hit<D>> SceneQuery<D>::first() const {
   std::optional<Hit<D>> best = colliders.first();
-  for_each_hit(*this, [&](const Finding<D>& found) {
+  for_each_hit(*this, [&](const CastHit<D>& found) {
     if (!best || comes_before(found.hit, *best)) best = found.hit;
   });
   return best;
@@ -63,14 +63,14 @@ std::optional<Hit<D>> SceneQuery<D>::first() const {
 template <int D>
 std::size_t SceneQuery<D>::all(std::span<Hit<D>> hits) const {
   std::size_t total = colliders.all(hits);
-  for_each_hit(*this, [&](const Finding<D>& found) { rank(found.hit, hits, total++); });
+  for_each_hit(*this, [&](const CastHit<D>& found) { rank(found.hit, hits, total++); });
   return total;
 }
 
 template <int D>
 std::size_t SceneQuery<D>::overlaps(std::span<Contact<D>> contacts) const {
   std::size_t total = colliders.overlaps(contacts);
-  for_each_hit(*this, [&](const Finding<D>& found) {
+  for_each_hit(*this, [&](const CastHit<D>& found) {
     const Surface<D>& surface = found.hit;
     rank<Contact<D>>({surface, found.hit.point, found.hit.normal, found.depth}, contacts, total++);
   });
@@ -80,7 +80,7 @@ std::size_t SceneQuery<D>::overlaps(std::span<Contact<D>> contacts) const {
 template <int D>
 bool SceneQuery<D>::fits() const {
   bool is_free = colliders.fits();
-  if (is_free) for_each_hit(*this, [&](const Finding<D>& /*found*/) { is_free = false; });
+  if (is_free) for_each_hit(*this, [&](const CastHit<D>& /*found*/) { is_free = false; });
   return is_free;
 }
 

@@ -18,7 +18,7 @@ struct SceneQuery {
   std::optional<Hit<D>> first() const;
   std::size_t all(std::span<Hit<D>> hits) const;
 
-  /// This and the next are for a probe that stands still.
+  /// This and the next are for a cast shape that stands still.
   std::size_t overlaps(std::span<Contact<D>> contacts) const;
   bool fits() const;
 };

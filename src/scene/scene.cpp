@@ -70,7 +70,7 @@ bool edit_collider(SceneData<D>& scene, ColliderId id, const Edit& edit) {
 template <int D>
 void give_settings(SceneData<D>& scene, Character<D>& character, const CharacterSettings<D>& settings) {
   character.settings = settings;
-  scene.record_setup(character);
+  scene.record_cold_data(character);
   scene.character_layers |= settings.layer;
   scene.character_masks |= settings.mask;
   scene.has_reporters = scene.has_reporters || settings.reports_contacts;
@@ -166,7 +166,7 @@ bool Scene<D>::contains(ColliderId id) const {
 
 template <int D>
 bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
-  const detail::Move<D>* move = data_->find_move(id);
+  const detail::PlatformMove<D>* move = data_->find_move(id);
   const std::optional<Pose<D>> goal = move != nullptr && is_same(move->from, {collider.position, collider.rotation})
                                           ? std::optional(move->to)
                                           : std::nullopt;
@@ -226,7 +226,7 @@ bool Scene<D>::remove(CharacterId id) {
   if (id.generation != std::numeric_limits<std::uint32_t>::max()) {
     character->next_free = std::exchange(data_->first_free_character, id.index);
   }
-  data_->record_setup(*character);
+  data_->record_cold_data(*character);
   return true;
 }
 

@@ -10,11 +10,11 @@
 #include <sidle/scene.hpp>
 
 #include "geometry/prefetch.hpp"
-#include "movement/stage.hpp"
+#include "movement/move_context.hpp"
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd/crowd_data.hpp"
-#include "scene/neighbourhoods.hpp"
+#include "scene/triangle_caches.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 
@@ -22,7 +22,7 @@ namespace sidle::detail {
 
 /// A collider's move in one tick.
 template <int D>
-struct Move {
+struct PlatformMove {
   ColliderId collider = {};
   Pose<D> from = {};
   Pose<D> to = {};
@@ -37,7 +37,7 @@ ColliderDef<D> posed(ColliderDef<D> def, const Pose<D>& pose) {
 
 /// An occupant, which is `self`, and a trigger that it met in a tick.
 template <int D>
-struct Visit {
+struct TriggerOverlap {
   ContactPair<D> pair = {};
   bool is_inside = false;    // at the end of the tick
   bool is_reported = false;  // as a contact
@@ -49,7 +49,7 @@ struct Tracker {
   /// Where it started, where being carried and pushed took it, the bends of its own move, and its end.
   std::vector<Vec<D>> path = {};
   std::vector<std::uint32_t> tile_ids = {};
-  std::vector<Visit<D>> visits = {};  // found so far in this tick
+  std::vector<TriggerOverlap<D>> trigger_overlaps = {};  // found so far in this tick
 };
 
 /// A run of characters that is one job for `parallel_for`, with its working lists. No two share a cache line.
@@ -76,17 +76,17 @@ struct Features {
 template <int D>
 struct SceneState : Features {
   ColliderRecords<D> records = {};
-  SharedArray<Setup<D>> setups = {};  // a second account of the characters'
+  SharedArray<ColdData<D>> cold_data = {};  // a second account of the characters'
   std::uint32_t first_free_character = no_index;
 
-  std::vector<Move<D>> moves = {};      // of the next tick, or during a tick of that one
-  std::vector<Bounds<D>> changes = {};  // where colliders have changed since the last tick
-  float last_dt = -1;                   // below zero before the first tick
+  std::vector<PlatformMove<D>> moves = {};  // of the next tick, or during a tick of that one
+  std::vector<Bounds<D>> changes = {};      // where colliders have changed since the last tick
+  float last_dt = -1;                       // below zero before the first tick
 
   // These three are of the last tick, and sorted.
-  std::vector<Visit<D>> visits = {};               // those that have not ended
-  std::vector<ContactPair<D>> contacts = {};       // with the lower party as `self`
-  std::vector<ContactPair<D>> contact_sides = {};  // each contact from both sides
+  std::vector<TriggerOverlap<D>> trigger_overlaps = {};  // those that have not ended
+  std::vector<ContactPair<D>> contacts = {};             // with the lower party as `self`
+  std::vector<ContactPair<D>> contact_sides = {};        // each contact from both sides
   /// Of the last tick. It keeps the hash the same across a restore, which does not bring the events back.
   std::uint64_t events_digest = 0;
 };
@@ -105,7 +105,7 @@ struct SceneData : SceneState<D> {
   std::vector<ContactEvent> contact_events = {};
   std::vector<TriggerEvent> trigger_events = {};
 
-  Neighbourhoods neighbourhoods = {};  // in 3D
+  TriangleCaches triangle_caches = {};  // in 3D
 
   // Working lists of a tick.
   BoxIndex<D> change_index = {};
@@ -114,8 +114,8 @@ struct SceneData : SceneState<D> {
   Crowd<D> crowd = {};
   BoxIndex<D> trigger_move_index = {};
   BoxIndex<D> reporter_index = {};
-  Tracker<D> tracker = {};  // of colliders; it then gathers the visits of all batches
-  std::vector<Visit<D>> old_visits = {};
+  Tracker<D> tracker = {};  // of colliders; it then gathers the overlaps of all batches
+  std::vector<TriggerOverlap<D>> old_trigger_overlaps = {};
   std::vector<ContactPair<D>> old_contacts = {};
   std::vector<ContactPair<D>> turned_contacts = {};
   std::vector<ContactPair<D>> offers = {};  // contacts in no order, and some twice
@@ -130,7 +130,7 @@ struct SceneData : SceneState<D> {
     return is_known ? &characters[id.index] : nullptr;
   }
 
-  /// The same, but a stale id is reported as a bad `call`.
+  /// The same, but a stale id is reported as an invalid argument of `call`.
   const Character<D>* checked(std::string_view call, CharacterId id) const {
     const Character<D>* character = find(id);
     if (character == nullptr) {
@@ -146,17 +146,17 @@ struct SceneData : SceneState<D> {
     return &characters[id.index];
   }
 
-  void record_setup(const Setup<D>& setup) { this->setups.edit(setup.id.index) = setup; }
+  void record_cold_data(const ColdData<D>& cold) { this->cold_data.edit(cold.id.index) = cold; }
 
   void forget_moves() {
-    for (const Move<D>& move : this->moves) move_of[move.collider.index] = no_index;
+    for (const PlatformMove<D>& move : this->moves) move_of[move.collider.index] = no_index;
     this->moves.clear();
   }
 
   /// Null if the collider does not move.
-  const Move<D>* find_move(ColliderId id) const {
+  const PlatformMove<D>* find_move(ColliderId id) const {
     if (!id || id.index >= move_of.size() || move_of[id.index] == no_index) return nullptr;
-    const Move<D>& move = this->moves[move_of[id.index]];
+    const PlatformMove<D>& move = this->moves[move_of[id.index]];
     return move.collider == id ? &move : nullptr;
   }
 };

@@ -17,7 +17,7 @@ bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
   const auto character_fits = [&](const Character<D>& character) {
     return !character.is_alive || detail::is_sane(character.state.position - origin);
   };
-  const auto move_fits = [&](const detail::Move<D>& move) {
+  const auto move_fits = [&](const detail::PlatformMove<D>& move) {
     const ColliderDef<D>& def = scene.colliders().find(move.collider)->def;
     return detail::fault_of(detail::posed<D>(def, {move.to.position - origin, move.to.rotation})) == nullptr;
   };
@@ -45,7 +45,7 @@ bool Scene<D>::shift_origin(Vec<D> origin) {
   for (const detail::Collider<D>& collider : scene.colliders().colliders) {
     if (collider.is_alive()) scene.records.note_pose(collider.id.index, {collider.def.position, collider.def.rotation});
   }
-  for (detail::Move<D>& move : scene.moves) {
+  for (detail::PlatformMove<D>& move : scene.moves) {
     move.from.position -= origin;
     move.to.position -= origin;
   }
@@ -53,8 +53,8 @@ bool Scene<D>::shift_origin(Vec<D> origin) {
     if (character.is_alive) shift(character, origin);
   }
   scene.changes.clear();
-  scene.neighbourhoods.forget_all();
-  for (detail::Visit<D>& visit : scene.visits) visit.pair.point -= origin;
+  scene.triangle_caches.forget_all();
+  for (detail::TriggerOverlap<D>& overlap : scene.trigger_overlaps) overlap.pair.point -= origin;
   for (ContactPair<D>& pair : scene.contacts) pair.point -= origin;
   for (ContactPair<D>& pair : scene.contact_sides) pair.point -= origin;
   return true;

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "movement/level_part.hpp"
+#include "movement/horizontal_part.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/crowd.hpp"
 #include "scene/crowd/near_misses.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
 #include "scene/platforms.hpp"
-#include "scene/shove.hpp"
+#include "scene/push.hpp"
 #include "scene/snapshot/digests.hpp"
 
 namespace sidle::detail {
@@ -43,8 +43,8 @@ void prepare(const SceneData<D>& scene, Character<D>& character, Phases phases, 
   if (phases.platforms) carry_and_push(scene, character, dt);
   if (phases.changes && (character.is_asleep || phases.crowd)) {
     // A step that goes nowhere may still look a stride ahead.
-    const Bounds<D> reach = reach_of(character, dt);
-    scene.change_index.for_each_near(grown(reach, reach.max - reach.min),
+    const Bounds<D> bounds = step_bounds_of(character, dt);
+    scene.change_index.for_each_near(grown(bounds, bounds.max - bounds.min),
                                      [&](std::uint32_t /*change*/) { character.disturb(); });
   }
 }
@@ -57,34 +57,35 @@ bool is_unchanged(const CharacterState<D>& a, const CharacterState<D>& b) {
 
 /// The step of a character that only the fixed world and its own input act on.
 template <int D>
-void take_step(const Stage<D>& stage, Character<D>& character, float dt) {
+void take_step(const MoveContext<D>& context, Character<D>& character, float dt) {
   const CharacterState<D> before = character.state;
   Input<D>& input = character.input;
   const bool is_held = !acts_once(input);
-  step_character(stage, character.settings, character.state, input, dt, character.step);
+  step_character(context, character.settings, character.state, input, dt, character.step);
   if (!is_held) input = held_part(input);
   character.is_asleep = is_unchanged(before, character.state) && is_held;
 }
 
 /// The step of a character in a scene where platforms, conveyors or other characters may have a say.
 template <int D>
-void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Character<D>& character, float dt) {
+void take_step_among_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character,
+                            float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   const Vec<D> ground_velocity = character.state.ground_velocity;
-  if (!stage.fences.empty()) {
+  if (!context.fences.empty()) {
     character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
     const std::span<const Link> links = scene.crowd.links_of(character.id.index);
     character.is_crushed |= std::any_of(links.begin(), links.end(), [](Link link) { return link.overlaps; });
   }
   if (character.belt_velocity != Vec<D>{}) {
     const Vec<D> up = normalized(character.state.up);
-    character.input.displacement += level_part(character.belt_velocity, up) * dt;
+    character.input.displacement += horizontal_part(character.belt_velocity, up) * dt;
   }
   if (character.crushers[0]) {
     const auto blocks = all_but_crushers(character);
-    take_step<D>({stage.world, filter_of(character, blocks), stage.fences, stage.trail}, character, dt);
+    take_step<D>({context.world, filter_of(character, blocks), context.fences, context.trail}, character, dt);
   } else {
-    take_step(stage, character, dt);
+    take_step(context, character, dt);
   }
   note_ground_velocity(scene, character, was_on_ground, dt);
 
@@ -93,7 +94,7 @@ void take_step_among_others(const SceneData<D>& scene, const Stage<D>& stage, Ch
   step.landed = step.landed || character.was_caught;
   step.crushed = step.crushed || character.is_crushed;
   step.crushed_by = character.crushers[0];
-  const bool was_left_alone = step.motion == Vec<D>{} && stage.fences.empty() && !character.is_crushed &&
+  const bool was_left_alone = step.motion == Vec<D>{} && context.fences.empty() && !character.is_crushed &&
                               !character.was_caught && ground_velocity == Vec<D>{} &&
                               character.state.ground_velocity == Vec<D>{};
   character.is_asleep = character.is_asleep && was_left_alone;
@@ -108,14 +109,12 @@ void sit_out(Character<D>& character) {
   character.has_stepped = false;
 }
 
-Neighbourhood* neighbourhood_of(SceneData<2>& /*scene*/, const Batch<2>& /*batch*/, std::uint32_t /*index*/) {
-  return nullptr;
-}
+TriangleCache* cache_of(SceneData<2>& /*scene*/, const Batch<2>& /*batch*/, std::uint32_t /*index*/) { return nullptr; }
 
-Neighbourhood* neighbourhood_of(SceneData<3>& scene, const Batch<3>& batch, std::uint32_t index) {
+TriangleCache* cache_of(SceneData<3>& scene, const Batch<3>& batch, std::uint32_t index) {
   // Those of another batch may be in the hands of another thread.
-  if (index + 2 < batch.end) scene.neighbourhoods.prefetch_after(index);
-  return &scene.neighbourhoods.of(index, scene.change_index);
+  if (index + 2 < batch.end) scene.triangle_caches.prefetch_after(index);
+  return &scene.triangle_caches.of(index, scene.change_index);
 }
 
 /// All that one character does by itself is done in one go, while it is in the cache.
@@ -125,23 +124,23 @@ void step_batch(SceneData<D>& scene, Batch<D>& batch, Phases phases, float dt) {
   const bool has_triggers = scene.has_triggers;
   std::vector<Vec<D>>& path = batch.tracker.path;
   Filter filter;
-  Stage<D> stage{scene.colliders(), filter, {}, has_triggers ? &path : nullptr};
+  MoveContext<D> context{scene.colliders(), filter, {}, has_triggers ? &path : nullptr};
   for_each_character(scene, batch, !is_prepared, [&](Character<D>& character) {
     if (!is_prepared) prepare(scene, character, phases, dt);
     if (!character.is_enabled) return sit_out(character);
-    if (phases.crowd) stage.fences = scene.crowd.fences_of(character.id.index);
-    const bool steps = !character.is_asleep || !stage.fences.empty();
+    if (phases.crowd) context.fences = scene.crowd.fences_of(character.id.index);
+    const bool steps = !character.is_asleep || !context.fences.empty();
     if (has_triggers) character.has_stepped = steps;
     if (!steps) return;
 
     filter.mask = character.settings.mask;
     filter.layer = character.settings.layer;
-    stage.neighbourhood = neighbourhood_of(scene, batch, character.id.index);
+    context.cache = cache_of(scene, batch, character.id.index);
     if (!phases.others()) character.previous_position = character.state.position;
     if (has_triggers) path.assign({character.previous_position, character.state.position});
-    phases.others() ? take_step_among_others(scene, stage, character, dt) : take_step(stage, character, dt);
+    phases.others() ? take_step_among_others(scene, context, character, dt) : take_step(context, character, dt);
     if (has_triggers) follow_step(scene, batch.tracker, character);
-    if (!stage.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
+    if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
   });
 }
 
@@ -157,11 +156,11 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
                       .changes = !scene.changes.empty(),
                       .new_dt = dt != scene.last_dt};
   if (phases.changes) index_changes(scene);
-  if constexpr (D == 3) scene.neighbourhoods.begin_tick(scene.characters.size(), phases.changes);
+  if constexpr (D == 3) scene.triangle_caches.begin_tick(scene.characters.size(), phases.changes);
   scene.last_dt = dt;
 
   if (phases.crowd) {
-    make_room_for_crowd(scene);
+    reserve_crowd(scene);
     for_each_batch(scene, options, [&](const Batch<D>& batch) {
       for_each_character(scene, batch, true, [&](Character<D>& character) {
         prepare(scene, character, phases, dt);

@@ -6,7 +6,7 @@ namespace sidle::detail {
 namespace {
 
 /// A leaf that has moved once gets this much room on every side, so that most of its next moves leave the tree alone.
-constexpr float room_share_of_size = 0.125f;
+constexpr float margin_share_of_size = 0.125f;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ void ColliderTree<D>::move(NodeIndex leaf, const Bounds<D>& bounds) {
   const Bounds<D> old = nodes_[leaf].bounds;
   if (holds(old, bounds) && girth(old) <= 2 * girth(bounds)) return;
   detach(leaf);
-  nodes_[leaf].bounds = grown(bounds, splat<D>(girth(bounds) * (room_share_of_size / D)));
+  nodes_[leaf].bounds = grown(bounds, splat<D>(girth(bounds) * (margin_share_of_size / D)));
   attach(leaf);
 }
 

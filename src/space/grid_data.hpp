@@ -32,18 +32,18 @@ inline std::int32_t floor_index(double value) {
 }
 
 /// These three are relative to a grid's position.
-inline Cell cell_at(Precise2 point, Vec2 tile_size) {
+inline Cell cell_at(DVec2 point, Vec2 tile_size) {
   return {floor_index(point.x / tile_size.x), floor_index(point.y / tile_size.y)};
 }
-inline Precise2 corner_of(Cell cell, Vec2 tile_size) {
+inline DVec2 corner_of(Cell cell, Vec2 tile_size) {
   return {cell.x * double{tile_size.x}, cell.y * double{tile_size.y}};
 }
-inline Precise2 centre_of(Cell cell, Vec2 tile_size) { return corner_of(cell, tile_size) + precise(tile_size) * 0.5; }
+inline DVec2 centre_of(Cell cell, Vec2 tile_size) { return corner_of(cell, tile_size) + precise(tile_size) * 0.5; }
 
 /// Relative to the least corner of its cell.
 struct TilePiece {
   Convex shape = {};
-  Precise2 one_way = {};  // of length 1, or zero
+  DVec2 one_way = {};  // of length 1, or zero
 };
 
 /// The pieces of a kind: `count` for each value of the flip bits in turn.
@@ -70,7 +70,7 @@ struct GridData {
   std::int32_t width = 0;
   std::int32_t height = 0;
   Vec2 tile_size = {1, 1};
-  Precise2 cells_per_unit = {1, 1};
+  DVec2 cells_per_unit = {1, 1};
   bool solid_outside = false;
   bool has_triggers = false;  // among its kinds
   Cell overhang = {};         // by how many cells any shape reaches out of its own

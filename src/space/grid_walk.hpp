@@ -11,16 +11,16 @@ namespace sidle::detail {
 
 /// A box that moves, in units of cells.
 struct CellPath {
-  Precise2 low = {};
-  Precise2 high = {};
-  Precise2 motion = {};
+  DVec2 low = {};
+  DVec2 high = {};
+  DVec2 motion = {};
 };
 
 /// The box is grown by the grid's overhang, so it meets every cell whose shapes it may meet.
-inline CellPath cell_path(const GridData& grid, Precise2 low, Precise2 high, Precise2 motion) {
-  const Precise2 size = precise(grid.tile_size);
-  const auto in_cells = [&](Precise2 v) { return Precise2{v.x / size.x, v.y / size.y}; };
-  const Precise2 overhang = {static_cast<double>(grid.overhang.x), static_cast<double>(grid.overhang.y)};
+inline CellPath cell_path(const GridData& grid, DVec2 low, DVec2 high, DVec2 motion) {
+  const DVec2 size = precise(grid.tile_size);
+  const auto in_cells = [&](DVec2 v) { return DVec2{v.x / size.x, v.y / size.y}; };
+  const DVec2 overhang = {static_cast<double>(grid.overhang.x), static_cast<double>(grid.overhang.y)};
   return {in_cells(low) - overhang, in_cells(high) + overhang, in_cells(motion)};
 }
 

@@ -35,18 +35,18 @@ std::vector<Convex> pieces_of(const Kind& shape) {
 
 template <class Mapping>
 Convex mapped(Convex convex, const Mapping& map) {
-  for (Precise2& corner : convex.corners) corner = map(corner);
+  for (DVec2& corner : convex.corners) corner = map(corner);
   return convex_of(std::span(convex.corners).first(convex.size), convex.radius);
 }
 
 /// It stops once there are more than a grid may have.
 std::vector<TilePiece> unflipped_pieces(const TileKind& kind, const Convex& block) {
-  const auto side = [](const std::optional<Vec2>& one_way) { return one_way ? unit(precise(*one_way)) : Precise2{}; };
+  const auto side = [](const std::optional<Vec2>& one_way) { return one_way ? unit(precise(*one_way)) : DVec2{}; };
   if (kind.shapes.empty()) return {{block, side(kind.one_way)}};
   std::vector<TilePiece> pieces;
   for (const TileShape& part : kind.shapes) {
     const Axes2 axes = axes_of(part.rotation);
-    const auto place = [&](Precise2 corner) { return precise(part.position) + axes.apply(corner); };
+    const auto place = [&](DVec2 corner) { return precise(part.position) + axes.apply(corner); };
     for (const Convex& piece : std::visit([](const auto& shape) { return pieces_of(shape); }, part.shape)) {
       pieces.push_back({mapped(piece, place), side(part.one_way ? part.one_way : kind.one_way)});
     }
@@ -55,33 +55,32 @@ std::vector<TilePiece> unflipped_pieces(const TileKind& kind, const Convex& bloc
   return pieces;
 }
 
-bool is_block(const TilePiece& piece, Precise2 size) {
+bool is_block(const TilePiece& piece, DVec2 size) {
   const Convex& shape = piece.shape;
-  if (piece.one_way != Precise2{} || shape.size != 4 || shape.radius != 0) return false;
+  if (piece.one_way != DVec2{} || shape.size != 4 || shape.radius != 0) return false;
   for (std::size_t i = 0; i < shape.size; ++i) {
-    const Precise2 corner = shape.corners[i];
+    const DVec2 corner = shape.corners[i];
     if ((corner.x != 0 && corner.x != size.x) || (corner.y != 0 && corner.y != size.y)) return false;
   }
   return true;
 }
 
 /// In a cell that is not square, the diagonal flip stretches the corners, so that they stay in the cell.
-TilePiece flipped(const TilePiece& piece, unsigned flips, Precise2 size) {
-  const auto flip = [&](Precise2 point, Precise2 cell, Precise2 mirror) {
+TilePiece flipped(const TilePiece& piece, unsigned flips, DVec2 size) {
+  const auto flip = [&](DVec2 point, DVec2 cell, DVec2 mirror) {
     if ((flips & flip_diagonal_bit) != 0) point = {point.y * cell.x / cell.y, point.x * cell.y / cell.x};
     if ((flips & flip_x_bit) != 0) point.x = mirror.x - point.x;
     if ((flips & flip_y_bit) != 0) point.y = mirror.y - point.y;
     return point;
   };
-  return {mapped(piece.shape, [&](Precise2 corner) { return flip(corner, size, size); }),
-          flip(piece.one_way, {1, 1}, {})};
+  return {mapped(piece.shape, [&](DVec2 corner) { return flip(corner, size, size); }), flip(piece.one_way, {1, 1}, {})};
 }
 
 /// Returns false if the shape reaches too far.
 bool widen_overhang(GridData& grid, const Convex& shape) {
-  const Precise2 size = precise(grid.tile_size);
-  const Precise2 out = upper(-shape.low, shape.high - size) + Precise2{shape.radius, shape.radius};
-  const Precise2 cells = {out.x / size.x, out.y / size.y};
+  const DVec2 size = precise(grid.tile_size);
+  const DVec2 out = upper(-shape.low, shape.high - size) + DVec2{shape.radius, shape.radius};
+  const DVec2 cells = {out.x / size.x, out.y / size.y};
   if (max(cells.x, cells.y) > max_overhang) return false;
   grid.overhang = {max(grid.overhang.x, -floor_index(-cells.x)), max(grid.overhang.y, -floor_index(-cells.y))};
   return true;
@@ -107,7 +106,7 @@ void begin_kinds(GridData& grid) {
 
 const char* add_kind(GridData& grid, const TileKind& kind) {
   if (const char* fault = fault_of_kind(kind)) return fault;
-  const Precise2 size = precise(grid.tile_size);
+  const DVec2 size = precise(grid.tile_size);
   const std::vector<TilePiece> pieces = unflipped_pieces(kind, grid.pieces[0].shape);
   if (pieces.size() == 1 && is_block(pieces[0], size)) {
     record(grid, kind, {.first = 0, .count = 1});

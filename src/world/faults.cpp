@@ -27,11 +27,11 @@ const char* fault_of(const ColliderDef2& collider) {
 
 const char* fault_of(const ColliderDef3& collider) { return fault_of_collider(collider); }
 
-const char* fault_of_mover(const Shape2& shape) {
+const char* fault_of_query_shape(const Shape2& shape) {
   return is_primitive(shape) ? fault_of(shape) : "the shape must be a box, a circle or a capsule";
 }
 
-const char* fault_of_mover(const Shape3& shape) {
+const char* fault_of_query_shape(const Shape3& shape) {
   if (shape.get_if<Box3>() != nullptr) return "the shape is a box, but must be a sphere or a capsule";
   if (shape.get_if<Mesh>() != nullptr) return "the shape is a mesh, but must be a sphere or a capsule";
   if (shape.get_if<HeightField>() != nullptr) return "the shape is a height field, but must be a sphere or a capsule";

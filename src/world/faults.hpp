@@ -11,7 +11,7 @@ const char* fault_of(const ColliderDef2& collider);
 const char* fault_of(const ColliderDef3& collider);
 
 /// For the shape of a query, which must be a ball, a capsule or, in 2D, a box.
-const char* fault_of_mover(const Shape2& shape);
-const char* fault_of_mover(const Shape3& shape);
+const char* fault_of_query_shape(const Shape2& shape);
+const char* fault_of_query_shape(const Shape3& shape);
 
 }  // namespace sidle::detail

@@ -1,4 +1,4 @@
-// One probe against one collider. A dimension needs these overloads, and the queries then work in it.
+// One cast shape against one collider. A dimension needs these overloads, and the queries then work in it.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,16 @@
 
 namespace sidle::detail {
 
-/// The shape is one that `fault_of_mover` accepts.
-Probe<2> probe_of(const Shape2& shape, const Pose2& pose, Vec2 motion);
-Probe<3> probe_of(const Shape3& shape, const Pose3& pose, Vec3 motion);
+/// The shape is one that `fault_of_query_shape` accepts.
+CastShape<2> cast_shape_of(const Shape2& shape, const Pose2& pose, Vec2 motion);
+CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion);
 
-/// The path of a box that holds the probe.
-BoxPath<2> path_of(const Probe<2>& probe);
-BoxPath<3> path_of(const Probe<3>& probe);
+/// The path of a box that holds the cast shape.
+BoxPath<2> path_of(const CastShape<2>& cast_shape);
+BoxPath<3> path_of(const CastShape<3>& cast_shape);
 
 template <int D>
-struct Finding {
+struct CastHit {
   Hit<D> hit = {};
   float depth = 0;  // of the overlap at the start
 };
@@ -29,12 +29,12 @@ struct Search {
   Simd simd = Simd::scalar;
   TileFilter tiles = {};
   float limit = whole_path;  // a hit after this share of the motion may be left out
-  bool any_will_do = false;  // for a probe that stands still: the finding need only exist
+  bool any_will_do = false;  // for a cast shape that stands still: the hit need only exist
 };
 
 /// The first hit, and of those at the start the deepest.
-std::optional<Finding<2>> first_hit(const Collider<2>& collider, const Probe<2>& probe, const Search& search);
-std::optional<Finding<3>> first_hit(const Collider<3>& collider, const Probe<3>& probe, const Search& search);
+std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search);
+std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search);
 
 /// A limit before the start of any path.
 constexpr float ends_the_walk = -1;
@@ -52,7 +52,7 @@ inline float rounded_down(double fraction) {
 }
 
 /// Adding zero turns -0 into 0.
-inline Vec2 tidy(Precise2 v) { return rounded(v) + Vec2{}; }
-inline Vec3 tidy(Precise3 v) { return rounded(v) + Vec3{}; }
+inline Vec2 tidy(DVec2 v) { return rounded(v) + Vec2{}; }
+inline Vec3 tidy(DVec3 v) { return rounded(v) + Vec3{}; }
 
 }  // namespace sidle::detail

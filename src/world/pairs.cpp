@@ -9,7 +9,7 @@
 namespace sidle {
 namespace {
 
-using detail::Finding;
+using detail::CastHit;
 using detail::precise;
 using detail::StandardFloatMode;
 
@@ -21,49 +21,49 @@ ColliderDef<D> def_of(const PlacedShape<D>& placed) {
 }
 
 template <int D>
-const char* fault_of_pair(const PlacedShape<D>& mover, const PlacedShape<D>& other) {
+const char* fault_of_pair(const PlacedShape<D>& moving, const PlacedShape<D>& other) {
   if (const char* fault = detail::fault_of(def_of(other))) return fault;
-  if (const char* fault = detail::fault_of_mover(mover.shape)) return fault;
-  if (const char* fault = detail::fault_of(Pose<D>(mover.position, mover.rotation))) return fault;
-  if (const char* fault = detail::fault_of_motion(mover.motion)) return fault;
+  if (const char* fault = detail::fault_of_query_shape(moving.shape)) return fault;
+  if (const char* fault = detail::fault_of(Pose<D>(moving.position, moving.rotation))) return fault;
+  if (const char* fault = detail::fault_of_motion(moving.motion)) return fault;
   return detail::fault_of_motion(other.motion);
 }
 
-/// Sends the mover in from a place on its line at which the two are surely apart.
+/// Sends the moving shape in from a place on its line at which the two are surely apart.
 template <int D>
-float rewind_of(const PlacedShape<D>& mover, const detail::Collider<D>& other, detail::Precise<D> motion) {
-  const Bounds<D> both = detail::merged(detail::world_bounds(def_of(mover)), detail::world_bounds(other.def));
+float rewind_of(const PlacedShape<D>& moving, const detail::Collider<D>& other, detail::DVec<D> motion) {
+  const Bounds<D> both = detail::merged(detail::world_bounds(def_of(moving)), detail::world_bounds(other.def));
   const double reach = length(precise(both.max) - precise(both.min));
   if (length(motion) * detail::max_magnitude <= reach || reach > detail::max_magnitude) return 0;
   const double shares = reach / length(motion);
-  detail::Probe<D> probe = detail::probe_of(mover.shape, Pose<D>(mover.position, mover.rotation), {});
-  probe.motion = motion * shares;
-  probe.shift(-probe.motion);
-  const std::optional<Finding<D>> found = detail::first_hit(other, probe, {});
+  detail::CastShape<D> cast_shape = detail::cast_shape_of(moving.shape, Pose<D>(moving.position, moving.rotation), {});
+  cast_shape.motion = motion * shares;
+  cast_shape.shift(-cast_shape.motion);
+  const std::optional<CastHit<D>> found = detail::first_hit(other, cast_shape, {});
   return found ? static_cast<float>((reach - found->hit.distance) / length(motion)) : 0;
 }
 
 template <int D>
-std::optional<Collision<D>> collide(const PlacedShape<D>& mover, const PlacedShape<D>& other, Question question) {
+std::optional<Collision<D>> collide(const PlacedShape<D>& moving, const PlacedShape<D>& other, Question question) {
   const detail::Collider<D> collider = {.def = def_of(other)};
-  detail::Probe<D> probe = detail::probe_of(mover.shape, Pose<D>(mover.position, mover.rotation), {});
-  if (question == Question::when) probe.motion = precise(mover.motion) - precise(other.motion);
-  const auto found = detail::first_hit(collider, probe, {.any_will_do = question == Question::whether});
+  detail::CastShape<D> cast_shape = detail::cast_shape_of(moving.shape, Pose<D>(moving.position, moving.rotation), {});
+  if (question == Question::when) cast_shape.motion = precise(moving.motion) - precise(other.motion);
+  const auto found = detail::first_hit(collider, cast_shape, {.any_will_do = question == Question::whether});
   if (!found) return std::nullopt;
   const Hit<D>& hit = found->hit;
-  const bool rewinds = found->depth > 0 && !probe.is_still();
+  const bool rewinds = found->depth > 0 && !cast_shape.is_still();
   return Collision<D>{.point = hit.point + other.motion * hit.fraction,
                       .normal = hit.normal,
                       .depth = found->depth,
                       .fraction = hit.fraction,
-                      .rewind = rewinds ? rewind_of(mover, collider, probe.motion) : 0};
+                      .rewind = rewinds ? rewind_of(moving, collider, cast_shape.motion) : 0};
 }
 
-/// Settles which of two shapes that could both be the mover is, so that their order only turns the normal round.
+/// Settles which of two shapes that could both be cast is, so that their order only turns the normal round.
 template <int D>
 bool moves_first(const PlacedShape<D>& a, const PlacedShape<D>& b) {
-  const bool a_can = detail::fault_of_mover(a.shape) == nullptr;
-  if (a_can != (detail::fault_of_mover(b.shape) == nullptr)) return a_can;
+  const bool a_can = detail::fault_of_query_shape(a.shape) == nullptr;
+  if (a_can != (detail::fault_of_query_shape(b.shape) == nullptr)) return a_can;
   for (int axis = 0; axis < D; ++axis) {
     if (a.position[axis] != b.position[axis]) return a.position[axis] < b.position[axis];
   }
@@ -75,10 +75,10 @@ std::optional<Collision<D>> answer(std::string_view call, const PlacedShape<D>& 
                                    Question question) {
   const StandardFloatMode mode;
   const bool in_order = moves_first(a, b);
-  const PlacedShape<D>& mover = in_order ? a : b;
+  const PlacedShape<D>& moving = in_order ? a : b;
   const PlacedShape<D>& other = in_order ? b : a;
-  if (detail::WorldData<D>{}.refuses(call, fault_of_pair(mover, other))) return std::nullopt;
-  std::optional<Collision<D>> collision = collide(mover, other, question);
+  if (detail::WorldData<D>{}.refuses(call, fault_of_pair(moving, other))) return std::nullopt;
+  std::optional<Collision<D>> collision = collide(moving, other, question);
   if (collision && !in_order) collision->normal = Vec<D>{} - collision->normal;
   return collision;
 }

@@ -18,7 +18,7 @@ class PieceWalk {
         visit_(visit),
         origin_(precise(def_.position)),
         axes_(axes_of(def_.rotation)),
-        one_way_(def_.one_way ? axes_.apply(unit(precise(*def_.one_way))) : Precise2{}),
+        one_way_(def_.one_way ? axes_.apply(unit(precise(*def_.one_way))) : DVec2{}),
         surface_{.collider = collider.id, .tag = def_.tag},
         low_(precise(path.start.min) - origin_),
         high_(precise(path.start.max) - origin_),
@@ -59,38 +59,38 @@ class PieceWalk {
     if (outline == nullptr) return;
     constexpr double motion_rounding = 0x1p-23;
     const double shrink = 1. / def_.scale;
-    const Precise2 motion = axes_.undo(motion_) * shrink;
-    const Precise2 half_size = (high_ - low_) * (0.5 * shrink);
-    const Precise2 reach = {dot(magnitudes(axes_.x), half_size), dot(magnitudes(axes_.y), half_size)};
+    const DVec2 motion = axes_.undo(motion_) * shrink;
+    const DVec2 half_size = (high_ - low_) * (0.5 * shrink);
+    const DVec2 reach = {dot(magnitudes(axes_.x), half_size), dot(magnitudes(axes_.y), half_size)};
     const Bounds2 start =
         bounds_around(axes_.undo(low_ + high_) * (0.5 * shrink), reach + magnitudes(motion) * motion_rounding);
     outline->tree.for_each_along(BoxPath<2>(start, rounded(motion), false), limit_,
                                  [&](std::uint32_t index) { offer(outline->pieces[index]); });
   }
 
-  bool may_meet(const Convex& shape, Precise2 offset) const {
-    const Precise2 gap = upper(offset + shape.low - swept_high_, swept_low_ - offset - shape.high);
+  bool may_meet(const Convex& shape, DVec2 offset) const {
+    const DVec2 gap = upper(offset + shape.low - swept_high_, swept_low_ - offset - shape.high);
     return max(gap.x, gap.y) <= shape.radius;
   }
 
   void offer_tile(const GridData& grid, Cell cell, PackedTile tile) const {
-    const Precise2 corner = corner_of(cell, grid.tile_size);
+    const DVec2 corner = corner_of(cell, grid.tile_size);
     const Surface<2> surface = {surface_.collider, surface_.tag, cell, grid.summary(tile).id};
     // Only the solid tiles of a one-way grid are one-way; its lakes must still be overlapped.
-    const Precise2 one_way = grid.summary(tile).trigger_layer == 0 ? one_way_ : Precise2{};
+    const DVec2 one_way = grid.summary(tile).trigger_layer == 0 ? one_way_ : DVec2{};
     for (const TilePiece& piece : grid.pieces_of(tile)) {
       if (!may_meet(piece.shape, corner)) continue;
-      visit_({piece.shape, origin_ + corner, piece.one_way != Precise2{} ? piece.one_way : one_way, surface});
+      visit_({piece.shape, origin_ + corner, piece.one_way != DVec2{} ? piece.one_way : one_way, surface});
     }
   }
 
   /// The boxes reach so far that the nearest way out of each leads to the grid.
   void offer_outside(const GridData& grid) const {
-    const Precise2 size = corner_of({grid.width, grid.height}, grid.tile_size);
+    const DVec2 size = corner_of({grid.width, grid.height}, grid.tile_size);
     if (min(swept_low_.x, swept_low_.y) > 0 && swept_high_.x < size.x && swept_high_.y < size.y) return;
     const double reach = 4 * max(largest_magnitude(size), largest_magnitude(upper(-swept_low_, swept_high_)));
     const Cell at = cell_at((low_ + high_) * 0.5, grid.tile_size);
-    const auto offer_side = [&](Precise2 low, Precise2 high, Cell cell) {
+    const auto offer_side = [&](DVec2 low, DVec2 high, Cell cell) {
       const Convex side = box_between(low, high);
       if (may_meet(side, {})) visit_({side, origin_, one_way_, {surface_.collider, surface_.tag, cell}});
     };
@@ -104,15 +104,15 @@ class PieceWalk {
   TileFilter tiles_;
   const float& limit_;
   FunctionRef<const Piece&> visit_;
-  Precise2 origin_;
+  DVec2 origin_;
   Axes2 axes_;
-  Precise2 one_way_;
+  DVec2 one_way_;
   Surface<2> surface_;
-  Precise2 low_;  // this and the rest are the path, relative to `origin_` and not turned
-  Precise2 high_;
-  Precise2 motion_;
-  Precise2 swept_low_;
-  Precise2 swept_high_;
+  DVec2 low_;  // this and the rest are the path, relative to `origin_` and not turned
+  DVec2 high_;
+  DVec2 motion_;
+  DVec2 swept_low_;
+  DVec2 swept_high_;
 };
 
 }  // namespace

@@ -13,12 +13,12 @@ namespace sidle::detail {
 /// It is valid only during the visit.
 struct Piece {
   const Convex& shape;
-  Precise2 offset;   // takes the shape into the world
-  Precise2 one_way;  // of length 1 and in the world, or zero
+  DVec2 offset;   // takes the shape into the world
+  DVec2 one_way;  // of length 1 and in the world, or zero
   Surface<2> surface;
 };
 
-inline bool is_one_way(const Piece& piece) { return piece.one_way != Precise2{}; }
+inline bool is_one_way(const Piece& piece) { return piece.one_way != DVec2{}; }
 
 /// Visits at least the pieces that the filter sees and that the moving box meets within the share `limit` of its path,
 /// roughly nearest first; perhaps some twice. The visitor may lower `limit`. The path may have no length.

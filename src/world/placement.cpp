@@ -9,8 +9,8 @@ namespace {
 
 /// A box with rounded edges that holds a shape.
 struct Hull {
-  Precise3 centre = {};
-  Precise3 half_size = {};
+  DVec3 centre = {};
+  DVec3 half_size = {};
   double radius = 0;
 };
 
@@ -19,8 +19,8 @@ Hull hull_of(const Capsule3& capsule) { return {.half_size = half_axis(capsule),
 Hull hull_of(const Box3& box) { return {.half_size = precise(box.size) * 0.5}; }
 
 Hull hull_of(const Bounds3& bounds) {
-  const Precise3 low = precise(bounds.min);
-  const Precise3 high = precise(bounds.max);
+  const DVec3 low = precise(bounds.min);
+  const DVec3 high = precise(bounds.max);
   return {.centre = (low + high) * 0.5, .half_size = (high - low) * 0.5};
 }
 
@@ -43,7 +43,7 @@ Convex cover_of(const Polyline2& polyline) { return cover_of(Access::outline(pol
 Convex cover_of(const TileGrid& tiles) {
   const GridData* grid = Access::grid(tiles);
   if (grid == nullptr) return box_between({}, {});
-  const Precise2 overhang = corner_of(grid->overhang, grid->tile_size);
+  const DVec2 overhang = corner_of(grid->overhang, grid->tile_size);
   return box_between(-overhang, corner_of({grid->width, grid->height}, grid->tile_size) + overhang);
 }
 
@@ -55,13 +55,13 @@ Bounds2 world_bounds(const ColliderDef2& collider) {
   const Convex cover = turned(collider.shape.visit([](const auto& kind) { return cover_of(kind); }),
                               axes_of(collider.rotation), collider.scale);
   return bounds_around(precise(collider.position) + (cover.low + cover.high) * 0.5,
-                       (cover.high - cover.low) * 0.5 + Precise2{cover.radius, cover.radius});
+                       (cover.high - cover.low) * 0.5 + DVec2{cover.radius, cover.radius});
 }
 
 Bounds3 world_bounds(const ColliderDef3& collider) {
   const Hull hull = collider.shape.visit([](const auto& kind) { return hull_of(kind); });
   const Axes3 axes = axes_of(collider.rotation);
-  const Precise3 half_size = turned_half_size(axes, hull.half_size) + Precise3{1, 1, 1} * hull.radius;
+  const DVec3 half_size = turned_half_size(axes, hull.half_size) + DVec3{1, 1, 1} * hull.radius;
   return bounds_around(precise(collider.position) + axes.apply(hull.centre) * collider.scale,
                        half_size * collider.scale);
 }

@@ -4,7 +4,7 @@
 #include <sidle/collider.hpp>
 
 #include "geometry/bounds.hpp"
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 
 namespace sidle::detail {
 
@@ -13,7 +13,7 @@ template <int D>
 constexpr Bounds<D> everywhere = {splat<D>(-4 * max_magnitude), splat<D>(4 * max_magnitude)};
 
 /// Half of the axis of a capsule, which lies along y.
-inline Precise3 half_axis(const Capsule3& capsule) { return {0, 0.5 * capsule.height - capsule.radius, 0}; }
+inline DVec3 half_axis(const Capsule3& capsule) { return {0, 0.5 * capsule.height - capsule.radius, 0}; }
 
 Bounds2 world_bounds(const ColliderDef2& collider);
 Bounds3 world_bounds(const ColliderDef3& collider);

@@ -43,9 +43,9 @@ class Ranking {
 /// Visits the first hit on each collider, up to at least the share `limit` of the motion, which the visitor may lower.
 template <int D, class Visitor>
 void for_each_hit(const Query<D>& query, const float& limit, const Visitor& visit, bool any_will_do = false) {
-  query.world.for_each_along(query.filter, path_of(query.probe), limit, [&](const Collider<D>& collider) {
+  query.world.for_each_along(query.filter, path_of(query.cast_shape), limit, [&](const Collider<D>& collider) {
     const Search search = {query.world.simd, tiles_of(query.filter), limit, any_will_do};
-    if (const auto found = first_hit(collider, query.probe, search)) visit(*found);
+    if (const auto found = first_hit(collider, query.cast_shape, search)) visit(*found);
   });
 }
 
@@ -55,7 +55,7 @@ template <int D>
 std::optional<Hit<D>> Query<D>::first() const {
   std::optional<Hit<D>> best;
   float limit = whole_path;
-  for_each_hit(*this, limit, [&](const Finding<D>& found) {
+  for_each_hit(*this, limit, [&](const CastHit<D>& found) {
     if (best && !comes_before(found.hit, *best)) return;
     best = found.hit;
     limit = found.hit.fraction;
@@ -66,14 +66,14 @@ std::optional<Hit<D>> Query<D>::first() const {
 template <int D>
 std::size_t Query<D>::all(std::span<Hit<D>> hits) const {
   Ranking ranking(hits);
-  for_each_hit(*this, whole_path, [&](const Finding<D>& found) { ranking.offer(found.hit); });
+  for_each_hit(*this, whole_path, [&](const CastHit<D>& found) { ranking.offer(found.hit); });
   return ranking.finish();
 }
 
 template <int D>
 std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
   Ranking ranking(contacts);
-  for_each_hit(*this, whole_path, [&](const Finding<D>& found) {
+  for_each_hit(*this, whole_path, [&](const CastHit<D>& found) {
     const Surface<D>& surface = found.hit;
     ranking.offer({surface, found.hit.point, found.hit.normal, found.depth});
   });
@@ -83,7 +83,7 @@ std::size_t Query<D>::overlaps(std::span<Contact<D>> contacts) const {
 template <int D>
 bool Query<D>::fits() const {
   float limit = whole_path;
-  const auto stop = [&](const Finding<D>& /*found*/) { limit = ends_the_walk; };
+  const auto stop = [&](const CastHit<D>& /*found*/) { limit = ends_the_walk; };
   for_each_hit(*this, limit, stop, /*any_will_do=*/true);
   return limit == whole_path;
 }
@@ -91,12 +91,11 @@ bool Query<D>::fits() const {
 template struct Query<2>;
 template struct Query<3>;
 
-float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a, Precise3 b, double radius,
-                    Precise3 motion) {
+float free_fraction(const WorldData<3>& world, const Filter& filter, DVec3 a, DVec3 b, double radius, DVec3 motion) {
   const double magnitude = max(largest_magnitude(a), largest_magnitude(b)) + radius;
-  const Probe<3> probe = {
+  const CastShape<3> cast_shape = {
       .axis = {a, b}, .radius = radius, .motion = motion, .magnitude = magnitude, .forgiving = false};
-  const std::optional<Hit3> hit = Query<3>{world, filter, probe}.first();
+  const std::optional<Hit3> hit = Query<3>{world, filter, cast_shape}.first();
   return hit ? hit->fraction : whole_path;
 }
 

@@ -16,12 +16,12 @@ template <int D>
 struct Query {
   const WorldData<D>& world;
   const Filter& filter;
-  Probe<D> probe;
+  CastShape<D> cast_shape;
 
   std::optional<Hit<D>> first() const;
   std::size_t all(std::span<Hit<D>> hits) const;
 
-  /// This and the next are for a probe that stands still.
+  /// This and the next are for a cast shape that stands still.
   std::size_t overlaps(std::span<Contact<D>> contacts) const;
   bool fits() const;
 };
@@ -29,20 +29,19 @@ struct Query {
 extern template struct Query<2>;
 extern template struct Query<3>;
 
-/// Nothing, after a bad call.
+/// Nothing, after an invalid argument.
 template <int D>
 std::optional<Query<D>> checked_query(const WorldData<D>& world, std::string_view call, const Shape<D>& shape,
                                       const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
-  if (world.refuses(call, fault_of_mover(shape)) || world.refuses(call, fault_of(pose)) ||
+  if (world.refuses(call, fault_of_query_shape(shape)) || world.refuses(call, fault_of(pose)) ||
       world.refuses(call, fault_of_motion(motion))) {
     return std::nullopt;
   }
-  return Query<D>{world, filter, probe_of(shape, pose, motion)};
+  return Query<D>{world, filter, cast_shape_of(shape, pose, motion)};
 }
 
 /// The share of the motion over which the capsule with the axis from `a` to `b` touches nothing; 0 if it starts
 /// overlapping. Unlike a sweep it forgives no overlap, however shallow.
-float free_fraction(const WorldData<3>& world, const Filter& filter, Precise3 a, Precise3 b, double radius,
-                    Precise3 motion);
+float free_fraction(const WorldData<3>& world, const Filter& filter, DVec3 a, DVec3 b, double radius, DVec3 motion);
 
 }  // namespace sidle::detail

@@ -12,7 +12,7 @@ namespace {
 using detail::StandardFloatMode;
 using detail::WorldData;
 
-/// Null, after a bad call.
+/// Null, after an invalid argument.
 const TileGrid* checked_grid(const WorldData<2>& world, std::string_view call, ColliderId id) {
   if (world.refuses(call, fault_of_id(world, id))) return nullptr;
   const auto* grid = world.colliders[id.index].def.shape.get_if<TileGrid>();

@@ -9,8 +9,8 @@ namespace {
 
 using detail::precise;
 
-Precise3 turned(Rotation3 rotation, Precise3 v) {
-  const Precise3 axis = {rotation.x, rotation.y, rotation.z};
+DVec3 turned(Rotation3 rotation, DVec3 v) {
+  const DVec3 axis = {rotation.x, rotation.y, rotation.z};
   const double w = rotation.w;
   return v + cross(axis, cross(axis, v) + v * w) * (2 / (dot(axis, axis) + w * w));
 }
@@ -34,14 +34,14 @@ double least(double low, double high, const Function& function) {
   return best;
 }
 
-double segment_distance(Precise3 point, Precise3 a, Precise3 b) {
+double segment_distance(DVec3 point, DVec3 a, DVec3 b) {
   const double share = std::clamp(dot(point - a, b - a) / std::max(dot(b - a, b - a), 1e-300), 0., 1.);
   return length(a + (b - a) * share - point);
 }
 
-double triangle_distance(Precise3 point, const std::array<Precise3, 3>& triangle) {
+double triangle_distance(DVec3 point, const std::array<DVec3, 3>& triangle) {
   const auto& [a, b, c] = triangle;
-  const Precise3 normal = cross(b - a, c - a);
+  const DVec3 normal = cross(b - a, c - a);
   if (const double size = dot(normal, normal); size > 1e-20) {
     const double u = dot(cross(point - a, c - a), normal) / size;
     const double v = dot(cross(b - a, point - a), normal) / size;
@@ -74,23 +74,23 @@ BruteForce::BruteForce(ColliderDef3 def) : def_(std::move(def)) {
 double BruteForce::least_gap(const Mover& mover, double from, double to) const {
   double distance = mover.radius + 1;
   if (def_.shape.get_if<Mesh>() == nullptr) {
-    distance = least_along(mover, from, to, distance, [&](Precise3 point) { return solid_distance(point); });
+    distance = least_along(mover, from, to, distance, [&](DVec3 point) { return solid_distance(point); });
   }
   for (const auto& triangle : triangles_) {
-    distance = least_along(mover, from, to, distance, [&](Precise3 at) { return triangle_distance(at, triangle); });
+    distance = least_along(mover, from, to, distance, [&](DVec3 at) { return triangle_distance(at, triangle); });
   }
   return distance - mover.radius;
 }
 
-double BruteForce::solid_distance(Precise3 point) const {
-  const Precise3 local = turned(inverse(def_.rotation), point - precise(def_.position)) * (1. / def_.scale);
+double BruteForce::solid_distance(DVec3 point) const {
+  const DVec3 local = turned(inverse(def_.rotation), point - precise(def_.position)) * (1. / def_.scale);
   if (const auto* sphere = def_.shape.get_if<Sphere3>()) return (length(local) - sphere->radius) * def_.scale;
   if (const auto* capsule = def_.shape.get_if<Capsule3>()) {
-    const Precise3 end = {0, capsule->height / 2 - capsule->radius, 0};
+    const DVec3 end = {0, capsule->height / 2 - capsule->radius, 0};
     return (segment_distance(local, -end, end) - capsule->radius) * def_.scale;
   }
-  const Precise3 beyond = magnitudes(local) - precise(def_.shape.get_if<Box3>()->size) * 0.5;
-  const double outside = length(Precise3{std::max(beyond.x, 0.), std::max(beyond.y, 0.), std::max(beyond.z, 0.)});
+  const DVec3 beyond = magnitudes(local) - precise(def_.shape.get_if<Box3>()->size) * 0.5;
+  const double outside = length(DVec3{std::max(beyond.x, 0.), std::max(beyond.y, 0.), std::max(beyond.z, 0.)});
   return (outside > 0 ? outside : std::max({beyond.x, beyond.y, beyond.z})) * def_.scale;
 }
 

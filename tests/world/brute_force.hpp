@@ -6,18 +6,18 @@
 
 #include <sidle/collider.hpp>
 
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 
 namespace sidle::test {
 
-using detail::Precise3;
+using detail::DVec3;
 
 /// A sphere or a capsule on its way.
 struct Mover {
-  Precise3 centre;
-  Precise3 half_axis;
+  DVec3 centre;
+  DVec3 half_axis;
   double radius;
-  Precise3 motion;
+  DVec3 motion;
 };
 
 class BruteForce {
@@ -29,10 +29,10 @@ class BruteForce {
   double least_gap(const Mover& mover, double from, double to) const;
 
  private:
-  double solid_distance(Precise3 point) const;
+  double solid_distance(DVec3 point) const;
 
   ColliderDef3 def_;
-  std::vector<std::array<Precise3, 3>> triangles_;  // in the world
+  std::vector<std::array<DVec3, 3>> triangles_;  // in the world
 };
 
 }  // namespace sidle::test

@@ -181,7 +181,7 @@ TEST(Filters, EachSideMustAcceptTheOther) {
 
 TEST(FreeFraction, EndsAtTheFirstTouchAndForgivesNoOverlap) {
   const World3 world = world_of({grounds().front()});
-  const auto free = [&](double height, detail::Precise3 motion) {
+  const auto free = [&](double height, detail::DVec3 motion) {
     return free_fraction(detail::Access::data(world), {}, {0, height, 0}, {0, height + 1, 0}, 0.5, motion);
   };
   EXPECT_EQ(free(0.501, {1000, 0, 0}), 1);

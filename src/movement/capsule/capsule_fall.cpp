@@ -4,24 +4,24 @@
 namespace sidle::detail {
 namespace {
 
-// A rising capsule rolls over a rim whose normal has up to this much less y than is walkable: a near miss is forgiven.
+// A rising capsule rolls over a edge whose normal has up to this much less y than is walkable: a near miss is forgiven.
 constexpr float forgiveness = 0.1f;
 
-// Each round of a press ends at a new plane. Few need more than three.
+// Each round of a vertical move ends at a new plane. Few need more than three.
 constexpr int max_rounds = 16;
 
 // A plane whose normal has less y than this cannot stop a short drop.
 constexpr float least_tilt = 1e-3f;
 
-bool is_free(std::span<const Plane> planes, const Gait& gait, Vec3 move) {
+bool is_free(std::span<const Plane> planes, const LocalLimits& limits, Vec3 move) {
   const float slop = slop_share * (abs(move.x) + abs(move.y) + abs(move.z));
   for (const Plane& plane : planes) {
     const float gap = max(plane.gap, 0.f) + slop;
     const float up = plane.normal().y;
-    const float level = dot(from_above(plane.normal()), from_above(move));
+    const float horizontal = dot(from_above(plane.normal()), from_above(move));
     // Rising does not open the way up a steep face, or jumping would climb it.
-    const bool is_steep = up > 0 && !gait.is_walkable(up);
-    if (gap + level + up * move.y < 0 || (is_steep && gap + level < 0)) return false;
+    const bool is_steep = up > 0 && !limits.is_walkable(up);
+    if (gap + horizontal + up * move.y < 0 || (is_steep && gap + horizontal < 0)) return false;
   }
   return true;
 }
@@ -44,16 +44,16 @@ float Mover<3>::fly(Heading heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
   const float longest = stride_stretch * heading.length;
-  const float seen = look_ahead(
+  const float seen = prepare_stride(
       {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
       longest + abs(rise), 0);
   const float trusted = min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
   heading = heading.scaled(trusted);
   rise *= trusted;
   ground_ = Ground::air;
-  support_.footing = foot() - gait_.step - abs(rise) - touch;  // so low that nothing counts as a step from it
+  support_.footing = foot() - limits_.step - abs(rise) - touch;  // so low that nothing counts as a step from it
 
-  if (const Vec3 whole = with_height(heading.wish, rise); is_free(around_.planes(), gait_, whole)) {
+  if (const Vec3 whole = with_height(heading.wish, rise); is_free(around_.planes(), limits_, whole)) {
     if (const float repeats = run_on(whole); repeats > 0) return repeats * trusted;
     around_.go(whole);
     return trusted;
@@ -63,28 +63,28 @@ float Mover<3>::fly(Heading heading, float rise) {
   if (heading.length > 0) {
     for (Plane& plane : around_.planes()) {
       const float up = plane.normal().y;
-      plane.bears =
-          gait_.is_walkable(up) || (rise > 0 && gait_.is_walkable(up + forgiveness) && rims().rim_height(plane));
+      plane.supports = limits_.is_walkable(up) ||
+                       (rise > 0 && limits_.is_walkable(up + forgiveness) && step_edges().edge_height(plane));
     }
-    const Vec3 across = stride_on(around_.planes(), heading, level_floor);
-    arrival_.blocked = from_above(across) != heading.wish;
+    const Vec3 across = stride_on(around_.planes(), heading, flat_floor);
+    result_.blocked = from_above(across) != heading.wish;
     around_.go(across);
     // Being lifted over a floor counts towards a rise, and is given back in a fall.
     rest = rise > 0 ? max(rise - across.y, 0.f) : rise - max(across.y, 0.f);
-    if (abs(rest) <= around_.horizon() && is_free(around_.planes(), gait_, {0, rest, 0})) {
+    if (abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
       around_.go({0, rest, 0});
       return trusted;
     }
   }
 
-  const Press pressed = press(rest, {}, far_away);
-  if (pressed.stopped) rise_ = 0;
+  const VerticalMove vertical = move_vertically(rest, {}, far_away);
+  if (vertical.stopped) rise_ = 0;
   if (rise > 0) {
-    arrival_.hit_ceiling = arrival_.hit_ceiling || pressed.stopped;
-  } else if (pressed.stopped) {
+    result_.hit_ceiling = result_.hit_ceiling || vertical.stopped;
+  } else if (vertical.stopped) {
     ground_ = Ground::ground;
-    arrival_.landed = true;
-  } else if (pressed.slid) {
+    result_.landed = true;
+  } else if (vertical.slid) {
     ground_ = Ground::steep;
   }
   return trusted;
@@ -92,12 +92,12 @@ float Mover<3>::fly(Heading heading, float rise) {
 
 /// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.
 /// `wish` tells whether a step is being climbed.
-Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
+Mover<3>::VerticalMove Mover<3>::move_vertically(float rise, Vec2 wish, float slide_limit) {
   const Vec3 way{0, rise <= 0 ? -1.f : 1.f, 0};
   float distance = abs(rise);
   bool slid = false;
   for (int round = 0; round < max_rounds; ++round) {
-    around_.cover(bounds_of(around_.at(), around_.at() + way * distance));
+    around_.gather(bounds_of(around_.at(), around_.at() + way * distance));
     const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
     if (!way_on) return {true, slid};
     slid = slid || dot(*way_on, *way_on) < 1 - noticeable_share;
@@ -107,7 +107,7 @@ Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
       if (slide_limit <= 0) break;
       const bool is_last_slide = aside * run >= slide_limit;
       run = is_last_slide ? slide_limit / aside : run;
-      if (around_.cover(bounds_of(around_.at(), around_.at() + *way_on * run), distance)) continue;
+      if (around_.gather(bounds_of(around_.at(), around_.at() + *way_on * run), distance)) continue;
       slide_limit -= is_last_slide ? slide_limit : aside * run;
     }
     around_.go(*way_on * run);
@@ -120,29 +120,29 @@ Mover<3>::Press Mover<3>::press(float rise, Vec2 wish, float slide_limit) {
 /// What is left of the way down, or nothing if the capsule has come to rest: on a floor, on a step or in a crease.
 std::optional<Vec3> Mover<3>::way_down(float distance, Vec2 wish) {
   if (land(distance)) return std::nullopt;
-  around_.look(distance + contact_gap);
+  around_.find_planes(distance + contact_gap);
   if (land(0) || rest_on_step(wish, touch)) return std::nullopt;
-  const Vec3 deflected = deflect(around_.planes(), -level_floor, touch);
-  if (deflected == -level_floor) return deflected;
-  if (dot(deflected, deflected) <= 1 - square(gait_.walkable)) {
+  const Vec3 deflected = deflect(around_.planes(), -flat_floor, touch);
+  if (deflected == -flat_floor) return deflected;
+  if (dot(deflected, deflected) <= 1 - square(limits_.walkable)) {
     rest_in_crease(deflected);
     return std::nullopt;
   }
-  support_.normal = normalized(deflected + level_floor);
+  support_.normal = normalized(deflected + flat_floor);
   support_.collider = around_.planes().front().seen.facet.collider;
   return deflected;
 }
 
 /// What is left of the way up, or nothing under a ceiling.
 std::optional<Vec3> Mover<3>::way_up(float distance) {
-  around_.look(distance + contact_gap);
-  const Vec3 deflected = deflect(around_.planes(), level_floor, touch);
+  around_.find_planes(distance + contact_gap);
+  const Vec3 deflected = deflect(around_.planes(), flat_floor, touch);
   return dot(deflected, deflected) > 1 - square(ceiling_limit) ? std::optional(deflected) : std::nullopt;
 }
 
 /// The common landing: a walkable face is touched already, or is the first thing within a short drop.
 bool Mover<3>::land(float distance) {
-  around_.feel();
+  around_.refresh_contacts();
   float drop = clamp(around_.horizon() - contact_gap, 0.f, min(distance, short_move));
   for (const Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
@@ -152,13 +152,13 @@ bool Mover<3>::land(float distance) {
   const Plane* lowest = nullptr;
   for (const Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
-    if (!gait_.is_walkable(up) || plane.gap - up * drop > within) continue;
+    if (!limits_.is_walkable(up) || plane.gap - up * drop > within) continue;
     if (lowest == nullptr || plane.seen.height < lowest->seen.height) lowest = &plane;
   }
   if (lowest == nullptr) return false;
   around_.lower(drop);
   const float slid_height = lowest->seen.on_face() ? around_.drift().y : 0;
-  rest_on(*lowest, lowest->seen.height + slid_height, rims().is_ledge(*lowest));
+  rest_on(*lowest, lowest->seen.height + slid_height, step_edges().is_ledge(*lowest));
   return true;
 }
 
@@ -166,8 +166,8 @@ bool Mover<3>::land(float distance) {
 bool Mover<3>::rest_on_step(Vec2 wish, float within) {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > within) break;
-    const bool is_step = wish == Vec2{} ? rims().is_step(plane, true) || rims().is_step(plane, false)
-                                        : rims().is_step(plane, is_climbing(plane, wish));
+    const bool is_step = wish == Vec2{} ? step_edges().is_step(plane, true) || step_edges().is_step(plane, false)
+                                        : step_edges().is_step(plane, is_climbing(plane, wish));
     if (is_step) {
       rest_on(plane, support_.footing, true);
       return true;
@@ -182,7 +182,7 @@ void Mover<3>::rest_on(const Plane& plane, float footing, bool is_ledge) {
 
 /// `deflected` is what the steep planes that hold the capsule leave of the way down.
 void Mover<3>::rest_in_crease(Vec3 deflected) {
-  support_ = {normalized(deflected + level_floor), around_.planes().front().seen.facet.collider, foot(), false};
+  support_ = {normalized(deflected + flat_floor), around_.planes().front().seen.facet.collider, foot(), false};
 }
 
 }  // namespace sidle::detail

@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <optional>
 
-#include "movement/capsule/gait.hpp"
-#include "movement/capsule/rims.hpp"
+#include "movement/capsule/contact_planes.hpp"
+#include "movement/capsule/local_limits.hpp"
+#include "movement/capsule/step_edges.hpp"
 #include "movement/capsule/stride.hpp"
-#include "movement/capsule/surroundings.hpp"
-#include "movement/mover.hpp"
+#include "movement/move.hpp"
 
 namespace sidle::detail {
 
@@ -16,11 +16,11 @@ template <>
 class Mover<3> {
  public:
   /// `shape` is a sphere or a capsule, and `up` has length 1.
-  Mover(const Stage<3>& stage, const Shape3& shape, const Vec3& position, const Vec3& up);
+  Mover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up);
 
-  void travel(const Journey<3>& journey, const Abilities& abilities);
-  void slide(const Glide<3>& glide);
-  const Arrival<3>& finish(Contacts3& contacts);
+  void walk(const WalkMove<3>& move, const WalkLimits& limits);
+  void slide(const SlideMove<3>& move);
+  const MoveResult<3>& finish(Contacts3& contacts);
 
  private:
   /// What the capsule stands or slides on.
@@ -34,14 +34,14 @@ class Mover<3> {
   /// One way of trying a stride on the ground.
   struct Attempt {
     float share;          // of the wish
-    bool bold;            // it rides on steps, and on faces that are barely walkable
+    bool uses_steps;      // it rides on steps, and on faces that are barely walkable
     float least_headway;  // the share of the wish below which its stride is not taken
   };
 
   enum class Verdict : std::uint8_t { done, try_again, give_up };
 
   /// How a move along the capsule's axis ended.
-  struct Press {
+  struct VerticalMove {
     bool stopped = false;  // on ground, or under a ceiling
     bool slid = false;     // along something too steep to stop it
   };
@@ -49,43 +49,43 @@ class Mover<3> {
   // capsule_mover.cpp: cutting a move into strides. A function that takes a stride returns how many it has used up.
   template <class Length, class Stride>
   void in_strides(const Length& whole_length, const Stride& take_stride);
-  float look_ahead(const Bounds3& moves, float range, float more_below);
+  float prepare_stride(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
   float slide_stride(Vec3 wish);
   void report(const Plane& plane, Contacts3& contacts) const;
   Side side_of(const Plane& plane) const;
 
-  // capsule_clearing.cpp: with nothing in reach but a floor.
-  bool cross_clearing(const Heading& heading, const Vec3& floor);
-  void report_clearing(Contacts3& contacts) const;
+  // capsule_open_path.cpp: with nothing in reach but a floor.
+  bool take_open_path(const Heading& heading, const Vec3& floor);
+  void report_open_path(Contacts3& contacts) const;
 
   // capsule_walk.cpp: on the ground.
-  float walk(Heading heading);
-  float look_over_ground(const Heading& heading);
+  float walk_stride(Heading heading);
+  float prepare_ground_stride(const Heading& heading);
   bool cross_lone_face(const Heading& heading);
   bool stand();
-  Vec3 plan(const Heading& heading, bool bold);
+  Vec3 plan(const Heading& heading, bool uses_steps);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);
   bool way_goes_on(const Heading& heading);
-  void mount(const Heading& heading);
+  void step_up(const Heading& heading);
   void drop_through();
   void leave_ground(Ground now);
 
   // capsule_fall.cpp: in the air, and coming down.
   float fly(Heading heading, float rise);
-  Press press(float rise, Vec2 wish, float slide_limit);
+  VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
   std::optional<Vec3> way_down(float distance, Vec2 wish);
   std::optional<Vec3> way_up(float distance);
   bool land(float distance);
   bool rest_on_step(Vec2 wish, float within);
   void rest_on(const Plane& plane, float footing, bool is_ledge);
   void rest_in_crease(Vec3 deflected);
-  float foot() const { return around_.at().y - around_.half_axis() - reach; }
+  float foot() const { return around_.at().y - around_.half_axis() - outer_radius; }
 
-  Rims rims() const { return {around_, gait_, support_.footing}; }
+  StepEdges step_edges() const { return {around_, limits_, support_.footing}; }
 
-  Surroundings around_;
-  Gait gait_ = {};
+  ContactPlanes around_;
+  LocalLimits limits_ = {};
   Ground ground_ = Ground::air;
   Support support_ = {};
   float rise_ = 0;  // of the whole move; a landing or a ceiling ends it
@@ -93,8 +93,8 @@ class Mover<3> {
   float strides_left_ = 0;  // in the move, with the present one
   int strides_to_sweep_ = 0;
 
-  Clearing clearing_ = {};
-  Arrival<3> arrival_ = {};
+  OpenPath open_path_ = {};
+  MoveResult<3> result_ = {};
 };
 
 }  // namespace sidle::detail

@@ -34,52 +34,52 @@ constexpr float crease_grip = 0.01f;
 // Where it matters what comes after a stride, planes are looked for within this many times its length.
 constexpr float strides_in_view = 2;
 
-// Mounting lifts the capsule until the normal of the rim has this much y, which is safely enough to roll over it.
-constexpr float mounted_support = 2 * least_support;
+// Stepping up lifts the capsule until the normal of the edge has this much y, which is safely enough to roll over it.
+constexpr float lifted_support = 2 * least_support;
 
-// A contact after that lift is the same rim if the normals, seen from above, have a dot product above this.
-constexpr float same_rim = 0.9f;
+// A contact after that lift is the same edge if the normals, seen from above, have a dot product above this.
+constexpr float same_edge = 0.9f;
 
 // Dropping through sinks the capsule this far (16 mm) across a face: past its gap and its skin, and well into it.
 constexpr float drop_depth = skin + 3 * contact_gap;
 
 }  // namespace
 
-float Mover<3>::walk(Heading heading) {
+float Mover<3>::walk_stride(Heading heading) {
   // Each is tried if the one before was thrown back by a steep face, or was too cautious to get anywhere.
-  constexpr Attempt full = {.share = 1, .bold = true, .least_headway = no_headway};
-  constexpr Attempt cautious = {.share = 1, .bold = false, .least_headway = some_headway};
+  constexpr Attempt full = {.share = 1, .uses_steps = true, .least_headway = no_headway};
+  constexpr Attempt cautious = {.share = 1, .uses_steps = false, .least_headway = some_headway};
   constexpr Attempt shortened = {
-      .share = shortened_share, .bold = true, .least_headway = some_headway * shortened_share};
+      .share = shortened_share, .uses_steps = true, .least_headway = some_headway * shortened_share};
 
-  const float trusted = look_over_ground(heading);
+  const float trusted = prepare_ground_stride(heading);
   if (trusted == 1 && cross_lone_face(heading)) return 1;
   if (!stand()) return 0;
   if (heading.length == 0 || trusted == 0) return 1;
   heading = heading.scaled(trusted);
 
   const Vec3 start = around_.at();
-  if (gait_.has_high_step()) mount(heading);
-  const Vec3 stride = plan(heading, full.bold);
-  arrival_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
+  if (limits_.has_high_step()) step_up(heading);
+  const Vec3 stride = plan(heading, full.uses_steps);
+  result_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
   if (const float repeats = around_.at() == start ? run_on(stride) : 0; repeats > 0) return repeats * trusted;
 
   Verdict verdict = try_stride(heading, full, stride, start);
   for (const Attempt attempt : {cautious, shortened}) {
     if (verdict != Verdict::try_again) break;
-    arrival_.blocked = true;
-    look_over_ground(heading);
-    verdict = try_stride(heading, attempt, plan(heading.scaled(attempt.share), attempt.bold), start);
+    result_.blocked = true;
+    prepare_ground_stride(heading);
+    verdict = try_stride(heading, attempt, plan(heading.scaled(attempt.share), attempt.uses_steps), start);
   }
   return trusted;
 }
 
-float Mover<3>::look_over_ground(const Heading& heading) {
+float Mover<3>::prepare_ground_stride(const Heading& heading) {
   // Whatever is left of a wish by projecting it, even twice, lies within this share of its length from its middle.
   constexpr float spread = 0.7f;
   const Vec3 middle = with_height(heading.wish * 0.5f, 0);
   const Vec3 half_size = Vec3{spread, stride_stretch, spread} * heading.length;
-  return look_ahead({middle - half_size, middle + half_size}, stride_stretch * heading.length, gait_.snap);
+  return prepare_stride({middle - half_size, middle + half_size}, stride_stretch * heading.length, limits_.snap);
 }
 
 /// Most strides have one walkable face in reach, and stay on it. This is what the phases below would make of them.
@@ -87,12 +87,12 @@ bool Mover<3>::cross_lone_face(const Heading& heading) {
   if (around_.planes().size() != 1 || strides_left_ > strides_per_sweep) return false;
   const Plane& floor = around_.planes().front();
   const Vec3 normal = floor.normal();
-  if (floor.gap > contact_gap || !gait_.is_walkable(normal.y) || square(heading.length) >= floor.seen.room_squared)
+  if (floor.gap > contact_gap || !limits_.is_walkable(normal.y) || square(heading.length) >= floor.seen.to_edge_squared)
     return false;
   const Vec3 stride = along_floor(heading, normal);
   around_.go(stride + settling(floor.gap, normal));
   rest_on(floor, floor.seen.height + stride.y, false);
-  arrival_.blocked = false;
+  result_.blocked = false;
   return true;
 }
 
@@ -101,48 +101,49 @@ bool Mover<3>::stand() {
   if (land(0)) return true;
   if (rest_on_step({}, contact_gap)) return true;
   const Vec3 deflected = deflect(around_.planes(), {0, -1, 0}, contact_gap);
-  if (length(deflected) <= sqrt(1 - square(gait_.walkable)) + crease_grip && deflected.y > -1) {
+  if (length(deflected) <= sqrt(1 - square(limits_.walkable)) + crease_grip && deflected.y > -1) {
     rest_in_crease(deflected);
     return true;
   }
   const Vec3 start = around_.at();
-  if (!press(-gait_.snap, {}, least_slide_limit).stopped) {
+  if (!move_vertically(-limits_.snap, {}, least_slide_limit).stopped) {
     around_.put(start);
     leave_ground(Ground::air);
   }
   return false;
 }
 
-/// Decides which planes bear, and chooses the stride.
-Vec3 Mover<3>::plan(const Heading& heading, bool bold) {
+/// Decides which planes support, and chooses the stride.
+Vec3 Mover<3>::plan(const Heading& heading, bool uses_steps) {
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
-    if (gait_.is_walkable(bold ? up : up - caution)) {
-      plane.bears = !rims().is_too_high(plane);
+    if (limits_.is_walkable(uses_steps ? up : up - caution)) {
+      plane.supports = !step_edges().is_too_high(plane);
     } else {
-      plane.bears = bold && rims().is_step(plane, is_climbing(plane, heading.wish));
+      plane.supports = uses_steps && step_edges().is_step(plane, is_climbing(plane, heading.wish));
     }
   }
-  const std::optional<Vec3> grounded = best_stride(around_.planes(), heading, gait_);
+  const std::optional<Vec3> grounded = best_stride(around_.planes(), heading, limits_);
   if (grounded && heading.gain(*grounded) >= fair_headway) return *grounded;
 
-  // The way on may lead off the ground, level along a steep face.
-  const Vec3 level = stride_on(around_.planes(), heading, level_floor);
-  if (!grounded) return level;
-  return heading.gain(level) > heading.gain(*grounded) + some_headway && way_goes_on(heading) ? level : *grounded;
+  // The way on may lead off the ground, horizontally along a steep face.
+  const Vec3 horizontal = stride_on(around_.planes(), heading, flat_floor);
+  if (!grounded) return horizontal;
+  return heading.gain(horizontal) > heading.gain(*grounded) + some_headway && way_goes_on(heading) ? horizontal
+                                                                                                   : *grounded;
 }
 
 /// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.
 Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
   if (dot(stride, stride) < square(heading.length * attempt.least_headway)) {
     around_.put(start);
-    return attempt.bold ? Verdict::give_up : Verdict::try_again;
+    return attempt.uses_steps ? Verdict::give_up : Verdict::try_again;
   }
   const Support before = support_;
   around_.go(stride);
   const Vec3 end = around_.at();
-  const Press sunk =
-      press(-gait_.snap - max(end.y - start.y, 0.f), heading.wish, least_slide_limit + heading.length / 2);
+  const VerticalMove sunk =
+      move_vertically(-limits_.snap - max(end.y - start.y, 0.f), heading.wish, least_slide_limit + heading.length / 2);
 
   const Vec3 made = around_.at() - start;
   const auto kept_its_course = [&] {
@@ -151,7 +152,7 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
   };
   if (sunk.stopped && (!sunk.slid || kept_its_course())) {
     const bool dropped = made.y < -stride_stretch * heading.length - short_move;
-    if (before.is_ledge || support_.is_ledge || dropped) arrival_.step_rise += made.y;
+    if (before.is_ledge || support_.is_ledge || dropped) result_.step_rise += made.y;
     return Verdict::done;
   }
 
@@ -170,49 +171,50 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
 /// Leaving the ground for a way that ends at once would hop for ever.
 bool Mover<3>::way_goes_on(const Heading& heading) {
   const Heading far = heading.scaled(longest_stride / heading.length);
-  const Vec3 room = Vec3{1, stride_stretch, 1} * longest_stride;
-  around_.cover({around_.at() - room, around_.at() + room}, gait_.snap);
-  around_.look(max(longest_stride, strides_in_view * heading.length));
-  for (Plane& plane : around_.planes()) plane.bears = gait_.is_walkable(plane.normal().y);
-  return far.gain(ride(around_.planes(), far, level_floor)) > some_headway;
+  const Vec3 half_size = Vec3{1, stride_stretch, 1} * longest_stride;
+  around_.gather({around_.at() - half_size, around_.at() + half_size}, limits_.snap);
+  around_.find_planes(max(longest_stride, strides_in_view * heading.length));
+  for (Plane& plane : around_.planes()) plane.supports = limits_.is_walkable(plane.normal().y);
+  return far.gain(ride(around_.planes(), far, flat_floor)) > some_headway;
 }
 
-/// A rim at or above the middle of the round foot cannot be rolled over, so the capsule rises until it can.
-void Mover<3>::mount(const Heading& heading) {
+/// A edge at or above the middle of the round foot cannot be rolled over, so the capsule rises until it can.
+void Mover<3>::step_up(const Heading& heading) {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > contact_gap) return;
     const Vec3 normal = plane.normal();
     if (abs(normal.y) >= least_support || heading.gain(normal * heading.length) > -some_headway) continue;
-    const std::optional<float> rim = rims().rim_height(plane);
-    if (!rim || *rim - support_.footing > gait_.step) continue;
+    const std::optional<float> edge = step_edges().edge_height(plane);
+    if (!edge || *edge - support_.footing > limits_.step) continue;
 
     const Vec3 start = around_.at();
-    const float lift = *rim + mounted_support * reach + around_.half_axis() - start.y;
+    const float lift = *edge + lifted_support * outer_radius + around_.half_axis() - start.y;
     if (lift <= 0) continue;
-    press(lift, {}, 0);
+    move_vertically(lift, {}, 0);
     if (around_.at().y > start.y + lift - touch) {
-      around_.cover({start, around_.at()});
-      look_over_ground(heading);
-      around_.look(strides_in_view * heading.length + least_slide_limit);
+      around_.gather({start, around_.at()});
+      prepare_ground_stride(heading);
+      around_.find_planes(strides_in_view * heading.length + least_slide_limit);
       for (const Plane& lifted : around_.planes()) {
-        const bool is_same_rim = dot(from_above(lifted.normal()), from_above(normal)) > same_rim;
-        if (is_same_rim && rims().is_step(lifted, true)) return;
+        const bool is_same_edge = dot(from_above(lifted.normal()), from_above(normal)) > same_edge;
+        if (is_same_edge && step_edges().is_step(lifted, true)) return;
       }
     }
     around_.put(start);
-    look_over_ground(heading);
+    prepare_ground_stride(heading);
     return;
   }
 }
 
 /// A one-way face lets pass a capsule that began behind it, so dropping through is starting a little lower.
 void Mover<3>::drop_through() {
-  look_over_ground(Heading({}));
+  prepare_ground_stride(Heading({}));
   float depth = 0;
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > contact_gap || plane.normal().y < least_support) continue;
     const std::uint32_t collider = plane.seen.facet.collider;
-    if (around_.scope().fence_of(collider) != nullptr || !around_.scope().world.colliders[collider].def.one_way) return;
+    if (around_.context().fence_of(collider) != nullptr || !around_.context().world.colliders[collider].def.one_way)
+      return;
     depth = max(depth, drop_depth / plane.normal().y);
   }
   if (depth == 0) return;

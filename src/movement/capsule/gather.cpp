@@ -19,8 +19,8 @@ namespace {
 constexpr double farthest_corner = 2048;
 
 // What is kept of such a triangle. It is lopsided, so that the cuts between the pieces do not run through the origin.
-constexpr Precise3 kept_min = {-1024, -1024, -1536};
-constexpr Precise3 kept_max = {1792, 1024, 1024};
+constexpr DVec3 kept_min = {-1024, -1024, -1536};
+constexpr DVec3 kept_max = {1792, 1024, 1024};
 
 /// Takes a collider's own points into the local frame: `axes.apply(point - pivot) * scale`.
 struct Placement {
@@ -30,60 +30,59 @@ struct Placement {
     pivot = own.undo(precise(frame.origin()) - precise(def.position)) * (1 / double{def.scale});
   }
 
-  Precise3 to_local(Precise3 point) const { return axes.apply(point - pivot) * scale; }
+  DVec3 to_local(DVec3 point) const { return axes.apply(point - pivot) * scale; }
 
   Bounds3 to_own(const Bounds3& region) const {
-    const Precise3 centre = (precise(region.min) + precise(region.max)) * (0.5 / scale);
-    const Precise3 half = (precise(region.max) - precise(region.min)) * (0.5 / scale);
-    const Precise3 own_half{dot(magnitudes(axes.x), half), dot(magnitudes(axes.y), half),
-                            dot(magnitudes(axes.z), half)};
+    const DVec3 centre = (precise(region.min) + precise(region.max)) * (0.5 / scale);
+    const DVec3 half = (precise(region.max) - precise(region.min)) * (0.5 / scale);
+    const DVec3 own_half{dot(magnitudes(axes.x), half), dot(magnitudes(axes.y), half), dot(magnitudes(axes.z), half)};
     return bounds_around(pivot + axes.undo(centre), own_half);
   }
 
   MeshPlacement in_floats() const {
-    const auto row = [&](int axis) { return rounded(Precise3{axes.x[axis], axes.y[axis], axes.z[axis]} * scale); };
+    const auto row = [&](int axis) { return rounded(DVec3{axes.x[axis], axes.y[axis], axes.z[axis]} * scale); };
     return {rounded(pivot), {row(0), row(1), row(2)}, rounded(to_local(precise(rounded(pivot))))};
   }
 
   Axes3 axes;
-  Precise3 pivot;
+  DVec3 pivot;
   double scale;
 };
 
 bool is_solid_box(const ColliderDef3& def) { return def.shape.get_if<Box3>() != nullptr && !def.one_way; }
 
-bool is_lasting(const ColliderDef3& def) {
+bool is_cacheable(const ColliderDef3& def) {
   return is_solid_box(def) || (Access::tree(def.shape) != nullptr && is_identity(def.rotation) && !def.one_way);
 }
 
 class Gatherer {
  public:
-  Gatherer(const Scope& scope, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
+  Gatherer(const CapsuleContext& context, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
            FunctionRef<> on_full)
-      : scope_(scope), frame_(frame), region_(region), batch_(batch), on_full_(on_full) {}
+      : context_(context), frame_(frame), region_(region), batch_(batch), on_full_(on_full) {}
 
-  Census add_colliders(Colliders which) {
+  ColliderFlags add_colliders(Colliders which) {
     const Bounds3 world_region = bounds_in_world(frame_, region_);
-    Census census;
-    scope_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
-      if (!sees(scope_.filter, collider)) return;
-      const bool lasts = is_lasting(collider.def);
-      census.has_box = census.has_box || is_solid_box(collider.def);
-      census.has_passing = census.has_passing || !lasts;
-      if (which == Colliders::all || lasts == (which == Colliders::lasting)) add_collider(collider, world_region);
+    ColliderFlags flags;
+    context_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
+      if (!sees(context_.filter, collider)) return;
+      const bool may_cache = is_cacheable(collider.def);
+      flags.has_box = flags.has_box || is_solid_box(collider.def);
+      flags.has_uncacheable = flags.has_uncacheable || !may_cache;
+      if (which == Colliders::all || may_cache == (which == Colliders::cacheable)) add_collider(collider, world_region);
     });
-    return census;
+    return flags;
   }
 
   void add_fences() {
-    for (std::uint32_t i = 0; i < scope_.fences.size(); ++i) add_fence(scope_.fences[i], i);
+    for (std::uint32_t i = 0; i < context_.fences.size(); ++i) add_fence(context_.fences[i], i);
   }
 
  private:
   void add_collider(const Collider<3>& collider, const Bounds3& world_region) {
     collider_ = collider.id.index;
     const ColliderDef3& def = collider.def;
-    one_way_ = def.one_way ? local_way(def) : Precise3{};
+    one_way_ = def.one_way ? local_way(def) : DVec3{};
     if (const MeshTree* tree = Access::tree(def.shape)) {
       add_mesh(*tree, def, world_region);
     } else if (const auto* box = def.shape.get_if<Box3>()) {
@@ -108,12 +107,12 @@ class Gatherer {
   }
 
   void add_triangles(const MeshTree& tree, const Bounds3& box, const MeshPlacement& placement) {
-    MeshGather walk(tree, box, placement, collider_);
-    while (!gather_triangles(scope_.world.simd, walk, batch_)) flush();
+    MeshGather walk_stride(tree, box, placement, collider_);
+    while (!gather_triangles(context_.world.simd, walk_stride, batch_)) flush();
   }
 
   void add_one_by_one(const MeshTree& tree, const Placement& placement) {
-    for_each_triangle(scope_.world.simd, tree, placement.to_own(region_),
+    for_each_triangle(context_.world.simd, tree, placement.to_own(region_),
                       [&](const Triangle& own, std::uint32_t index) {
                         const auto corner = [&](std::size_t i) { return placement.to_local(precise(own[i])); };
                         const std::array corners{corner(0), corner(1), corner(2)};
@@ -125,7 +124,7 @@ class Gatherer {
     // Bit 0, 1 and 2 of a corner's number say whether it lies on the far side in x, y and z.
     constexpr std::array<std::array<std::size_t, 4>, 6> faces = {
         {{0, 2, 6, 4}, {1, 5, 7, 3}, {0, 4, 5, 1}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 6, 7, 5}}};
-    std::array<Precise3, 8> corners;
+    std::array<DVec3, 8> corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const auto side = [i](std::size_t bit) { return (i & bit) != 0 ? 0.5 : -0.5; };
       corners[i] = placement.to_local({box.size.x * side(1), box.size.y * side(2), box.size.z * side(4)});
@@ -137,8 +136,8 @@ class Gatherer {
     }
   }
 
-  void add_rounded(Precise3 half_axis, float radius, const Placement& placement) {
-    if (one_way_ != Precise3{}) {
+  void add_rounded(DVec3 half_axis, float radius, const Placement& placement) {
+    if (one_way_ != DVec3{}) {
       const double top =
           dot(one_way_, placement.to_local({})) + abs(dot(one_way_, placement.axes.apply(half_axis))) * placement.scale;
       if (!is_in_front(one_way_, top + radius * placement.scale)) return;
@@ -148,36 +147,36 @@ class Gatherer {
         {{rounded(placement.to_local(-half_axis)), end, end}, static_cast<float>(radius * placement.scale), collider_});
   }
 
-  Precise3 local_way(const ColliderDef3& def) const {
+  DVec3 local_way(const ColliderDef3& def) const {
     return unit(frame_.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way))));
   }
 
   /// Whether the capsule began its move wholly in front of a plane.
-  bool is_in_front(Precise3 normal, double offset) const {
-    return dot(normal, frame_.precise_to_local(precise(scope_.start))) - scope_.support(normal) >= offset - touch;
+  bool is_in_front(DVec3 normal, double offset) const {
+    return dot(normal, frame_.precise_to_local(precise(context_.start))) - context_.support(normal) >= offset - touch;
   }
 
   /// A face of a one-way collider blocks if it faces that way, and the capsule began in front of it.
-  bool blocks(const std::array<Precise3, 3>& corners, bool is_two_sided) const {
-    if (one_way_ == Precise3{}) return true;
-    const Precise3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
-    if (face == Precise3{}) return false;
-    const Precise3 normal = face * ((is_two_sided && dot(face, one_way_) < 0 ? -1 : 1) / length(face));
+  bool blocks(const std::array<DVec3, 3>& corners, bool is_two_sided) const {
+    if (one_way_ == DVec3{}) return true;
+    const DVec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    if (face == DVec3{}) return false;
+    const DVec3 normal = face * ((is_two_sided && dot(face, one_way_) < 0 ? -1 : 1) / length(face));
     return dot(normal, one_way_) > least_facing && is_in_front(normal, dot(normal, corners[0]));
   }
 
   /// A triangle in the fence's plane that is wider than the capsule can go before the frame follows it.
   void add_fence(const Fence<3>& fence, std::uint32_t index) {
     constexpr double width = 512;
-    const Precise3 normal = frame_.axes().undo(precise(fence.normal));
-    const double offset = dot(normal, frame_.precise_to_local(precise(scope_.start))) - scope_.support(normal) - skin -
-                          double{fence.gap} * frame_.per_radius();
+    const DVec3 normal = frame_.axes().undo(precise(fence.normal));
+    const double offset = dot(normal, frame_.precise_to_local(precise(context_.start))) - context_.support(normal) -
+                          skin - double{fence.gap} * frame_.per_radius();
     const Axes3 plane = axes_around(normal);
     const auto corner = [&](double x, double z) { return rounded(plane.apply({x * width, offset, z * width})); };
     push({{corner(-1, -0.5), corner(1, -0.5), corner(0, 1)}, 0, fence_bit | index});
   }
 
-  void add_triangle(const std::array<Precise3, 3>& corners, std::uint32_t index) {
+  void add_triangle(const std::array<DVec3, 3>& corners, std::uint32_t index) {
     const Triangle local{rounded(corners[0]), rounded(corners[1]), rounded(corners[2])};
     const Bounds3 bounds = merged(bounds_of(local[0], local[1]), {local[2], local[2]});
     if (!meet(bounds, region_)) return;
@@ -199,24 +198,24 @@ class Gatherer {
     batch_.size = 0;
   }
 
-  const Scope& scope_;
+  const CapsuleContext& context_;
   const LocalFrame& frame_;
   const Bounds3& region_;
   TriangleBatch& batch_;
   FunctionRef<> on_full_;
   std::uint32_t collider_ = 0;
-  Precise3 one_way_ = {};  // of that collider: local and of length 1, or zero
+  DVec3 one_way_ = {};  // of that collider: local and of length 1, or zero
 };
 
 }  // namespace
 
-void name_surface(const Scope& scope, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface) {
-  if (const Fence<3>* fence = scope.fence_of(collider)) {
+void name_surface(const CapsuleContext& context, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface) {
+  if (const Fence<3>* fence = context.fence_of(collider)) {
     surface.tag = fence->tag;
     surface.character = fence->character;
     return;
   }
-  const Collider<3>& owner = scope.world.colliders[collider];
+  const Collider<3>& owner = context.world.colliders[collider];
   surface.collider = owner.id;
   surface.tag = owner.def.tag;
   surface.triangle = triangle;
@@ -225,25 +224,25 @@ void name_surface(const Scope& scope, std::uint32_t collider, std::uint32_t tria
 
 Bounds3 bounds_in_world(const LocalFrame& frame, const Bounds3& region) {
   if (frame.is_upright()) return {frame.point_to_world(region.min), frame.point_to_world(region.max)};
-  const Precise3 half = precise(region.max - region.min) * (0.5 * frame.radius());
+  const DVec3 half = precise(region.max - region.min) * (0.5 * frame.radius());
   return bounds_around(frame.precise_to_world((region.min + region.max) * 0.5f), turned_half_size(frame.axes(), half));
 }
 
-Census gather(const Scope& scope, Colliders which, const LocalFrame& frame, const Bounds3& region, TriangleBatch& batch,
-              FunctionRef<> on_full) {
-  return Gatherer(scope, frame, region, batch, on_full).add_colliders(which);
+ColliderFlags gather_colliders(const CapsuleContext& context, Colliders which, const LocalFrame& frame,
+                               const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {
+  return Gatherer(context, frame, region, batch, on_full).add_colliders(which);
 }
 
-void gather_fences(const Scope& scope, TriangleBatch& batch, FunctionRef<> on_full) {
-  Gatherer(scope, scope.frame, no_bounds<3>, batch, on_full).add_fences();
+void gather_fences(const CapsuleContext& context, TriangleBatch& batch, FunctionRef<> on_full) {
+  Gatherer(context, context.frame, no_bounds<3>, batch, on_full).add_fences();
 }
 
-bool lasting_triangles_tell_all(const Scope& scope, const Bounds3& region) {
-  const Vec3 centre = scope.frame.origin();
+bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {
+  const Vec3 centre = context.frame.origin();
   bool tell_all = true;
-  scope.world.for_each_near(bounds_in_world(scope.frame, region), [&](const Collider<3>& collider) {
+  context.world.for_each_near(bounds_in_world(context.frame, region), [&](const Collider<3>& collider) {
     const bool may_enclose = is_solid_box(collider.def) && holds(collider.bounds, {centre, centre});
-    tell_all = tell_all && !(sees(scope.filter, collider) && (may_enclose || !is_lasting(collider.def)));
+    tell_all = tell_all && !(sees(context.filter, collider) && (may_enclose || !is_cacheable(collider.def)));
   });
   return tell_all;
 }

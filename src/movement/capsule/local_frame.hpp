@@ -6,14 +6,14 @@
 #include <sidle/rotation.hpp>
 #include <sidle/vec.hpp>
 
-#include "geometry/precise.hpp"
+#include "geometry/dvec.hpp"
 
 namespace sidle::detail {
 
 /// Axes whose y is `up`.
-inline Axes3 axes_around(Precise3 up) {
-  const Precise3 y = unit(up);
-  const Precise3 x = unit(cross(y, abs(y.z) < 0.9 ? Precise3{0, 0, 1} : Precise3{1, 0, 0}));
+inline Axes3 axes_around(DVec3 up) {
+  const DVec3 y = unit(up);
+  const DVec3 x = unit(cross(y, abs(y.z) < 0.9 ? DVec3{0, 0, 1} : DVec3{1, 0, 0}));
   return {x, y, cross(x, y)};
 }
 
@@ -45,8 +45,8 @@ class LocalFrame {
   Vec3 motion_to_local(Vec3 v) const { return direction_to_local(v) * per_radius_; }
   Vec3 point_to_world(Vec3 point) const { return origin_ + direction_to_world(point * radius_); }
 
-  Precise3 precise_to_world(Vec3 point) const { return precise(origin_) + axes().apply(precise(point) * radius_); }
-  Precise3 precise_to_local(Precise3 point) const { return axes().undo(point - precise(origin_)) * per_radius_; }
+  DVec3 precise_to_world(Vec3 point) const { return precise(origin_) + axes().apply(precise(point) * radius_); }
+  DVec3 precise_to_local(DVec3 point) const { return axes().undo(point - precise(origin_)) * per_radius_; }
 
   void move_origin_to(Vec3 point) { origin_ = point_to_world(point); }
 

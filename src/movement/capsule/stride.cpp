@@ -29,7 +29,7 @@ const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
   const Plane* leading = nullptr;
   float within = contact_gap;
   for (const Plane& plane : planes) {
-    if (plane.gap > within || !plane.bears) continue;
+    if (plane.gap > within || !plane.supports) continue;
     if (leading == nullptr) within = max(plane.gap, 0.f) + same_gap;
     const auto descent = [&](const Plane& a, const Plane& b) {
       return dot(from_above(a.normal()), wish) * b.normal().y;
@@ -40,13 +40,13 @@ const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
 }
 
 /// The stride along the crease of two steep planes, if they hold the capsule up and the crease is flat enough.
-std::optional<Vec3> stride_in_crease(std::span<const Plane> planes, const Heading& heading, const Gait& gait, Vec3 a,
-                                     Vec3 b) {
+std::optional<Vec3> stride_in_crease(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits,
+                                     Vec3 a, Vec3 b) {
   const float load_on_a = a.y - dot(a, b) * b.y;
   const float load_on_b = b.y - dot(a, b) * a.y;
   if (load_on_a <= 0 || load_on_b <= 0) return std::nullopt;
   const Vec3 floor = normalized(a * load_on_a + b * load_on_b);
-  if (floor.y < max(gait.walkable - crease_allowance, least_support)) return std::nullopt;
+  if (floor.y < max(limits.walkable - crease_allowance, least_support)) return std::nullopt;
   // Away from the crease its plane would climb one of the steep faces, so only the part along it is wished for.
   const Vec2 along = normalized(from_above(cross(a, b)));
   const Heading part(along * dot(along, heading.wish));
@@ -61,14 +61,14 @@ Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
   HalfSpaces<2, max_planes + 1> floors;
   floors.add(floor_of(floor, 0).normal, 0);
   for (const Plane& plane : planes) {
-    if (!plane.bears || plane.normal() == floor) continue;
+    if (!plane.supports || plane.normal() == floor) continue;
     const Floor other = floor_of(plane.normal(), max(plane.gap, 0.f));
     floors.add(other.normal, other.gap);
   }
 
   HalfSpaces<2, square(max_planes / 2 + 1)> lines;
   for (const Plane& plane : planes) {
-    if (plane.bears) continue;
+    if (plane.supports) continue;
     const Vec3 normal = plane.normal();
     for (const Floor& under : normal.y < 0 ? floors.all() : floors.all().first(1)) {
       lines.add(from_above(normal) - under.normal * normal.y, max(plane.gap, 0.f) - under.gap * normal.y);
@@ -94,7 +94,7 @@ Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor
   return dot(stride, stride) > square(longest) ? stride * (longest / length(stride)) : stride;
 }
 
-std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const Gait& gait) {
+std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits) {
   const Plane* leading = leading_floor(planes, heading.wish);
   std::optional<Vec3> best;
   if (leading != nullptr) {
@@ -105,12 +105,12 @@ std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& he
     if (stride && (!best || heading.gain(*stride) > heading.gain(*best) + better_gain)) best = stride;
   };
   for (std::size_t i = 0; i < planes.size() && planes[i].gap <= contact_gap; ++i) {
-    if (planes[i].bears) {
+    if (planes[i].supports) {
       if (&planes[i] != leading) consider(stride_on(planes, heading, planes[i].normal()));
       continue;
     }
     for (const Plane& other : planes.first(i)) {
-      if (!other.bears) consider(stride_in_crease(planes, heading, gait, planes[i].normal(), other.normal()));
+      if (!other.supports) consider(stride_in_crease(planes, heading, limits, planes[i].normal(), other.normal()));
     }
   }
   return best;

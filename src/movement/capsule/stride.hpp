@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "movement/capsule/gait.hpp"
-#include "movement/capsule/surroundings.hpp"
+#include "movement/capsule/contact_planes.hpp"
+#include "movement/capsule/local_limits.hpp"
 
 namespace sidle::detail {
 
@@ -23,13 +23,13 @@ struct Heading {
   float length;
 };
 
-constexpr Vec3 level_floor = {0, 1, 0};
+constexpr Vec3 flat_floor = {0, 1, 0};
 
 /// Whether a wish leads up the plane, rather than down or along it.
 inline bool is_climbing(const Plane& plane, Vec2 wish) { return dot(from_above(plane.normal()), wish) < 0; }
 
-/// The move nearest to the wish, as seen from above, that rides on a floor with normal `floor` and on any bearing
-/// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not bear.
+/// The move nearest to the wish, as seen from above, that rides on a floor with normal `floor` and on any supporting
+/// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not support.
 Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
 /// The wish laid onto a floor, with its heading and its length kept.
@@ -42,8 +42,8 @@ inline Vec3 settling(float gap, Vec3 floor) { return {0, -clamp(gap / floor.y, 0
 /// Like `ride`, but the wish's length is measured along the floor.
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
-/// The best stride on what the capsule touches: a bearing plane, or the crease between two steep ones.
-std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const Gait& gait);
+/// The best stride on what the capsule touches: a supporting plane, or the crease between two steep ones.
+std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits);
 
 /// The direction nearest to `way`, which has length 1, that enters no plane with a gap of at most `within`.
 Vec3 deflect(std::span<const Plane> planes, Vec3 way, float within);

@@ -3,19 +3,19 @@
 
 #include <optional>
 
-#include "movement/cast/touching.hpp"
-#include "movement/stage.hpp"
+#include "movement/cast/manifold.hpp"
+#include "movement/move_context.hpp"
 
 namespace sidle::detail {
 
 class BodySpace {
  public:
-  BodySpace(const Stage<2>& stage, const Body& body, Vec2 position)
-      : stage_(stage), start_(precise(position)), body_(body), play_(play_of(body, position)) {}
+  BodySpace(const MoveContext<2>& context, const Body& body, Vec2 position)
+      : context_(context), start_(precise(position)), body_(body), tolerance_(tolerance_of(body, position)) {}
 
-  const Stage<2>& stage() const { return stage_; }
+  const MoveContext<2>& context() const { return context_; }
   const Body& body() const { return body_; }
-  double play() const { return play_; }
+  double tolerance() const { return tolerance_; }
 
   /// The same world for another body.
   BodySpace with(const Body& body) const {
@@ -25,31 +25,31 @@ class BodySpace {
   }
 
   /// Finds what the body touches at `centre`, and returns the depth of its deepest overlap.
-  double feel(Precise2 centre, Touching& touching) const;
+  double find_contacts(DVec2 centre, Manifold& manifold) const;
 
   /// How far the body gets along `direction`, which has length 1; at most `distance`.
-  double free_run(Precise2 centre, Precise2 direction, double distance) const;
+  double free_run(DVec2 centre, DVec2 direction, double distance) const;
 
   /// The shortest push, if any is near, that frees the body from all overlaps and takes it through nothing else.
   /// It must free the body from everything at once, so a face that is hidden in a neighbour never wins.
-  std::optional<Precise2> way_out(Precise2 centre, double depth) const;
+  std::optional<DVec2> depenetration(DVec2 centre, double depth) const;
 
   /// How far the body must go along `aside` to get round all that it touches in the way of `direction`.
-  double way_round(Precise2 centre, Precise2 direction, Precise2 aside) const;
+  double way_round(DVec2 centre, DVec2 direction, DVec2 aside) const;
 
  private:
   struct Search;
 
   /// Visits the obstacles that the body may meet within the share `limit` of `motion`.
   template <class Visitor>
-  void for_each_obstacle(Precise2 centre, Precise2 motion, const float& limit, const Visitor& visit) const;
-  void search(Search& state, Precise2 push, Precise2 held, int pushes_left) const;
-  bool passes_only_overlaps(Precise2 centre, Precise2 push) const;
+  void for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit) const;
+  void search(Search& state, DVec2 push, DVec2 held, int pushes_left) const;
+  bool passes_only_overlaps(DVec2 centre, DVec2 push) const;
 
-  Stage<2> stage_;
-  Precise2 start_;
+  MoveContext<2> context_;
+  DVec2 start_;
   Body body_;
-  double play_;
+  double tolerance_;
 };
 
 }  // namespace sidle::detail

@@ -15,22 +15,22 @@ namespace sidle::detail {
 constexpr double least_approach = 1e-9;
 
 /// How far a body reaches from its centre in a direction of length 1.
-inline double support_of(const Body& body, Precise2 normal) {
+inline double support_of(const Body& body, DVec2 normal) {
   return body.is_round ? body.half_size.x : abs(normal.x) * body.half_size.x + abs(normal.y) * body.half_size.y;
 }
 
 /// A straight side of an obstacle, or the tangent to a round corner.
 struct Face {
-  Precise2 normal;
+  DVec2 normal;
   double gap;  // from it to the centre; negative behind it
   /// How far the centre can follow it, along the normal's `perpendicular` and against that.
   double ahead;
   double behind;
   bool is_arc;
 
-  double extent(Precise2 direction) const { return cross(normal, direction) > 0 ? ahead : behind; }
+  double extent(DVec2 direction) const { return cross(normal, direction) > 0 ? ahead : behind; }
   /// `direction` has length 1.
-  bool is_entered(Precise2 direction) const { return dot(normal, direction) < -least_approach; }
+  bool is_entered(DVec2 direction) const { return dot(normal, direction) < -least_approach; }
 };
 
 /// Where a centre touches one obstacle: on a face, or at a sharp corner between two, which blocks only the directions
@@ -40,7 +40,7 @@ struct Corner {
   std::size_t count;
 
   std::span<const Face> faces() const { return {sides.data(), count}; }
-  bool blocks(Precise2 direction) const {
+  bool blocks(DVec2 direction) const {
     return sides[0].is_entered(direction) && sides[count - 1].is_entered(direction);
   }
 };
@@ -52,11 +52,11 @@ class Obstacle {
 
   /// A line that the whole obstacle lies behind.
   struct Edge {
-    Precise2 normal;
+    DVec2 normal;
     double gap;
   };
 
-  Obstacle(const Piece& piece, const Body& body, Precise2 centre, double play);
+  Obstacle(const Piece& piece, const Body& body, DVec2 centre, double tolerance);
 
   /// How far the centre is inside. A one-way obstacle has no inside.
   double depth() const { return is_one_way() ? 0 : -nearest_.gap; }
@@ -68,29 +68,29 @@ class Obstacle {
   std::optional<Corner> touched() const;
 
   /// The share of `motion`, which has the length `distance`, after which the centre arrives at the surface.
-  /// Nothing, unless it would go on to get deeper than the play.
-  std::optional<double> arrival(Precise2 motion, double distance) const;
+  /// Nothing, unless it would go on to get deeper than the tolerance.
+  std::optional<double> time_of_impact(DVec2 motion, double distance) const;
 
   /// How far the obstacle reaches beyond the centre in a direction of length 1.
-  double reach_along(Precise2 direction) const;
+  double reach_along(DVec2 direction) const;
 
  private:
   bool is_one_way() const { return one_way_.x != 0 || one_way_.y != 0; }
-  bool is_blocking_side(Precise2 normal) const;
-  void make_sharp(const Convex& shape, const Body& body, Precise2 centre);
-  void make_rounded(const Convex& shape, const Body& body, Precise2 centre);
+  bool is_blocking_side(DVec2 normal) const;
+  void make_sharp(const Convex& shape, const Body& body, DVec2 centre);
+  void make_rounded(const Convex& shape, const Body& body, DVec2 centre);
   Face sharp_face(const Edge& edge) const;
   Face nearest_rounded_face() const;
-  std::optional<double> sharp_arrival(Precise2 motion, double distance) const;
-  std::optional<double> rounded_arrival(Precise2 motion, double radius) const;
+  std::optional<double> sharp_impact(DVec2 motion, double distance) const;
+  std::optional<double> rounded_impact(DVec2 motion, double radius) const;
   std::span<const Edge> edges() const { return {edges_.data(), edge_count_}; }
-  Precise2 corner_after(std::size_t i) const { return corners_[i + 1 == corner_count_ ? 0 : i + 1]; }
+  DVec2 corner_after(std::size_t i) const { return corners_[i + 1 == corner_count_ ? 0 : i + 1]; }
 
   const Convex& shape_;
   Body body_;
-  Precise2 centre_;  // in the shape's own frame
-  double play_;
-  Precise2 one_way_;
+  DVec2 centre_;  // in the shape's own frame
+  double tolerance_;
+  DVec2 one_way_;
 
   // A sharp obstacle is all that lies behind its edges. A rounded one is a polygon grown by `radius_`.
   double radius_ = 0;
@@ -101,7 +101,7 @@ class Obstacle {
     std::array<Edge, max_sides> edges_;
   };
   union {
-    std::array<Precise2, max_sides> corners_;  // edge i runs from corner i to the next
+    std::array<DVec2, max_sides> corners_;  // edge i runs from corner i to the next
   };
 };
 

@@ -16,7 +16,7 @@ namespace sidle::detail {
 constexpr double farthest_in_cells = 1 << 29;
 
 /// Where a slide among tiles ends.
-struct TileArrival {
+struct TileResult {
   Vec2 position = {};
   bool blocked = false;
 };
@@ -48,7 +48,7 @@ class Tiles {
   GridLines rows() const { return {collider_.def.position.y, grid_.tile_size.y, grid_.cells_per_unit.y}; }
 
   /// The least corner of a cell.
-  Precise2 start_of(Cell cell) const { return {columns().start_of(cell.x), rows().start_of(cell.y)}; }
+  DVec2 start_of(Cell cell) const { return {columns().start_of(cell.x), rows().start_of(cell.y)}; }
 
   /// The cells that may block.
   Window occupied_from(Cell least) const { return grid_.occupied.window_from(least); }
@@ -57,7 +57,7 @@ class Tiles {
   bool is_plain() const { return (grid_.block_layers & mask_) != 0; }
 
   /// The cell is occupied.
-  void report(Cell cell, Precise2 point, Vec2 normal, Contacts2& contacts) const {
+  void report(Cell cell, DVec2 point, Vec2 normal, Contacts2& contacts) const {
     Touch2* const contact = Access::append(contacts);
     if (contact == nullptr) return;
     contact->collider = collider_.id;
@@ -97,7 +97,7 @@ class Blocks : public Tiles {
 
   /// Visits the cell of each block that meets the box from `low` to `high`.
   template <class Visitor>
-  void for_each_between(Precise2 low, Precise2 high, const Visitor& visit) {
+  void for_each_between(DVec2 low, DVec2 high, const Visitor& visit) {
     const CellRun xs = columns().cells_between(low.x, high.x);
     const CellRun ys = rows().cells_between(low.y, high.y);
     const auto visit_all = [&](Window blocks, Cell least) {

@@ -8,18 +8,18 @@ namespace {
 constexpr double least_press = 1e-6;
 
 /// The box along one axis, mirrored where it moves backwards, so that places and cell numbers only grow.
-class Lane {
+class AxisSweep {
  public:
-  Lane(const GridLines& lines, const TileSweep& sweep, int axis)
+  AxisSweep(const GridLines& lines, const TileSweep& sweep, int axis)
       : mirror_(sweep.motion[axis] < 0 ? -1 : 0),
         sign_(1 + 2 * mirror_),
         lines_{lines.origin * sign_, lines.spacing, lines.per_unit},
         half_(sweep.half_size[axis]),
-        play_(sweep.play),
+        tolerance_(sweep.tolerance),
         centre_(sweep.position[axis] * sign_),
         speed_(sweep.motion[axis] * sign_),
-        front_(lines_.cell_at(centre_ + half_ - play_)),
-        back_(lines_.cell_at(centre_ - half_ + play_)) {}
+        front_(lines_.cell_at(centre_ + half_ - tolerance_)),
+        back_(lines_.cell_at(centre_ - half_ + tolerance_)) {}
 
   double position() const { return centre_ * sign_ + 0.0; }  // never -0
   double speed() const { return speed_; }
@@ -31,10 +31,10 @@ class Lane {
   CellRun ahead() const { return in_grid(front_ + 1, front_ + 1); }
   CellRun behind() const { return in_grid(back_ - 1, back_ - 1); }
 
-  bool presses_on_line() const { return speed_ > 0 && centre_ + play_ >= front_stop(); }
-  bool touches_behind() const { return centre_ - half_ - play_ <= lines_.start_of(back_); }
-  /// By more than the play, which is still a touch.
-  bool would_cross_line(double time) const { return centre_ + speed_ * time > front_stop() + play_; }
+  bool presses_on_line() const { return speed_ > 0 && centre_ + tolerance_ >= front_stop(); }
+  bool touches_behind() const { return centre_ - half_ - tolerance_ <= lines_.start_of(back_); }
+  /// By more than the tolerance, which is still a touch.
+  bool would_cross_line(double time) const { return centre_ + speed_ * time > front_stop() + tolerance_; }
 
   void cross_line() { ++front_; }
   void stop_at_line() { centre_ = front_stop(); }
@@ -45,7 +45,7 @@ class Lane {
 
   void advance(double time) {
     centre_ += speed_ * time;
-    back_ = lines_.cell_at(centre_ - half_ + play_);
+    back_ = lines_.cell_at(centre_ - half_ + tolerance_);
   }
 
  private:
@@ -62,7 +62,7 @@ class Lane {
   double sign_;
   GridLines lines_;
   double half_;
-  double play_;
+  double tolerance_;
   double centre_;
   double speed_;  // the whole motion takes a time of 1
   int front_;
@@ -71,24 +71,24 @@ class Lane {
 
 enum class Course { open, crossing, grazing, held };
 
-/// `Axis` is that of `lane`.
+/// `Axis` is that of `sweep`.
 template <int Axis>
-Course course_at_line(Blocks& blocks, const Lane& lane, const Lane& other, double time) {
+Course course_at_line(Blocks& blocks, const AxisSweep& sweep, const AxisSweep& other, double time) {
   const auto is_blocked_in = [&](CellRun across) {
-    return Axis == 0 ? blocks.any(lane.ahead(), across) : blocks.any(across, lane.ahead());
+    return Axis == 0 ? blocks.any(sweep.ahead(), across) : blocks.any(across, sweep.ahead());
   };
-  if (!lane.presses_on_line()) return Course::open;
+  if (!sweep.presses_on_line()) return Course::open;
   if (is_blocked_in(other.cells())) return Course::held;
-  if (lane.would_cross_line(time)) return Course::crossing;
+  if (sweep.would_cross_line(time)) return Course::crossing;
   // However little of the motion is left, an opening is offered only at the very end of a wall.
-  const bool is_pressed = lane.speed() > least_press * other.speed();
+  const bool is_pressed = sweep.speed() > least_press * other.speed();
   return is_pressed && other.touches_behind() && is_blocked_in(other.behind()) ? Course::crossing : Course::grazing;
 }
 
 /// The box meets a block corner to corner, and can pass on either side. An opening of just its own size comes first,
 /// and of two, the one that it was not in already. Otherwise it keeps the larger part of its motion, and with
 /// equal parts it always turns to the same hand, as the general solver does.
-bool passes_along_x(Blocks& blocks, const Lane& x, const Lane& y, Vec2 came_along) {
+bool passes_along_x(Blocks& blocks, const AxisSweep& x, const AxisSweep& y, Vec2 came_along) {
   const bool opening_x = y.touches_behind() && blocks.any(x.cells_and_next(), y.behind());
   const bool opening_y = x.touches_behind() && blocks.any(x.behind(), y.cells_and_next());
   if (opening_x != opening_y) return opening_x;
@@ -97,21 +97,21 @@ bool passes_along_x(Blocks& blocks, const Lane& x, const Lane& y, Vec2 came_alon
 }
 
 /// Acts on the course, and gives the time until it may change.
-double take_course(Lane& lane, Course course, Course across, double time) {
+double take_course(AxisSweep& sweep, Course course, Course across, double time) {
   if (course == Course::held) {
-    lane.stop_at_line();
+    sweep.stop_at_line();
     return time;
   }
-  if (course == Course::crossing) lane.cross_line();
-  if (course != Course::grazing) time = lane.time_to_line(time);
-  return across == Course::held ? lane.time_to_leave_cell(time) : time;
+  if (course == Course::crossing) sweep.cross_line();
+  if (course != Course::grazing) time = sweep.time_to_line(time);
+  return across == Course::held ? sweep.time_to_leave_cell(time) : time;
 }
 
 }  // namespace
 
 bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
-  Lane x(blocks.columns(), sweep, 0);
-  Lane y(blocks.rows(), sweep, 1);
+  AxisSweep x(blocks.columns(), sweep, 0);
+  AxisSweep y(blocks.rows(), sweep, 1);
   double left = 1;
   for (int leg = 0; leg < max_sweep_legs; ++leg) {
     Course along_x = course_at_line<0>(blocks, x, y, left);

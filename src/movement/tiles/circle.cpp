@@ -27,8 +27,8 @@ int way_of(double value) { return int{value > 0} - int{value < 0}; }
 /// A face or a corner of a block, or nothing.
 struct Feature {
   Cell cell = {};
-  Cell out = {};         // which way it points from the block: -1, 0 or 1 on each axis
-  Precise2 normal = {};  // of length 1
+  Cell out = {};      // which way it points from the block: -1, 0 or 1 on each axis
+  DVec2 normal = {};  // of length 1
 
   bool exists() const { return (out.x | out.y) != 0; }
   bool is_corner() const { return (out.x & out.y) != 0; }
@@ -50,12 +50,12 @@ class CircleSweep {
         centre_(sweep.position),
         wish_(sweep.motion),
         radius_(sweep.half_size.x),
-        graze_(tolerated_depth(sweep.play)),
+        graze_(tolerated_depth(sweep.tolerance)),
         cell_size_(min(blocks.columns().spacing, blocks.rows().spacing)) {}
 
   bool run() {
     for (int leg = 0; leg < max_sweep_legs; ++leg) {
-      const Precise2 velocity = along(support_);
+      const DVec2 velocity = along(support_);
       if (left_ <= no_time || dot(velocity, velocity) <= aligned * dot(wish_, wish_)) return true;
       if (!support_.exists()) {
         go(velocity, time_of_cast(velocity));
@@ -72,17 +72,17 @@ class CircleSweep {
 
  private:
   /// The whole motion, less the part into the feature.
-  Precise2 along(const Feature& feature) const { return wish_ - feature.normal * dot(wish_, feature.normal); }
+  DVec2 along(const Feature& feature) const { return wish_ - feature.normal * dot(wish_, feature.normal); }
   bool holds_back(const Feature& feature) const { return dot(wish_, feature.normal) < 0; }
-  double time_of_cast(Precise2 velocity) const { return cells_a_cast * cell_size_ / largest_magnitude(velocity); }
+  double time_of_cast(DVec2 velocity) const { return cells_a_cast * cell_size_ / largest_magnitude(velocity); }
 
   /// The corner of a block that points along `out`.
-  Precise2 tip_of(Cell cell, Cell out) const {
+  DVec2 tip_of(Cell cell, Cell out) const {
     return blocks_.start_of({cell.x + int{out.x > 0}, cell.y + int{out.y > 0}});
   }
 
   /// Returns false if something came in the way, which is then the support.
-  bool go(Precise2 velocity, double time) {
+  bool go(DVec2 velocity, double time) {
     time = min(time, left_);
     const Impact impact = advance(velocity * time);
     time *= impact.share;
@@ -96,13 +96,13 @@ class CircleSweep {
 
   /// Whether a slide that met `next` after `move` has nowhere to go on. Two faces settle that at once. Past a corner
   /// the way may still open, so it is followed for as long as that gains anything.
-  bool is_wedged(const Feature& next, Precise2 move) const {
+  bool is_wedged(const Feature& next, DVec2 move) const {
     if (support_.is_face() && next.is_face()) return true;
     return dot(move, move) <= square(graze_) && (!holds_back(next) || dot(along(next), support_.normal) < 0);
   }
 
   /// Follows a wall of any number of blocks, to the corner at its end.
-  void slide(Precise2 velocity) {
+  void slide(DVec2 velocity) {
     const Cell way = {way_of(velocity.x), way_of(velocity.y)};
     const double pace = 1 / dot(velocity, velocity);
     const double most = min(left_, time_of_cast(velocity));
@@ -120,19 +120,19 @@ class CircleSweep {
   /// a radius, the tangent of half the angle from head on grows by the factor e.
   void roll() {
     const double speed = length(wish_);
-    const Precise2 ahead = wish_ * (1 / speed);
+    const DVec2 ahead = wish_ * (1 / speed);
     const int turn = way_of(cross(support_.normal, wish_));
-    const Precise2 aside = perpendicular(ahead) * -turn;
-    const auto tangent_at = [&](Precise2 normal) { return dot(normal, aside) / (1 - dot(normal, ahead)); };
+    const DVec2 aside = perpendicular(ahead) * -turn;
+    const auto tangent_at = [&](DVec2 normal) { return dot(normal, aside) / (1 - dot(normal, ahead)); };
 
     // It ends on the next face, or where the motion leads away before that.
     const Cell out = support_.out;
     const int to_y = int{out.x * out.y == turn};
     const Feature face = face_of(support_.cell, {out.x * (1 - to_y), out.y * to_y});
-    const Precise2 tip = tip_of(support_.cell, out);
+    const DVec2 tip = tip_of(support_.cell, out);
     const double start = tangent_at(support_.normal);
     support_ = holds_back(face) ? face : Feature{};
-    Precise2 normal = holds_back(face) ? face.normal : aside;
+    DVec2 normal = holds_back(face) ? face.normal : aside;
 
     const double time = rough_log(max(tangent_at(normal) / start, 1.0)) * radius_ / speed;
     if (time > left_) {
@@ -144,55 +144,55 @@ class CircleSweep {
   }
 
   /// A larger one goes a straight piece, which leaves the arc, and then returns to it unless the motion leads away.
-  void roll_a_piece(Precise2 velocity) {
+  void roll_a_piece(DVec2 velocity) {
     if (!go(velocity, roll_share_of_radius * radius_ / length(velocity))) return;
-    const Precise2 towards = tip_of(support_.cell, support_.out) - centre_;
+    const DVec2 towards = tip_of(support_.cell, support_.out) - centre_;
     if (dot(towards, wish_) > 0) advance(towards * max(0.0, 1 - radius_ / length(towards)));
     support_ = {};
   }
 
   /// Moves up to the first block.
-  Impact advance(Precise2 move) {
-    const Precise2 end = centre_ + move;
-    const Precise2 reach = {radius_ - graze_, radius_ - graze_};
-    const Precise2 pace = {move.x != 0 ? 1 / move.x : far_away, move.y != 0 ? 1 / move.y : far_away};
+  Impact advance(DVec2 move) {
+    const DVec2 end = centre_ + move;
+    const DVec2 reach = {radius_ - graze_, radius_ - graze_};
+    const DVec2 pace = {move.x != 0 ? 1 / move.x : far_away, move.y != 0 ? 1 / move.y : far_away};
     Impact first;
     blocks_.for_each_between(lower(centre_, end) - reach, upper(centre_, end) + reach,
                              [&](Cell cell) { cast_at(cell, move, pace, first); });
     centre_ = centre_ + move * first.share;
     if (const Feature& met = first.feature; met.is_face()) {
-      const Precise2 flush = tip_of(met.cell, met.out) + met.normal * radius_;
-      centre_ = met.out.x != 0 ? Precise2{flush.x, centre_.y} : Precise2{centre_.x, flush.y};
+      const DVec2 flush = tip_of(met.cell, met.out) + met.normal * radius_;
+      centre_ = met.out.x != 0 ? DVec2{flush.x, centre_.y} : DVec2{centre_.x, flush.y};
     }
     return first;
   }
 
   /// Where the square round the circle first gets into a block tells which face or corner the circle may meet.
   /// `pace` is the share of the move that a unit takes on each axis.
-  void cast_at(Cell cell, Precise2 move, Precise2 pace, Impact& first) const {
+  void cast_at(Cell cell, DVec2 move, DVec2 pace, Impact& first) const {
     const double reach = radius_ - graze_;
-    const Precise2 low = blocks_.start_of(cell) - centre_;
-    const Precise2 high = blocks_.start_of({cell.x + 1, cell.y + 1}) - centre_;
-    const Precise2 at_low = {(low.x - reach) * pace.x, (low.y - reach) * pace.y};
-    const Precise2 at_high = {(high.x + reach) * pace.x, (high.y + reach) * pace.y};
-    const Precise2 in = lower(at_low, at_high);
-    const Precise2 out = upper(at_low, at_high);
+    const DVec2 low = blocks_.start_of(cell) - centre_;
+    const DVec2 high = blocks_.start_of({cell.x + 1, cell.y + 1}) - centre_;
+    const DVec2 at_low = {(low.x - reach) * pace.x, (low.y - reach) * pace.y};
+    const DVec2 at_high = {(high.x + reach) * pace.x, (high.y + reach) * pace.y};
+    const DVec2 in = lower(at_low, at_high);
+    const DVec2 out = upper(at_low, at_high);
     const double entry = max(max(in.x, in.y), 0.0);
     if (entry >= min(min(out.x, out.y), first.share)) return;
-    const Precise2 place = move * entry;
+    const DVec2 place = move * entry;
     const Cell side = {int{place.x > high.x} - int{place.x < low.x}, int{place.y > high.y} - int{place.y < low.y}};
-    const Precise2 towards = lower(upper(place, low), high);
+    const DVec2 towards = lower(upper(place, low), high);
     if ((side.x & side.y) != 0) return cast_at_corner({cell, side}, towards, move, first);
     cast_at_face(face_of(cell, side), towards, move, first);
   }
 
   /// For these two, `towards` leads from the centre to a point of the feature.
-  void cast_at_face(const Feature& face, Precise2 towards, Precise2 move, Impact& first) const {
+  void cast_at_face(const Feature& face, DVec2 towards, DVec2 move, Impact& first) const {
     const double approach = -dot(move, face.normal);
     if (approach > 0) first = {face, max(-dot(towards, face.normal) - radius_, 0.0) / approach};
   }
 
-  void cast_at_corner(const Feature& corner, Precise2 towards, Precise2 move, Impact& first) const {
+  void cast_at_corner(const Feature& corner, DVec2 towards, DVec2 move, Impact& first) const {
     const double size = dot(move, move);
     const double ahead = dot(towards, move);
     const double miss = square(cross(towards, move));
@@ -205,8 +205,8 @@ class CircleSweep {
 
   Blocks& blocks_;
   TileSweep& sweep_;
-  Precise2& centre_;
-  Precise2 wish_;
+  DVec2& centre_;
+  DVec2 wish_;
   double radius_;
   double graze_;      // a path that goes no deeper than this passes
   double cell_size_;  // along the shorter side

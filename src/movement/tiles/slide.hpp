@@ -14,6 +14,6 @@ namespace sidle::detail {
 /// reach, or a start in an overlap. `came_along` is the direction of the last move, or zero.
 /// The vectors come by reference because GCC would pack each through the stack, and stall.
 bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Body& body, const Vec2& position,
-                       const Vec2& motion, const Vec2& came_along, TileArrival& arrival, Contacts2& contacts);
+                       const Vec2& motion, const Vec2& came_along, TileResult& result, Contacts2& contacts);
 
 }  // namespace sidle::detail

@@ -7,11 +7,12 @@ namespace {
 
 // Within these, the cost of a leg is bounded, and a touch is small beside a cell and beside the body.
 constexpr double largest_in_cells = 1 << 12;
-constexpr double least_size_in_plays = 8;
+constexpr double least_size_in_tolerances = 8;
 
-bool is_in_range(const GridLines& lines, double centre, double half_size, double play) {
+bool is_in_range(const GridLines& lines, double centre, double half_size, double tolerance) {
   return abs(centre - lines.origin) * lines.per_unit < farthest_in_cells &&
-         half_size * lines.per_unit < largest_in_cells && least_size_in_plays * play < min(half_size, lines.spacing);
+         half_size * lines.per_unit < largest_in_cells &&
+         least_size_in_tolerances * tolerance < min(half_size, lines.spacing);
 }
 
 /// The first cell of the window that holds most of a move.
@@ -23,22 +24,22 @@ int window_for(const GridLines& lines, double start, double motion) {
 /// A block as the body sees it.
 struct Neighbour {
   Cell cell;
-  Precise2 low;  // from the body's centre
-  Precise2 high;
+  DVec2 low;  // from the body's centre
+  DVec2 high;
 
-  Precise2 nearest() const { return {clamp(0.0, low.x, high.x), clamp(0.0, low.y, high.y)}; }
+  DVec2 nearest() const { return {clamp(0.0, low.x, high.x), clamp(0.0, low.y, high.y)}; }
 };
 
 /// Visits the blocks that reach into the box round `centre`.
 template <class Visitor>
-void for_each_within(Blocks& blocks, Precise2 centre, Precise2 half_size, Visitor&& visit) {
+void for_each_within(Blocks& blocks, DVec2 centre, DVec2 half_size, Visitor&& visit) {
   blocks.for_each_between(centre - half_size, centre + half_size, [&](Cell cell) {
     visit(Neighbour{cell, blocks.start_of(cell) - centre, blocks.start_of({cell.x + 1, cell.y + 1}) - centre});
   });
 }
 
 bool starts_inside(Blocks& blocks, const TileSweep& sweep, bool is_round) {
-  const Precise2 core = sweep.half_size - Precise2{sweep.play, sweep.play};
+  const DVec2 core = sweep.half_size - DVec2{sweep.tolerance, sweep.tolerance};
   bool inside = false;
   for_each_within(blocks, sweep.position, core, [&](const Neighbour& block) {
     inside |= !is_round || dot(block.nearest(), block.nearest()) < square(core.x);
@@ -50,8 +51,11 @@ bool starts_inside(Blocks& blocks, const TileSweep& sweep, bool is_round) {
 class Touches {
  public:
   Touches(Blocks& blocks, const Body& body, Vec2 position)
-      : blocks_(blocks), centre_(precise(position)), half_(precise(body.half_size)), play_(play_of(body, position)) {
-    for_each_within(blocks, centre_, half_ + Precise2{play_, play_},
+      : blocks_(blocks),
+        centre_(precise(position)),
+        half_(precise(body.half_size)),
+        tolerance_(tolerance_of(body, position)) {
+    for_each_within(blocks, centre_, half_ + DVec2{tolerance_, tolerance_},
                     [&](const Neighbour& block) { body.is_round ? meet_circle(block) : meet_box(block); });
   }
 
@@ -65,24 +69,24 @@ class Touches {
   struct Found {
     Cell cell;
     Vec2 normal;
-    Precise2 point;
+    DVec2 point;
     double width;
   };
 
   void meet_box(const Neighbour& block) {
     const double width = min(block.high.x, half_.x) - max(block.low.x, -half_.x);
     const double height = min(block.high.y, half_.y) - max(block.low.y, -half_.y);
-    const Precise2 point = block.nearest();
-    if (height > play_) add({block.cell, {point.x < 0 ? 1.f : -1.f, 0}, point, height});
-    if (width > play_) add({block.cell, {0, point.y < 0 ? 1.f : -1.f}, point, width});
+    const DVec2 point = block.nearest();
+    if (height > tolerance_) add({block.cell, {point.x < 0 ? 1.f : -1.f, 0}, point, height});
+    if (width > tolerance_) add({block.cell, {0, point.y < 0 ? 1.f : -1.f}, point, width});
   }
 
   void meet_circle(const Neighbour& block) {
-    const Precise2 point = block.nearest();
-    if (dot(point, point) > square(half_.x + play_)) return;
+    const DVec2 point = block.nearest();
+    if (dot(point, point) > square(half_.x + tolerance_)) return;
     const bool at_corner = point.x != 0 && point.y != 0;
     if (at_corner && !blocks_.has_corner(block.cell, point.x < 0 ? 1 : -1, point.y < 0 ? 1 : -1)) return;
-    add({block.cell, rounded((Precise2{} - point) * (1 / length(point))), point, 0});
+    add({block.cell, rounded((DVec2{} - point) * (1 / length(point))), point, 0});
   }
 
   void add(const Found& found) {
@@ -95,9 +99,9 @@ class Touches {
   }
 
   Blocks& blocks_;
-  Precise2 centre_;
-  Precise2 half_;
-  double play_;
+  DVec2 centre_;
+  DVec2 half_;
+  double tolerance_;
   union {
     std::array<Found, Contacts2::capacity + 1> found_;  // one over, so that `more` is known
   };
@@ -107,10 +111,10 @@ class Touches {
 }  // namespace
 
 bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        TileArrival& arrival, Contacts2& contacts) {
-  TileSweep sweep = {precise(body.half_size), play_of(body, position), precise(position), precise(motion)};
-  if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.play)) return false;
-  if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.play)) return false;
+                        TileResult& result, Contacts2& contacts) {
+  TileSweep sweep = {precise(body.half_size), tolerance_of(body, position), precise(position), precise(motion)};
+  if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.tolerance)) return false;
+  if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.tolerance)) return false;
   Blocks blocks(tiles,
                 {window_for(tiles.columns(), position.x, motion.x), window_for(tiles.rows(), position.y, motion.y)});
   if (starts_inside(blocks, sweep, body.is_round)) return false;
@@ -119,7 +123,7 @@ bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec
   const Touches touches(blocks, body, end);
   if (blocks.is_spoiled()) return false;
   touches.report(contacts);
-  arrival = {.position = end, .blocked = sweep.blocked};
+  result = {.position = end, .blocked = sweep.blocked};
   return true;
 }
 

@@ -8,14 +8,14 @@ namespace sidle::detail {
 
 /// As `slide_among_tiles`, within one grid.
 bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        TileArrival& arrival, Contacts2& contacts);
+                        TileResult& result, Contacts2& contacts);
 
-/// A body on its way among blocks. It overlaps none by more than `play`.
+/// A body on its way among blocks. It overlaps none by more than `tolerance`.
 struct TileSweep {
-  Precise2 half_size;
-  double play;
-  Precise2 position;
-  Precise2 motion;
+  DVec2 half_size;
+  double tolerance;
+  DVec2 position;
+  DVec2 motion;
   bool blocked = false;
 };
 

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "scene/batches.hpp"
-#include "scene/crowd/divide.hpp"
-#include "scene/shove.hpp"
+#include "scene/crowd/separating_plane.hpp"
+#include "scene/push.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -13,24 +13,24 @@ namespace {
 // A step is at most this many times as long as its wish: slopes stretch strides, and a sinking capsule slides aside.
 constexpr float longest_step = 2;
 
-// Parting one pair may press others together, so it is repeated. What then still overlaps is crushed.
-constexpr int parting_rounds = 4;
+// Separating one pair may press others together, so it is repeated. What then still overlaps is crushed.
+constexpr int separation_rounds = 4;
 constexpr int passes_a_round = 8;
 
-/// Fills in `member`, and returns its reach.
+/// Fills in `member`, and returns the bounds of its step.
 template <int D>
 Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   const CharacterState<D>& state = character.state;
-  const Abilities abilities = abilities_of(character.settings, state.up);
+  const WalkLimits limits = walk_limits_of(character.settings, state.up);
   const Vec<D> up = normalized(state.up);
   const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.belt_velocity * dt;
   const bool may_snap = state.ground == Ground::ground && wish != Vec<D>{};
-  member = {figure_of(character), wish,         up * (may_snap ? -abilities.snap_distance : 0), state.up,
-            character.id,         character.tag};
+  member = {proxy_of(character), wish,         up * (may_snap ? -limits.snap_distance : 0), state.up,
+            character.id,        character.tag};
 
-  const float travel = longest_step * length(wish) + abilities.corner_correction;
-  const float climb = character.settings.gravity > 0 ? max(abilities.step_height, abilities.snap_distance) : 0;
-  return grown(bounds_of(member.figure), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
+  const float travel = longest_step * length(wish) + limits.corner_correction;
+  const float climb = character.settings.gravity > 0 ? max(limits.step_height, limits.snap_distance) : 0;
+  return grown(bounds_of(member.proxy), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
 }
 
 template <int D>
@@ -40,12 +40,13 @@ void enlist(SceneData<D>& scene, const Character<D>& character, float dt) {
   const Layers layers = {character.settings.layer, character.settings.mask};
   const bool may_meet = (layers.layer & scene.character_masks) != 0 && (layers.mask & scene.character_layers) != 0;
   crowd.layers[index] = layers;
-  crowd.reaches[index] = character.is_enabled && may_meet ? size_up(character, dt, crowd.members[index]) : no_bounds<D>;
+  crowd.step_bounds[index] =
+      character.is_enabled && may_meet ? size_up(character, dt, crowd.members[index]) : no_bounds<D>;
 }
 
 template <int D>
 void find_pairs(Crowd<D>& crowd) {
-  crowd.index.track(crowd.reaches);
+  crowd.index.track(crowd.step_bounds);
   crowd.pairs.clear();
   crowd.index.for_each_pair([&](std::uint32_t a, std::uint32_t b) {
     const Layers first = crowd.layers[a];
@@ -80,7 +81,7 @@ void link_neighbours(Crowd<D>& crowd) {
 
 /// Pushes a character as far as the world lets it, and returns how far that was along the push.
 template <int D>
-double shove(const SceneData<D>& scene, Character<D>& character, Precise<D> way, double distance) {
+double push(const SceneData<D>& scene, Character<D>& character, DVec<D> way, double distance) {
   const Vec<D> start = character.state.position;
   const auto blocks = all_but_crushers(character);
   place(character, slide_among(scene, character, start, rounded(way * distance), blocks).position);
@@ -93,36 +94,36 @@ template <int D>
 void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
   const auto blocks = all_but_crushers(character);
   if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, blocks))) return;
-  const Slide<D> escape = slide_among(scene, character, character.state.position, {}, blocks);
-  place(character, escape.position);
-  character.is_crushed = character.is_crushed || escape.crushed;
-  if (escape.crushed) character.is_asleep = false;  // its step reports the crush, and clears the note
+  const Slide<D> freed = slide_among(scene, character, character.state.position, {}, blocks);
+  place(character, freed.position);
+  character.is_crushed = character.is_crushed || freed.crushed;
+  if (freed.crushed) character.is_asleep = false;  // its step reports the crush, and clears the note
 }
 
 /// Each goes half of the way, and one that is free makes up for one that is not. Returns whether they overlapped.
 template <int D>
-bool part(const SceneData<D>& scene, Character<D>& a, Character<D>& b) {
-  const std::optional<Divide<D>> overlap = overlap_of(figure_of(a), figure_of(b), precise(a.state.up));
+bool separate(const SceneData<D>& scene, Character<D>& a, Character<D>& b) {
+  const std::optional<SeparatingPlane<D>> overlap = overlap_of(proxy_of(a), proxy_of(b), precise(a.state.up));
   if (!overlap) return false;
   double left = -overlap->gap;
-  left -= shove(scene, a, overlap->normal, left / 2);
-  left -= shove(scene, b, -overlap->normal, left);
-  if (left > figure_of(a).tolerance) shove(scene, a, overlap->normal, left);
+  left -= push(scene, a, overlap->normal, left / 2);
+  left -= push(scene, b, -overlap->normal, left);
+  if (left > proxy_of(a).tolerance) push(scene, a, overlap->normal, left);
   return true;
 }
 
-/// Each parting sees those before it, so they go by ids, on one thread. Returns whether any two overlapped.
+/// Each separation sees those before it, so they go by ids, on one thread. Returns whether any two overlapped.
 template <int D>
-bool part_all(SceneData<D>& scene) {
+bool separate_all(SceneData<D>& scene) {
   bool any = false;
   for (int pass = 0; pass < passes_a_round; ++pass) {
-    bool parted = false;
+    bool separated = false;
     for (std::uint32_t a = 0; a < scene.characters.size(); ++a) {
       for (const Link link : scene.crowd.links_of(a)) {
-        if (link.other > a && part(scene, scene.characters[a], scene.characters[link.other])) parted = true;
+        if (link.other > a && separate(scene, scene.characters[a], scene.characters[link.other])) separated = true;
       }
     }
-    if (!parted) break;
+    if (!separated) break;
     any = true;
   }
   return any;
@@ -130,28 +131,28 @@ bool part_all(SceneData<D>& scene) {
 
 template <int D>
 Approach<D> approach_of(const Member<D>& member) {
-  return {member.figure, precise(member.wish), precise(member.snap)};
+  return {member.proxy, precise(member.wish), precise(member.snap)};
 }
 
 /// Writes both sides' fences for a link of the lower one. Returns whether the two overlap.
 template <int D>
-bool put_up_fence(Crowd<D>& crowd, std::uint32_t lower, std::size_t link) {
+bool place_fence(Crowd<D>& crowd, std::uint32_t lower, std::size_t link) {
   const Member<D>& a = crowd.members[lower];
   const Member<D>& b = crowd.members[crowd.links[link].other];
-  const Share<D> share = divide_room(approach_of(a), approach_of(b), precise(a.up));
+  const GapSplit<D> split = split_gap(approach_of(a), approach_of(b), precise(a.up));
   const std::span<const Link> others = crowd.links_of(b.id.index);
   const auto below = [](const Link& other, std::uint32_t index) { return other.other < index; };
   const auto back =
       static_cast<std::size_t>(&*std::lower_bound(others.begin(), others.end(), lower, below) - crowd.links.data());
-  crowd.fences[link] = {rounded(share.normal), static_cast<float>(share.for_a), b.id, b.tag};
-  crowd.fences[back] = {rounded(-share.normal), static_cast<float>(share.for_b), a.id, a.tag};
-  crowd.links[link].overlaps = crowd.links[back].overlaps = share.overlaps;
-  return share.overlaps;
+  crowd.fences[link] = {rounded(split.normal), static_cast<float>(split.for_a), b.id, b.tag};
+  crowd.fences[back] = {rounded(-split.normal), static_cast<float>(split.for_b), a.id, a.tag};
+  crowd.links[link].overlaps = crowd.links[back].overlaps = split.overlaps;
+  return split.overlaps;
 }
 
 /// Returns whether any two overlap.
 template <int D>
-bool put_up_fences(SceneData<D>& scene, const TickOptions& options) {
+bool place_fences(SceneData<D>& scene, const TickOptions& options) {
   constexpr std::size_t links_ahead = 6;
   Crowd<D>& crowd = scene.crowd;
   for_each_batch(scene, options, [&](Batch<D>& batch) {
@@ -160,7 +161,7 @@ bool put_up_fences(SceneData<D>& scene, const TickOptions& options) {
       for (std::size_t link = crowd.starts[index]; link < crowd.starts[index + 1]; ++link) {
         const std::uint32_t coming = crowd.links[min(link + links_ahead, crowd.links.size() - 1)].other;
         if (coming > index) prefetch(&crowd.members[coming], sizeof(Member<D>));
-        if (crowd.links[link].other > index && put_up_fence(crowd, index, link)) batch.has_overlap = true;
+        if (crowd.links[link].other > index && place_fence(crowd, index, link)) batch.has_overlap = true;
       }
     }
   });
@@ -171,16 +172,16 @@ bool put_up_fences(SceneData<D>& scene, const TickOptions& options) {
 }  // namespace
 
 template <int D>
-Bounds<D> reach_of(const Character<D>& character, float dt) {
+Bounds<D> step_bounds_of(const Character<D>& character, float dt) {
   Member<D> member;
   return size_up(character, dt, member);
 }
 
 template <int D>
-void make_room_for_crowd(SceneData<D>& scene) {
+void reserve_crowd(SceneData<D>& scene) {
   const std::size_t count = scene.characters.size();
   scene.crowd.members.resize(count);
-  scene.crowd.reaches.resize(count);
+  scene.crowd.step_bounds.resize(count);
   scene.crowd.layers.resize(count);
   scene.crowd.starts.resize(count + 1);
 }
@@ -197,20 +198,20 @@ void join_crowd(SceneData<D>& scene, Character<D>& character, float dt) {
 template <int D>
 void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
   link_neighbours(scene.crowd);
-  if (!put_up_fences(scene, options)) return;
-  for (int round = 0; round < parting_rounds && part_all(scene); ++round) {
+  if (!place_fences(scene, options)) return;
+  for (int round = 0; round < separation_rounds && separate_all(scene); ++round) {
     for_each_batch(scene, options, [&](const Batch<D>& batch) {
       for_each_character(scene, batch, true, [&](const Character<D>& character) { enlist(scene, character, dt); });
     });
     link_neighbours(scene.crowd);
   }
-  put_up_fences(scene, options);
+  place_fences(scene, options);
 }
 
-template Bounds2 reach_of(const Character<2>&, float);
-template Bounds3 reach_of(const Character<3>&, float);
-template void make_room_for_crowd(SceneData<2>&);
-template void make_room_for_crowd(SceneData<3>&);
+template Bounds2 step_bounds_of(const Character<2>&, float);
+template Bounds3 step_bounds_of(const Character<3>&, float);
+template void reserve_crowd(SceneData<2>&);
+template void reserve_crowd(SceneData<3>&);
 template void join_crowd(SceneData<2>&, Character<2>&, float);
 template void join_crowd(SceneData<3>&, Character<3>&, float);
 template void fence_in_crowd(SceneData<2>&, float, const TickOptions&);

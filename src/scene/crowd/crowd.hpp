@@ -10,18 +10,18 @@ namespace sidle::detail {
 
 /// Comes before the first `join_crowd` of a tick.
 template <int D>
-void make_room_for_crowd(SceneData<D>& scene);
+void reserve_crowd(SceneData<D>& scene);
 
 /// Frees a character from the colliders that it overlaps, and notes what it means to do. Many may join at once.
 template <int D>
 void join_crowd(SceneData<D>& scene, Character<D>& character, float dt);
 
-/// After all have joined: parts those that overlap, and gives every character its fences for this tick.
+/// After all have joined: separates those that overlap, and gives every character its fences for this tick.
 template <int D>
 void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options);
 
 /// Holds all that a character could touch in its next step.
 template <int D>
-Bounds<D> reach_of(const Character<D>& character, float dt);
+Bounds<D> step_bounds_of(const Character<D>& character, float dt);
 
 }  // namespace sidle::detail

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "movement/stage.hpp"
-#include "scene/figure.hpp"
+#include "movement/move_context.hpp"
+#include "scene/character_proxy.hpp"
 #include "space/box_index.hpp"
 
 namespace sidle::detail {
@@ -15,7 +15,7 @@ namespace sidle::detail {
 /// All that its neighbours need to know of a character. They come by in no order, so it is kept small.
 template <int D>
 struct Member {
-  Figure<D> figure = {};
+  CharacterProxy<D> proxy = {};
   Vec<D> wish = {};
   Vec<D> snap = {};  // how far it may be snapped down besides
   Vec<D> up = {};
@@ -38,7 +38,7 @@ template <int D>
 struct Crowd {
   // These three are by the index of a character.
   std::vector<Member<D>> members = {};
-  std::vector<Bounds<D>> reaches = {};  // `no_bounds` for one that meets nobody
+  std::vector<Bounds<D>> step_bounds = {};  // `no_bounds` for one that meets nobody
   std::vector<Layers> layers = {};
 
   BoxIndex<D> index = {};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "movement/level_part.hpp"
-#include "scene/crowd/divide.hpp"
+#include "movement/horizontal_part.hpp"
+#include "scene/crowd/separating_plane.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -22,7 +22,7 @@ void forget_contact(Character<D>& character, const Touch<D>& missed) {
   const auto holds_too = [&](const Touch<D>& other) { return dot(other.normal, missed.normal) > alike; };
   if (std::any_of(character.step.contacts.begin(), character.step.contacts.end(), holds_too)) return;
   const Vec<D> up = character.settings.gravity > 0 ? normalized(character.state.up) : Vec<D>{};
-  if (missed.side == Side::wall) restore_velocity(character, normalized(level_part(missed.normal, up)));
+  if (missed.side == Side::wall) restore_velocity(character, normalized(horizontal_part(missed.normal, up)));
   if (missed.side == Side::ceiling && character.step.hit_ceiling) {
     character.step.hit_ceiling = false;
     restore_velocity(character, up);
@@ -44,7 +44,7 @@ void forget_if_missed(Character<D>& character, const Character<D>& other) {
   const auto is_other = [&](const Touch<D>& contact) { return contact.character == other.id; };
   const bool stands_on_it = character.state.ground_character == other.id;
   if (!stands_on_it && std::none_of(character.step.contacts.begin(), character.step.contacts.end(), is_other)) return;
-  if (are_touching(figure_of(character), figure_of(other), precise(character.state.up))) return;
+  if (are_touching(proxy_of(character), proxy_of(other), precise(character.state.up))) return;
 
   const Contacts<D> all = character.step.contacts;
   character.step.contacts.clear();

@@ -33,7 +33,7 @@ void offer_touches(SceneData<D>& scene, const Character<D>& character) {
 template <int D>
 void offer_overlap(SceneData<D>& scene, const Collider<D>& reporter, const Party& party, const Collider<D>& other) {
   if (other.def.trigger || !may_meet(reporter, other)) return;
-  if (const std::optional<Finding<D>> overlap = first_meeting<D>(reporter, other, {}, scene.colliders().simd)) {
+  if (const std::optional<CastHit<D>> overlap = first_meeting<D>(reporter, other, {}, scene.colliders().simd)) {
     offer(scene, contact_of(party_of(reporter), party, *overlap));
   }
 }
@@ -55,7 +55,7 @@ void offer_overlaps_of_reporters(SceneData<D>& scene) {
   scene.reporter_index.build();
   for (const Character<D>& character : scene.characters) {
     if (!character.is_enabled) continue;
-    scene.reporter_index.for_each_near(bounds_of(figure_of(character)), [&](std::uint32_t index) {
+    scene.reporter_index.for_each_near(bounds_of(proxy_of(character)), [&](std::uint32_t index) {
       offer_overlap(scene, world.colliders[index], party_of(character), collider_of(character));
     });
   }
@@ -143,8 +143,8 @@ void gather_contacts(SceneData<D>& scene) {
     if (character.is_enabled) offer_touches(scene, character);
   }
   offer_overlaps_of_reporters(scene);
-  for (const Visit<D>& visit : scene.visits) {
-    if (visit.is_reported) offer(scene, visit.pair);
+  for (const TriggerOverlap<D>& overlap : scene.trigger_overlaps) {
+    if (overlap.is_reported) offer(scene, overlap.pair);
   }
   take_offers(scene, scene.contacts);
   list_events(scene);

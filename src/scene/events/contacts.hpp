@@ -13,7 +13,7 @@ void add_reporter(SceneData<D>& scene, ColliderId id);
 template <int D>
 void prune_reporters(SceneData<D>& scene);
 
-/// Lists the contacts and their events. It needs the `visits` of this tick.
+/// Lists the contacts and their events. It needs the `trigger_overlaps` of this tick.
 template <int D>
 void gather_contacts(SceneData<D>& scene);
 

@@ -16,13 +16,13 @@ namespace {
 constexpr float graze_share = 0x1p-19f;
 
 template <int D>
-Rotation<D> turn_of(const Move<D>& move) {
+Rotation<D> turn_of(const PlatformMove<D>& move) {
   return move.to.rotation * inverse(move.from.rotation);
 }
 
 /// About how far a move's turn takes a point that is 1 from its axis.
 template <int D>
-float swing_of(const Move<D>* move) {
+float swing_of(const PlatformMove<D>* move) {
   if (move == nullptr) return 0;
   float swing = 0;
   for (int axis = 0; axis < D; ++axis) {
@@ -33,89 +33,89 @@ float swing_of(const Move<D>* move) {
   return swing;
 }
 
-/// One occupant's way through a tick, which notes a visit to each trigger on it.
+/// One occupant's way through a tick, which notes an overlap with each trigger on it.
 template <int D>
-class Trip {
+class TriggerSweep {
  public:
-  Trip(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
+  TriggerSweep(const SceneData<D>& scene, Tracker<D>& tracker, const Party& party, const Collider<D>& body)
       : scene_(scene), tracker_(tracker), party_(party), body_(body), path_(tracker.path) {}
 
-  void visit_triggers() {
+  void run() {
     Bounds<D> swept = body_.bounds;
     for (const Vec<D> point : path_) swept = merged(swept, shifted(body_.bounds, point - path_.back()));
     const WorldData<D>& world = scene_.colliders();
     world.for_each_near(swept, [&](const Collider<D>& collider) {
-      if (holds_triggers(collider.def) && scene_.find_move(collider.id) == nullptr) note_visit(collider);
+      if (holds_triggers(collider.def) && scene_.find_move(collider.id) == nullptr) note_overlap(collider);
     });
-    scene_.trigger_move_index.for_each_near(swept, [&](std::uint32_t index) { note_visit(world.colliders[index]); });
+    scene_.trigger_move_index.for_each_near(swept, [&](std::uint32_t index) { note_overlap(world.colliders[index]); });
   }
 
  private:
-  void note_visit(const Collider<D>& trigger) {
+  void note_overlap(const Collider<D>& trigger) {
     if (!may_meet(body_, trigger)) return;
     if constexpr (D == 2) {
       if (grid_of(trigger.def) != nullptr) {
         list_tiles_on_the_way(trigger);
-        for (const std::uint32_t tile : tracker_.tile_ids) note_visit(trigger, tile);
+        for (const std::uint32_t tile : tracker_.tile_ids) note_overlap(trigger, tile);
         return;
       }
     }
-    note_visit(trigger, 0);
+    note_overlap(trigger, 0);
   }
 
-  void note_visit(const Collider<D>& trigger, std::uint32_t tile) {
-    const auto meeting_on = [&](const Stretch<D>& stretch) {
-      return first_meeting(body_, trigger, stretch, scene_.colliders().simd, tile);
+  void note_overlap(const Collider<D>& trigger, std::uint32_t tile) {
+    const auto meeting_on = [&](const PathSegment<D>& segment) {
+      return first_meeting(body_, trigger, segment, scene_.colliders().simd, tile);
     };
     const Party other{.collider = trigger.id, .tag = trigger.def.tag, .is_trigger = true, .tile = tile};
-    if (const std::optional<Finding<D>> overlap = meeting_on({})) {
+    if (const std::optional<CastHit<D>> overlap = meeting_on({})) {
       const bool is_reported = body_.def.reports_contacts || trigger.def.reports_contacts;
-      tracker_.visits.push_back({contact_of(party_, other, *overlap), true, is_reported});
+      tracker_.trigger_overlaps.push_back({contact_of(party_, other, *overlap), true, is_reported});
       return;
     }
     bool has_passed = false;
-    for_each_stretch(trigger, [&](const Stretch<D>& stretch) { has_passed = has_passed || meeting_on(stretch); });
-    if (has_passed) tracker_.visits.push_back({.pair = {party_, other}});
+    for_each_segment(trigger, [&](const PathSegment<D>& segment) { has_passed = has_passed || meeting_on(segment); });
+    if (has_passed) tracker_.trigger_overlaps.push_back({.pair = {party_, other}});
   }
 
   void list_tiles_on_the_way(const Collider<2>& grid) requires(D == 2) {
     std::vector<std::uint32_t>& ids = tracker_.tile_ids;
     const TileFilter triggers{.mask = body_.def.mask, .solids = grid.def.trigger, .triggers = true};
-    const auto list = [&](const Stretch<2>& stretch) {
-      const BoxPath<2> path(shifted(body_.bounds, rounded(stretch.offset)), rounded(stretch.motion), false);
+    const auto list = [&](const PathSegment<2>& segment) {
+      const BoxPath<2> path(shifted(body_.bounds, rounded(segment.offset)), rounded(segment.motion), false);
       for_each_piece(grid, triggers, path, whole_path, [&](const Piece& piece) {
         if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
       });
     };
     ids.clear();
     list({});
-    for_each_stretch(grid, list);
+    for_each_segment(grid, list);
   }
 
   /// Visits the way as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
   template <class Visitor>
-  void for_each_stretch(const Collider<D>& trigger, const Visitor& visit) const {
-    const Move<D>* move = scene_.find_move(trigger.id);
+  void for_each_segment(const Collider<D>& trigger, const Visitor& visit) const {
+    const PlatformMove<D>* move = scene_.find_move(trigger.id);
     const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
     const Vec<D> start =
         move != nullptr ? move->to.position + turn_of(*move) * (path_[0] - move->from.position) : path_[0];
-    const Precise<D> lag = precise(start) - precise(way[0]);
+    const DVec<D> lag = precise(start) - precise(way[0]);
     const float inset = inset_for(trigger, move);
     double whole = 0;
     for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
 
     double gone = 0;
-    Precise<D> from = precise(start) - precise(way.back());
+    DVec<D> from = precise(start) - precise(way.back());
     for (std::size_t i = 1; i < way.size(); ++i) {
       gone += length(way[i] - way[i - 1]);
-      const Precise<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
-      if (largest_magnitude(to - from) > 0) visit(Stretch<D>{from, to - from, inset});
+      const DVec<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
+      if (largest_magnitude(to - from) > 0) visit(PathSegment<D>{from, to - from, inset});
       from = to;
     }
   }
 
-  /// A stretch is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
-  float inset_for(const Collider<D>& trigger, const Move<D>* move) const {
+  /// A segment is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
+  float inset_for(const Collider<D>& trigger, const PlatformMove<D>* move) const {
     const float arm = length(path_[0] - trigger.def.position);
     const float size = length(body_.bounds.max - body_.bounds.min) / 2;
     const float swing = swing_of(move);
@@ -132,10 +132,10 @@ class Trip {
 
 template <int D>
 void follow(SceneData<D>& scene, const Collider<D>& collider) {
-  const Move<D>* move = scene.find_move(collider.id);
+  const PlatformMove<D>* move = scene.find_move(collider.id);
   scene.tracker.path.assign(2, move != nullptr ? move->from.position : collider.def.position);
   scene.tracker.path.push_back(collider.def.position);
-  Trip<D>(scene, scene.tracker, party_of(collider), collider).visit_triggers();
+  TriggerSweep<D>(scene, scene.tracker, party_of(collider), collider).run();
 }
 
 /// A character that slept through the tick is where it was, and so is everything near it.
@@ -145,15 +145,15 @@ bool has_slept(const SceneData<D>& scene, const Party& occupant) {
   return character != nullptr && character->is_enabled && !character->has_stepped;
 }
 
-/// Either visit may be null.
+/// Either overlap may be null.
 template <int D>
-void settle(SceneData<D>& scene, const Visit<D>* before, const Visit<D>* now) {
-  const Visit<D>& visit = now != nullptr ? *now : *before;
-  if (before == nullptr) scene.trigger_events.push_back({true, visit.pair.other, visit.pair.self});
-  if (now != nullptr ? now->is_inside : has_slept(scene, visit.pair.self)) {
-    scene.visits.push_back(visit);
+void settle(SceneData<D>& scene, const TriggerOverlap<D>* before, const TriggerOverlap<D>* now) {
+  const TriggerOverlap<D>& overlap = now != nullptr ? *now : *before;
+  if (before == nullptr) scene.trigger_events.push_back({true, overlap.pair.other, overlap.pair.self});
+  if (now != nullptr ? now->is_inside : has_slept(scene, overlap.pair.self)) {
+    scene.trigger_overlaps.push_back(overlap);
   } else {
-    scene.trigger_events.push_back({false, visit.pair.other, visit.pair.self});
+    scene.trigger_events.push_back({false, overlap.pair.other, overlap.pair.self});
   }
 }
 
@@ -168,7 +168,7 @@ bool holds_triggers(const ColliderDef<D>& def) {
 template <int D>
 void index_trigger_moves(SceneData<D>& scene) {
   scene.trigger_move_index.clear();
-  for (const Move<D>& move : scene.moves) {
+  for (const PlatformMove<D>& move : scene.moves) {
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     if (!holds_triggers(collider.def)) continue;
     const ColliderDef<D> before = posed(collider.def, move.from);
@@ -182,29 +182,30 @@ void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character
   // One that falls asleep has gone nowhere, whatever its step tried.
   if (character.is_asleep) tracker.path.assign(2, character.previous_position);
   tracker.path.push_back(character.state.position);
-  Trip<D>(scene, tracker, party_of(character), collider_of(character)).visit_triggers();
+  TriggerSweep<D>(scene, tracker, party_of(character), collider_of(character)).run();
 }
 
 template <int D>
 void gather_trigger_events(SceneData<D>& scene) {
-  std::vector<Visit<D>>& found = scene.tracker.visits;
+  std::vector<TriggerOverlap<D>>& found = scene.tracker.trigger_overlaps;
   found.clear();
   for (Batch<D>& batch : scene.batches) {
-    found.insert(found.end(), batch.tracker.visits.begin(), batch.tracker.visits.end());
-    batch.tracker.visits.clear();
+    found.insert(found.end(), batch.tracker.trigger_overlaps.begin(), batch.tracker.trigger_overlaps.end());
+    batch.tracker.trigger_overlaps.clear();
   }
   for (const ColliderId id : scene.reporters) {
     const Collider<D>& collider = *scene.colliders().find(id);
     if (!collider.def.trigger) follow(scene, collider);
   }
-  const auto key = [](const Visit<D>& visit) { return key_of(visit.pair); };
-  std::sort(found.begin(), found.end(), [&](const Visit<D>& a, const Visit<D>& b) { return key(a) < key(b); });
+  const auto key = [](const TriggerOverlap<D>& overlap) { return key_of(overlap.pair); };
+  std::sort(found.begin(), found.end(),
+            [&](const TriggerOverlap<D>& a, const TriggerOverlap<D>& b) { return key(a) < key(b); });
 
-  scene.old_visits = scene.visits;
-  scene.visits.clear();
+  scene.old_trigger_overlaps = scene.trigger_overlaps;
+  scene.trigger_overlaps.clear();
   scene.trigger_events.clear();
-  for_each_match(scene.old_visits, found, key,
-                 [&](const Visit<D>* before, const Visit<D>* now) { settle(scene, before, now); });
+  for_each_match(scene.old_trigger_overlaps, found, key,
+                 [&](const TriggerOverlap<D>* before, const TriggerOverlap<D>* now) { settle(scene, before, now); });
 }
 
 template bool holds_triggers(const ColliderDef2&);

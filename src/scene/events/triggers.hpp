@@ -13,11 +13,11 @@ bool holds_triggers(const ColliderDef<D>& def);
 template <int D>
 void index_trigger_moves(SceneData<D>& scene);
 
-/// Notes the visits of a character that has just stepped. The tracker's path lacks only its end.
+/// Notes the trigger overlaps of a character that has just stepped. The tracker's path lacks only its end.
 template <int D>
 void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character);
 
-/// After all steps: brings `visits` up to date and lists the `trigger_events`.
+/// After all steps: brings `trigger_overlaps` up to date and lists the `trigger_events`.
 template <int D>
 void gather_trigger_events(SceneData<D>& scene);
 

@@ -1,8 +1,9 @@
-// Finding room for a character: lattices of samples, each twice as wide as the last, then finer ones around the best.
+// Finding a free position for a character: lattices of samples, each twice as wide as the last, then finer ones around
+// the best.
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "scene/probes/scout.hpp"
+#include "scene/probes/character_query.hpp"
 
 namespace sidle {
 namespace detail {
@@ -25,21 +26,21 @@ constexpr float spare_depth = 4;
 constexpr float finest_spacing = 1.f / 64;
 
 template <int D>
-class RoomSearch {
+class FreePositionSearch {
  public:
-  RoomSearch(const Scout<D>& scout, const PositionSearch<D>& search)
-      : scout_(scout), search_(search), padded_(with_skin(scout.shape(), 1)) {}
+  FreePositionSearch(const CharacterQuery<D>& query, const PositionSearch<D>& search)
+      : query_(query), search_(search), padded_(with_skin(query.shape(), 1)) {}
 
   std::optional<Vec<D>> run() {
     offer(search_.around);
-    float spacing = min(scout_.radius(), search_.distance / lattice_reach<D>);
+    float spacing = min(query_.radius(), search_.distance / lattice_reach<D>);
     float searched = 0;
     while (searched < limit_ && spacing > 0) {
       sample(search_.around, spacing, lattice_reach<D>);
       searched = spacing * lattice_reach<D>;
       spacing *= 2;
     }
-    while (best_ && spacing > finest_spacing * scout_.radius()) {
+    while (best_ && spacing > finest_spacing * query_.radius()) {
       spacing /= 2;
       sample(*best_, spacing, refining_reach);
     }
@@ -70,24 +71,24 @@ class RoomSearch {
   }
 
   std::optional<Vec<D>> pushed_free(Vec<D> position) const {
-    for (int push = 0; !scout_.has_room_at(position); ++push) {
+    for (int push = 0; !query_.fits_at(position); ++push) {
       Contact<D> deepest;
-      if (push == max_pushes || scout_.query(padded_, position).overlaps({&deepest, 1}) == 0) return std::nullopt;
+      if (push == max_pushes || query_.shape_cast(padded_, position).overlaps({&deepest, 1}) == 0) return std::nullopt;
       position += deepest.normal * deepest.depth;
     }
     return position;
   }
 
-  /// A ray decides, so that the ground is under the centre and not a rim that the shape would slip off.
+  /// A ray decides, so that the ground is under the centre and not a edge that the shape would slip off.
   std::optional<Vec<D>> grounded(Vec<D> position) const {
-    const float depth = length(position - search_.around) + limit_ + spare_depth * scout_.half_height();
-    const std::optional<Hit<D>> floor = scout_.raycast(position, scout_.up() * -depth);
-    if (!floor || floor->character || !scout_.is_walkable(floor->normal)) return std::nullopt;
-    const Vec<D> standing = scout_.standing_on(*floor);
-    return scout_.has_room_at(standing) ? std::optional(standing) : std::nullopt;
+    const float depth = length(position - search_.around) + limit_ + spare_depth * query_.half_height();
+    const std::optional<Hit<D>> floor = query_.raycast(position, query_.up() * -depth);
+    if (!floor || floor->character || !query_.is_walkable(floor->normal)) return std::nullopt;
+    const Vec<D> standing = query_.standing_on(*floor);
+    return query_.fits_at(standing) ? std::optional(standing) : std::nullopt;
   }
 
-  const Scout<D>& scout_;
+  const CharacterQuery<D>& query_;
   const PositionSearch<D>& search_;
   Shape<D> padded_;
   std::optional<Vec<D>> best_;
@@ -95,16 +96,16 @@ class RoomSearch {
 };
 
 template <int D>
-std::optional<Vec<D>> free_position(const Terrain<D>& terrain, std::string_view call,
+std::optional<Vec<D>> free_position(const QueryTarget<D>& target, std::string_view call,
                                     const CharacterSettings<D>& settings, const PositionSearch<D>& search) {
   const StandardFloatMode mode;
   const CharacterState<D> state{.position = search.around, .up = search.up};
-  if (terrain.world.refuses(call, fault_of(settings, state)) ||
-      terrain.world.refuses(call, is_length(search.distance) ? nullptr : "distance must be finite and not negative")) {
+  if (target.world.refuses(call, fault_of(settings, state)) ||
+      target.world.refuses(call, is_length(search.distance) ? nullptr : "distance must be finite and not negative")) {
     return std::nullopt;
   }
-  const Scout<D> scout(terrain, settings, state);
-  return RoomSearch<D>(scout, search).run();
+  const CharacterQuery<D> query(target, settings, state);
+  return FreePositionSearch<D>(query, search).run();
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-// Feeling for walls, ledges and drops.
+// Finding walls, ledges and drops.
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "movement/level_part.hpp"
-#include "scene/probes/scout.hpp"
+#include "movement/horizontal_part.hpp"
+#include "scene/probes/character_query.hpp"
 
 namespace sidle {
 namespace detail {
@@ -16,7 +16,7 @@ constexpr int max_legs = 16;
 constexpr int top_samples = 8;
 constexpr float top_spacing = 0.25f;  // in radii
 
-/// The edge is felt for this far under the top, in radii.
+/// The edge is looked for this far under the top, in radii.
 constexpr float grip_depth = 1.f / 16;
 
 /// The shape without up to `cut` of its extent along `up`. A ball has none to spare, and rolls over steps instead.
@@ -28,64 +28,64 @@ Shape2 shortened(const Shape2& shape, Vec2 up, float cut) {
 }
 
 Shape3 shortened(const Shape3& shape, Vec3 /*up*/, float cut) {
-  const Stature stature = stature_of(shape);
-  return Capsule3{stature.radius, max(stature.height - cut, 2 * stature.radius)};
+  const CharacterSize size = size_of(shape);
+  return Capsule3{size.radius, max(size.height - cut, 2 * size.radius)};
 }
 
 template <int D>
-class Feeler {
+class LedgeFinder {
  public:
-  Feeler(const Terrain<D>& terrain, const CharacterSettings<D>& settings, const CharacterState<D>& state)
-      : terrain_(terrain), settings_(settings), state_(state), scout_(terrain, settings, state), up_(scout_.up()) {}
+  LedgeFinder(const QueryTarget<D>& target, const CharacterSettings<D>& settings, const CharacterState<D>& state)
+      : target_(target), settings_(settings), state_(state), query_(target, settings, state), up_(query_.up()) {}
 
   std::optional<Hit<D>> wall(Vec<D> reach) const {
-    if (settings_.gravity == 0) return scout_.query(settings_.shape, state_.position, reach).first();
+    if (settings_.gravity == 0) return query_.shape_cast(settings_.shape, state_.position, reach).first();
     CharacterSettings<D> upper = settings_;
-    if (state_.ground == Ground::ground) upper.shape = shortened(settings_.shape, up_, scout_.step_height());
-    const float lift = scout_.half_height() - Scout<D>(terrain_, upper, state_).half_height();
-    return wall_along_slopes(upper.shape, state_.position + up_ * lift, level_part(reach, up_));
+    if (state_.ground == Ground::ground) upper.shape = shortened(settings_.shape, up_, query_.step_height());
+    const float lift = query_.half_height() - CharacterQuery<D>(target_, upper, state_).half_height();
+    return wall_along_slopes(upper.shape, state_.position + up_ * lift, horizontal_part(reach, up_));
   }
 
   std::optional<Ledge<D>> ledge(Vec<D> reach, float height) const {
     const std::optional<Hit<D>> side = settings_.gravity > 0 ? wall(reach) : std::nullopt;
     if (!side) return std::nullopt;
-    const Vec<D> inwards = -normalized(level_part(side->normal, up_));
+    const Vec<D> inwards = -normalized(horizontal_part(side->normal, up_));
     const std::optional<Hit<D>> top = top_of(*side, inwards, height);
     if (!top) return std::nullopt;
     const Hit<D> edge = side_under(*top, inwards).value_or(*side);
     const float top_height = height_of(top->point);
-    const Vec<D> standing = scout_.standing_on(*top);
+    const Vec<D> standing = query_.standing_on(*top);
     const Surface<D>& surface = *top;
     return Ledge<D>{surface, at_height(edge.point, top_height), edge.normal, top_height,
-                    scout_.has_room_at(standing) ? std::optional(standing) : std::nullopt};
+                    query_.fits_at(standing) ? std::optional(standing) : std::nullopt};
   }
 
   bool is_at_drop(Vec<D> ahead, float depth) const {
-    const Vec<D> level = level_part(ahead, up_);
-    return state_.ground == Ground::ground && !scout_.raycast(state_.position, level) &&
-           !scout_.raycast(state_.position + level, up_ * -(scout_.half_height() + depth));
+    const Vec<D> horizontal = horizontal_part(ahead, up_);
+    return state_.ground == Ground::ground && !query_.raycast(state_.position, horizontal) &&
+           !query_.raycast(state_.position + horizontal, up_ * -(query_.half_height() + depth));
   }
 
  private:
   /// Heights count from the feet.
-  float height_of(Vec<D> point) const { return dot(point - state_.position, up_) + scout_.half_height(); }
+  float height_of(Vec<D> point) const { return dot(point - state_.position, up_) + query_.half_height(); }
   Vec<D> at_height(Vec<D> point, float height) const { return point + up_ * (height - height_of(point)); }
 
-  std::optional<Hit<D>> wall_along_slopes(const Shape<D>& shape, Vec<D> position, Vec<D> level) const {
+  std::optional<Hit<D>> wall_along_slopes(const Shape<D>& shape, Vec<D> position, Vec<D> horizontal) const {
     // Enough that rounding never turns a leg along a slope into it.
     constexpr float clearance = 1.001f;
     float covered = 0;
-    Vec<D> heading = level;
+    Vec<D> heading = horizontal;
     for (int leg = 0; leg < max_legs; ++leg) {
-      std::optional<Hit<D>> hit = scout_.query(shape, position, heading * (1 - covered)).first();
+      std::optional<Hit<D>> hit = query_.shape_cast(shape, position, heading * (1 - covered)).first();
       if (!hit) break;
       const float share = (1 - covered) * hit->fraction;
       position += heading * share;
       covered += share;
       hit->fraction = covered;
-      hit->distance = covered * length(level);
-      if (!scout_.is_walkable(hit->normal)) return hit;
-      heading = level - up_ * (clearance * dot(level, hit->normal) / dot(up_, hit->normal));
+      hit->distance = covered * length(horizontal);
+      if (!query_.is_walkable(hit->normal)) return hit;
+      heading = horizontal - up_ * (clearance * dot(horizontal, hit->normal) / dot(up_, hit->normal));
     }
     return std::nullopt;
   }
@@ -93,53 +93,53 @@ class Feeler {
   /// Takes the way of a hand: up, over the wall, and down. A ray from above alone could start inside a mesh.
   std::optional<Hit<D>> top_of(const Hit<D>& side, Vec<D> inwards, float height) const {
     const std::optional<Hit<D>> ceiling =
-        scout_.raycast(state_.position, up_ * max(height - scout_.half_height(), 0.f));
-    const float highest = ceiling ? height_of(ceiling->point) - grip_depth * scout_.radius() : height;
+        query_.raycast(state_.position, up_ * max(height - query_.half_height(), 0.f));
+    const float highest = ceiling ? height_of(ceiling->point) - grip_depth * query_.radius() : height;
     const Vec<D> hand = at_height(state_.position, highest);
     for (int sample = 1; sample <= top_samples && highest > 0; ++sample) {
-      const float inset = static_cast<float>(sample) * top_spacing * scout_.radius();
+      const float inset = static_cast<float>(sample) * top_spacing * query_.radius();
       const Vec<D> over = at_height(side.point + inwards * inset, highest);
-      if (scout_.raycast(hand, over - hand)) break;
-      const std::optional<Hit<D>> top = scout_.raycast(over, up_ * -highest);
-      if (top && scout_.is_walkable(top->normal) && height_of(top->point) > scout_.step_height()) return top;
+      if (query_.raycast(hand, over - hand)) break;
+      const std::optional<Hit<D>> top = query_.raycast(over, up_ * -highest);
+      if (top && query_.is_walkable(top->normal) && height_of(top->point) > query_.step_height()) return top;
     }
     return std::nullopt;
   }
 
   std::optional<Hit<D>> side_under(const Hit<D>& top, Vec<D> inwards) const {
-    const Vec<D> grip = top.point - up_ * (grip_depth * scout_.radius());
+    const Vec<D> grip = top.point - up_ * (grip_depth * query_.radius());
     const Vec<D> way = inwards * dot(grip - state_.position, inwards);
-    const std::optional<Hit<D>> hit = scout_.raycast(grip - way, way);
-    return hit && !scout_.is_walkable(hit->normal) ? hit : std::nullopt;
+    const std::optional<Hit<D>> hit = query_.raycast(grip - way, way);
+    return hit && !query_.is_walkable(hit->normal) ? hit : std::nullopt;
   }
 
-  Terrain<D> terrain_;
+  QueryTarget<D> target_;
   const CharacterSettings<D>& settings_;
   const CharacterState<D>& state_;
-  Scout<D> scout_;
+  CharacterQuery<D> query_;
   Vec<D> up_;
 };
 
-/// Nothing, after a bad call.
+/// Nothing, after an invalid argument.
 template <int D>
-std::optional<Feeler<D>> feeler_of(const Terrain<D>& terrain, std::string_view call,
-                                   const CharacterSettings<D>& settings, const CharacterState<D>& state, Vec<D> reach,
-                                   float extent) {
-  const WorldData<D>& world = terrain.world;
+std::optional<LedgeFinder<D>> finder_of(const QueryTarget<D>& target, std::string_view call,
+                                        const CharacterSettings<D>& settings, const CharacterState<D>& state,
+                                        Vec<D> reach, float extent) {
+  const WorldData<D>& world = target.world;
   if (world.refuses(call, fault_of(settings, state)) ||
       world.refuses(call, is_sane(reach) ? nullptr : "the reach is not finite, or beyond 1e12") ||
       world.refuses(call, is_length(extent) ? nullptr : "a height or depth must be finite and not negative")) {
     return std::nullopt;
   }
-  return Feeler<D>(terrain, settings, state);
+  return LedgeFinder<D>(target, settings, state);
 }
 
 template <int D>
-std::optional<Feeler<D>> feeler_in(const SceneData<D>& scene, std::string_view call, CharacterId id, Vec<D> reach,
-                                   float extent) {
+std::optional<LedgeFinder<D>> finder_in(const SceneData<D>& scene, std::string_view call, CharacterId id, Vec<D> reach,
+                                        float extent) {
   const Character<D>* character = scene.checked(call, id);
   if (character == nullptr) return std::nullopt;
-  return feeler_of<D>({scene.colliders(), scene.characters, id}, call, character->settings, character->state, reach,
+  return finder_of<D>({scene.colliders(), scene.characters, id}, call, character->settings, character->state, reach,
                       extent);
 }
 
@@ -150,45 +150,45 @@ template <int D>
 std::optional<Hit<D>> find_wall(const World<D>& world, const CharacterSettings<D>& settings,
                                 const CharacterState<D>& state, Vec<D> reach) {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_of<D>({detail::Access::data(world)}, "find_wall", settings, state, reach, 0);
-  return feeler ? feeler->wall(reach) : std::nullopt;
+  const auto finder = detail::finder_of<D>({detail::Access::data(world)}, "find_wall", settings, state, reach, 0);
+  return finder ? finder->wall(reach) : std::nullopt;
 }
 
 template <int D>
 std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSettings<D>& settings,
                                    const CharacterState<D>& state, Vec<D> reach, float height) {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_of<D>({detail::Access::data(world)}, "find_ledge", settings, state, reach, height);
-  return feeler ? feeler->ledge(reach, height) : std::nullopt;
+  const auto finder = detail::finder_of<D>({detail::Access::data(world)}, "find_ledge", settings, state, reach, height);
+  return finder ? finder->ledge(reach, height) : std::nullopt;
 }
 
 template <int D>
 bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
                 Vec<D> ahead, float depth) {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_of<D>({detail::Access::data(world)}, "is_at_drop", settings, state, ahead, depth);
-  return feeler && feeler->is_at_drop(ahead, depth);
+  const auto finder = detail::finder_of<D>({detail::Access::data(world)}, "is_at_drop", settings, state, ahead, depth);
+  return finder && finder->is_at_drop(ahead, depth);
 }
 
 template <int D>
 std::optional<Hit<D>> Scene<D>::find_wall(CharacterId id, Vec<D> reach) const {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_in(*data_, "Scene::find_wall", id, reach, 0);
-  return feeler ? feeler->wall(reach) : std::nullopt;
+  const auto finder = detail::finder_in(*data_, "Scene::find_wall", id, reach, 0);
+  return finder ? finder->wall(reach) : std::nullopt;
 }
 
 template <int D>
 std::optional<Ledge<D>> Scene<D>::find_ledge(CharacterId id, Vec<D> reach, float height) const {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_in(*data_, "Scene::find_ledge", id, reach, height);
-  return feeler ? feeler->ledge(reach, height) : std::nullopt;
+  const auto finder = detail::finder_in(*data_, "Scene::find_ledge", id, reach, height);
+  return finder ? finder->ledge(reach, height) : std::nullopt;
 }
 
 template <int D>
 bool Scene<D>::is_at_drop(CharacterId id, Vec<D> ahead, float depth) const {
   const detail::StandardFloatMode mode;
-  const auto feeler = detail::feeler_in(*data_, "Scene::is_at_drop", id, ahead, depth);
-  return feeler && feeler->is_at_drop(ahead, depth);
+  const auto finder = detail::finder_in(*data_, "Scene::is_at_drop", id, ahead, depth);
+  return finder && finder->is_at_drop(ahead, depth);
 }
 
 template std::optional<Hit2> find_wall(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2);

@@ -2,7 +2,7 @@
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "scene/probes/scout.hpp"
+#include "scene/probes/character_query.hpp"
 
 namespace sidle {
 namespace detail {
@@ -11,22 +11,22 @@ namespace {
 template <int D>
 bool only_shrinks(const Shape<D>& from, const Shape<D>& to) {
   const bool is_same_kind = (from.template get_if<Box<D>>() == nullptr) == (to.template get_if<Box<D>>() == nullptr);
-  const Stature before = stature_of(from);
-  const Stature after = stature_of(to);
+  const CharacterSize before = size_of(from);
+  const CharacterSize after = size_of(to);
   return is_same_kind && after.radius <= before.radius && after.height <= before.height;
 }
 
 /// The skin is asked for only overhead: a character that was placed by hand may have none left at its feet or sides.
 template <int D>
-bool can_grow(const Scout<D>& scout, Vec<D> position) {
-  const float headroom = stature_of(with_skin(scout.shape(), unworn_skin)).radius - scout.radius();
-  return scout.query(scout.shape(), position).fits() &&
-         scout.query(scout.shape(), position + scout.up() * headroom).fits();
+bool can_grow(const CharacterQuery<D>& query, Vec<D> position) {
+  const float headroom = size_of(with_skin(query.shape(), unworn_skin)).radius - query.radius();
+  return query.shape_cast(query.shape(), position).fits() &&
+         query.shape_cast(query.shape(), position + query.up() * headroom).fits();
 }
 
 /// How far the centre rises. On a slope a wider shape needs more than keeps its lowest point in place.
 template <int D>
-float lift_of(const Scout<D>& before, const Scout<D>& after, Vec<D> ground_normal) {
+float lift_of(const CharacterQuery<D>& before, const CharacterQuery<D>& after, Vec<D> ground_normal) {
   const float on_the_flat = after.half_height() - before.half_height();
   const Vec<D> normal = normalized(ground_normal);
   if (!after.is_walkable(normal)) return on_the_flat;
@@ -35,17 +35,17 @@ float lift_of(const Scout<D>& before, const Scout<D>& after, Vec<D> ground_norma
 
 /// Gives how far the centre has moved, or nothing if nothing has changed.
 template <int D>
-std::optional<Vec<D>> resize(const Terrain<D>& terrain, std::string_view call, CharacterSettings<D>& settings,
+std::optional<Vec<D>> resize(const QueryTarget<D>& target, std::string_view call, CharacterSettings<D>& settings,
                              CharacterState<D>& state, const Shape<D>& shape) {
   CharacterSettings<D> resized = settings;
   resized.shape = shape;
-  if (terrain.world.refuses(call, fault_of(settings, state)) || terrain.world.refuses(call, fault_of(resized, state))) {
+  if (target.world.refuses(call, fault_of(settings, state)) || target.world.refuses(call, fault_of(resized, state))) {
     return std::nullopt;
   }
-  const Scout<D> scout(terrain, resized, state);
-  const float lift = settings.gravity > 0 ? lift_of<D>({terrain, settings, state}, scout, state.ground_normal) : 0;
-  const Vec<D> shift = scout.up() * lift;
-  if (!only_shrinks(settings.shape, shape) && !can_grow(scout, state.position + shift)) return std::nullopt;
+  const CharacterQuery<D> query(target, resized, state);
+  const float lift = settings.gravity > 0 ? lift_of<D>({target, settings, state}, query, state.ground_normal) : 0;
+  const Vec<D> shift = query.up() * lift;
+  if (!only_shrinks(settings.shape, shape) && !can_grow(query, state.position + shift)) return std::nullopt;
   settings = resized;
   state.position += shift;
   if (state.footing != 0) state.footing += lift;
@@ -73,7 +73,7 @@ bool Scene<D>::try_resize(CharacterId id, const Shape<D>& shape) {
   if (!shift) return false;
   // So that a game which blends between the two positions sees the feet stay put too.
   character->previous_position += *shift;
-  data_->record_setup(*character);
+  data_->record_cold_data(*character);
   return true;
 }
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "scene/snapshot/encoder.hpp"
-#include "scene/snapshot/envelope.hpp"
+#include "scene/snapshot/framing.hpp"
 
 namespace sidle::detail {
 
@@ -56,7 +56,7 @@ class Decoder {
   /// A null `fault` is none.
   void refuse(const char* fault) {
     if (fault == nullptr || !ok()) return;
-    fault_ = "the bytes are refused at offset " + std::to_string(envelope_head_size + place_) + ": " + fault;
+    fault_ = "the bytes are refused at offset " + std::to_string(framing_head_size + place_) + ": " + fault;
   }
   void expect(bool condition, const char* fault) { refuse(condition ? nullptr : fault); }
   void expect_end() { expect(place_ == body_.size(), "more follows the end"); }

@@ -9,8 +9,8 @@ namespace sidle::detail {
 
 void for_fields(Vec2& v, auto& visit) { visit(v.x, v.y); }
 void for_fields(Vec3& v, auto& visit) { visit(v.x, v.y, v.z); }
-void for_fields(Precise2& v, auto& visit) { visit(v.x, v.y); }
-void for_fields(Precise3& v, auto& visit) { visit(v.x, v.y, v.z); }
+void for_fields(DVec2& v, auto& visit) { visit(v.x, v.y); }
+void for_fields(DVec3& v, auto& visit) { visit(v.x, v.y, v.z); }
 void for_fields(Rotation2& turn, auto& visit) { visit(turn.cos, turn.sin); }
 void for_fields(Rotation3& turn, auto& visit) { visit(turn.x, turn.y, turn.z, turn.w); }
 void for_fields(Cell& cell, auto& visit) { visit(cell.x, cell.y); }
@@ -59,7 +59,7 @@ void for_fields(ColliderDef<D>& def, auto& visit) {
 
 /// All but `from`, which is where the collider is.
 template <int D>
-void for_fields(Move<D>& move, auto& visit) {
+void for_fields(PlatformMove<D>& move, auto& visit) {
   visit(move.collider, move.to.position, move.to.rotation);
 }
 
@@ -98,7 +98,7 @@ void for_fields(ContactPair<D>& pair, auto& visit) {
 }
 
 template <int D>
-void for_fields(Visit<D>& stay, auto& visit) {
+void for_fields(TriggerOverlap<D>& stay, auto& visit) {
   visit(stay.pair, stay.is_reported);
 }
 
@@ -109,19 +109,19 @@ void for_fields(Ride<D>& ride, auto& visit) {
 
 /// All but the index, which is its place.
 template <int D>
-void for_fields(Setup<D>& setup, auto& visit) {
-  visit(setup.id.generation, setup.is_alive);
-  if (setup.is_alive) {
-    visit(setup.tag, setup.settings);
+void for_fields(ColdData<D>& cold, auto& visit) {
+  visit(cold.id.generation, cold.is_alive);
+  if (cold.is_alive) {
+    visit(cold.tag, cold.settings);
   } else {
-    visit(setup.next_free);
+    visit(cold.next_free);
   }
 }
 
 /// All but the flags that say who needs a look.
 template <int D>
-void for_fields(Progress<D>& progress, auto& visit) {
-  visit(progress.is_enabled, progress.state, progress.previous_position, progress.input, progress.step);
+void for_fields(HotData<D>& hot, auto& visit) {
+  visit(hot.is_enabled, hot.state, hot.previous_position, hot.input, hot.step);
 }
 
 }  // namespace sidle::detail

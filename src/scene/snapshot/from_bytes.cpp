@@ -175,17 +175,17 @@ template <int D>
 void read_character(Decoder& in, SnapshotData<D>& saved) {
   Character<D> character;
   character.id.index = static_cast<std::uint32_t>(saved.character_count++);
-  in(static_cast<Setup<D>&>(character));
+  in(static_cast<ColdData<D>&>(character));
   in.expect(character.id.generation != 0, "a character has the null id");
   if (character.is_alive) {
-    in(static_cast<Progress<D>&>(character), character.is_disturbed);
+    in(static_cast<HotData<D>&>(character), character.is_disturbed);
     if (saved.has_platforms) in(static_cast<Ride<D>&>(character));
     in.refuse(fault_of(character.settings, character.state, character.input, 0));
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
   }
-  saved.setups.edit(character.id.index) = static_cast<const Setup<D>&>(character);
-  saved.progress.push_back(character);
+  saved.cold_data.edit(character.id.index) = static_cast<const ColdData<D>&>(character);
+  saved.hot.push_back(character);
   if (saved.has_platforms) saved.rides.push_back(character);
 }
 
@@ -193,7 +193,7 @@ template <int D>
 void read_moves(Decoder& in, SnapshotData<D>& saved) {
   in(saved.moves);
   std::vector<std::uint32_t> indices;
-  for (Move<D>& move : saved.moves) {
+  for (PlatformMove<D>& move : saved.moves) {
     const ColliderRecord<D>* record = saved.records.items().find(move.collider.index);
     if (record == nullptr || !record->is_alive || record->id != move.collider) {
       return in.refuse("a move is of a collider that is not there");
@@ -210,10 +210,11 @@ void read_moves(Decoder& in, SnapshotData<D>& saved) {
 template <int D>
 void read_meetings(Decoder& in, SnapshotData<D>& saved) {
   const auto is_before = [](const ContactPair<D>& a, const ContactPair<D>& b) { return key_of(a) < key_of(b); };
-  in(saved.visits, saved.contacts);
-  for (std::size_t i = 0; i < saved.visits.size(); ++i) {
-    saved.visits[i].is_inside = true;
-    in.expect(i == 0 || is_before(saved.visits[i - 1].pair, saved.visits[i].pair), "a visit is out of order");
+  in(saved.trigger_overlaps, saved.contacts);
+  for (std::size_t i = 0; i < saved.trigger_overlaps.size(); ++i) {
+    saved.trigger_overlaps[i].is_inside = true;
+    in.expect(i == 0 || is_before(saved.trigger_overlaps[i - 1].pair, saved.trigger_overlaps[i].pair),
+              "a trigger overlap is out of order");
   }
   for (std::size_t i = 0; i < saved.contacts.size(); ++i) {
     const ContactPair<D>& pair = saved.contacts[i];
@@ -231,7 +232,7 @@ template <int D>
 Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, const Snapshot& base,
                                             std::span<const Shape<D>> shapes) {
   const detail::StandardFloatMode mode;
-  const auto body = detail::open_envelope(bytes, detail::Content::snapshot, D);
+  const auto body = detail::unframe(bytes, detail::Content::snapshot, D);
   if (!body) return body.error();
   Snapshot snapshot;
   snapshot.data_ = std::make_unique<detail::SnapshotData<D>>();
@@ -241,7 +242,7 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
   saved.records = detail::read_colliders(in, base.data().records, shapes);
   in.repeat([&] { detail::read_character(in, saved); });
   in(saved.first_free_character);
-  detail::check_free_chain(in, saved.setups, saved.first_free_character, saved.character_count);
+  detail::check_free_chain(in, saved.cold_data, saved.first_free_character, saved.character_count);
   detail::read_moves(in, saved);
   in(saved.changes);
   detail::read_meetings(in, saved);
@@ -254,7 +255,7 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
 template <int D>
 Result<CharacterState<D>> CharacterState<D>::from_bytes(std::span<const std::byte> bytes) {
   const detail::StandardFloatMode mode;
-  const auto body = detail::open_envelope(bytes, detail::Content::state, D);
+  const auto body = detail::unframe(bytes, detail::Content::state, D);
   if (!body) return body.error();
   detail::Decoder in(*body);
   const auto state = in.next<CharacterState<D>>();

@@ -9,11 +9,11 @@ std::uint64_t Scene<D>::hash() const {
   const detail::SceneData<D>& scene = *data_;
   // A tick sorts the moves, so the order in which they were asked for does not count.
   std::uint64_t moves = 0;
-  for (const detail::Move<D>& move : scene.moves) moves += detail::digest_of(move);
+  for (const detail::PlatformMove<D>& move : scene.moves) moves += detail::digest_of(move);
   detail::Encoder<detail::Digest> digest;
-  digest(scene.records.digest(), moves, scene.visits, scene.contacts, scene.events_digest);
+  digest(scene.records.digest(), moves, scene.trigger_overlaps, scene.contacts, scene.events_digest);
   for (const detail::Character<D>& character : scene.characters) {
-    digest(static_cast<const detail::Setup<D>&>(character), static_cast<const detail::Progress<D>&>(character));
+    digest(static_cast<const detail::ColdData<D>&>(character), static_cast<const detail::HotData<D>&>(character));
     if (character.crushers[0] || character.anchor.platform || character.belt_velocity != Vec<D>{}) {
       digest(static_cast<const detail::Ride<D>&>(character));
     }

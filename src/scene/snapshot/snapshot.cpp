@@ -13,25 +13,25 @@ using detail::SceneData;
 using detail::SceneState;
 using detail::SnapshotData;
 
-/// Assignment alone would make room for just the items, and so allocate for every new record.
+/// Assignment alone would reserve just the items, and so allocate for every new record.
 template <int D>
 void copy_state(SceneState<D>& to, const SceneState<D>& from) {
-  const auto make_room = [](auto& list, const auto& source) {
+  const auto reserve = [](auto& list, const auto& source) {
     if (list.capacity() < source.size()) list.reserve(2 * source.size());
   };
-  make_room(to.moves, from.moves);
-  make_room(to.changes, from.changes);
-  make_room(to.visits, from.visits);
-  make_room(to.contacts, from.contacts);
-  make_room(to.contact_sides, from.contact_sides);
+  reserve(to.moves, from.moves);
+  reserve(to.changes, from.changes);
+  reserve(to.trigger_overlaps, from.trigger_overlaps);
+  reserve(to.contacts, from.contacts);
+  reserve(to.contact_sides, from.contact_sides);
   to = from;
 }
 
 template <class Characters, class Visitor>
-void for_each_progress(Characters& characters, const Visitor& visit) {
+void for_each_prefetched(Characters& characters, const Visitor& visit) {
   constexpr std::size_t ahead = 8;
   for (std::size_t i = 0, count = characters.size(); i < count; ++i) {
-    detail::prefetch_progress(characters[detail::min(i + ahead, count - 1)]);
+    detail::prefetch_hot_data(characters[detail::min(i + ahead, count - 1)]);
     visit(characters[i]);
   }
 }
@@ -40,11 +40,11 @@ template <int D>
 void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
   saved.records.apply(detail::Access::data(scene.world), scene.records);
   saved.records.items().for_each_difference(scene.records.items(), [&](auto, const auto* record, const auto*) {
-    scene.neighbourhoods.forget_all();
+    scene.triangle_caches.forget_all();
     if (record != nullptr && record->def.reports_contacts) detail::add_reporter(scene, record->id);
   });
   detail::prune_reporters(scene);
-  if (!scene.changes.empty() || saved.character_count == 0) scene.neighbourhoods.forget_all();
+  if (!scene.changes.empty() || saved.character_count == 0) scene.triangle_caches.forget_all();
 
   scene.forget_moves();
   if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), detail::no_index);
@@ -54,11 +54,11 @@ void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
 template <int D>
 void restore_characters(SceneData<D>& scene, const SnapshotData<D>& saved) {
   scene.characters.resize(saved.character_count);
-  saved.setups.for_each_difference(scene.setups, [&](std::uint32_t index, const auto* setup, const auto*) {
-    if (setup != nullptr) static_cast<detail::Setup<D>&>(scene.characters[index]) = *setup;
+  saved.cold_data.for_each_difference(scene.cold_data, [&](std::uint32_t index, const auto* cold, const auto*) {
+    if (cold != nullptr) static_cast<detail::ColdData<D>&>(scene.characters[index]) = *cold;
   });
   std::size_t place = 0;
-  for_each_progress(scene.characters, [&](Character<D>& character) { place = saved.progress.read(place, character); });
+  for_each_prefetched(scene.characters, [&](Character<D>& character) { place = saved.hot.read(place, character); });
   if (!saved.has_platforms && !scene.has_platforms) return;
   for (std::size_t i = 0; i < saved.character_count; ++i) {
     static_cast<detail::Ride<D>&>(scene.characters[i]) = saved.has_platforms ? saved.rides[i] : detail::Ride<D>{};
@@ -108,8 +108,8 @@ void Scene<D>::save(Snapshot<D>& snapshot) const {
   copy_state<D>(saved, scene);
   saved.version = simulation_version;
   saved.character_count = scene.characters.size();
-  saved.progress.clear();
-  for_each_progress(scene.characters, [&](const Character<D>& character) { saved.progress.push_back(character); });
+  saved.hot.clear();
+  for_each_prefetched(scene.characters, [&](const Character<D>& character) { saved.hot.push_back(character); });
   saved.rides.clear();
   if (!scene.has_platforms) return;
   for (const Character<D>& character : scene.characters) saved.rides.push_back(character);

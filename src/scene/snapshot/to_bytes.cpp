@@ -2,7 +2,7 @@
 #include <sidle/snapshot.hpp>
 
 #include "scene/snapshot/encoder.hpp"
-#include "scene/snapshot/envelope.hpp"
+#include "scene/snapshot/framing.hpp"
 #include "scene/snapshot/snapshot_data.hpp"
 #include "world/placement.hpp"
 
@@ -54,12 +54,12 @@ template <int D>
 void write_characters(Writer& out, const SnapshotData<D>& saved) {
   out(saved.character_count);
   std::size_t place = 0;
-  Progress<D> progress;
-  saved.setups.for_each([&](std::uint32_t index, const Setup<D>& setup) {
-    place = saved.progress.read(place, progress);
-    out(setup);
-    if (setup.is_alive) out(progress, progress.is_disturbed);
-    if (setup.is_alive && saved.has_platforms) out(saved.rides[index]);
+  HotData<D> hot;
+  saved.cold_data.for_each([&](std::uint32_t index, const ColdData<D>& cold) {
+    place = saved.hot.read(place, hot);
+    out(cold);
+    if (cold.is_alive) out(hot, hot.is_disturbed);
+    if (cold.is_alive && saved.has_platforms) out(saved.rides[index]);
   });
   out(saved.first_free_character);
 }
@@ -84,7 +84,7 @@ std::vector<std::byte> Snapshot<D>::to_bytes(const Snapshot& base) const {
   detail::write_characters(out, saved);
   out(saved.moves);
   detail::write_changes(out, saved.changes);
-  out(saved.visits, saved.contacts, saved.events_digest);
+  out(saved.trigger_overlaps, saved.contacts, saved.events_digest);
   return out.finish();
 }
 

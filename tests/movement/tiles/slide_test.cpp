@@ -11,7 +11,7 @@
 
 #include <sidle/slide.hpp>
 
-#include "movement/cast/body_mover.hpp"
+#include "movement/cast/cast_mover.hpp"
 #include "space/grid_data.hpp"
 #include "support/dice.hpp"
 #include "world/access.hpp"
@@ -69,14 +69,14 @@ std::ostream& operator<<(std::ostream& out, const Move& move) {
 /// Nothing if the move is left to the general solver.
 std::optional<Slide2> slide(const World2& world, const Move& move) {
   Slide2 result;
-  TileArrival arrival;
+  TileResult result;
   if (!slide_among_tiles(Access::data(world), {.mask = move.mask}, body_of(move.shape), move.from, move.by,
-                         move.came_along, arrival, result.contacts)) {
+                         move.came_along, result, result.contacts)) {
     EXPECT_TRUE(result.contacts.empty());
     return std::nullopt;
   }
-  result.position = arrival.position;
-  result.blocked = arrival.blocked;
+  result.position = result.position;
+  result.blocked = result.blocked;
   return result;
 }
 
@@ -85,9 +85,9 @@ Slide2 slide_generally(const World2& world, const Move& move) {
   Mover<2> mover({Access::data(world), filter}, move.shape, move.from, {0, -1});
   mover.slide({move.by, move.came_along});
   Slide2 result;
-  const Arrival<2> arrival = mover.finish(result.contacts);
-  result.position = arrival.position;
-  result.blocked = arrival.blocked;
+  const MoveResult<2> result = mover.finish(result.contacts);
+  result.position = result.position;
+  result.blocked = result.blocked;
   return result;
 }
 
@@ -273,14 +273,14 @@ class Wander {
   /// Whether the body is no deeper than the play in any block, or in the ring of cells round the grid.
   bool is_free() const {
     const Body body = body_of(move.shape);
-    const double play = play_of(body, move.from);
+    const double tolerance = tolerance_of(body, move.from);
     for (int i = 0; i < square(int{side} + 2); ++i) {
       const Cell cell = {i % (int{side} + 2) - 1, i / (int{side} + 2) - 1};
-      const Precise2 apart = precise(move.from) - precise(origin_) - centre_of(cell, tile_);
-      const Precise2 gap = Precise2{abs(apart.x), abs(apart.y)} - precise(tile_) * 0.5;
+      const DVec2 apart = precise(move.from) - precise(origin_) - centre_of(cell, tile_);
+      const DVec2 gap = DVec2{abs(apart.x), abs(apart.y)} - precise(tile_) * 0.5;
       const double clearance = body.is_round ? length(upper(gap, {})) - body.half_size.x
                                              : max(gap.x - body.half_size.x, gap.y - body.half_size.y);
-      if (clearance < -play && blocks(cell)) return false;
+      if (clearance < -tolerance && blocks(cell)) return false;
     }
     return true;
   }
@@ -325,7 +325,7 @@ TEST(TileSlide, ABoxGoesWhereTheGeneralSolverTakesIt) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << wander.move);
       const std::optional<Slide2> result = slide(wander.world, wander.move);
       const Slide2 general = slide_generally(wander.world, wander.move);
-      const float rounding = 2 * play_of(body_of(wander.move.shape), general.position);
+      const float rounding = 2 * tolerance_of(body_of(wander.move.shape), general.position);
       ASSERT_TRUE(ends_at(result, general.position, rounding));
       // A body that just reaches a wall may count as blocked or not.
       ASSERT_TRUE(result->blocked == general.blocked || ends_at(result, wander.move.from + wander.move.by, rounding));

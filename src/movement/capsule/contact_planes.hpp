@@ -1,0 +1,150 @@
+// Where a capsule is, and the planes that stand in for the level around it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "geometry/bounds.hpp"
+#include "geometry/measure.hpp"
+#include "geometry/open_path.hpp"
+#include "movement/capsule/cache_reader.hpp"
+#include "movement/capsule/gather.hpp"
+#include "movement/tolerances.hpp"
+
+namespace sidle::detail {
+
+/// Separates the capsule from one facet and from all that lie behind it. Any move that keeps the gap of every plane
+/// above zero hits nothing.
+struct Plane {
+  Nearby seen;    // the facet, as it lay when last measured
+  float gap;      // as it is now; beside an edge, the true gap may have grown wider
+  bool supports;  // the stride being planned may ride on it
+
+  Vec3 normal() const { return seen.normal; }
+};
+
+/// Using it takes three steps, each of which is skipped if its result still holds: `gather` gathers facets,
+/// `find_planes` or `refresh_contacts` turns them into planes, and `go` moves among those planes.
+class ContactPlanes {
+ public:
+  ContactPlanes(const MoveContext<3>& context, const Vec3& position, const Vec3& up, const Capsule3& capsule)
+      : context_(context, position, up, capsule) {}
+
+  /// Before a move of one stride at most, which may sink by `depth`: lets it draw on the character's triangle cache.
+  void use_cache(float depth) {
+    if (context_.frame.is_square()) reader_.emplace(context_, depth);
+  }
+
+  /// Before the first `gather`, for a move that meets nothing but its floor.
+  OpenPath find_open_path(const OpenPathQuery& query);
+
+  const CapsuleContext& context() const { return context_; }
+  float half_axis() const { return context_.half_axis; }
+  /// The capsule's centre.
+  Vec3 at() const { return at_; }
+  /// Whether a solid box was among the colliders that were gathered last.
+  bool has_box() const { return has_box_; }
+
+  /// Makes sure of having every facet that the capsule can touch while its centre is in `centres`.
+  /// If that takes a new gather, it reaches `more_below` further down, and the planes are forgotten.
+  bool gather(const Bounds3& centres, float more_below = 0) {
+    if (holds(gathered_, centres)) return false;
+    gather_around(centres, more_below);
+    return true;
+  }
+
+  /// Measures the facets from here, and finds the planes with a gap under `range`, nearest first.
+  void find_planes(float range);
+
+  /// Makes sure that the planes which touch, or nearly, are true here. Mostly it need not measure again.
+  void refresh_contacts() {
+    if (!are_contacts_fresh_ && !planes_still_hold()) find_planes(short_move + contact_gap);
+    are_contacts_fresh_ = true;
+  }
+
+  std::span<Plane> planes() { return {planes_.data(), plane_count_}; }
+  std::span<const Plane> planes() const { return {planes_.data(), plane_count_}; }
+
+  /// How far the capsule may move before it could meet something that no plane stands for.
+  float horizon() const { return horizon_; }
+
+  /// Moves the capsule, by no more than the planes and the horizon allow.
+  void go(Vec3 move) {
+    shift(move, length(move));
+    are_contacts_fresh_ = false;
+  }
+
+  /// The same, straight down by at most a `short_move`, so that the contacts stay true.
+  void lower(float drop) { shift({0, -drop, 0}, drop); }
+
+  /// Puts the capsule at a place that is known to be free, and forgets the planes.
+  void put(Vec3 place);
+
+  /// Moves the frame's origin to the capsule, and forgets all.
+  void recentre();
+
+  /// Puts the capsule somewhere near, as if its move had begun there.
+  void start_anew(Vec3 place) {
+    at_ = place;
+    recentre();
+    context_.start = context_.frame.origin();
+  }
+
+  /// The point of a plane's facet that was closest when last measured.
+  Vec3 closest_point(const Plane& plane) const;
+
+  /// How many times the capsule can repeat `move` with the plane's contact staying on the same flat face.
+  float repeats_on_face(const Plane& plane, Vec3 move) const;
+
+  /// How far the capsule has moved since it was last measured.
+  Vec3 drift() const { return at_ - measured_from_; }
+
+  /// Visits each facet, hidden or not, that had a gap under `range` when last measured. The order is not set.
+  template <class Visitor>
+  void for_each_nearby(float range, Visitor&& visit) const {
+    const auto visit_batch = [&] {
+      for (std::size_t row = 0; row < batch_.size; ++row) {
+        if (batch_.gap[row] < range) visit(batch_[row]);
+      }
+    };
+    if (overflows_) {
+      stream([&](std::size_t /*nearest*/) { visit_batch(); });
+    } else {
+      visit_batch();
+    }
+  }
+
+ private:
+  void gather_around(const Bounds3& centres, float more_below);
+  bool is_cached(const Bounds3& region) const;
+  bool fill_batch(FunctionRef<> on_full) const;
+  UprightCapsule capsule() const { return {measured_from_, context_.half_axis, outer_radius}; }
+  void forget_planes();
+  void shift(Vec3 move, float distance);
+  bool planes_still_hold() const;
+  void find_next_plane();
+  void stream(FunctionRef<std::size_t> visit_measured) const;
+
+  CapsuleContext context_;
+  Vec3 at_ = {};
+
+  Bounds3 gathered_ = no_bounds<3>;
+  bool has_box_ = false;
+  bool overflows_ = false;  // the facets do not fit one batch, so each pass over them gathers them anew
+  mutable std::optional<CacheReader> reader_;
+  mutable TriangleBatch batch_;
+
+  Vec3 measured_from_ = {};
+  bool is_measured_here_ = false;
+  bool are_contacts_fresh_ = false;
+  float horizon_ = -1;
+  std::size_t plane_count_ = 0;
+  union {
+    // The place after the last plane holds the nearest facet that no plane hides, or a gap of `far_away`.
+    std::array<Plane, max_planes + 1> planes_;
+  };
+};
+
+}  // namespace sidle::detail

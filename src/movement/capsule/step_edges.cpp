@@ -1,0 +1,102 @@
+#include "movement/capsule/step_edges.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A face is steeper or flatter than a contact only if the y of their normals differs by more than this.
+constexpr float same_tilt = 0.01f;
+
+// A edge tops a bevel if it is at most this much further away (60 mm), and within 18 degrees of straight behind it.
+constexpr float bevel_depth = 6 * skin;
+constexpr float same_heading_squared = 0.9f;
+
+// A edge that is no more than this (3 mm) above a contact tops no bevel.
+constexpr float least_bevel_height = 3 * touch;
+
+// The floor is looked for this much (50 mm) beyond a step's reach, as the foot meets a tilted one off centre.
+constexpr float floor_search = 5 * skin;
+
+}  // namespace
+
+template <class Visitor>
+void StepEdges::for_each_facet_at(const Plane& plane, Visitor&& visit) const {
+  around_.for_each_nearby(plane.seen.gap + same_gap, [&](const Nearby& other) {
+    if (other.gap > plane.seen.gap - same_gap && dot(other.normal, plane.normal()) > same_normal) visit(other);
+  });
+}
+
+bool StepEdges::is_step(const Plane& plane, bool climbing) const {
+  if (plane.normal().y < least_support) return false;
+  const std::optional<float> top = top_of(plane);
+  if (!top) return false;
+  if (climbing && *top - footing_ <= limits_.step) return true;
+  return *top - floor_height(climbing) <= (climbing ? limits_.step : max(limits_.step, limits_.snap));
+}
+
+bool StepEdges::is_ledge(const Plane& plane) const {
+  if (plane.seen.on_face()) return false;
+  bool has_ramp = false;
+  for_each_facet_at(plane, [&](const Nearby& other) {
+    has_ramp = has_ramp || (limits_.is_walkable(other.face_up) && other.face_up <= plane.normal().y + same_tilt);
+  });
+  return !has_ramp;
+}
+
+std::optional<float> StepEdges::edge_height(const Plane& plane) const {
+  float height = -far_away;
+  bool rises_on = false;
+  for_each_facet_at(plane, [&](const Nearby& other) {
+    if (limits_.is_walkable(abs(other.face_up))) {
+      height = max(height, other.height);
+    } else if (other.face_up > plane.normal().y + same_tilt) {
+      rises_on = true;
+    }
+  });
+  if (height == -far_away || rises_on) return std::nullopt;
+  return height;
+}
+
+/// The height at which whatever makes a steep contact ends, if it ends nearby.
+std::optional<float> StepEdges::top_of(const Plane& plane) const {
+  if (const std::optional<float> edge = edge_height(plane)) return edge;
+  if (const std::optional<float> crest = crest_height(plane)) return crest;
+  return bevel_height(plane);
+}
+
+/// The top of something without a flat face up there: a thin sill that is touched at its top, a pebble, a log.
+std::optional<float> StepEdges::crest_height(const Plane& plane) const {
+  float highest = -far_away;
+  for_each_facet_at(plane, [&](const Nearby& other) {
+    for (const Vec3 corner : other.facet.corners) highest = max(highest, corner.y + other.facet.thickness);
+  });
+  if (plane.seen.facet.thickness == 0 && highest > plane.seen.height + touch) return std::nullopt;
+  return highest;
+}
+
+/// The lowest edge of a walkable face just above and behind the contact.
+std::optional<float> StepEdges::bevel_height(const Plane& plane) const {
+  const Vec2 heading = from_above(plane.normal());
+  float lowest = far_away;
+  around_.for_each_nearby(plane.seen.gap + bevel_depth, [&](const Nearby& other) {
+    if (!limits_.is_walkable(abs(other.face_up)) || other.height <= plane.seen.height + least_bevel_height) return;
+    const Vec2 towards = from_above(other.normal);
+    const float aligned = dot(towards, heading);
+    if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading)) {
+      lowest = min(lowest, other.height);
+    }
+  });
+  if (lowest == far_away) return std::nullopt;
+  return lowest;
+}
+
+/// The highest walkable point under the capsule. For a climb only a face counts, or a cliff of tiny stairs would be
+/// climbed from edge to edge.
+float StepEdges::floor_height(bool climbing) const {
+  float highest = -far_away;
+  around_.for_each_nearby(max(limits_.step, limits_.snap) + floor_search, [&](const Nearby& other) {
+    if (limits_.is_walkable(other.normal.y) && (!climbing || other.on_face())) highest = max(highest, other.height);
+  });
+  return highest;
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,46 @@
+// Telling steps from walls. The round foot meets a step at a steep angle, like a wall; what differs is what lies above.
+#pragma once
+
+#include <optional>
+
+#include "movement/capsule/contact_planes.hpp"
+#include "movement/capsule/local_limits.hpp"
+
+namespace sidle::detail {
+
+/// Answers from the facets as they lay when last measured.
+class StepEdges {
+ public:
+  /// `footing` is the height of the last walkable face underfoot.
+  StepEdges(const ContactPlanes& around, const LocalLimits& limits, float footing)
+      : around_(around), limits_(limits), footing_(footing) {}
+
+  /// Whether a steep contact carries the capsule like a floor, because it ends within a step of the floor.
+  bool is_step(const Plane& plane, bool climbing) const;
+
+  /// Whether a contact is an edge that sticks out, with no walkable face that leads up to it from this side.
+  bool is_ledge(const Plane& plane) const;
+
+  /// Whether a contact is flat enough to stand on, and yet is a ledge higher than a step.
+  bool is_too_high(const Plane& plane) const {
+    return limits_.has_low_step() && plane.seen.height - footing_ > limits_.step && is_ledge(plane);
+  }
+
+  /// If a contact is the edge of a walkable face, with no steep face above it: the edge's height.
+  std::optional<float> edge_height(const Plane& plane) const;
+
+ private:
+  std::optional<float> top_of(const Plane& plane) const;
+  std::optional<float> crest_height(const Plane& plane) const;
+  std::optional<float> bevel_height(const Plane& plane) const;
+  float floor_height(bool climbing) const;
+
+  template <class Visitor>
+  void for_each_facet_at(const Plane& plane, Visitor&& visit) const;
+
+  const ContactPlanes& around_;
+  const LocalLimits& limits_;
+  float footing_;
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,47 @@
+// The triangles around a character, which a scene keeps from tick to tick so that most steps walk no tree.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "geometry/bounds.hpp"
+#include "geometry/triangle_span.hpp"
+
+namespace sidle::detail {
+
+/// What was among the colliders of a region.
+struct ColliderFlags {
+  bool has_box = false;          // a solid one
+  bool has_uncacheable = false;  // one whose triangles cannot be kept
+};
+
+/// All that the triangles of a cache depend on, apart from the world.
+struct CacheKey {
+  Vec3 origin = {};  // the origin of their frame
+  Vec3 up = {};
+  float radius = 0;
+  std::uint32_t mask = 0;
+  std::uint32_t layer = 0;
+
+  friend bool operator==(const CacheKey&, const CacheKey&) = default;
+};
+
+/// No result depends on what it holds, as long as its owner calls `forget` when a collider changes within `in_world`.
+struct alignas(64) TriangleCache {
+  static constexpr std::size_t capacity = 32;
+
+  void forget() { key.radius = 0; }
+
+  CacheKey key = {};
+  Bounds3 box = {};       // in the frame of the key's origin; it has all cacheable triangles whose bounds meet this
+  Bounds3 in_world = {};  // the same box
+  ColliderFlags flags = {};
+  std::uint8_t size = 0;
+  float lookahead = 4;      // for how many more steps like the last it gathers
+  Vec3 last_start = {};     // of a step, in the world
+  std::uint64_t epoch = 0;  // for its owner
+  alignas(64) std::array<TriangleBlock, capacity / TriangleBlock::rows> blocks;
+};
+
+}  // namespace sidle::detail

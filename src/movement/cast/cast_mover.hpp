@@ -1,0 +1,77 @@
+// The 2D solver: moves a box or a circle in straight legs. What it touches gives the direction of each leg, and a cast
+// gives its length. Nothing is approximate but the way round a circle, so a box needs no skin.
+#pragma once
+
+#include <optional>
+
+#include "movement/cast/body_space.hpp"
+#include "movement/move.hpp"
+
+namespace sidle::detail {
+
+template <>
+class Mover<2> {
+ public:
+  /// `shape` is a box or a circle, and `up` has length 1.
+  Mover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up);
+
+  void walk(const WalkMove<2>& move, const WalkLimits& limits);
+  void slide(const SlideMove<2>& move);
+  MoveResult<2> finish(Contacts2& contacts);
+
+ private:
+  /// What the body stands or slides on.
+  struct Support {
+    DVec2 normal = {};
+    double gap = 0;
+    Surface<2> surface = {};
+  };
+
+  // cast_mover.cpp: what all moves share, and the move without gravity.
+  const Manifold& manifold();
+  void put(DVec2 place);
+  double advance(DVec2 direction, double distance);
+  bool may_take_leg() { return legs_left_-- > 0; }
+  bool has_gravity() const { return limits_.walkable != nothing_walkable; }
+  void mark_trail() const;
+  void depenetrate();
+  double follow(const Leg& leg, double wished, double left);
+  std::optional<Leg> way_round_corner(DVec2 direction);
+  Touch2 touch_of(const FaceContact& contact, const Face& face) const;
+
+  // cast_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
+  double follow_ground(double left);
+  Leg leg_over_ground();
+  bool settle(double depth);
+  bool step_up();
+  void drop_through();
+  double fly(double left);
+  bool round_or_hit_ceiling();
+  bool is_horizontal_blocked();
+  std::optional<Support> support();
+  bool supports(const Face& face) const;
+  bool is_too_high(const Face& face) const;
+  bool is_step(const Face& edge) const;
+  double hop() const;
+
+  BodySpace space_;
+  DVec2 at_;
+  DVec2 up_;
+  WalkLimits limits_ = {.walkable = nothing_walkable};
+  int legs_left_;
+
+  Manifold manifold_;
+  bool is_manifold_fresh_ = false;
+  double depth_ = 0;
+
+  DVec2 forward_ = {};  // of length 1 and horizontal, or zero
+  double horizontal_distance_ = 0;
+  double rise_ = 0;
+  DVec2 came_along_ = {};
+  Ground ground_ = Ground::air;
+  Support support_ = {};
+
+  MoveResult<2> result_ = {};
+};
+
+}  // namespace sidle::detail

@@ -1,0 +1,36 @@
+// A move without gravity, by the quickest solver that can make it.
+#pragma once
+
+#include "movement/capsule/capsule_mover.hpp"
+#include "movement/cast/cast_mover.hpp"
+#include "movement/tiles/slide.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
+                                   Vec<D> up, const SlideMove<D>& move, Contacts<D>& contacts) {
+  Mover<D> mover(context, shape, position, up);
+  mover.slide(move);
+  return mover.finish(contacts);
+}
+
+/// Hands the `MoveResult` to `use_result`, so that the many fields that tiles leave alone are never copied. `up` has
+/// length 1.
+template <int D, class UseResult>
+void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, Vec<D> up,
+                const SlideMove<D>& move, Contacts<D>& contacts, const UseResult& use_result) {
+  if constexpr (D == 2) {
+    TileResult end;
+    if (move.corner_correction == 0 && context.fences.empty() &&
+        slide_among_tiles(context.world, context.filter, body_of(shape), position, move.motion, move.came_along, end,
+                          contacts)) {
+      // Only the general solver leaves a trail. It rounds otherwise, and wanting a trail must change no result.
+      if (context.trail != nullptr && end.blocked) Mover<D>(context, shape, position, up).slide(move);
+      return use_result({.position = end.position, .blocked = end.blocked});
+    }
+  }
+  use_result(slide_among_anything(context, shape, position, up, move, contacts));
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,142 @@
+// Most moves meet no outer corner. All that they can meet is then a rectangle, whose walls are the nearest
+// blocks in the row and the column of the body's centre, and there a slide is a clamp on each axis. It is done in
+// whole numbers on one window of cells, and serves boxes and circles alike.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "movement/body.hpp"
+#include "movement/tiles/blocks.hpp"
+
+namespace sidle::detail {
+
+/// The column and the row of the window that hold the body's centre.
+constexpr int home_cell = window_size / 2;
+
+/// The move along one axis of that rectangle. Lengths are in 2^-32 of a cell, and places count from the window's start.
+template <int Axis>
+class AxisClamp {
+ public:
+  AxisClamp(const GridLines& lines, Vec2 half_size, Vec2 position, Vec2 motion)
+      : lines_(lines), half_size_(half_size[Axis]), position_(position[Axis]), motion_(motion[Axis]) {}
+
+  /// Turns the lengths into whole numbers. Returns false if they are too large or too small for that.
+  bool count(float tolerance) {
+    const double scale = lines_.per_unit * one_cell;
+    const double place = (position_ - lines_.origin) * scale;
+    if (!(abs(place) + (abs(motion_) + half_size_ + tolerance) * scale < farthest_in_cells * one_cell)) return false;
+    const auto whole = static_cast<std::int64_t>(place);
+    first_ = cell_of(whole) - home_cell;
+    start_ = whole - start_of(first_);
+    end_ = start_ + static_cast<std::int64_t>(motion_ * scale);
+    half_ = static_cast<std::int64_t>(half_size_ * scale);
+    tolerance_ = static_cast<std::int64_t>(tolerance * scale);
+    return tolerance_ >= least_tolerance && tolerance_ < half_;
+  }
+
+  /// The grid's number for the window's first cell.
+  int first() const { return first_; }
+
+  /// Ends the move at the nearest occupied cells in line with the centre. Returns whether it starts between them.
+  bool clamp_within(Window occupied) {
+    constexpr int pitch = Axis == 0 ? 1 : window_size;  // in bits, from one cell of the line to the next
+    const Window line = (occupied & band<1 - Axis>({home_cell, home_cell})) >> home_cell * (window_size / pitch);
+    constexpr Window home = Window{1} << home_cell * pitch;
+    free_ = {(static_cast<int>(std::bit_width((line & (home - 1)) << pitch | 1)) - 1) / pitch,
+             home_cell - 1 + std::countr_zero(line / home | home) / pitch};
+    least_ = start_of(free_.first) + half_;
+    most_ = start_of(free_.last + 1) - half_;
+    const std::int64_t goal = end_;
+    end_ = clamp(goal, min(least_, start_), max(most_, start_));
+    lost_ = goal - end_;
+    return start_ + tolerance_ >= least_ && start_ - tolerance_ <= most_;
+  }
+
+  /// The cells that the body passes over, or touches at the end.
+  CellRun reached() const {
+    return {cell_of(min(start_ + tolerance_, end_ - tolerance_) - half_),
+            cell_of(max(start_ - tolerance_, end_ + tolerance_) + half_)};
+  }
+  /// Those between the walls.
+  Window floor() const { return band<Axis>(free_); }
+  /// Those that its centre passes over.
+  Window track() const { return band<Axis>({min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}); }
+
+  bool is_blocked() const { return lost_ != 0; }
+  int end_cell() const { return first_ + cell_of(end_); }
+  float end() const {
+    if (lost_ == 0) return position_ + motion_;
+    return static_cast<float>(lost_ > 0 ? face<1>() - half_size_ : face<-1>() + half_size_);
+  }
+
+  /// `Way` is -1 for the wall at the low end, and 1 for the other.
+  template <int Way>
+  bool touches() const {
+    return Way < 0 ? end_ - tolerance_ < least_ : end_ + tolerance_ >= most_;
+  }
+  template <int Way>
+  int wall() const {
+    return first_ + (Way < 0 ? free_.first : free_.last) + Way;
+  }
+  template <int Way>
+  double face() const {
+    return lines_.start_of(Way < 0 ? wall<Way>() + 1 : wall<Way>());
+  }
+
+ private:
+  static constexpr std::int64_t one_cell = std::int64_t{1} << 32;
+  static constexpr std::int64_t least_tolerance = 16;  // well above what cutting to whole numbers loses
+
+  static int cell_of(std::int64_t place) { return static_cast<int>(place >> 32); }
+  static std::int64_t start_of(int cell) { return cell * one_cell; }
+
+  GridLines lines_;
+  float half_size_;
+  float position_;
+  float motion_;
+  int first_ = 0;
+  std::int64_t start_ = 0;
+  std::int64_t end_ = 0;
+  std::int64_t lost_ = 0;  // of the motion, to a wall
+  std::int64_t half_ = 0;
+  std::int64_t tolerance_ = 0;
+  CellRun free_ = {};
+  std::int64_t least_ = 0;
+  std::int64_t most_ = 0;
+};
+
+/// Returns false, having written nothing, unless the move is such a clamp.
+inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& position, const Vec2& motion,
+                              TileResult& result, Contacts2& contacts) {
+  const float tolerance = tolerance_of(body, position);
+  AxisClamp<0> x(tiles.columns(), body.half_size, position, motion);
+  AxisClamp<1> y(tiles.rows(), body.half_size, position, motion);
+  if (!x.count(tolerance) || !y.count(tolerance)) return false;
+  const Cell least = {x.first(), y.first()};
+  const Window occupied = tiles.occupied_from(least);
+  // Nothing is near.
+  if (fit_a_window(x.reached(), y.reached()) && (occupied & band<0>(x.reached()) & band<1>(y.reached())) == 0) {
+    result = {.position = position + motion};
+    return true;
+  }
+
+  if (!x.clamp_within(occupied) || !y.clamp_within(occupied) || !fit_a_window(x.reached(), y.reached())) return false;
+  const Window columns = band<0>(x.reached());
+  const Window rows = band<1>(y.reached());
+  // A wall holds the body for as long as it is beside the centre, whatever lies further along it.
+  const Window walls = (columns & ~x.floor() & y.track()) | (rows & ~y.floor() & x.track());
+  const Window floor = columns & rows & x.floor() & y.floor();
+  if ((occupied & (walls | floor)) != walls) return false;
+  if (!tiles.is_plain() && !Blocks::are_all_true(tiles, occupied & columns & rows, least)) return false;
+
+  const Vec2 end = {x.end(), y.end()};
+  result = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};
+  if (x.touches<-1>()) tiles.report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0}, contacts);
+  if (x.touches<1>()) tiles.report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0}, contacts);
+  if (y.touches<-1>()) tiles.report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1}, contacts);
+  if (y.touches<1>()) tiles.report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1}, contacts);
+  return true;
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,48 @@
+// Moving a character from outside its step: carrying it, pushing it, separation it from another.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include <sidle/slide.hpp>
+
+#include "movement/checked_moves.hpp"
+#include "scene/scene_data.hpp"
+
+namespace sidle::detail {
+
+/// Sees what blocks the character, of those colliders that `accepts`, which must outlive the filter.
+template <int D, class Predicate>
+Filter filter_of(const Character<D>& character, const Predicate& accepts) {
+  return {.mask = character.settings.mask, .layer = character.settings.layer, .predicate = std::cref(accepts)};
+}
+
+template <int D>
+bool is_crushed_by(const Character<D>& character, ColliderId id) {
+  return std::find(character.crushers.begin(), character.crushers.end(), id) != character.crushers.end();
+}
+
+/// A predicate that accepts all but the colliders that crush the character.
+template <int D>
+auto all_but_crushers(const Character<D>& character) {
+  return [&character](ColliderId id, std::uint64_t /*tag*/ = 0) { return !is_crushed_by(character, id); };
+}
+
+/// Where the character's shape would slide from `start`, among the colliders that `accepts`.
+template <int D, class Predicate>
+Slide<D> slide_among(const SceneData<D>& scene, const Character<D>& character, Vec<D> start, Vec<D> motion,
+                     const Predicate& accepts) {
+  const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) { return accepts(id); };
+  const Filter filter = filter_of(character, by_id);
+  return slide_shape<D>({scene.colliders(), filter}, character.settings.shape, start, normalized(character.state.up),
+                        motion);
+}
+
+/// Puts the character where a slide has ended.
+template <int D>
+void place(Character<D>& character, Vec<D> position) {
+  character.is_asleep = character.is_asleep && position == character.state.position;
+  character.state.position = position;
+}
+
+}  // namespace sidle::detail
