@@ -96,13 +96,15 @@ const char* fault_of_ground(const CharacterState<D>& state) {
 /// What is left of an input after a tick.
 template <int D>
 Input<D> held_part(const Input<D>& input) {
-  return {.move = input.move, .gravity_scale = input.gravity_scale};
+  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  return {.move = move, .gravity_scale = gravity_scale};
 }
 
 /// Whether the input has a part that the next tick uses up.
 template <int D>
 bool acts_once(const Input<D>& input) {
-  return input.jump != 0 || input.drop || input.launch || input.displacement != Vec<D>{};
+  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  return jump != 0 || drop || launch || displacement != Vec<D>{};
 }
 
 }  // namespace sidle::detail

@@ -13,6 +13,7 @@
 #include <sidle/scene.hpp>
 
 #include "scene/format_1.hpp"
+#include "scene/format_1_with_base.hpp"
 
 namespace sidle::test::stored {
 namespace {
@@ -140,6 +141,34 @@ TYPED_TEST(SnapshotBytes, FormatOneStillOpens) {
   EXPECT_TRUE(scene.trigger_events().empty());
   EXPECT_EQ(scene.add({}), (ColliderId{3, 2}));
   EXPECT_EQ(scene.add_character(scene.settings(hero), {}), (CharacterId{2, 2}));
+}
+
+TYPED_TEST(SnapshotBytes, FormatOneStillFindsItsBase) {
+  constexpr int d = TypeParam::value;
+  Scene<d> scene = level<d>();
+  Box<d> deck;
+  for (int axis = 0; axis < d; ++axis) deck.size[axis] = 1;
+  scene.add({.shape = deck,
+             .position = {.x = 2, .y = 0.5f},
+             .scale = 2,
+             .layer = 3,
+             .mask = 5,
+             .tag = 9,
+             .one_way = Vec<d>{.y = 1},
+             .surface_velocity = {.x = 1},
+             .reports_contacts = true});
+  const ColliderId trigger = scene.add({.shape = Capsule<d>{0.5f, 3}, .trigger = true});
+  scene.remove(scene.add({.shape = Ball<d>{1}}));
+
+  const auto read = Snapshot<d>::from_bytes(from_hex(d == 2 ? with_base_2d : with_base_3d), snapshot_of(scene));
+  ASSERT_TRUE(read) << read.error().message;
+  scene.restore(*read);
+  EXPECT_EQ(scene.world().get(lift)->tag, 9U);
+  EXPECT_EQ(scene.world().get(trigger)->position, Vec<d>{.y = 4});
+  EXPECT_EQ(scene.tag(hero), 42U);
+  if constexpr (d == 2) {
+    EXPECT_EQ(scene.world().tile(ground, {1, 0}), Tile{.id = 2});
+  }
 }
 
 TYPED_TEST(SnapshotBytes, GeometryIsNamedByItsContents) {

@@ -19,7 +19,9 @@ namespace sidle::detail {
 /// It keeps the first fault, and from then on reads zeros. Lists grow item by item, so a false count costs nothing.
 class Decoder {
  public:
-  explicit Decoder(std::span<const std::byte> body) : body_(body) {}
+  explicit Decoder(const Payload& payload) : format_(payload.format), body_(payload.bytes) {}
+
+  std::uint32_t format() const { return format_; }
 
   template <class... Values>
   void operator()(Values&... values) {
@@ -149,6 +151,7 @@ class Decoder {
     return {};
   }
 
+  std::uint32_t format_;
   std::span<const std::byte> body_;
   std::size_t place_ = 0;
   std::string fault_;

@@ -9,11 +9,25 @@ namespace {
 
 std::uint64_t fingerprint_in(const MeshTree* tree) { return tree != nullptr ? tree->fingerprint : 0; }
 
-void add_kind(Encoder<Digest>& digest, const TileKind& kind) {
-  digest(kind.id, kind.one_way, kind.layer, kind.surface_velocity, kind.trigger, kind.shapes.size());
-  for (const TileShape& part : kind.shapes) {
-    digest(shape_of(part), part.position, part.rotation, part.one_way);
+// Stored bytes name shapes and bases by these digests, so each list here is frozen as it was in format 1. A new field
+// is added only where it differs from its default, which leaves the digests of all that does not use it as they are.
+using StoredDigest = Encoder<Digest, 1>;
+
+void add_kind(StoredDigest& digest, const TileKind& kind) {
+  const auto& [id, shapes, one_way, layer, surface_velocity, trigger] = kind;
+  digest(id, one_way, layer, surface_velocity, trigger, shapes.size());
+  for (const TileShape& part : shapes) {
+    const auto& [shape, position, rotation, own_one_way] = part;
+    digest(shape_of(part), position, rotation, own_one_way);
   }
+}
+
+/// All but the shape.
+template <int D>
+void add_def(StoredDigest& digest, const ColliderDef<D>& def) {
+  const auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity,
+               reports_contacts] = def;
+  digest(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
 }
 
 }  // namespace
@@ -24,7 +38,7 @@ std::uint64_t fingerprint_of(const HeightField& field) { return fingerprint_in(A
 std::uint64_t fingerprint_of(const TileGrid& tiles) {
   const GridData* grid = Access::grid(tiles);
   if (grid == nullptr) return 0;
-  Encoder<Digest> digest;
+  StoredDigest digest;
   digest(grid->width, grid->height, grid->tile_size, grid->solid_outside, grid->kinds.size());
   for (const TileKind& kind : grid->kinds) add_kind(digest, kind);
   constexpr std::size_t cells_a_word = 4;
@@ -40,13 +54,22 @@ std::uint64_t fingerprint_of(const TileGrid& tiles) {
 
 template <int D>
 std::uint64_t shape_digest_of(const Shape<D>& shape) {
-  return digest_of(shape);
+  StoredDigest digest;
+  digest(shape);
+  return digest.value();
 }
 
 template <int D>
 std::uint64_t record_digest_of(const ColliderRecord<D>& record) {
-  if (!record.is_alive) return digest_of(record.id, record.next_free);
-  return digest_of(record.id, record.shape_digest, record.def, record.edits.digest());
+  StoredDigest digest;
+  if (record.is_alive) {
+    digest(record.id, record.shape_digest);
+    add_def(digest, record.def);
+    digest(record.edits.digest());
+  } else {
+    digest(record.id, record.next_free);
+  }
+  return digest.value();
 }
 
 template <int D>

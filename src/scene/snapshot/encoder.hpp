@@ -9,6 +9,7 @@
 
 #include "geometry/digest.hpp"
 #include "scene/snapshot/fields.hpp"
+#include "scene/snapshot/framing.hpp"
 
 namespace sidle::detail {
 
@@ -29,9 +30,11 @@ bool is_named(const Shape<D>& shape) {
 }
 
 /// A `Sink` has `add_whole` and `add_real`.
-template <class Sink>
+template <class Sink, std::uint32_t Format = current_format>
 class Encoder : public Sink {
  public:
+  static constexpr std::uint32_t format() { return Format; }
+
   template <class... Values>
   void operator()(const Values&... values) {
     (put(values), ...);

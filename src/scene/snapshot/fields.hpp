@@ -1,127 +1,210 @@
 // The fields of what is hashed and stored, in the order of the byte format. Each `for_fields` calls `visit` with them.
-// Stored digests go by these lists too. So a new field takes a new format version and a list of its own, which leaves
-// the digests of whatever does not use the field as they are.
+//
+// Every struct is unpacked whole, so a new field stops the build until it is listed here. It takes a new format
+// version, and is visited only if `visit.format()` is that version or a later one.
 #pragma once
 
+#include "geometry/field_count.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sidle::detail {
 
-void for_fields(Vec2& v, auto& visit) { visit(v.x, v.y); }
-void for_fields(Vec3& v, auto& visit) { visit(v.x, v.y, v.z); }
-void for_fields(DVec2& v, auto& visit) { visit(v.x, v.y); }
-void for_fields(DVec3& v, auto& visit) { visit(v.x, v.y, v.z); }
-void for_fields(Rotation2& turn, auto& visit) { visit(turn.cos, turn.sin); }
-void for_fields(Rotation3& turn, auto& visit) { visit(turn.x, turn.y, turn.z, turn.w); }
-void for_fields(Cell& cell, auto& visit) { visit(cell.x, cell.y); }
-void for_fields(ColliderId& id, auto& visit) { visit(id.index, id.generation); }
-void for_fields(CharacterId& id, auto& visit) { visit(id.index, id.generation); }
-void for_fields(Surface<2>& at, auto& visit) { visit(at.collider, at.character, at.tag, at.cell, at.tile); }
-void for_fields(Surface<3>& at, auto& visit) { visit(at.collider, at.character, at.tag, at.triangle, at.material); }
-void for_fields(ContactEvent& event, auto& visit) { visit(event.began, event.a, event.b); }
-void for_fields(TriggerEvent& event, auto& visit) { visit(event.entered, event.trigger, event.occupant); }
+void for_fields(Vec2& v, auto& visit) {
+  auto& [x, y] = v;
+  visit(x, y);
+}
 
-void for_fields(Features& had, auto& visit) {
-  visit(had.has_platforms, had.has_conveyors, had.has_triggers, had.has_reporters, had.character_layers,
-        had.character_masks);
+void for_fields(Vec3& v, auto& visit) {
+  auto& [x, y, z] = v;
+  visit(x, y, z);
+}
+
+void for_fields(DVec2& v, auto& visit) {
+  auto& [x, y] = v;
+  visit(x, y);
+}
+
+void for_fields(DVec3& v, auto& visit) {
+  auto& [x, y, z] = v;
+  visit(x, y, z);
+}
+
+void for_fields(Rotation2& rotation, auto& visit) {
+  auto& [cos, sin] = rotation;
+  visit(cos, sin);
+}
+
+void for_fields(Rotation3& rotation, auto& visit) {
+  auto& [x, y, z, w] = rotation;
+  visit(x, y, z, w);
+}
+
+template <int D>
+void for_fields(Pose<D>& pose, auto& visit) {
+  auto& [position, rotation] = pose;
+  visit(position, rotation);
+}
+
+void for_fields(Cell& cell, auto& visit) {
+  auto& [x, y] = cell;
+  visit(x, y);
+}
+
+void for_fields(ColliderId& id, auto& visit) {
+  auto& [index, generation] = id;
+  visit(index, generation);
+}
+
+void for_fields(CharacterId& id, auto& visit) {
+  auto& [index, generation] = id;
+  visit(index, generation);
+}
+
+void for_fields(Surface<2>& surface, auto& visit) {
+  auto& [collider, tag, cell, tile, character] = surface;
+  visit(collider, character, tag, cell, tile);
+}
+
+void for_fields(Surface<3>& surface, auto& visit) {
+  auto& [collider, tag, triangle, material, character] = surface;
+  visit(collider, character, tag, triangle, material);
+}
+
+void for_fields(ContactEvent& event, auto& visit) {
+  auto& [began, a, b] = event;
+  visit(began, a, b);
+}
+
+void for_fields(TriggerEvent& event, auto& visit) {
+  auto& [entered, trigger, occupant] = event;
+  visit(entered, trigger, occupant);
+}
+
+void for_fields(Features& features, auto& visit) {
+  auto& [has_platforms, has_conveyors, has_triggers, has_reporters, character_layers, character_masks] = features;
+  visit(has_platforms, has_conveyors, has_triggers, has_reporters, character_layers, character_masks);
 }
 
 void for_fields(Party& party, auto& visit) {
-  visit(party.collider, party.character, party.tag, party.is_trigger, party.tile);
+  auto& [collider, character, tag, is_trigger, tile] = party;
+  visit(collider, character, tag, is_trigger, tile);
 }
 
 template <int D>
 void for_fields(Ball<D>& ball, auto& visit) {
-  visit(ball.radius);
+  auto& [radius] = ball;
+  visit(radius);
 }
 
 template <int D>
 void for_fields(Capsule<D>& capsule, auto& visit) {
-  visit(capsule.radius, capsule.height);
+  auto& [radius, height] = capsule;
+  visit(radius, height);
 }
 
 template <int D>
 void for_fields(Box<D>& box, auto& visit) {
-  visit(box.size);
+  auto& [size] = box;
+  visit(size);
 }
 
 template <int D>
 void for_fields(Bounds<D>& bounds, auto& visit) {
-  visit(bounds.min, bounds.max);
+  auto& [low, high] = bounds;
+  visit(low, high);
 }
 
 /// All but the shape.
 template <int D>
 void for_fields(ColliderDef<D>& def, auto& visit) {
-  visit(def.position, def.rotation, def.scale, def.layer, def.mask, def.trigger, def.tag, def.one_way,
-        def.surface_velocity, def.reports_contacts);
+  auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts] =
+      def;
+  visit(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
 }
 
 /// All but `from`, which is where the collider is.
 template <int D>
 void for_fields(PlatformMove<D>& move, auto& visit) {
-  visit(move.collider, move.to.position, move.to.rotation);
+  auto& [collider, from, to] = move;
+  visit(collider, to);
 }
 
 template <int D>
 void for_fields(CharacterSettings<D>& settings, auto& visit) {
-  visit(settings.shape, settings.max_slope_degrees, settings.step_height, settings.snap_distance, settings.gravity,
-        settings.layer, settings.mask, settings.corner_correction, settings.keeps_ground_velocity,
-        settings.reports_contacts);
+  auto& [shape, max_slope_degrees, step_height, snap_distance, gravity, layer, mask, corner_correction,
+         keeps_ground_velocity, reports_contacts] = settings;
+  visit(shape, max_slope_degrees, step_height, snap_distance, gravity, layer, mask, corner_correction,
+        keeps_ground_velocity, reports_contacts);
 }
 
 template <int D>
 void for_fields(CharacterState<D>& state, auto& visit) {
-  visit(state.position, state.velocity, state.up, state.ground, state.ground_collider, state.ground_normal,
-        state.footing, state.ground_character, state.ground_velocity);
+  auto& [position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity] =
+      state;
+  visit(position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity);
 }
 
 template <int D>
 void for_fields(Input<D>& input, auto& visit) {
-  visit(input.move, input.jump, input.drop, input.launch, input.displacement, input.gravity_scale);
+  auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  visit(move, jump, drop, launch, displacement, gravity_scale);
 }
 
 template <int D>
 void for_fields(Touch<D>& contact, auto& visit) {
+  static_assert(field_count<Contact<D>>() == 4 && field_count<Touch<D>>() == 2, "list the new field here");
   visit(static_cast<Surface<D>&>(contact), contact.point, contact.normal, contact.depth, contact.side);
 }
 
 template <int D>
 void for_fields(Step<D>& step, auto& visit) {
-  visit(step.motion, step.step_rise, step.jumped, step.landed, step.stepped_up, step.hit_ceiling, step.crushed, step.ok,
-        step.crushed_by, step.carried_turn, step.contacts);
+  auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, crushed_by, carried_turn, contacts] =
+      step;
+  visit(motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, crushed_by, carried_turn, contacts);
 }
 
 template <int D>
 void for_fields(ContactPair<D>& pair, auto& visit) {
-  visit(pair.self, pair.other, pair.point, pair.normal, pair.depth);
+  auto& [self, other, point, normal, depth] = pair;
+  visit(self, other, point, normal, depth);
+}
+
+/// Only those that are inside are kept.
+template <int D>
+void for_fields(TriggerOverlap<D>& overlap, auto& visit) {
+  auto& [pair, is_inside, is_reported] = overlap;
+  visit(pair, is_reported);
 }
 
 template <int D>
-void for_fields(TriggerOverlap<D>& stay, auto& visit) {
-  visit(stay.pair, stay.is_reported);
+void for_fields(Anchor<D>& anchor, auto& visit) {
+  auto& [platform, point, position] = anchor;
+  visit(platform, point, position);
 }
 
 template <int D>
 void for_fields(Ride<D>& ride, auto& visit) {
-  visit(ride.anchor.platform, ride.anchor.point, ride.anchor.position, ride.crushers, ride.belt_velocity);
+  auto& [anchor, crushers, belt_velocity] = ride;
+  visit(anchor, crushers, belt_velocity);
 }
 
 /// All but the index, which is its place.
 template <int D>
 void for_fields(ColdData<D>& cold, auto& visit) {
-  visit(cold.id.generation, cold.is_alive);
-  if (cold.is_alive) {
-    visit(cold.tag, cold.settings);
+  auto& [id, is_alive, next_free, tag, settings] = cold;
+  visit(id.generation, is_alive);
+  if (is_alive) {
+    visit(tag, settings);
   } else {
-    visit(cold.next_free);
+    visit(next_free);
   }
 }
 
-/// All but the flags that say who needs a look.
+/// All but the two flags that only spare work.
 template <int D>
 void for_fields(HotData<D>& hot, auto& visit) {
-  visit(hot.is_enabled, hot.state, hot.previous_position, hot.input, hot.step);
+  auto& [is_enabled, is_asleep, is_disturbed, state, previous_position, input, step] = hot;
+  visit(is_enabled, state, previous_position, input, step);
 }
 
 }  // namespace sidle::detail

@@ -8,7 +8,6 @@ namespace sidle::detail {
 namespace {
 
 constexpr std::uint32_t magic_word = 0x6c'64'69'73;  // "sidl"
-constexpr std::uint32_t format_version = 1;
 constexpr std::size_t version_offset = 4;
 constexpr std::size_t content_offset = 5;
 constexpr std::size_t dimension_offset = 6;
@@ -40,7 +39,7 @@ std::string name_of(Content content, int dimension) {
 
 void ByteWriter::begin(Content content, int dimension) {
   add_fixed(magic_word, sizeof(magic_word));
-  add_fixed(format_version, 1);
+  add_fixed(current_format, 1);
   add_fixed(static_cast<std::uint64_t>(content), 1);
   add_fixed(static_cast<std::uint64_t>(dimension), 1);
 }
@@ -50,14 +49,15 @@ std::vector<std::byte> ByteWriter::finish() {
   return std::move(bytes_);
 }
 
-Result<std::span<const std::byte>> unframe(std::span<const std::byte> bytes, Content content, int dimension) {
+Result<Payload> unframe(std::span<const std::byte> bytes, Content content, int dimension) {
   if (bytes.size() < framing_head_size + checksum_size) {
     return Error{"the bytes are cut short: there are only " + std::to_string(bytes.size())};
   }
   if (little_endian(bytes.first(sizeof(magic_word))) != magic_word) return Error{"the bytes were not written by sidle"};
-  if (const auto version = static_cast<std::uint32_t>(bytes[version_offset]); version != format_version) {
-    return Error{"the bytes have format version " + std::to_string(version) + ", and this build reads only " +
-                 std::to_string(format_version)};
+  const auto format = static_cast<std::uint32_t>(bytes[version_offset]);
+  if (format == 0 || format > current_format) {
+    return Error{"the bytes have format version " + std::to_string(format) + ", and this build reads only up to " +
+                 std::to_string(current_format)};
   }
   const std::span<const std::byte> covered = bytes.first(bytes.size() - checksum_size);
   if (checksum_of(covered) != little_endian(bytes.last(checksum_size))) {
@@ -68,7 +68,7 @@ Result<std::span<const std::byte>> unframe(std::span<const std::byte> bytes, Con
   if (found_content != content || found_dimension != dimension) {
     return Error{"the bytes hold " + name_of(found_content, found_dimension) + ", not " + name_of(content, dimension)};
   }
-  return covered.subspan(framing_head_size);
+  return Payload{format, covered.subspan(framing_head_size)};
 }
 
 }  // namespace sidle::detail

@@ -1,4 +1,4 @@
-// The head and the checksum round all stored bytes. docs/networking.md gives the format.
+// The head and the checksum round all stored bytes. The manual gives the format.
 #pragma once
 
 #include <cstddef>
@@ -13,6 +13,9 @@
 namespace sidle::detail {
 
 enum class Content : std::uint8_t { snapshot = 1, state = 2 };
+
+/// The version that is written. Every earlier one is still read.
+constexpr std::uint32_t current_format = 1;
 
 constexpr std::size_t framing_head_size = 7;
 
@@ -45,7 +48,13 @@ inline std::uint64_t little_endian(std::span<const std::byte> bytes) {
   return bits;
 }
 
-/// What lies between the head and the checksum, if both are right.
-Result<std::span<const std::byte>> unframe(std::span<const std::byte> bytes, Content content, int dimension);
+/// What lies between the head and the checksum.
+struct Payload {
+  std::uint32_t format = current_format;
+  std::span<const std::byte> bytes = {};
+};
+
+/// An error unless head and checksum are right.
+Result<Payload> unframe(std::span<const std::byte> bytes, Content content, int dimension);
 
 }  // namespace sidle::detail
