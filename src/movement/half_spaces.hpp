@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <span>
 
@@ -27,7 +28,10 @@ class HalfSpaces {
  public:
   HalfSpaces() {}  // NOLINT(modernize-use-equals-default): the default one would be deleted
 
-  void add(Vec<D> normal, float gap) { items_[size_++] = {normal, gap}; }
+  void add(Vec<D> normal, float gap) {
+    assert(size_ < Capacity);
+    items_[size_++] = {normal, gap};
+  }
   std::span<const HalfSpace<D>> all() const { return {items_.data(), size_}; }
 
  private:

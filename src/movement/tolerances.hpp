@@ -5,6 +5,10 @@
 
 #include <cstddef>
 
+#include <sidle/vec.hpp>
+
+#include "geometry/scalar.hpp"
+
 namespace sidle::detail {
 
 /// Kept between capsule and horizontal (10 mm), so that rounding never makes an overlap. Gaps count from the skin.
@@ -63,5 +67,11 @@ constexpr int strides_per_sweep = 12;
 
 /// How many planes are heeded at once. Where more are near, strides become too short to reach the others.
 constexpr std::size_t max_planes = 32;
+
+/// For assertions: whether a vector has length 1, but for rounding.
+template <int D>
+bool is_unit(Vec<D> v) {
+  return abs(dot(v, v) - 1) < noticeable_share;
+}
 
 }  // namespace sidle::detail

@@ -57,8 +57,7 @@ struct ColdData {
 template <int D>
 struct HotData {
   bool is_enabled = false;  // never without `is_alive`
-  /// Its last step changed nothing, so the next is skipped unless something else changes. That alters no result.
-  bool is_asleep = false;
+  bool is_asleep = false;   // only sleep.hpp writes it
   /// It or a collider near it has changed since the last tick, so the two may overlap.
   bool is_disturbed = true;
   CharacterState<D> state = {};
@@ -78,12 +77,7 @@ void prefetch_hot_data(const HotData<D>& hot) {
 }
 
 template <int D>
-struct Character : Ride<D>, TickNotes<D>, ColdData<D>, HotData<D> {
-  void disturb() {
-    this->is_asleep = false;
-    this->is_disturbed = true;
-  }
-};
+struct Character : Ride<D>, TickNotes<D>, ColdData<D>, HotData<D> {};
 
 /// For the fields of a state that a step only writes, but a scene also reads and stores.
 template <int D>

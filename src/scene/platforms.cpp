@@ -128,7 +128,7 @@ class Passenger {
       if (!is_crushed_by(character_, crushers[i])) pushed_ = max(pushed_, overlaps[i].depth);
     }
     character_.crushers = {};
-    character_.is_asleep = false;
+    wake(character_);
     if (!crushers[0]) return;
     const Vec<D> position = character_.state.position;
     const Slide<D> slip = slide_among(scene_, character_, position, {}, [](ColliderId /*id*/) { return true; });
@@ -243,7 +243,7 @@ Vec<D> held_by_walls(Vec<D> velocity, const Character<D>& character) {
 }  // namespace
 
 template <int D>
-void move_platforms(SceneData<D>& scene, const TickOptions& options) {
+void move_colliders(SceneData<D>& scene, const TickOptions& options) {
   put_at_end_poses(scene);
   for_each_batch(scene, options, [&](const Batch<D>& batch) {
     for_each_character(scene, batch, true, [&](Character<D>& character) {
@@ -291,8 +291,8 @@ void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bo
   }
 }
 
-template void move_platforms(SceneData<2>&, const TickOptions&);
-template void move_platforms(SceneData<3>&, const TickOptions&);
+template void move_colliders(SceneData<2>&, const TickOptions&);
+template void move_colliders(SceneData<3>&, const TickOptions&);
 template void carry_and_push(const SceneData<2>&, Character<2>&, float);
 template void carry_and_push(const SceneData<3>&, Character<3>&, float);
 template void note_ground_velocity(const SceneData<2>&, Character<2>&, bool, float);

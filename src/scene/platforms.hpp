@@ -7,7 +7,7 @@ namespace sidle::detail {
 
 /// Puts the moving colliders at their end poses, and notes what each character stands on.
 template <int D>
-void move_platforms(SceneData<D>& scene, const TickOptions& options);
+void move_colliders(SceneData<D>& scene, const TickOptions& options);
 
 /// Then puts one character where that takes it. It reads no other character.
 template <int D>

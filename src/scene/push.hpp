@@ -41,7 +41,7 @@ Slide<D> slide_among(const SceneData<D>& scene, const Character<D>& character, V
 /// Puts the character where a slide has ended.
 template <int D>
 void place(Character<D>& character, Vec<D> position) {
-  character.is_asleep = character.is_asleep && position == character.state.position;
+  wake_if_moved(character, position);
   character.state.position = position;
 }
 

@@ -95,11 +95,6 @@ void give_state(Character<D>& character, const CharacterState<D>& state) {
 }
 
 template <int D>
-bool is_same_hold(const Input<D>& a, const Input<D>& b) {
-  return a.move == b.move && a.gravity_scale == b.gravity_scale && !detail::acts_once(a) && !detail::acts_once(b);
-}
-
-template <int D>
 const Character<D>& read(const SceneData<D>& scene, std::string_view call, CharacterId id) {
   const Character<D>* character = scene.checked(call, id);
   return character != nullptr ? *character : scene.nobody;
@@ -241,7 +236,7 @@ bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
   constexpr std::string_view call = "Scene::set_input";
   if (data_->checked(call, id) == nullptr || data_->colliders().refuses(call, detail::fault_of(input))) return false;
   Character<D>& character = data_->characters[id.index];
-  character.is_asleep = character.is_asleep && is_same_hold(character.input, input);
+  detail::wake_if_steered(character, input);
   character.input = input;
   return true;
 }

@@ -14,6 +14,7 @@
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd/crowd_data.hpp"
+#include "scene/sleep.hpp"
 #include "scene/triangle_caches.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
@@ -142,7 +143,7 @@ struct SceneData : SceneState<D> {
   /// The same, for a character that is about to be changed, and so wakes.
   Character<D>* woken(std::string_view call, CharacterId id) {
     if (checked(call, id) == nullptr) return nullptr;
-    characters[id.index].disturb();
+    disturb(characters[id.index]);
     return &characters[id.index];
   }
 

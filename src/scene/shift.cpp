@@ -31,7 +31,7 @@ void shift(Character<D>& character, Vec<D> origin) {
   character.previous_position -= origin;
   if (character.anchor.platform) character.anchor.position -= origin;
   for (Touch<D>& touch : detail::Access::items(character.step.contacts)) touch.point -= origin;
-  character.disturb();  // it and its neighbours may have been rounded towards each other
+  detail::disturb(character);  // it and its neighbours may have been rounded towards each other
 }
 
 }  // namespace

@@ -41,13 +41,7 @@ float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
 }  // namespace
 
 float Mover<3>::fly(Heading heading, float rise) {
-  const Vec2 middle = heading.wish * 0.5f;
-  const Vec2 half_size = splat<2>(heading.length / 2);
-  const float longest = stride_stretch * heading.length;
-  const float seen = prepare_stride(
-      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
-      longest + abs(rise), 0);
-  const float trusted = min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
+  const float trusted = prepare_air_stride(heading, rise);
   heading = heading.scaled(trusted);
   rise *= trusted;
   ground_ = Ground::air;
@@ -59,27 +53,47 @@ float Mover<3>::fly(Heading heading, float rise) {
     return trusted;
   }
 
-  float rest = rise;
-  if (heading.length > 0) {
-    for (Plane& plane : around_.planes()) {
-      const float up = plane.normal().y;
-      plane.supports = limits_.is_walkable(up) ||
-                       (rise > 0 && limits_.is_walkable(up + forgiveness) && step_edges().edge_height(plane));
-    }
-    const Vec3 across = stride_on(around_.planes(), heading, flat_floor);
-    result_.blocked = from_above(across) != heading.wish;
-    around_.go(across);
-    // Being lifted over a floor counts towards a rise, and is given back in a fall.
-    rest = rise > 0 ? max(rise - across.y, 0.f) : rise - max(across.y, 0.f);
-    if (abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
-      around_.go({0, rest, 0});
-      return trusted;
-    }
+  // Something is in the way, so the capsule first goes across, and then up or down.
+  const bool goes_across = heading.length > 0;
+  const float rest = goes_across ? fly_across(heading, rise) : rise;
+  if (goes_across && abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
+    around_.go({0, rest, 0});
+  } else {
+    rise_or_fall(rest, rise > 0);
   }
+  return trusted;
+}
 
-  const VerticalMove vertical = move_vertically(rest, {}, far_away);
+/// Returns the share of the stride that may be taken among the planes that it finds.
+float Mover<3>::prepare_air_stride(const Heading& heading, float rise) {
+  const Vec2 middle = heading.wish * 0.5f;
+  const Vec2 half_size = splat<2>(heading.length / 2);
+  const float longest = stride_stretch * heading.length;
+  const float seen = prepare_stride(
+      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
+      longest + abs(rise), 0);
+  return min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
+}
+
+/// The horizontal part of a stride in the air. Returns what is left of the rise.
+float Mover<3>::fly_across(const Heading& heading, float rise) {
+  for (Plane& plane : around_.planes()) {
+    const float up = plane.normal().y;
+    plane.supports = limits_.is_walkable(up) ||
+                     (rise > 0 && limits_.is_walkable(up + forgiveness) && step_edges().edge_height(plane));
+  }
+  const Vec3 across = stride_on(around_.planes(), heading, flat_floor);
+  result_.blocked = from_above(across) != heading.wish;
+  around_.go(across);
+  // Being lifted over a floor counts towards a rise, and is given back in a fall.
+  return rise > 0 ? max(rise - across.y, 0.f) : rise - max(across.y, 0.f);
+}
+
+/// The vertical part, which may end under a ceiling, on ground, or sliding down a steep face.
+void Mover<3>::rise_or_fall(float distance, bool rises) {
+  const VerticalMove vertical = move_vertically(distance, {}, far_away);
   if (vertical.stopped) rise_ = 0;
-  if (rise > 0) {
+  if (rises) {
     result_.hit_ceiling = result_.hit_ceiling || vertical.stopped;
   } else if (vertical.stopped) {
     ground_ = Ground::ground;
@@ -87,7 +101,6 @@ float Mover<3>::fly(Heading heading, float rise) {
   } else if (vertical.slid) {
     ground_ = Ground::steep;
   }
-  return trusted;
 }
 
 /// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.

@@ -1,5 +1,7 @@
 #include "movement/capsule/capsule_mover.hpp"
 
+#include <cassert>
+
 #include "movement/capsule/depenetration.hpp"
 #include "world/access.hpp"
 #include "world/queries.hpp"
@@ -25,7 +27,9 @@ Capsule3 capsule_of(const Shape3& shape) {
 }  // namespace
 
 Mover<3>::Mover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up)
-    : around_(context, position, up, capsule_of(shape)) {}
+    : around_(context, position, up, capsule_of(shape)) {
+  assert(is_unit(up));
+}
 
 /// Calls `take_stride(share)` with equal shares of the move until it is used up, or a stride changes nothing.
 template <class Length, class Stride>

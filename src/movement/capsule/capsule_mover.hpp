@@ -66,6 +66,7 @@ class Mover<3> {
   bool stand();
   Vec3 plan(const Heading& heading, bool uses_steps);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);
+  bool leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk);
   bool way_goes_on(const Heading& heading);
   void step_up(const Heading& heading);
   void drop_through();
@@ -73,6 +74,9 @@ class Mover<3> {
 
   // capsule_fall.cpp: in the air, and coming down.
   float fly(Heading heading, float rise);
+  float prepare_air_stride(const Heading& heading, float rise);
+  float fly_across(const Heading& heading, float rise);
+  void rise_or_fall(float distance, bool rises);
   VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
   std::optional<Vec3> way_down(float distance, Vec2 wish);
   std::optional<Vec3> way_up(float distance);

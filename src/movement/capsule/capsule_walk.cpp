@@ -43,6 +43,12 @@ constexpr float same_edge = 0.9f;
 // Dropping through sinks the capsule this far (16 mm) across a face: past its gap and its skin, and well into it.
 constexpr float drop_depth = skin + 3 * contact_gap;
 
+/// Whether a stride that slid as it sank has still `made` enough of the way, and was not flung further than it wished.
+bool keeps_its_course(const Heading& heading, Vec3 stride, Vec3 made) {
+  return heading.gain(made) > min(kept_of_plan * heading.gain(stride), kept_of_wish) &&
+         length(from_above(made)) <= heading.length + least_slide_limit;
+}
+
 }  // namespace
 
 float Mover<3>::walk_stride(Heading heading) {
@@ -146,26 +152,28 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
       move_vertically(-limits_.snap - max(end.y - start.y, 0.f), heading.wish, least_slide_limit + heading.length / 2);
 
   const Vec3 made = around_.at() - start;
-  const auto kept_its_course = [&] {
-    return heading.gain(made) > min(kept_of_plan * heading.gain(stride), kept_of_wish) &&
-           length(from_above(made)) <= heading.length + least_slide_limit;
-  };
-  if (sunk.stopped && (!sunk.slid || kept_its_course())) {
+  if (sunk.stopped && (!sunk.slid || keeps_its_course(heading, stride, made))) {
     const bool dropped = made.y < -stride_stretch * heading.length - short_move;
     if (before.is_ledge || support_.is_ledge || dropped) result_.step_rise += made.y;
     return Verdict::done;
   }
 
-  const bool thrown_back = sunk.stopped || heading.gain(around_.at() - end) < 0;
-  if (thrown_back) around_.put(start);
-  const bool leads_off = stride.y <= touch && heading.gain(stride) > some_headway * attempt.share;
-  if (!thrown_back || (leads_off && (!sunk.stopped || way_goes_on(heading)))) {
-    around_.put(end);
-    leave_ground(sunk.slid ? Ground::steep : Ground::air);
-    return Verdict::done;
+  const bool is_thrown_back = sunk.stopped || heading.gain(around_.at() - end) < 0;
+  if (is_thrown_back) around_.put(start);
+  if (is_thrown_back && !leads_off_the_ground(heading, attempt, stride, sunk)) {
+    support_ = before;
+    return Verdict::try_again;
   }
-  support_ = before;
-  return Verdict::try_again;
+  around_.put(end);
+  leave_ground(sunk.slid ? Ground::steep : Ground::air);
+  return Verdict::done;
+}
+
+/// Whether a stride that a steep face threw back is worth taking all the same, into the air.
+bool Mover<3>::leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk) {
+  const bool climbs = stride.y > touch;
+  const bool makes_headway = heading.gain(stride) > some_headway * attempt.share;
+  return !climbs && makes_headway && (!sunk.stopped || way_goes_on(heading));
 }
 
 /// Leaving the ground for a way that ends at once would hop for ever.

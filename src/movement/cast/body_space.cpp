@@ -1,7 +1,10 @@
 #include "movement/cast/body_space.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <tuple>
+
+#include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -60,6 +63,7 @@ double BodySpace::find_contacts(DVec2 centre, Manifold& manifold) const {
 }
 
 double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const {
+  assert(is_unit(rounded(direction)) || direction == DVec2{});
   const DVec2 motion = direction * distance;
   double share = 1;
   float limit = whole_path;

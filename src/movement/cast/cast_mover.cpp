@@ -1,6 +1,7 @@
 #include "movement/cast/cast_mover.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "movement/tolerances.hpp"
 
@@ -19,7 +20,9 @@ Mover<2>::Mover(const MoveContext<2>& context, const Shape2& shape, Vec2 positio
     : space_(context, body_of(shape), position),
       at_(precise(position)),
       up_(precise(up) * (1 / length(precise(up)))),
-      legs_left_(max_legs) {}
+      legs_left_(max_legs) {
+  assert(is_unit(up));
+}
 
 const Manifold& Mover<2>::manifold() {
   if (!is_manifold_fresh_) depth_ = space_.find_contacts(at_, manifold_);

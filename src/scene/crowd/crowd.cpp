@@ -1,6 +1,7 @@
 #include "scene/crowd/crowd.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "scene/batches.hpp"
@@ -97,7 +98,7 @@ void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
   const Slide<D> freed = slide_among(scene, character, character.state.position, {}, blocks);
   place(character, freed.position);
   character.is_crushed = character.is_crushed || freed.crushed;
-  if (freed.crushed) character.is_asleep = false;  // its step reports the crush, and clears the note
+  if (freed.crushed) wake(character);  // its step reports the crush, and clears the note
 }
 
 /// Each goes half of the way, and one that is free makes up for one that is not. Returns whether they overlapped.
@@ -144,6 +145,7 @@ bool place_fence(Crowd<D>& crowd, std::uint32_t lower, std::size_t link) {
   const auto below = [](const Link& other, std::uint32_t index) { return other.other < index; };
   const auto back =
       static_cast<std::size_t>(&*std::lower_bound(others.begin(), others.end(), lower, below) - crowd.links.data());
+  assert(is_unit(rounded(split.normal)) && split.for_a >= 0 && split.for_b >= 0);
   crowd.fences[link] = {rounded(split.normal), static_cast<float>(split.for_a), b.id, b.tag};
   crowd.fences[back] = {rounded(-split.normal), static_cast<float>(split.for_b), a.id, a.tag};
   crowd.links[link].overlaps = crowd.links[back].overlaps = split.overlaps;
@@ -196,16 +198,22 @@ void join_crowd(SceneData<D>& scene, Character<D>& character, float dt) {
 }
 
 template <int D>
-void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
+void separate_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
   link_neighbours(scene.crowd);
-  if (!place_fences(scene, options)) return;
+  // Placing the fences finds the overlaps on the way. In most ticks there is none, and the fences can stay.
+  scene.crowd.has_fences = !place_fences(scene, options);
+  if (scene.crowd.has_fences) return;
   for (int round = 0; round < separation_rounds && separate_all(scene); ++round) {
     for_each_batch(scene, options, [&](const Batch<D>& batch) {
       for_each_character(scene, batch, true, [&](const Character<D>& character) { enlist(scene, character, dt); });
     });
     link_neighbours(scene.crowd);
   }
-  place_fences(scene, options);
+}
+
+template <int D>
+void fence_in_crowd(SceneData<D>& scene, const TickOptions& options) {
+  if (!scene.crowd.has_fences) place_fences(scene, options);
 }
 
 template Bounds2 step_bounds_of(const Character<2>&, float);
@@ -214,7 +222,9 @@ template void reserve_crowd(SceneData<2>&);
 template void reserve_crowd(SceneData<3>&);
 template void join_crowd(SceneData<2>&, Character<2>&, float);
 template void join_crowd(SceneData<3>&, Character<3>&, float);
-template void fence_in_crowd(SceneData<2>&, float, const TickOptions&);
-template void fence_in_crowd(SceneData<3>&, float, const TickOptions&);
+template void separate_crowd(SceneData<2>&, float, const TickOptions&);
+template void separate_crowd(SceneData<3>&, float, const TickOptions&);
+template void fence_in_crowd(SceneData<2>&, const TickOptions&);
+template void fence_in_crowd(SceneData<3>&, const TickOptions&);
 
 }  // namespace sidle::detail

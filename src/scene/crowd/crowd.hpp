@@ -16,9 +16,13 @@ void reserve_crowd(SceneData<D>& scene);
 template <int D>
 void join_crowd(SceneData<D>& scene, Character<D>& character, float dt);
 
-/// After all have joined: separates those that overlap, and gives every character its fences for this tick.
+/// After all have joined: finds who could meet whom, and separates those that overlap.
 template <int D>
-void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options);
+void separate_crowd(SceneData<D>& scene, float dt, const TickOptions& options);
+
+/// Then gives every character its fences for this tick.
+template <int D>
+void fence_in_crowd(SceneData<D>& scene, const TickOptions& options);
 
 /// Holds all that a character could touch in its next step.
 template <int D>

@@ -48,6 +48,7 @@ struct Crowd {
   std::vector<std::uint32_t> starts = {};
   std::vector<Link> links = {};
   std::vector<Fence<D>> fences = {};  // one for each link
+  bool has_fences = false;            // for where everyone is now
 
   std::span<const Link> links_of(std::uint32_t i) const {
     return {links.data() + starts[i], starts[i + 1] - starts[i]};

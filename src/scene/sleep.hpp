@@ -1,0 +1,41 @@
+// Who may skip a step. A step is a pure function, so one that changed nothing would change nothing again, until the
+// character, its input, the time step or something near it changes. Sleep alters no result.
+#pragma once
+
+#include "scene/character_data.hpp"
+
+namespace sidle::detail {
+
+template <int D>
+void wake(Character<D>& character) {
+  character.is_asleep = false;
+}
+
+/// After an edit of the character or of a collider near it, which may have left the two overlapping.
+template <int D>
+void disturb(Character<D>& character) {
+  wake(character);
+  character.is_disturbed = true;
+}
+
+/// Before the character is put at `position`.
+template <int D>
+void wake_if_moved(Character<D>& character, Vec<D> position) {
+  if (position != character.state.position) wake(character);
+}
+
+/// Before the character is given `input`.
+template <int D>
+void wake_if_steered(Character<D>& character, const Input<D>& input) {
+  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  const bool holds_the_same = move == character.input.move && gravity_scale == character.input.gravity_scale;
+  if (!holds_the_same || acts_once(input) || acts_once(character.input)) wake(character);
+}
+
+/// After a step from the state `before`. `would_repeat` says that nothing acted on it that the next step lacks.
+template <int D>
+void sleep_if_unchanged(Character<D>& character, const CharacterState<D>& before, bool would_repeat) {
+  character.is_asleep = would_repeat && character.state == before;
+}
+
+}  // namespace sidle::detail
