@@ -4,7 +4,7 @@
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
-#include "movement/half_spaces.hpp"
+#include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/solvers.hpp"
 #include "world/access.hpp"
@@ -33,13 +33,12 @@ float cosine(float degrees) {
 /// horizontal.
 template <int D>
 Vec<D> clipped(Vec<D> velocity, const Contacts<D>& contacts, Vec<D> up) {
-  HalfSpaces<D, Contacts<D>::capacity> walls;
-  for (const Touch<D>& contact : contacts) {
+  const auto is_wall = [up](const Touch<D>& contact) {
     const Vec<D> normal = horizontal_part(contact.normal, up);
-    if (contact.side != Side::floor && dot(normal, normal) > square(least_support)) walls.add(normal, 0);
-  }
+    return contact.side != Side::floor && dot(normal, normal) > square(least_support);
+  };
   // Little may be left, and under a tilted `up` rounding could make that point off the ground.
-  return horizontal_part(allowed_move(velocity, walls.all(), slop_share * length(velocity)), up);
+  return horizontal_part(clip_velocity(velocity, contacts, up, is_wall), up);
 }
 
 /// The same without gravity. Walls that face along an axis, as those of tiles do, each take just their own part.
@@ -144,7 +143,7 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   const Vec<D> up = up_of(state);
   const Momentum<D> momentum = apply_input(state, input, up);
   const float lost = speed_lost(settings, input, dt);
-  Mover<D> mover(context, settings.shape, state.position, up);
+  auto mover = mover_for(context, settings.shape, state.position, up);
   mover.walk(walk_move_of(state, momentum, lost, input, dt, up), walk_limits_of(settings, up));
   const MoveResult<D>& result = mover.finish(step.contacts);
 
@@ -183,7 +182,7 @@ WalkLimits walk_limits_of(const CharacterSettings<D>& settings, Vec<D> up) {
 template <int D>
 Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                      float dt) {
-  if (settings.gravity == 0) return steered_velocity(state, input) * dt + input.displacement;
+  if (move_mode(settings, input) == MoveMode::slide) return steered_velocity(state, input) * dt + input.displacement;
   const Vec<D> up = up_of(state);
   const WalkMove<D> move =
       walk_move_of(state, apply_input(state, input, up), speed_lost(settings, input, dt), input, dt, up);
@@ -193,7 +192,7 @@ Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<
 template <int D>
 Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                      float dt) {
-  if (settings.gravity == 0) return steered_velocity(state, input);
+  if (move_mode(settings, input) == MoveMode::slide) return steered_velocity(state, input);
   const Vec<D> up = up_of(state);
   const Momentum<D> momentum = apply_input(state, input, up);
   return momentum.horizontal + up * (momentum.on_ground ? 0 : momentum.upward - speed_lost(settings, input, dt));
@@ -203,7 +202,7 @@ template <int D>
 void step_character(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                     const Input<D>& input, float dt, Step<D>& step) {
   step.contacts.clear();
-  if (settings.gravity == 0) {
+  if (move_mode(settings, input) == MoveMode::slide) {
     step_without_gravity(context, settings, state, input, dt, step);
   } else {
     step_under_gravity(context, settings, state, input, dt, step);

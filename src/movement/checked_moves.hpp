@@ -6,6 +6,7 @@
 
 #include "movement/move.hpp"
 #include "movement/move_context.hpp"
+#include "movement/move_mode.hpp"
 
 namespace sidle::detail {
 

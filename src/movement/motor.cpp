@@ -4,6 +4,7 @@
 #include "movement/character_faults.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/motor_faults.hpp"
+#include "movement/move_mode.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle {
@@ -149,7 +150,7 @@ Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSetti
   const detail::StandardFloatMode mode;
   const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt);
   if (fault != nullptr && detail::WorldData<D>{}.refuses("drive", fault)) return {};
-  if (character.gravity > 0)
+  if (detail::move_mode(character) == detail::MoveMode::walk)
     return detail::drive_under_gravity(settings, motor, character.gravity, state, controls, dt);
   motor = {.was_held = controls.jump};
   return detail::steer(settings, state.velocity, controls.stick, {}, /*has_grip=*/true, dt);

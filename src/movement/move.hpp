@@ -1,4 +1,4 @@
-// What the character logic, which is the same in 2D and 3D, asks of the solver of each dimension.
+// What the character logic, which is the same in 2D and 3D, asks of a solver, and what it gets back.
 #pragma once
 
 #include <sidle/character.hpp>
@@ -53,10 +53,5 @@ struct MoveResult {
   bool blocked = false;  // something took a part of the horizontal motion
   bool crushed = false;
 };
-
-/// The solver. Each has `travel(WalkMove, WalkLimits)` for a move under gravity and `slide(SlideMove)` for one without,
-/// and after either, `finish(Contacts&)`, which gives the `MoveResult`.
-template <int D>
-class Mover;
 
 }  // namespace sidle::detail

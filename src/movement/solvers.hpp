@@ -1,4 +1,5 @@
-// A move without gravity, by the quickest solver that can make it.
+// Choosing the solver for a move. Each has `walk(WalkMove, WalkLimits)` for a move under gravity and `slide(SlideMove)`
+// for one without, and after either `finish(Contacts&)`, which gives the `MoveResult`.
 #pragma once
 
 #include "movement/capsule/capsule_mover.hpp"
@@ -7,14 +8,25 @@
 
 namespace sidle::detail {
 
+/// The solver that takes any move of this shape among any colliders. `up` has length 1.
+template <int D>
+auto mover_for(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up) {
+  if constexpr (D == 2) {
+    return CastMover(context, shape, position, up);
+  } else {
+    return CapsuleMover(context, shape, position, up);
+  }
+}
+
 template <int D>
 MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
                                    Vec<D> up, const SlideMove<D>& move, Contacts<D>& contacts) {
-  Mover<D> mover(context, shape, position, up);
+  auto mover = mover_for(context, shape, position, up);
   mover.slide(move);
   return mover.finish(contacts);
 }
 
+/// A move without gravity, by the quickest solver that can make it.
 /// Hands the `MoveResult` to `use_result`, so that the many fields that tiles leave alone are never copied. `up` has
 /// length 1.
 template <int D, class UseResult>
@@ -26,7 +38,7 @@ void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<
         slide_among_tiles(context.world, context.filter, body_of(shape), position, move.motion, move.came_along, end,
                           contacts)) {
       // Only the general solver leaves a trail. It rounds otherwise, and wanting a trail must change no result.
-      if (context.trail != nullptr && end.blocked) Mover<D>(context, shape, position, up).slide(move);
+      if (context.trail != nullptr && end.blocked) mover_for(context, shape, position, up).slide(move);
       return use_result({.position = end.position, .blocked = end.blocked});
     }
   }

@@ -43,10 +43,6 @@ constexpr float least_support = 0.1f;
 /// A surface whose normal has a y of minus this, or less, ends a rise: it is within 50 degrees of a flat ceiling.
 constexpr float ceiling_limit = 0.6427f;
 
-/// A side of a one-way collider blocks if its normal has more than this along the blocking direction: it is
-/// turned that way by more than 0.6 degrees. Queries draw the same line finer, at `least_blocking_cosine`.
-constexpr float least_facing = 0.01f;
-
 /// Two normals whose dot product is above this, so within two degrees, belong to the same contact.
 constexpr float same_normal = 0.9995f;
 

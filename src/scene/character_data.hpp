@@ -9,6 +9,7 @@
 
 #include "geometry/dvec.hpp"
 #include "geometry/prefetch.hpp"
+#include "movement/move_mode.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle::detail {
@@ -78,6 +79,11 @@ void prefetch_hot_data(const HotData<D>& hot) {
 
 template <int D>
 struct Character : Ride<D>, TickNotes<D>, ColdData<D>, HotData<D> {};
+
+template <int D>
+MoveMode move_mode(const Character<D>& character) {
+  return move_mode(character.settings, character.input);
+}
 
 /// For the fields of a state that a step only writes, but a scene also reads and stores.
 template <int D>

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "movement/half_spaces.hpp"
+#include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
 #include "scene/batches.hpp"
 #include "scene/character_proxy.hpp"
@@ -157,7 +157,8 @@ class Passenger {
   void land_if_caught(const PlatformMove<D>& move, Vec<D> normal) {
     CharacterState<D>& state = character_.state;
     const Vec<D> up = normalized(state.up);
-    if (character_.settings.gravity == 0 || dot(normal, up) < walk_limits_of(character_.settings, up).walkable) return;
+    if (move_mode(character_) == MoveMode::slide || dot(normal, up) < walk_limits_of(character_.settings, up).walkable)
+      return;
     const Vec<D> lift = velocity_at(move, foot_of(character_), dt_);
     if (state.ground == Ground::ground || dot(state.velocity + state.ground_velocity - lift, up) > 0) return;
     character_.was_caught = true;
@@ -229,17 +230,6 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
   return is_near;
 }
 
-/// Takes from a velocity what points into the walls that a character touches.
-template <int D>
-Vec<D> held_by_walls(Vec<D> velocity, const Character<D>& character) {
-  HalfSpaces<D, Contacts<D>::capacity> walls;
-  for (const Touch<D>& contact : character.step.contacts) {
-    if (contact.side == Side::wall && contact.collider)
-      walls.add(horizontal_part(contact.normal, normalized(character.state.up)), 0);
-  }
-  return allowed_move(velocity, walls.all(), slop_share * length(velocity));
-}
-
 }  // namespace
 
 template <int D>
@@ -283,11 +273,13 @@ void note_ground_velocity(const SceneData<D>& scene, Character<D>& character, bo
     const PlatformMove<D>* platform = scene.find_move(state.ground_collider);
     state.ground_velocity =
         character.belt_velocity + (platform != nullptr ? velocity_at(*platform, foot_of(character), dt) : Vec<D>{});
-  } else if (state.ground == Ground::steep || character.settings.gravity == 0 ||
+  } else if (state.ground == Ground::steep || move_mode(character) == MoveMode::slide ||
              (was_on_ground && !character.settings.keeps_ground_velocity)) {
     state.ground_velocity = {};
   } else if (state.ground_velocity != Vec<D>{}) {
-    state.ground_velocity = held_by_walls(state.ground_velocity, character);
+    const auto is_wall = [](const Touch<D>& contact) { return contact.side == Side::wall && contact.collider; };
+    state.ground_velocity =
+        clip_velocity(state.ground_velocity, character.step.contacts, normalized(state.up), is_wall);
   }
 }
 

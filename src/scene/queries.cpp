@@ -3,6 +3,7 @@
 #include "geometry/float_mode.hpp"
 #include "scene/meeting.hpp"
 #include "world/order.hpp"
+#include "world/ranking.hpp"
 
 namespace sidle {
 namespace detail {
@@ -17,7 +18,7 @@ bool may_see(const Filter& filter, const Character<D>& character) {
 /// Visits the first hit on each character. It is a plain pass: characters move in every tick, so a tree of them would
 /// cost every game more than the few queries of a frame save.
 template <int D, class Visitor>
-void for_each_hit(const SceneQuery<D>& query, const Visitor& visit) {
+void for_each_character_hit(const SceneQuery<D>& query, const Visitor& visit) {
   const auto& [world, filter, cast_shape] = query.colliders;
   const BoxPath<D> path = path_of(cast_shape);
   for (const Character<D>& character : query.characters) {
@@ -28,16 +29,6 @@ void for_each_hit(const SceneQuery<D>& query, const Visitor& visit) {
     found->hit.character = character.id;
     visit(*found);
   }
-}
-
-/// Sorts a result in among the best of `total` earlier ones.
-template <class Result>
-void rank(const Result& result, std::span<Result> places, std::size_t total) {
-  std::size_t place = min(total, places.size());
-  for (; place > 0 && comes_before(result, places[place - 1]); --place) {
-    if (place < places.size()) places[place] = places[place - 1];
-  }
-  if (place < places.size()) places[place] = result;
 }
 
 /// Nothing, after an invalid argument.
@@ -54,33 +45,32 @@ std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_vie
 template <int D>
 std::optional<Hit<D>> SceneQuery<D>::first() const {
   std::optional<Hit<D>> best = colliders.first();
-  for_each_hit(*this, [&](const CastHit<D>& found) {
+  for_each_character_hit(*this, [&](const CastHit<D>& found) {
     if (!best || comes_before(found.hit, *best)) best = found.hit;
   });
   return best;
 }
 
 template <int D>
+void SceneQuery<D>::for_each_hit(FunctionRef<const CastHit<D>&> visit) const {
+  colliders.for_each_hit(visit);
+  for_each_character_hit(*this, visit);
+}
+
+template <int D>
 std::size_t SceneQuery<D>::all(std::span<Hit<D>> hits) const {
-  std::size_t total = colliders.all(hits);
-  for_each_hit(*this, [&](const CastHit<D>& found) { rank(found.hit, hits, total++); });
-  return total;
+  return rank_hits(*this, hits);
 }
 
 template <int D>
 std::size_t SceneQuery<D>::overlaps(std::span<Contact<D>> contacts) const {
-  std::size_t total = colliders.overlaps(contacts);
-  for_each_hit(*this, [&](const CastHit<D>& found) {
-    const Surface<D>& surface = found.hit;
-    rank<Contact<D>>({surface, found.hit.point, found.hit.normal, found.depth}, contacts, total++);
-  });
-  return total;
+  return rank_contacts(*this, contacts);
 }
 
 template <int D>
 bool SceneQuery<D>::fits() const {
   bool is_free = colliders.fits();
-  if (is_free) for_each_hit(*this, [&](const CastHit<D>& /*found*/) { is_free = false; });
+  if (is_free) for_each_character_hit(*this, [&](const CastHit<D>& /*found*/) { is_free = false; });
   return is_free;
 }
 

@@ -16,6 +16,7 @@ struct SceneQuery {
   std::span<const Character<D>> characters;
 
   std::optional<Hit<D>> first() const;
+  void for_each_hit(FunctionRef<const CastHit<D>&> visit) const;
   std::size_t all(std::span<Hit<D>> hits) const;
 
   /// This and the next are for a cast shape that stands still.

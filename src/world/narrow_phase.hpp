@@ -7,6 +7,7 @@
 #include "geometry/bit_cast.hpp"
 #include "geometry/cast.hpp"
 #include "space/box_path.hpp"
+#include "world/one_way.hpp"
 #include "world/world_data.hpp"
 
 namespace sidle::detail {
@@ -38,10 +39,6 @@ std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape
 
 /// A limit before the start of any path.
 constexpr float ends_the_walk = -1;
-
-/// A face whose normal has no more than this in common with `one_way` is one of the open sides. Moves have
-/// the coarser `least_facing`, so a query can hit a nearly parallel side that a move passes.
-constexpr double least_blocking_cosine = 0x1p-16;
 
 /// The nearest float would take a long sweep into what it hits.
 inline float rounded_down(double fraction) {

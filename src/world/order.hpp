@@ -1,6 +1,8 @@
 // The order of results. It goes by value and then by id, so it never depends on how a world was built.
 #pragma once
 
+#include <tuple>
+
 #include <sidle/query.hpp>
 
 namespace sidle::detail {
@@ -14,7 +16,8 @@ bool wins_tie(const Result<D>& a, const Result<D>& b) {
   for (int axis = 0; axis < D; ++axis) {
     if (a.point[axis] != b.point[axis]) return a.point[axis] < b.point[axis];
   }
-  return a.collider.index < b.collider.index;
+  const auto ids = [](const Surface<D>& of) { return std::tuple(of.collider.index, !of.collider, of.character.index); };
+  return ids(a) < ids(b);
 }
 
 template <int D>

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "geometry/cast.hpp"
+#include "geometry/function_ref.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/world_data.hpp"
 
@@ -19,6 +20,8 @@ struct Query {
   CastShape<D> cast_shape;
 
   std::optional<Hit<D>> first() const;
+  /// Visits the first hit on each collider, in no set order.
+  void for_each_hit(FunctionRef<const CastHit<D>&> visit) const;
   std::size_t all(std::span<Hit<D>> hits) const;
 
   /// This and the next are for a cast shape that stands still.

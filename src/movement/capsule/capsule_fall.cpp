@@ -40,7 +40,7 @@ float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
 
 }  // namespace
 
-float Mover<3>::fly(Heading heading, float rise) {
+float CapsuleMover::fly(Heading heading, float rise) {
   const float trusted = prepare_air_stride(heading, rise);
   heading = heading.scaled(trusted);
   rise *= trusted;
@@ -65,7 +65,7 @@ float Mover<3>::fly(Heading heading, float rise) {
 }
 
 /// Returns the share of the stride that may be taken among the planes that it finds.
-float Mover<3>::prepare_air_stride(const Heading& heading, float rise) {
+float CapsuleMover::prepare_air_stride(const Heading& heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
   const float longest = stride_stretch * heading.length;
@@ -76,7 +76,7 @@ float Mover<3>::prepare_air_stride(const Heading& heading, float rise) {
 }
 
 /// The horizontal part of a stride in the air. Returns what is left of the rise.
-float Mover<3>::fly_across(const Heading& heading, float rise) {
+float CapsuleMover::fly_across(const Heading& heading, float rise) {
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
     plane.supports = limits_.is_walkable(up) ||
@@ -90,7 +90,7 @@ float Mover<3>::fly_across(const Heading& heading, float rise) {
 }
 
 /// The vertical part, which may end under a ceiling, on ground, or sliding down a steep face.
-void Mover<3>::rise_or_fall(float distance, bool rises) {
+void CapsuleMover::rise_or_fall(float distance, bool rises) {
   const VerticalMove vertical = move_vertically(distance, {}, far_away);
   if (vertical.stopped) rise_ = 0;
   if (rises) {
@@ -105,7 +105,7 @@ void Mover<3>::rise_or_fall(float distance, bool rises) {
 
 /// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.
 /// `wish` tells whether a step is being climbed.
-Mover<3>::VerticalMove Mover<3>::move_vertically(float rise, Vec2 wish, float slide_limit) {
+CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, float slide_limit) {
   const Vec3 way{0, rise <= 0 ? -1.f : 1.f, 0};
   float distance = abs(rise);
   bool slid = false;
@@ -131,7 +131,7 @@ Mover<3>::VerticalMove Mover<3>::move_vertically(float rise, Vec2 wish, float sl
 }
 
 /// What is left of the way down, or nothing if the capsule has come to rest: on a floor, on a step or in a crease.
-std::optional<Vec3> Mover<3>::way_down(float distance, Vec2 wish) {
+std::optional<Vec3> CapsuleMover::way_down(float distance, Vec2 wish) {
   if (land(distance)) return std::nullopt;
   around_.find_planes(distance + contact_gap);
   if (land(0) || rest_on_step(wish, touch)) return std::nullopt;
@@ -147,14 +147,14 @@ std::optional<Vec3> Mover<3>::way_down(float distance, Vec2 wish) {
 }
 
 /// What is left of the way up, or nothing under a ceiling.
-std::optional<Vec3> Mover<3>::way_up(float distance) {
+std::optional<Vec3> CapsuleMover::way_up(float distance) {
   around_.find_planes(distance + contact_gap);
   const Vec3 deflected = deflect(around_.planes(), flat_floor, touch);
   return dot(deflected, deflected) > 1 - square(ceiling_limit) ? std::optional(deflected) : std::nullopt;
 }
 
 /// The common landing: a walkable face is touched already, or is the first thing within a short drop.
-bool Mover<3>::land(float distance) {
+bool CapsuleMover::land(float distance) {
   around_.refresh_contacts();
   float drop = clamp(around_.horizon() - contact_gap, 0.f, min(distance, short_move));
   for (const Plane& plane : around_.planes()) {
@@ -176,7 +176,7 @@ bool Mover<3>::land(float distance) {
 }
 
 /// Without a wish, a step holds if it would for either climbing or descending.
-bool Mover<3>::rest_on_step(Vec2 wish, float within) {
+bool CapsuleMover::rest_on_step(Vec2 wish, float within) {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > within) break;
     const bool is_step = wish == Vec2{} ? step_edges().is_step(plane, true) || step_edges().is_step(plane, false)
@@ -189,12 +189,12 @@ bool Mover<3>::rest_on_step(Vec2 wish, float within) {
   return false;
 }
 
-void Mover<3>::rest_on(const Plane& plane, float footing, bool is_ledge) {
+void CapsuleMover::rest_on(const Plane& plane, float footing, bool is_ledge) {
   support_ = {plane.normal(), plane.seen.facet.collider, footing, is_ledge};
 }
 
 /// `deflected` is what the steep planes that hold the capsule leave of the way down.
-void Mover<3>::rest_in_crease(Vec3 deflected) {
+void CapsuleMover::rest_in_crease(Vec3 deflected) {
   support_ = {normalized(deflected + flat_floor), around_.planes().front().seen.facet.collider, foot(), false};
 }
 

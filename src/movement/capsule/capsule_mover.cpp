@@ -26,14 +26,14 @@ Capsule3 capsule_of(const Shape3& shape) {
 
 }  // namespace
 
-Mover<3>::Mover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up)
+CapsuleMover::CapsuleMover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up)
     : around_(context, position, up, capsule_of(shape)) {
   assert(is_unit(up));
 }
 
 /// Calls `take_stride(share)` with equal shares of the move until it is used up, or a stride changes nothing.
 template <class Length, class Stride>
-void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride) {
+void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_stride) {
   double left = 1;
   for (int count = 0; count < max_strides; ++count) {
     const double length_left = left * whole_length();
@@ -55,7 +55,7 @@ void Mover<3>::in_strides(const Length& whole_length, const Stride& take_stride)
   }
 }
 
-void Mover<3>::walk(const WalkMove<3>& move, const WalkLimits& limits) {
+void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
   const LocalFrame& frame = around_.context().frame;
   limits_ = {limits.walkable, limits.step_height * frame.per_radius() + touch,
              limits.snap_distance * frame.per_radius() + touch};
@@ -76,7 +76,7 @@ void Mover<3>::walk(const WalkMove<3>& move, const WalkLimits& limits) {
              });
 }
 
-void Mover<3>::slide(const SlideMove<3>& move) {
+void CapsuleMover::slide(const SlideMove<3>& move) {
   const Vec3 wish = around_.context().frame.motion_to_local(move.motion);
   if (dot(wish, wish) <= square(longest_stride)) around_.use_cache(0);
   in_strides([&] { return length(wish); }, [&](float share) { return slide_stride(wish * share); });
@@ -84,7 +84,7 @@ void Mover<3>::slide(const SlideMove<3>& move) {
 
 /// Begins every stride: finds the planes that it may meet, after leaving any overlap. `moves` holds all that the
 /// stride may do, and `range` is the longest. Returns the share of that which the planes can vouch for.
-float Mover<3>::prepare_stride(const Bounds3& moves, float range, float more_below) {
+float CapsuleMover::prepare_stride(const Bounds3& moves, float range, float more_below) {
   constexpr int max_pushes = 4;
   for (int pushes = 0;; ++pushes) {
     around_.gather({around_.at() + moves.min, around_.at() + moves.max}, more_below);
@@ -97,7 +97,7 @@ float Mover<3>::prepare_stride(const Bounds3& moves, float range, float more_bel
 }
 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
-float Mover<3>::run_on(Vec3 stride) {
+float CapsuleMover::run_on(Vec3 stride) {
   if (strides_left_ <= strides_per_sweep || !around_.context().fences.empty() || --strides_to_sweep_ > 0) return 0;
   const float parallel = noticeable_share * length(stride);
   if (parallel == 0) return 0;
@@ -127,7 +127,7 @@ float Mover<3>::run_on(Vec3 stride) {
 }
 
 /// A stride without gravity: along what it touches, up to the next thing that it meets.
-float Mover<3>::slide_stride(Vec3 wish) {
+float CapsuleMover::slide_stride(Vec3 wish) {
   const float distance = length(wish);
   const float trusted = prepare_stride({splat<3>(-distance), splat<3>(distance)}, distance, 0);
   if (distance == 0) return 1;
@@ -142,7 +142,7 @@ float Mover<3>::slide_stride(Vec3 wish) {
   return share;
 }
 
-const MoveResult<3>& Mover<3>::finish(Contacts3& contacts) {
+const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
   if (open_path_.is_found) {
     if (ground_ == Ground::ground) report_open_path(contacts);
   } else {
@@ -169,14 +169,14 @@ const MoveResult<3>& Mover<3>::finish(Contacts3& contacts) {
   return result_;
 }
 
-Side Mover<3>::side_of(const Plane& plane) const {
+Side CapsuleMover::side_of(const Plane& plane) const {
   if (!limits_.has_gravity()) return Side::wall;
   if (plane.normal().y <= -ceiling_limit) return Side::ceiling;
   if (ground_ == Ground::ground && dot(plane.normal(), support_.normal) > same_normal) return Side::floor;
   return limits_.is_walkable(plane.normal().y) && !step_edges().is_too_high(plane) ? Side::floor : Side::wall;
 }
 
-void Mover<3>::report(const Plane& plane, Contacts3& contacts) const {
+void CapsuleMover::report(const Plane& plane, Contacts3& contacts) const {
   Touch3* const contact = Access::append(contacts);
   if (contact == nullptr) return;
   const CapsuleContext& context = around_.context();

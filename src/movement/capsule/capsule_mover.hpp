@@ -12,11 +12,10 @@
 
 namespace sidle::detail {
 
-template <>
-class Mover<3> {
+class CapsuleMover {
  public:
   /// `shape` is a sphere or a capsule, and `up` has length 1.
-  Mover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up);
+  CapsuleMover(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up);
 
   void walk(const WalkMove<3>& move, const WalkLimits& limits);
   void slide(const SlideMove<3>& move);

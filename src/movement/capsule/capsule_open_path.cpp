@@ -14,7 +14,7 @@ constexpr float open_path_range = outer_radius + 3 * contact_gap;
 
 /// Most moves are in the open air, or on a flat floor that goes on as it lay in the last step, with nothing else in
 /// reach. That can be shown without measuring, and then the phases of a stride would have nothing to do.
-bool Mover<3>::take_open_path(const Heading& heading, const Vec3& floor) {
+bool CapsuleMover::take_open_path(const Heading& heading, const Vec3& floor) {
   const bool walks = ground_ == Ground::ground;
   if (walks && !(limits_.is_walkable(floor.y) && abs(dot(floor, floor) - 1) < slop_share)) return false;
   const Vec3 move = walks ? along_floor(heading, floor) : with_height(heading.wish, rise_);
@@ -32,7 +32,7 @@ bool Mover<3>::take_open_path(const Heading& heading, const Vec3& floor) {
   return true;
 }
 
-void Mover<3>::report_open_path(Contacts3& contacts) const {
+void CapsuleMover::report_open_path(Contacts3& contacts) const {
   Touch3* const contact = Access::append(contacts);
   if (contact == nullptr) return;
   const CapsuleContext& context = around_.context();

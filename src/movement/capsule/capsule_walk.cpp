@@ -51,7 +51,7 @@ bool keeps_its_course(const Heading& heading, Vec3 stride, Vec3 made) {
 
 }  // namespace
 
-float Mover<3>::walk_stride(Heading heading) {
+float CapsuleMover::walk_stride(Heading heading) {
   // Each is tried if the one before was thrown back by a steep face, or was too cautious to get anywhere.
   constexpr Attempt full = {.share = 1, .uses_steps = true, .least_headway = no_headway};
   constexpr Attempt cautious = {.share = 1, .uses_steps = false, .least_headway = some_headway};
@@ -80,7 +80,7 @@ float Mover<3>::walk_stride(Heading heading) {
   return trusted;
 }
 
-float Mover<3>::prepare_ground_stride(const Heading& heading) {
+float CapsuleMover::prepare_ground_stride(const Heading& heading) {
   // Whatever is left of a wish by projecting it, even twice, lies within this share of its length from its middle.
   constexpr float spread = 0.7f;
   const Vec3 middle = with_height(heading.wish * 0.5f, 0);
@@ -89,7 +89,7 @@ float Mover<3>::prepare_ground_stride(const Heading& heading) {
 }
 
 /// Most strides have one walkable face in reach, and stay on it. This is what the phases below would make of them.
-bool Mover<3>::cross_lone_face(const Heading& heading) {
+bool CapsuleMover::cross_lone_face(const Heading& heading) {
   if (around_.planes().size() != 1 || strides_left_ > strides_per_sweep) return false;
   const Plane& floor = around_.planes().front();
   const Vec3 normal = floor.normal();
@@ -103,7 +103,7 @@ bool Mover<3>::cross_lone_face(const Heading& heading) {
 }
 
 /// Finds what the capsule stands on, as the world may have changed. Returns false if that took a move, or if it falls.
-bool Mover<3>::stand() {
+bool CapsuleMover::stand() {
   if (land(0)) return true;
   if (rest_on_step({}, contact_gap)) return true;
   const Vec3 deflected = deflect(around_.planes(), {0, -1, 0}, contact_gap);
@@ -120,7 +120,7 @@ bool Mover<3>::stand() {
 }
 
 /// Decides which planes support, and chooses the stride.
-Vec3 Mover<3>::plan(const Heading& heading, bool uses_steps) {
+Vec3 CapsuleMover::plan(const Heading& heading, bool uses_steps) {
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
     if (limits_.is_walkable(uses_steps ? up : up - caution)) {
@@ -140,7 +140,7 @@ Vec3 Mover<3>::plan(const Heading& heading, bool uses_steps) {
 }
 
 /// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.
-Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
+CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
   if (dot(stride, stride) < square(heading.length * attempt.least_headway)) {
     around_.put(start);
     return attempt.uses_steps ? Verdict::give_up : Verdict::try_again;
@@ -170,14 +170,14 @@ Mover<3>::Verdict Mover<3>::try_stride(const Heading& heading, Attempt attempt, 
 }
 
 /// Whether a stride that a steep face threw back is worth taking all the same, into the air.
-bool Mover<3>::leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk) {
+bool CapsuleMover::leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk) {
   const bool climbs = stride.y > touch;
   const bool makes_headway = heading.gain(stride) > some_headway * attempt.share;
   return !climbs && makes_headway && (!sunk.stopped || way_goes_on(heading));
 }
 
 /// Leaving the ground for a way that ends at once would hop for ever.
-bool Mover<3>::way_goes_on(const Heading& heading) {
+bool CapsuleMover::way_goes_on(const Heading& heading) {
   const Heading far = heading.scaled(longest_stride / heading.length);
   const Vec3 half_size = Vec3{1, stride_stretch, 1} * longest_stride;
   around_.gather({around_.at() - half_size, around_.at() + half_size}, limits_.snap);
@@ -187,7 +187,7 @@ bool Mover<3>::way_goes_on(const Heading& heading) {
 }
 
 /// A edge at or above the middle of the round foot cannot be rolled over, so the capsule rises until it can.
-void Mover<3>::step_up(const Heading& heading) {
+void CapsuleMover::step_up(const Heading& heading) {
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > contact_gap) return;
     const Vec3 normal = plane.normal();
@@ -215,7 +215,7 @@ void Mover<3>::step_up(const Heading& heading) {
 }
 
 /// A one-way face lets pass a capsule that began behind it, so dropping through is starting a little lower.
-void Mover<3>::drop_through() {
+void CapsuleMover::drop_through() {
   prepare_ground_stride(Heading({}));
   float depth = 0;
   for (const Plane& plane : around_.planes()) {
@@ -230,7 +230,7 @@ void Mover<3>::drop_through() {
   ground_ = Ground::air;
 }
 
-void Mover<3>::leave_ground(Ground now) {
+void CapsuleMover::leave_ground(Ground now) {
   ground_ = now;
   rise_ = 0;
 }

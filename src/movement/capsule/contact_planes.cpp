@@ -14,7 +14,7 @@ void ContactPlanes::gather_around(const Bounds3& centres, float more_below) {
   gathered_ = grown(centres, splat<3>(gather_margin));
   gathered_.min.y -= more_below;
   overflows_ = false;
-  has_box_ = fill_batch([this] { overflows_ = true; });
+  has_solid_ = fill_batch([this] { overflows_ = true; });
   batch_.pad();
   forget_planes();
 }
@@ -25,7 +25,7 @@ bool ContactPlanes::is_cached(const Bounds3& region) const {
   return reader_.has_value();
 }
 
-/// Returns whether a solid box may be among the colliders.
+/// Returns whether a solid may be among the colliders.
 bool ContactPlanes::fill_batch(FunctionRef<> on_full) const {
   const Bounds3 region = grown(gathered_, {gathered_radius, context_.half_axis + gathered_radius, gathered_radius});
   ColliderFlags flags;
@@ -39,14 +39,14 @@ bool ContactPlanes::fill_batch(FunctionRef<> on_full) const {
     flags = gather_colliders(context_, Colliders::all, context_.frame, region, batch_, on_full);
   }
   if (!context_.fences.empty()) gather_fences(context_, batch_, on_full);
-  return flags.has_box;
+  return flags.has_solid;
 }
 
 OpenPath ContactPlanes::find_open_path(const OpenPathQuery& query) {
   const Bounds3 region = grown(query.axis, splat<3>(query.range));
   if (!context_.fences.empty() || !is_cached(region)) return {};
   const ColliderFlags flags = reader_->flags();
-  if ((flags.has_box || flags.has_uncacheable) && !cache_tells_all(context_, region)) return {};
+  if ((flags.has_solid || flags.has_uncacheable) && !cache_tells_all(context_, region)) return {};
   return detail::find_open_path(context_.world.simd, reader_->span(), query);
 }
 

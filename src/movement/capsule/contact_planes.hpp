@@ -44,8 +44,8 @@ class ContactPlanes {
   float half_axis() const { return context_.half_axis; }
   /// The capsule's centre.
   Vec3 at() const { return at_; }
-  /// Whether a solid box was among the colliders that were gathered last.
-  bool has_box() const { return has_box_; }
+  /// Whether a solid was among the colliders that were gathered last.
+  bool has_solid() const { return has_solid_; }
 
   /// Makes sure of having every facet that the capsule can touch while its centre is in `centres`.
   /// If that takes a new gather, it reaches `more_below` further down, and the planes are forgotten.
@@ -131,7 +131,7 @@ class ContactPlanes {
   Vec3 at_ = {};
 
   Bounds3 gathered_ = no_bounds<3>;
-  bool has_box_ = false;
+  bool has_solid_ = false;
   bool overflows_ = false;  // the facets do not fit one batch, so each pass over them gathers them anew
   mutable std::optional<CacheReader> reader_;
   mutable TriangleBatch batch_;

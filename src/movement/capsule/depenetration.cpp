@@ -5,6 +5,7 @@
 
 #include "movement/half_spaces.hpp"
 #include "world/queries.hpp"
+#include "world/solids.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -55,15 +56,12 @@ float position_rounding(const LocalFrame& frame) {
   return (abs(origin.x) + abs(origin.y) + abs(origin.z)) * 0x1p-23f * frame.per_radius();
 }
 
-/// The solid box that holds the capsule's centre. Its faces would push the capsule further in.
-const Collider<3>* enclosing_box(const CapsuleContext& context, DVec3 centre) {
+/// The solid that holds the capsule's centre. Its faces would push the capsule further in.
+const Collider<3>* enclosing_solid(const CapsuleContext& context, DVec3 centre) {
   const Collider<3>* found = nullptr;
   context.world.for_each_near({rounded(centre), rounded(centre)}, [&](const Collider<3>& collider) {
-    const ColliderDef3& def = collider.def;
-    const auto* box = def.shape.get_if<Box3>();
-    if (box == nullptr || def.one_way || !sees(context.filter, collider)) return;
-    const Vec3 own = rounded(magnitudes(axes_of(def.rotation).undo(centre - precise(def.position))));
-    const bool holds_centre = all_at_most(own, box->size * (def.scale / 2));
+    if (!sees(context.filter, collider)) return;
+    const bool holds_centre = for_each_exit(collider.def, centre, [](const SolidExit& /*exit*/) {});
     const auto rank = [](const Collider<3>& c) {
       return std::tuple(-c.bounds.max.y, c.bounds.min.x, c.bounds.min.z, c.bounds.max.x, c.bounds.max.z, c.id.index);
     };
@@ -72,12 +70,12 @@ const Collider<3>* enclosing_box(const CapsuleContext& context, DVec3 centre) {
   return found;
 }
 
-/// The shortest move that takes the centre out through a face of the box, and through nothing else on the way.
-std::optional<DVec3> depenetration_from(const Collider<3>& box, const ContactPlanes& around, DVec3 centre) {
+/// The shortest move that takes the centre out through a face of the solid, and through nothing else on the way.
+std::optional<DVec3> depenetration_from(const Collider<3>& solid, const ContactPlanes& around, DVec3 centre) {
   const CapsuleContext& context = around.context();
   const double radius = context.frame.radius();
   const auto is_other = [&](ColliderId id, std::uint64_t /*tag*/) {
-    return id != box.id && sees(context.filter, context.world.colliders[id.index]);
+    return id != solid.id && sees(context.filter, context.world.colliders[id.index]);
   };
   const Filter others{.triggers = true, .predicate = std::cref(is_other)};
   // The whole capsule must pass, or it could end astride a sheet and be pushed out on the far side. Of one that is in
@@ -87,23 +85,19 @@ std::optional<DVec3> depenetration_from(const Collider<3>& box, const ContactPla
   const auto lets_capsule_pass = [&](DVec3 move) {
     return free_fraction(context.world, others, centre - half_axis, centre + half_axis, slim_radius, move) == 1;
   };
-  const bool is_in_box_alone = lets_capsule_pass({});
-  const Axes3 axes = axes_of(box.def.rotation);
+  const bool is_in_solid_alone = lets_capsule_pass({});
   std::optional<DVec3> best;
   double best_cost = 0;
-  for (const DVec3 own : {DVec3{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}}) {
-    const DVec3 normal = axes.apply(own);
-    const double to_face = dot(magnitudes(own), precise(box.def.shape.get_if<Box3>()->size)) * box.def.scale / 2 -
-                           dot(normal, centre - precise(box.def.position));
-    const double cost =
-        to_face + (around.half_axis() * abs(dot(normal, context.frame.axes().y)) + outer_radius) * radius;
-    if (best && cost >= best_cost) continue;
-    const DVec3 move = normal * (to_face + skin * radius);
-    if (free_fraction(context.world, others, centre, centre, touch * radius, move) < 1) continue;
-    if (is_in_box_alone && !lets_capsule_pass(move)) continue;
+  for_each_exit(solid.def, centre, [&](const SolidExit& exit) {
+    const double extent = around.half_axis() * abs(dot(exit.normal, context.frame.axes().y)) + outer_radius;
+    const double cost = exit.distance + extent * radius;
+    if (best && cost >= best_cost) return;
+    const DVec3 move = exit.normal * (exit.distance + skin * radius);
+    if (free_fraction(context.world, others, centre, centre, touch * radius, move) < 1) return;
+    if (is_in_solid_alone && !lets_capsule_pass(move)) return;
     best = move;
     best_cost = cost;
-  }
+  });
   return best;
 }
 
@@ -111,10 +105,10 @@ std::optional<DVec3> depenetration_from(const Collider<3>& box, const ContactPla
 
 Depenetration depenetrate(ContactPlanes& around, bool may_move) {
   const CapsuleContext& context = around.context();
-  if (around.has_box()) {
+  if (around.has_solid()) {
     const DVec3 centre = context.frame.precise_to_world(around.at());
-    if (const Collider<3>* box = enclosing_box(context, centre)) {
-      const std::optional<DVec3> move = may_move ? depenetration_from(*box, around, centre) : std::nullopt;
+    if (const Collider<3>* solid = enclosing_solid(context, centre)) {
+      const std::optional<DVec3> move = may_move ? depenetration_from(*solid, around, centre) : std::nullopt;
       if (!move) return Depenetration::impossible;
       around.put(rounded(context.frame.precise_to_local(centre + *move)));
       return Depenetration::moved;

@@ -12,7 +12,7 @@ constexpr float tolerated_wear = 0.8f * touch;
 
 /// A quick test, once the planes are found.
 inline bool may_overlap(const ContactPlanes& around) {
-  return around.has_box() || (!around.planes().empty() && around.planes().front().gap < -tolerated_wear);
+  return around.has_solid() || (!around.planes().empty() && around.planes().front().gap < -tolerated_wear);
 }
 
 enum class Depenetration : std::uint8_t {

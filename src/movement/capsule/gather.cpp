@@ -10,7 +10,9 @@
 #include "space/mesh_gather.hpp"
 #include "space/mesh_walk.hpp"
 #include "world/access.hpp"
+#include "world/one_way.hpp"
 #include "world/placement.hpp"
+#include "world/solids.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -49,10 +51,8 @@ struct Placement {
   double scale;
 };
 
-bool is_solid_box(const ColliderDef3& def) { return def.shape.get_if<Box3>() != nullptr && !def.one_way; }
-
 bool is_cacheable(const ColliderDef3& def) {
-  return is_solid_box(def) || (Access::tree(def.shape) != nullptr && is_identity(def.rotation) && !def.one_way);
+  return is_solid(def) || (Access::tree(def.shape) != nullptr && is_identity(def.rotation) && !def.one_way);
 }
 
 class Gatherer {
@@ -67,7 +67,7 @@ class Gatherer {
     context_.world.for_each_near(world_region, [&](const Collider<3>& collider) {
       if (!sees(context_.filter, collider)) return;
       const bool may_cache = is_cacheable(collider.def);
-      flags.has_box = flags.has_box || is_solid_box(collider.def);
+      flags.has_solid = flags.has_solid || is_solid(collider.def);
       flags.has_uncacheable = flags.has_uncacheable || !may_cache;
       if (which == Colliders::all || may_cache == (which == Colliders::cacheable)) add_collider(collider, world_region);
     });
@@ -83,15 +83,27 @@ class Gatherer {
     collider_ = collider.id.index;
     const ColliderDef3& def = collider.def;
     one_way_ = def.one_way ? local_way(def) : DVec3{};
-    if (const MeshTree* tree = Access::tree(def.shape)) {
-      add_mesh(*tree, def, world_region);
-    } else if (const auto* box = def.shape.get_if<Box3>()) {
-      add_box(*box, Placement(def, frame_));
-    } else if (const auto* capsule = def.shape.get_if<Capsule3>()) {
-      add_rounded(half_axis(*capsule), capsule->radius, Placement(def, frame_));
-    } else if (const auto* sphere = def.shape.get_if<Sphere3>()) {
-      add_rounded({}, sphere->radius, Placement(def, frame_));
-    }
+    def.shape.visit([&](const auto& kind) { this->add(kind, def, world_region); });
+  }
+
+  void add(const Mesh& mesh, const ColliderDef3& def, const Bounds3& world_region) {
+    if (const MeshTree* tree = Access::tree(mesh)) add_mesh(*tree, def, world_region);
+  }
+
+  void add(const HeightField& field, const ColliderDef3& def, const Bounds3& world_region) {
+    if (const MeshTree* tree = Access::tree(field)) add_mesh(*tree, def, world_region);
+  }
+
+  void add(const Box3& box, const ColliderDef3& def, const Bounds3& /*world_region*/) {
+    add_box(box, Placement(def, frame_));
+  }
+
+  void add(const Capsule3& capsule, const ColliderDef3& def, const Bounds3& /*world_region*/) {
+    add_rounded(half_axis(capsule), capsule.radius, Placement(def, frame_));
+  }
+
+  void add(const Sphere3& sphere, const ColliderDef3& def, const Bounds3& /*world_region*/) {
+    add_rounded({}, sphere.radius, Placement(def, frame_));
   }
 
   void add_mesh(const MeshTree& tree, const ColliderDef3& def, const Bounds3& world_region) {
@@ -241,7 +253,7 @@ bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {
   const Vec3 centre = context.frame.origin();
   bool tell_all = true;
   context.world.for_each_near(bounds_in_world(context.frame, region), [&](const Collider<3>& collider) {
-    const bool may_enclose = is_solid_box(collider.def) && holds(collider.bounds, {centre, centre});
+    const bool may_enclose = is_solid(collider.def) && holds(collider.bounds, {centre, centre});
     tell_all = tell_all && !(sees(context.filter, collider) && (may_enclose || !is_cacheable(collider.def)));
   });
   return tell_all;

@@ -12,7 +12,7 @@ namespace sidle::detail {
 
 /// What was among the colliders of a region.
 struct ColliderFlags {
-  bool has_box = false;          // a solid one
+  bool has_solid = false;
   bool has_uncacheable = false;  // one whose triangles cannot be kept
 };
 

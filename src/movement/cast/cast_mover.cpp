@@ -16,7 +16,7 @@ constexpr double head_on = 0.5;
 
 }  // namespace
 
-Mover<2>::Mover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up)
+CastMover::CastMover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up)
     : space_(context, body_of(shape), position),
       at_(precise(position)),
       up_(precise(up) * (1 / length(precise(up)))),
@@ -24,36 +24,36 @@ Mover<2>::Mover(const MoveContext<2>& context, const Shape2& shape, Vec2 positio
   assert(is_unit(up));
 }
 
-const Manifold& Mover<2>::manifold() {
+const Manifold& CastMover::manifold() {
   if (!is_manifold_fresh_) depth_ = space_.find_contacts(at_, manifold_);
   is_manifold_fresh_ = true;
   return manifold_;
 }
 
-void Mover<2>::put(DVec2 place) {
+void CastMover::put(DVec2 place) {
   is_manifold_fresh_ = is_manifold_fresh_ && place == at_;
   at_ = place;
 }
 
 /// Moves as far as it can, and returns how far that was.
-double Mover<2>::advance(DVec2 direction, double distance) {
+double CastMover::advance(DVec2 direction, double distance) {
   const double run = space_.free_run(at_, direction, distance);
   put(at_ + direction * run);
   return run;
 }
 
-void Mover<2>::mark_trail() const {
+void CastMover::mark_trail() const {
   if (space_.context().trail != nullptr) space_.context().trail->push_back(rounded(at_));
 }
 
-void Mover<2>::depenetrate() {
+void CastMover::depenetrate() {
   manifold();
   if (depth_ <= tolerated_depth(space_.tolerance())) return;
   if (const std::optional<DVec2> push = space_.depenetration(at_, depth_)) put(at_ + *push);
 }
 
 /// Takes a leg of a move whose whole length is `wished`. Returns the share of the move that is then left.
-double Mover<2>::follow(const Leg& leg, double wished, double left) {
+double CastMover::follow(const Leg& leg, double wished, double left) {
   if (const double gap = length(leg.onto_face); gap > 0) advance(leg.onto_face * (1 / gap), gap);
   const double rest = wished * leg.speed * left;
   const double run = advance(leg.direction, min(rest, leg.extent));
@@ -62,7 +62,7 @@ double Mover<2>::follow(const Leg& leg, double wished, double left) {
   return run > 0 ? left * (1 - run / rest) : 0;
 }
 
-void Mover<2>::slide(const SlideMove<2>& move) {
+void CastMover::slide(const SlideMove<2>& move) {
   depenetrate();
   const double wished = length(precise(move.motion));
   if (wished == 0) return;
@@ -83,7 +83,7 @@ void Mover<2>::slide(const SlideMove<2>& move) {
 }
 
 /// The shorter way aside, within the corner correction, to a place from which `direction` is open.
-std::optional<Leg> Mover<2>::way_round_corner(DVec2 direction) {
+std::optional<Leg> CastMover::way_round_corner(DVec2 direction) {
   std::optional<Leg> best;
   if (limits_.corner_correction == 0) return best;
   for (const DVec2 aside : {perpendicular(direction), -perpendicular(direction)}) {
@@ -98,7 +98,7 @@ std::optional<Leg> Mover<2>::way_round_corner(DVec2 direction) {
   return best;
 }
 
-MoveResult<2> Mover<2>::finish(Contacts2& contacts) {
+MoveResult<2> CastMover::finish(Contacts2& contacts) {
   for (const FaceContact& contact : manifold().contacts()) {
     // A sharp corner is a contact only on a side that is in the way of its own normal.
     for (const Face& face : contact.corner.faces()) {
@@ -121,7 +121,7 @@ MoveResult<2> Mover<2>::finish(Contacts2& contacts) {
   return result_;
 }
 
-Touch2 Mover<2>::touch_of(const FaceContact& contact, const Face& face) const {
+Touch2 CastMover::touch_of(const FaceContact& contact, const Face& face) const {
   const Body& body = space_.body();
   DVec2 point = at_ - face.normal * face.gap;
   for (int axis = 0; axis < 2; ++axis) {

@@ -9,11 +9,10 @@
 
 namespace sidle::detail {
 
-template <>
-class Mover<2> {
+class CastMover {
  public:
   /// `shape` is a box or a circle, and `up` has length 1.
-  Mover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up);
+  CastMover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up);
 
   void walk(const WalkMove<2>& move, const WalkLimits& limits);
   void slide(const SlideMove<2>& move);

@@ -16,7 +16,7 @@ constexpr double upright = 1e-6;
 
 }  // namespace
 
-void Mover<2>::walk(const WalkMove<2>& move, const WalkLimits& limits) {
+void CastMover::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   limits_ = limits;
   const DVec2 across = perpendicular(up_);
   const double horizontal = dot(precise(move.horizontal), across);
@@ -30,7 +30,7 @@ void Mover<2>::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   for (double left = 1; left > 0 && may_take_leg();) left = ground_ == Ground::ground ? follow_ground(left) : fly(left);
 }
 
-double Mover<2>::follow_ground(double left) {
+double CastMover::follow_ground(double left) {
   double distance = horizontal_distance_ * left;
   double leeway = 0;  // by which the last leg may have left the ground
   while (may_take_leg()) {
@@ -60,7 +60,7 @@ double Mover<2>::follow_ground(double left) {
 }
 
 /// Along the face underfoot that goes on forwards and rises most, or else a hop over the edge.
-Leg Mover<2>::leg_over_ground() {
+Leg CastMover::leg_over_ground() {
   const auto forwards_along = [&](DVec2 normal) {
     return perpendicular(normal) * (cross(normal, forward_) < 0 ? -1 : 1);
   };
@@ -78,7 +78,7 @@ Leg Mover<2>::leg_over_ground() {
 }
 
 /// Comes to rest on ground that is at most `depth` below, or else stays where it is.
-bool Mover<2>::settle(double depth) {
+bool CastMover::settle(double depth) {
   std::optional<Support> found = support();
   if (!found) {
     const DVec2 start = at_;
@@ -96,7 +96,7 @@ bool Mover<2>::settle(double depth) {
 }
 
 /// Up, a hop forwards, and down onto something that supports.
-bool Mover<2>::step_up() {
+bool CastMover::step_up() {
   // A circle rolls over any step that it meets below its side.
   const Body& body = space_.body();
   if (limits_.step_height <= (body.is_round ? body.half_size.x * (1 - least_support) : 0)) return false;
@@ -111,7 +111,7 @@ bool Mover<2>::step_up() {
 
 /// A one-way surface lets pass whatever is inside it, so dropping through is a hop into it.
 /// That spans neighbouring tiles, spares any one-way surface below, and leaves nothing to remember.
-void Mover<2>::drop_through() {
+void CastMover::drop_through() {
   bool on_one_way = false;
   for (const FaceContact& contact : manifold().contacts()) {
     if (!contact.corner.blocks(-up_)) continue;
@@ -124,7 +124,7 @@ void Mover<2>::drop_through() {
   depenetrate();
 }
 
-double Mover<2>::fly(double left) {
+double CastMover::fly(double left) {
   ground_ = Ground::air;
   if (rise_ > 0 && round_or_hit_ceiling()) return left;
   const DVec2 motion = (is_horizontal_blocked() ? DVec2{} : forward_ * horizontal_distance_) + up_ * rise_;
@@ -151,7 +151,7 @@ double Mover<2>::fly(double left) {
 }
 
 /// Returns whether a ceiling was in the way of the rise.
-bool Mover<2>::round_or_hit_ceiling() {
+bool CastMover::round_or_hit_ceiling() {
   bool under_ceiling = false;
   for (const FaceContact& contact : manifold().contacts()) {
     for (const Face& face : contact.corner.faces()) {
@@ -170,7 +170,7 @@ bool Mover<2>::round_or_hit_ceiling() {
 }
 
 /// A tilted wall takes the horizontal motion whole. Sliding would turn it into a climb, or into a faster fall.
-bool Mover<2>::is_horizontal_blocked() {
+bool CastMover::is_horizontal_blocked() {
   for (const FaceContact& contact : manifold().contacts()) {
     if (!contact.corner.blocks(forward_)) continue;
     bool is_tilted_wall = true;
@@ -187,7 +187,7 @@ bool Mover<2>::is_horizontal_blocked() {
 }
 
 /// The flattest face that supports the body, or else the steep ones that hold it between them.
-std::optional<Mover<2>::Support> Mover<2>::support() {
+std::optional<CastMover::Support> CastMover::support() {
   std::optional<Support> best;
   std::optional<Support> wedge;
   for (const FaceContact& contact : manifold().contacts()) {
@@ -203,20 +203,20 @@ std::optional<Mover<2>::Support> Mover<2>::support() {
 }
 
 /// A circle meets a step at a steep angle. As in 3D, such a edge is a floor if there is ground within a step below it.
-bool Mover<2>::supports(const Face& face) const {
+bool CastMover::supports(const Face& face) const {
   const double tilt = dot(face.normal, up_);
   if (tilt >= limits_.walkable) return true;
   return face.is_arc && space_.body().is_round && tilt >= least_support && is_step(face);
 }
 
 /// A edge that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
-bool Mover<2>::is_too_high(const Face& face) const {
+bool CastMover::is_too_high(const Face& face) const {
   constexpr double same_tilt = 0.01;
   return face.is_arc && space_.body().is_round && dot(face.normal, forward_) < 0 &&
          dot(face.normal - support_.normal, up_) < -same_tilt && !is_step(face);
 }
 
-bool Mover<2>::is_step(const Face& edge) const {
+bool CastMover::is_step(const Face& edge) const {
   const bool climbing = dot(edge.normal, forward_) < 0;
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
@@ -225,7 +225,7 @@ bool Mover<2>::is_step(const Face& edge) const {
   return space_.with({{plumb_size, plumb_size}}).free_run(at_, -up_, plumb_line) < plumb_line;
 }
 
-double Mover<2>::hop() const {
+double CastMover::hop() const {
   return max(hop_share * min(space_.body().half_size.x, space_.body().half_size.y), 4 * space_.tolerance());
 }
 

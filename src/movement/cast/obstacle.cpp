@@ -1,6 +1,6 @@
 #include "movement/cast/obstacle.hpp"
 
-#include "movement/tolerances.hpp"
+#include "world/one_way.hpp"
 
 namespace sidle::detail {
 namespace {

@@ -30,7 +30,7 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
             character.id,        character.tag};
 
   const float travel = longest_step * length(wish) + limits.corner_correction;
-  const float climb = character.settings.gravity > 0 ? max(limits.step_height, limits.snap_distance) : 0;
+  const float climb = move_mode(character) == MoveMode::walk ? max(limits.step_height, limits.snap_distance) : 0;
   return grown(bounds_of(member.proxy), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
 }
 

@@ -21,7 +21,7 @@ template <int D>
 void forget_contact(Character<D>& character, const Touch<D>& missed) {
   const auto holds_too = [&](const Touch<D>& other) { return dot(other.normal, missed.normal) > alike; };
   if (std::any_of(character.step.contacts.begin(), character.step.contacts.end(), holds_too)) return;
-  const Vec<D> up = character.settings.gravity > 0 ? normalized(character.state.up) : Vec<D>{};
+  const Vec<D> up = move_mode(character) == MoveMode::walk ? normalized(character.state.up) : Vec<D>{};
   if (missed.side == Side::wall) restore_velocity(character, normalized(horizontal_part(missed.normal, up)));
   if (missed.side == Side::ceiling && character.step.hit_ceiling) {
     character.step.hit_ceiling = false;

@@ -39,7 +39,8 @@ class LedgeFinder {
       : target_(target), settings_(settings), state_(state), query_(target, settings, state), up_(query_.up()) {}
 
   std::optional<Hit<D>> wall(Vec<D> reach) const {
-    if (settings_.gravity == 0) return query_.shape_cast(settings_.shape, state_.position, reach).first();
+    if (move_mode(settings_) == MoveMode::slide)
+      return query_.shape_cast(settings_.shape, state_.position, reach).first();
     CharacterSettings<D> upper = settings_;
     if (state_.ground == Ground::ground) upper.shape = shortened(settings_.shape, up_, query_.step_height());
     const float lift = query_.half_height() - CharacterQuery<D>(target_, upper, state_).half_height();
@@ -47,7 +48,7 @@ class LedgeFinder {
   }
 
   std::optional<Ledge<D>> ledge(Vec<D> reach, float height) const {
-    const std::optional<Hit<D>> side = settings_.gravity > 0 ? wall(reach) : std::nullopt;
+    const std::optional<Hit<D>> side = move_mode(settings_) == MoveMode::walk ? wall(reach) : std::nullopt;
     if (!side) return std::nullopt;
     const Vec<D> inwards = -normalized(horizontal_part(side->normal, up_));
     const std::optional<Hit<D>> top = top_of(*side, inwards, height);

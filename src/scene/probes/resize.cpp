@@ -43,7 +43,8 @@ std::optional<Vec<D>> resize(const QueryTarget<D>& target, std::string_view call
     return std::nullopt;
   }
   const CharacterQuery<D> query(target, resized, state);
-  const float lift = settings.gravity > 0 ? lift_of<D>({target, settings, state}, query, state.ground_normal) : 0;
+  const float lift =
+      move_mode(settings) == MoveMode::walk ? lift_of<D>({target, settings, state}, query, state.ground_normal) : 0;
   const Vec<D> shift = query.up() * lift;
   if (!only_shrinks(settings.shape, shape) && !can_grow(query, state.position + shift)) return std::nullopt;
   settings = resized;

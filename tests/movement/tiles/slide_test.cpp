@@ -82,7 +82,7 @@ std::optional<Slide2> slide(const World2& world, const Move& move) {
 
 Slide2 slide_generally(const World2& world, const Move& move) {
   const Filter filter = {.mask = move.mask};
-  Mover<2> mover({Access::data(world), filter}, move.shape, move.from, {0, -1});
+  CastMover mover({Access::data(world), filter}, move.shape, move.from, {0, -1});
   mover.slide({move.by, move.came_along});
   Slide2 result;
   const MoveResult<2> result = mover.finish(result.contacts);

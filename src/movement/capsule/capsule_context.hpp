@@ -1,0 +1,35 @@
+// A move's context as the 3D solver sees it.
+#pragma once
+
+#include <cstdint>
+
+#include "movement/capsule/local_frame.hpp"
+#include "movement/move_context.hpp"
+
+namespace sidle::detail {
+
+/// Marks the `collider` of a facet as the index of a fence.
+constexpr std::uint32_t fence_bit = 0x8000'0000;
+
+/// The part of a world that one capsule can meet, and the frame that it sees it in.
+struct CapsuleContext : MoveContext<3> {
+  CapsuleContext(const MoveContext<3>& context, const Vec3& position, const Vec3& up, const Capsule3& capsule)
+      : MoveContext<3>(context),
+        frame(position, up, capsule.radius),
+        start(position),
+        half_axis(max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
+
+  LocalFrame frame;
+  Vec3 start;  // in the world; fences and one-way colliders are judged from here
+  float half_axis;
+
+  /// How far the capsule reaches from its centre in a local direction, without its skin.
+  double support(DVec3 way) const { return abs(way.y) * half_axis + 1; }
+
+  /// The fence that the `collider` of a facet stands for, or null if it is a true collider.
+  const Fence<3>* fence_of(std::uint32_t collider) const {
+    return (collider & fence_bit) != 0 ? &fences[collider & ~fence_bit] : nullptr;
+  }
+};
+
+}  // namespace sidle::detail
