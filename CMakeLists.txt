@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(sidle VERSION 0.1.0 DESCRIPTION "Moves game characters through levels" LANGUAGES CXX)
+project(sidle VERSION 0.2.0 DESCRIPTION "Moves game characters through levels" LANGUAGES CXX)
 
 option(SIDLE_LEVELS "Build sidle::levels, all the loaders" ${PROJECT_IS_TOP_LEVEL})
 option(SIDLE_MAPS "Build sidle::maps, the loader of 2D maps, even without SIDLE_LEVELS" OFF)

@@ -1,5 +1,9 @@
 # The compiler flags of sidle's own targets. None of them reaches a target that links sidle.
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC" AND MSVC_VERSION LESS 1930)
+  message(FATAL_ERROR "sidle needs Visual Studio 2022 or later: earlier ones fuse a*b+c, which changes its results")
+endif()
+
 # For every target of the project.
 function(sidle_warnings target)
   target_compile_features(${target} PRIVATE cxx_std_20)
@@ -19,6 +23,8 @@ function(sidle_exact_arithmetic target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)
+    # To clang-cl, that flag still allows fusing a*b+c.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   endif()

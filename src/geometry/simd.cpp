@@ -19,7 +19,7 @@ constexpr std::array<InstructionSet, 6> instruction_sets = {{{Simd::best, "best"
                                                              {Simd::scalar, "scalar", 0},
                                                              {Simd::sse4, "sse4", HWY_SSE4},
                                                              {Simd::avx2, "avx2", HWY_AVX2},
-                                                             {Simd::neon, "neon", HWY_NEON},
+                                                             {Simd::neon, "neon", SIDLE_NEON},
                                                              {Simd::wasm, "wasm", HWY_WASM}}};
 
 /// Without Highway's library nothing asks the processor, so only what the compiler's flags assume of it counts.

@@ -210,7 +210,7 @@ void Scene<D>::debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const 
 
 template void debug_draw(const World2&, const Bounds2&, const DebugDraw2&);
 template void debug_draw(const World3&, const Bounds3&, const DebugDraw3&);
-template void Scene2::debug_draw(const Bounds2&, const DebugDraw2&) const;
-template void Scene3::debug_draw(const Bounds3&, const DebugDraw3&) const;
+template void Scene<2>::debug_draw(const Bounds2&, const DebugDraw2&) const;
+template void Scene<3>::debug_draw(const Bounds3&, const DebugDraw3&) const;
 
 }  // namespace sidle

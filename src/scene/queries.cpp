@@ -123,18 +123,18 @@ bool Scene<D>::fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter) c
   return query && query->fits();
 }
 
-template std::optional<Hit2> Scene2::raycast(Vec2, Vec2, const Filter&) const;
-template std::size_t Scene2::raycast_all(Vec2, Vec2, std::span<Hit2>, const Filter&) const;
-template std::optional<Hit2> Scene2::sweep(const Shape2&, Pose2, Vec2, const Filter&) const;
-template std::size_t Scene2::sweep_all(const Shape2&, Pose2, Vec2, std::span<Hit2>, const Filter&) const;
-template std::size_t Scene2::overlap(const Shape2&, Pose2, std::span<Contact2>, const Filter&) const;
-template bool Scene2::fits(const Shape2&, Pose2, const Filter&) const;
+template std::optional<Hit2> Scene<2>::raycast(Vec2, Vec2, const Filter&) const;
+template std::size_t Scene<2>::raycast_all(Vec2, Vec2, std::span<Hit2>, const Filter&) const;
+template std::optional<Hit2> Scene<2>::sweep(const Shape2&, Pose2, Vec2, const Filter&) const;
+template std::size_t Scene<2>::sweep_all(const Shape2&, Pose2, Vec2, std::span<Hit2>, const Filter&) const;
+template std::size_t Scene<2>::overlap(const Shape2&, Pose2, std::span<Contact2>, const Filter&) const;
+template bool Scene<2>::fits(const Shape2&, Pose2, const Filter&) const;
 
-template std::optional<Hit3> Scene3::raycast(Vec3, Vec3, const Filter&) const;
-template std::size_t Scene3::raycast_all(Vec3, Vec3, std::span<Hit3>, const Filter&) const;
-template std::optional<Hit3> Scene3::sweep(const Shape3&, Pose3, Vec3, const Filter&) const;
-template std::size_t Scene3::sweep_all(const Shape3&, Pose3, Vec3, std::span<Hit3>, const Filter&) const;
-template std::size_t Scene3::overlap(const Shape3&, Pose3, std::span<Contact3>, const Filter&) const;
-template bool Scene3::fits(const Shape3&, Pose3, const Filter&) const;
+template std::optional<Hit3> Scene<3>::raycast(Vec3, Vec3, const Filter&) const;
+template std::size_t Scene<3>::raycast_all(Vec3, Vec3, std::span<Hit3>, const Filter&) const;
+template std::optional<Hit3> Scene<3>::sweep(const Shape3&, Pose3, Vec3, const Filter&) const;
+template std::size_t Scene<3>::sweep_all(const Shape3&, Pose3, Vec3, std::span<Hit3>, const Filter&) const;
+template std::size_t Scene<3>::overlap(const Shape3&, Pose3, std::span<Contact3>, const Filter&) const;
+template bool Scene<3>::fits(const Shape3&, Pose3, const Filter&) const;
 
 }  // namespace sidle

@@ -17,7 +17,7 @@ struct BoxPath {
   static constexpr float leeway = 1 + 0x1p-20f;
 
   BoxPath(const Bounds<D>& box, Vec<D> by, bool of_ray) : start(box), motion(by), is_ray(of_ray) {
-    constexpr float slowest = 1e-30f;
+    constexpr float slowest = 1e-25f;  // no distance in a world overflows at this pace
     // Adding zero turns -0 into 0.
     for (int axis = 0; axis < D; ++axis) pace[axis] = ::copysignf(1 / max(abs(by[axis]), slowest), by[axis] + 0);
   }
@@ -36,7 +36,7 @@ struct BoxPath {
     return enter <= leave * leeway ? enter : far_away;
   }
 
-  Bounds<D> start;  // with room to spare around what moves
+  Bounds<D> start;  // with a margin around what moves
   Vec<D> motion;
   bool is_ray;       // whether what moves is only the centre of `start`
   Vec<D> pace = {};  // 1 / motion, but finite

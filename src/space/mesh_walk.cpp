@@ -57,14 +57,18 @@ HWY_INLINE Places places_entered(const NodeOrLeaf& part, const BoxPath<3>& path,
   Places places = 0;
   for (std::size_t first = 0; first < tree_width; first += lane_count) {
     const Boxes boxes = boxes_of(part, first);
-    const Floats3 at_min = times(boxes.min - all(path.start.max), all(path.pace));
-    const Floats3 at_max = times(boxes.max - all(path.start.min), all(path.pace));
+    const Mask used = are_used(part, first);
+    // An unused place lies so far away that its times would overflow.
+    const auto pace_of = [&](float value) HWY_ATTR { return IfThenElseZero(used, all(value)); };
+    const Floats3 pace = {pace_of(path.pace.x), pace_of(path.pace.y), pace_of(path.pace.z)};
+    const Floats3 at_min = times(boxes.min - all(path.start.max), pace);
+    const Floats3 at_max = times(boxes.max - all(path.start.min), pace);
     const Floats3 in = lower(at_min, at_max);
     const Floats3 out = upper(at_min, at_max);
     const Floats enter = Max(Max(in.x, in.y), Max(in.z, all(0)));
     const Floats leave = Min(Min(out.x, out.y), Min(out.z, all(limit)));
     StoreU(enter, floats, &entry[first]);
-    places |= places_of(And(are_used(part, first), enter <= leave * all(BoxPath<3>::leeway)), first);
+    places |= places_of(And(used, enter <= leave * all(BoxPath<3>::leeway)), first);
   }
   return places;
 }

@@ -15,6 +15,7 @@ from games import LOADED, ROOT, WALKED, Failed, Game, build, configure, install,
 
 BITS = ROOT / "tests" / "bits"
 LOOSE = "-ffast-math -march=native"
+SHUFFLING_LIBCXX = "-stdlib=libc++ -D_LIBCPP_DEBUG_RANDOMIZE_UNSPECIFIED_STABILITY"
 
 
 @dataclass
@@ -37,14 +38,16 @@ def cross(**settings):
 # An unoptimised library calls every inline function by name, so this is where a game's loose copy could take over.
 def unoptimised(compiler, game_flags, **settings):
     return {"CMAKE_CXX_COMPILER": compiler, "CMAKE_BUILD_TYPE": "Debug", "CMAKE_CXX_FLAGS_DEBUG": "-O0",
-            "SIDLE_LEVELS": "ON", "BITS_FLAGS": game_flags.replace(" ", ";")} | settings
+            "BITS_FLAGS": game_flags.replace(" ", ";")} | settings
 
 
 ENTRIES = {
     "gcc-debug": Entry("GCC -O0 under a -ffast-math game; shared, installed", "package",
-                       unoptimised("g++", f"-O1 -fno-inline {LOOSE}", BUILD_SHARED_LIBS="ON")),
-    "clang-debug": Entry("Clang -O0 under a -ffast-math game; add_subdirectory", "folder",
-                         unoptimised("clang++", LOOSE), packages=("clang",)),
+                       unoptimised("g++", f"-O1 -fno-inline {LOOSE}", BUILD_SHARED_LIBS="ON", SIDLE_LEVELS="ON")),
+    # The loaders' libraries are built for the other standard library.
+    "clang-debug": Entry("Clang -O0 with a libc++ that shuffles ties, under a -ffast-math game; add_subdirectory",
+                         "folder", unoptimised("clang++", LOOSE, CMAKE_CXX_FLAGS=SHUFFLING_LIBCXX),
+                         packages=("clang", "libc++-dev", "libc++abi-dev")),
     # ThreadSanitizer cannot start where addresses are as random as newer kernels make them.
     "clang-tsan": Entry("Clang -O2 with ThreadSanitizer, and -ffast-math for the whole build; FetchContent", "git",
                         {"CMAKE_CXX_COMPILER": "clang++", "CMAKE_CXX_FLAGS": f"-O2 -fsanitize=thread {LOOSE}",

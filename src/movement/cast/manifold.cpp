@@ -31,7 +31,7 @@ auto place_of(const FaceContact& contact) {
 auto rank(const FaceContact& contact) {
   const Face& face = contact.corner.sides[0];
   return std::tuple(face.is_arc, contact.corner.count, face.normal.y, face.normal.x, face.gap, place_of(contact),
-                    contact.surface.collider.index);
+                    contact.surface.collider.index, contact.surface.character.index);
 }
 
 }  // namespace

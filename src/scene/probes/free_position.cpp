@@ -126,9 +126,9 @@ std::optional<Vec<D>> Scene<D>::find_free_position(const CharacterSettings<D>& s
 
 template std::optional<Vec2> find_free_position(const World2&, const CharacterSettings2&, const PositionSearch2&);
 template std::optional<Vec3> find_free_position(const World3&, const CharacterSettings3&, const PositionSearch3&);
-template std::optional<Vec2> Scene2::find_free_position(const CharacterSettings2&, const PositionSearch2&,
-                                                        CharacterId) const;
-template std::optional<Vec3> Scene3::find_free_position(const CharacterSettings3&, const PositionSearch3&,
-                                                        CharacterId) const;
+template std::optional<Vec2> Scene<2>::find_free_position(const CharacterSettings2&, const PositionSearch2&,
+                                                          CharacterId) const;
+template std::optional<Vec3> Scene<3>::find_free_position(const CharacterSettings3&, const PositionSearch3&,
+                                                          CharacterId) const;
 
 }  // namespace sidle

@@ -196,16 +196,16 @@ template std::optional<Hit2> find_wall(const World2&, const CharacterSettings2&,
 template std::optional<Ledge2> find_ledge(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2,
                                           float);
 template bool is_at_drop(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2, float);
-template std::optional<Hit2> Scene2::find_wall(CharacterId, Vec2) const;
-template std::optional<Ledge2> Scene2::find_ledge(CharacterId, Vec2, float) const;
-template bool Scene2::is_at_drop(CharacterId, Vec2, float) const;
+template std::optional<Hit2> Scene<2>::find_wall(CharacterId, Vec2) const;
+template std::optional<Ledge2> Scene<2>::find_ledge(CharacterId, Vec2, float) const;
+template bool Scene<2>::is_at_drop(CharacterId, Vec2, float) const;
 
 template std::optional<Hit3> find_wall(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3);
 template std::optional<Ledge3> find_ledge(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3,
                                           float);
 template bool is_at_drop(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3, float);
-template std::optional<Hit3> Scene3::find_wall(CharacterId, Vec3) const;
-template std::optional<Ledge3> Scene3::find_ledge(CharacterId, Vec3, float) const;
-template bool Scene3::is_at_drop(CharacterId, Vec3, float) const;
+template std::optional<Hit3> Scene<3>::find_wall(CharacterId, Vec3) const;
+template std::optional<Ledge3> Scene<3>::find_ledge(CharacterId, Vec3, float) const;
+template bool Scene<3>::is_at_drop(CharacterId, Vec3, float) const;
 
 }  // namespace sidle

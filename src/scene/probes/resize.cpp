@@ -80,7 +80,7 @@ bool Scene<D>::try_resize(CharacterId id, const Shape<D>& shape) {
 
 template bool try_resize<2>(const World2&, CharacterSettings2&, CharacterState2&, const Shape2&);
 template bool try_resize<3>(const World3&, CharacterSettings3&, CharacterState3&, const Shape3&);
-template bool Scene2::try_resize(CharacterId, const Shape2&);
-template bool Scene3::try_resize(CharacterId, const Shape3&);
+template bool Scene<2>::try_resize(CharacterId, const Shape2&);
+template bool Scene<3>::try_resize(CharacterId, const Shape3&);
 
 }  // namespace sidle
