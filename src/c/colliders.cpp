@@ -10,7 +10,8 @@ static_assert(Simd{SIDLE_SIMD_BEST} == Simd::best && Simd{SIDLE_SIMD_SCALAR} == 
 
 template <class Handle>
 Handle* create(const sidle_world_options* given) {
-  static_assert(has_fields<WorldOptions, 2> && has_fields<sidle_world_options, 3>, "convert the new field here");
+  static_assert(detail::has_fields<WorldOptions, 2> && detail::has_fields<sidle_world_options, 3>,
+                "convert the new field here");
   Call call("create");
   const sidle_world_options options = given != nullptr ? *given : sidle_world_options{};
   const auto simd = static_cast<Simd>(options.simd);

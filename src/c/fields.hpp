@@ -7,7 +7,7 @@
 #include <sidle/scene.hpp>
 #include <sidle/slide.hpp>
 
-#include "c/field_count.hpp"
+#include "geometry/field_count.hpp"
 
 namespace sidle::c {
 
@@ -22,7 +22,7 @@ struct Fields;
 template <class C, class Cpp>
 void copy_fields(C& c, Cpp& cpp, auto& copy) {
   using Twins = Fields<std::remove_const_t<Cpp>>;
-  static_assert(has_fields<C, Twins::c_fields>, "the C struct has changed: bring its Fields up to date");
+  static_assert(detail::has_fields<C, Twins::c_fields>, "the C struct has changed: bring its Fields up to date");
   Twins::pair(c, cpp, copy);
 }
 
@@ -267,7 +267,7 @@ template <int D>
 struct Fields<Hit<D>> {
   static constexpr std::size_t c_fields = 5;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    static_assert(has_fields<Hit<D>, 5>);
+    static_assert(detail::has_fields<Hit<D>, 5>);
     copy(c.surface, static_cast<const Surface<D>&>(cpp));
     copy(c.point, cpp.point);
     copy(c.normal, cpp.normal);
@@ -280,7 +280,7 @@ template <int D>
 struct Fields<Contact<D>> {
   static constexpr std::size_t c_fields = 4;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    static_assert(has_fields<Contact<D>, 4>);
+    static_assert(detail::has_fields<Contact<D>, 4>);
     copy(c.surface, static_cast<const Surface<D>&>(cpp));
     copy(c.point, cpp.point);
     copy(c.normal, cpp.normal);
@@ -292,7 +292,7 @@ template <int D>
 struct Fields<Touch<D>> {
   static constexpr std::size_t c_fields = 5;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    static_assert(has_fields<Touch<D>, 2>);
+    static_assert(detail::has_fields<Touch<D>, 2>);
     Fields<Contact<D>>::pair(c, cpp, copy);
     copy(c.side, cpp.side);
   }
@@ -443,7 +443,7 @@ template <int D>
 struct Fields<Ledge<D>> {
   static constexpr std::size_t c_fields = 6;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    static_assert(has_fields<Ledge<D>, 5>);
+    static_assert(detail::has_fields<Ledge<D>, 5>);
     copy(c.surface, static_cast<const Surface<D>&>(cpp));
     copy(c.height, cpp.height);
     copy(c.point, cpp.point);

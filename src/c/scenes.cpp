@@ -10,7 +10,8 @@ void run_job(void* context, std::uint32_t index) { (**static_cast<const Job**>(c
 
 template <int D>
 bool tick_scene(SceneHandle<D>* scene, float dt, const sidle_tick_options* given) {
-  static_assert(has_fields<TickOptions, 1> && has_fields<sidle_tick_options, 2>, "convert the new field here");
+  static_assert(detail::has_fields<TickOptions, 1> && detail::has_fields<sidle_tick_options, 2>,
+                "convert the new field here");
   if (!Call("tick", scene)) return false;
   TickOptions options;
   if (given != nullptr && given->parallel_for != nullptr) {

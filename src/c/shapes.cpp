@@ -37,7 +37,7 @@ sidle_mesh_def default_mesh_def() {
 }
 
 sidle_geometry3* create_mesh(const sidle_mesh_def* given) {
-  static_assert(has_fields<MeshDef, 3> && has_fields<sidle_mesh_def, 6>, "convert the new field here");
+  static_assert(detail::has_fields<MeshDef, 3> && detail::has_fields<sidle_mesh_def, 6>, "convert the new field here");
   Call call("mesh_create");
   if (!call.accepts(given)) return nullptr;
   const sidle_mesh_def& def = *given;

@@ -1,23 +1,29 @@
-// Counting the fields of a struct that has a base, which no structured binding can unpack.
+// Counts the fields of a struct at compile time. Its size would not do: a new field may fit into padding.
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 namespace sidle::detail {
 
-struct AnyField {
+/// Stands for the initialiser of any field.
+template <std::size_t Index>
+struct AnyValue {
   template <class T>
-  operator T() const;  // NOLINT(google-explicit-constructor): it stands for an initialiser of any type
+  operator T() const {
+    return {};
+  }
 };
 
-/// A base counts as one field.
-template <class Struct, class... Fields>
-constexpr std::size_t field_count() {
-  if constexpr (requires { Struct{Fields{}..., AnyField{}}; }) {
-    return field_count<Struct, Fields..., AnyField>();
-  } else {
-    return sizeof...(Fields);
-  }
+template <class T, std::size_t... Index>
+constexpr bool takes_exactly(std::index_sequence<Index...>) {
+  constexpr bool takes_these = requires { T{AnyValue<Index>{}...}; };
+  constexpr bool takes_more = requires { T{AnyValue<Index>{}..., {}}; };
+  return takes_these && !takes_more;
 }
+
+/// Whether the aggregate `T` has `Count` fields. A base counts as one, and an array as its elements.
+template <class T, std::size_t Count>
+constexpr bool has_fields = takes_exactly<T>(std::make_index_sequence<Count>{});
 
 }  // namespace sidle::detail

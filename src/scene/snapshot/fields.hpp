@@ -152,7 +152,7 @@ void for_fields(Input<D>& input, auto& visit) {
 
 template <int D>
 void for_fields(Touch<D>& contact, auto& visit) {
-  static_assert(field_count<Contact<D>>() == 4 && field_count<Touch<D>>() == 2, "list the new field here");
+  static_assert(has_fields<Contact<D>, 4> && has_fields<Touch<D>, 2>, "list the new field here");
   visit(static_cast<Surface<D>&>(contact), contact.point, contact.normal, contact.depth, contact.side);
 }
 
