@@ -69,14 +69,14 @@ std::ostream& operator<<(std::ostream& out, const Move& move) {
 /// Nothing if the move is left to the general solver.
 std::optional<Slide2> slide(const World2& world, const Move& move) {
   Slide2 result;
-  TileResult result;
+  TileResult end;
   if (!slide_among_tiles(Access::data(world), {.mask = move.mask}, body_of(move.shape), move.from, move.by,
-                         move.came_along, result, result.contacts)) {
+                         move.came_along, end, result.contacts)) {
     EXPECT_TRUE(result.contacts.empty());
     return std::nullopt;
   }
-  result.position = result.position;
-  result.blocked = result.blocked;
+  result.position = end.position;
+  result.blocked = end.blocked;
   return result;
 }
 
@@ -85,9 +85,9 @@ Slide2 slide_generally(const World2& world, const Move& move) {
   CastMover mover({Access::data(world), filter}, move.shape, move.from, {0, -1});
   mover.slide({move.by, move.came_along});
   Slide2 result;
-  const MoveResult<2> result = mover.finish(result.contacts);
-  result.position = result.position;
-  result.blocked = result.blocked;
+  const MoveResult<2> end = mover.finish(result.contacts);
+  result.position = end.position;
+  result.blocked = end.blocked;
   return result;
 }
 
