@@ -3,7 +3,7 @@
 // What happens there depends on where a tick ends, so most scenes are walked at several speeds.
 #include <array>
 
-#include "movement/walk.hpp"
+#include "movement/capsule/walk.hpp"
 
 namespace sidle::walking {
 namespace {
