@@ -79,7 +79,7 @@ endforeach()
 if(TARGET sidle_cli)
   install(DIRECTORY assets DESTINATION ${CMAKE_INSTALL_DATADIR}/sidle)
 endif()
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 # The manual links to the samples and to the referee's page.
 install(DIRECTORY docs samples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 install(FILES tests/referee/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/tests/referee)

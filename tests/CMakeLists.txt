@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_library(sidle_allocations OBJECT support/allocations.cpp)
+target_include_directories(sidle_allocations PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+sidle_warnings(sidle_allocations)
+
 # One test program from all the sources in a folder and its subfolders, linked with the libraries that follow the
 # folder's name. Each subfolder compiles as one unit.
 function(sidle_test_folder folder)
@@ -11,7 +15,7 @@ function(sidle_test_folder folder)
   set(target sidle_${folder}_tests)
   add_executable(${target} ${sources})
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(${target} PRIVATE sidle::sidle GTest::gtest_main GTest::gmock ${ARGN})
+  target_link_libraries(${target} PRIVATE sidle::sidle sidle_allocations GTest::gtest_main GTest::gmock ${ARGN})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   foreach(source ${sources})
     get_filename_component(subfolder ${source} DIRECTORY)

@@ -1,4 +1,4 @@
-// The head and the checksum round all stored bytes. The manual gives the format.
+// The head and the checksum round all stored bytes. docs/byte-format.md gives the format.
 #pragma once
 
 #include <cstddef>
