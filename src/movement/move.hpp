@@ -1,6 +1,8 @@
 // What the character logic, which is the same in 2D and 3D, asks of a solver, and what it gets back.
 #pragma once
 
+#include <cstddef>
+
 #include <sidle/character.hpp>
 
 #include "movement/move_context.hpp"
@@ -52,6 +54,7 @@ struct MoveResult {
   bool hit_ceiling = false;
   bool blocked = false;  // something took a part of the horizontal motion
   bool crushed = false;
+  std::size_t touching = Contacts<D>::capacity;  // at most this many of the contacts are touched at the end
 };
 
 }  // namespace sidle::detail

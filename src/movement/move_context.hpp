@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <sidle/contacts.hpp>
 #include <sidle/query.hpp>
 
 #include "world/world_data.hpp"
@@ -29,6 +30,7 @@ struct MoveContext {
   std::span<const Fence<D>> fences = {};
   std::vector<Vec<D>>* trail = nullptr;  // if set, it gets the bends of the path, in order
   TriangleCache* cache = nullptr;        // in 3D, if set, it spares most gathers; the filter then has no predicate
+  std::vector<Touch<D>>* more_contacts = nullptr;  // if set, it gets those that do not fit in `Contacts`
 };
 
 }  // namespace sidle::detail

@@ -1,0 +1,59 @@
+// Listing the contacts of a move: first what it touches at the end, then what it hit on the way.
+#pragma once
+
+#include <algorithm>
+
+#include <sidle/contacts.hpp>
+
+#include "movement/move_context.hpp"
+#include "world/access.hpp"
+
+namespace sidle::detail {
+
+/// A blank contact to fill in, or null if there is no place for it.
+template <int D>
+Touch<D>* append_contact(const MoveContext<D>& context, Contacts<D>& contacts) {
+  Touch<D>* const contact = Access::append(contacts);
+  return contact != nullptr || context.more_contacts == nullptr ? contact : &context.more_contacts->emplace_back();
+}
+
+/// Whether two contacts tell a game the same: one kind of surface on one collider, facing about the same way.
+template <int D>
+bool is_repeat(const Touch<D>& a, const Touch<D>& b) {
+  constexpr float same_facing = 0.9f;
+  const auto kind_of = [](const Touch<D>& contact) {
+    if constexpr (D == 2) {
+      return contact.tile;
+    } else {
+      return contact.material;
+    }
+  };
+  return a.collider == b.collider && a.character == b.character && kind_of(a) == kind_of(b) && a.side == b.side &&
+         dot(a.normal, b.normal) > same_facing;
+}
+
+/// Appends a contact unless it repeats one.
+template <int D>
+void add_contact(const MoveContext<D>& context, Contacts<D>& contacts, const Touch<D>& contact) {
+  const auto repeats = [&](const Touch<D>& known) { return is_repeat(known, contact); };
+  if (std::any_of(contacts.begin(), contacts.end(), repeats)) return;
+  if (Touch<D>* const place = append_contact(context, contacts)) *place = contact;
+}
+
+/// What has turned, stopped or supported a character on its way.
+template <int D>
+class HitLog {
+ public:
+  void note(const MoveContext<D>& context, const Touch<D>& hit) { add_contact(context, hits_, hit); }
+
+  /// After the contacts that are touched at the end.
+  void append_to(const MoveContext<D>& context, Contacts<D>& contacts) const {
+    for (const Touch<D>& hit : hits_) add_contact(context, contacts, hit);
+    if (hits_.more()) Access::set_more(contacts, true);
+  }
+
+ private:
+  Contacts<D> hits_;
+};
+
+}  // namespace sidle::detail
