@@ -2,6 +2,7 @@
 /// The kinematic character controller: shared settings, a small state, and one function from state to state.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -62,6 +63,20 @@ struct CharacterSettings {
   bool reports_contacts = false;
 };
 
+/// What a scene remembers of the platforms that a character has met. A game has no need to read or write it.
+template <int D>
+struct Ride {
+  /// What rounding has taken from a rider's position, in world units. It keeps the rider from drifting on its platform.
+  Vec<D> remainder = {};
+  /// The part of `ground_velocity` that is a conveyor's, in world units a second.
+  Vec<D> conveyor_velocity = {};
+  /// The moving colliders that were pressed into it, and then null ids. It passes through them until it is free.
+  std::array<ColliderId, 4> crushers = {};
+
+  /// Whether all fields are the same.
+  friend bool operator==(const Ride&, const Ride&) = default;
+};
+
 /// All that a character remembers from one step to the next. Copy it to save it; a game may write any field.
 template <int D>
 struct CharacterState {
@@ -87,6 +102,11 @@ struct CharacterState {
   /// In a scene, the velocity at which its ground carries it, or in the air what it kept of that. It acts on top of
   /// `velocity`, in world units a second.
   Vec<D> ground_velocity = {};
+
+  /// The normal of the plane that the last step held `velocity` in: `up` on ground, that of a steep face or an overhang
+  /// that it slides along, and otherwise zero. A game has no need to read or write it.
+  Vec<D> slide_normal = {};
+  Ride<D> ride = {};  ///< In a scene.
 
   /// Whether it stands, and so may jump. On a steep face it does not.
   constexpr bool is_on_ground() const { return ground == Ground::ground; }
@@ -137,9 +157,13 @@ struct Step {
   bool hit_ceiling = false;       ///< A ceiling ended its rise.
   bool crushed = false;           ///< It is in an overlap from which there is no way out nearby.
   bool ok = false;                ///< False after an invalid argument, which leaves the state as it was.
+  bool out_of_bounds = false;     ///< The outer limit held it, 2^20 radii from the origin: it has left the level.
   ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.
   Rotation<D> carried_turn = {};  ///< In a scene, how its platform rotated, for the game to rotate it along.
-  Contacts<D> contacts = {};      ///< What the character touches at the end: floors, walls and ceilings together.
+
+  /// What the character touches at the end, floors, walls and ceilings together; and after those, whatever else
+  /// deflected, stopped, supported or pushed it on the way.
+  Contacts<D> contacts = {};
 };
 
 using CharacterSettings2 = CharacterSettings<2>;  ///< `CharacterSettings` in 2D.

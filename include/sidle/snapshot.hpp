@@ -22,7 +22,7 @@ struct SnapshotData;
 }  // namespace detail
 
 /// Builds with the same number here are deterministic: the same calls give identical results on any platform.
-inline constexpr std::uint32_t simulation_version = 1;
+inline constexpr std::uint32_t simulation_version = 2;
 
 /// A scene at one moment, which `Scene::save` fills. It shares geometry and unchanged colliders with the scene, but is
 /// a value of its own: it may outlive the scene, and be read on another thread while the scene goes on.

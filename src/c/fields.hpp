@@ -331,11 +331,22 @@ struct Fields<CharacterSettings<D>> {
 };
 
 template <int D>
-struct Fields<CharacterState<D>> {
-  static constexpr std::size_t c_fields = 9;
+struct Fields<Ride<D>> {
+  static constexpr std::size_t c_fields = 6;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity] =
-        cpp;
+    auto& [remainder, conveyor_velocity, crushers] = cpp;
+    copy(c.remainder, remainder);
+    copy(c.conveyor_velocity, conveyor_velocity);
+    for (std::size_t i = 0; i < crushers.size(); ++i) copy(c.crushers[i], crushers[i]);
+  }
+};
+
+template <int D>
+struct Fields<CharacterState<D>> {
+  static constexpr std::size_t c_fields = 11;
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    auto& [position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity,
+           slide_normal, ride] = cpp;
     copy(c.position, position);
     copy(c.velocity, velocity);
     copy(c.up, up);
@@ -345,6 +356,8 @@ struct Fields<CharacterState<D>> {
     copy(c.footing, footing);
     copy(c.ground_character, ground_character);
     copy(c.ground_velocity, ground_velocity);
+    copy(c.slide_normal, slide_normal);
+    copy(c.ride, ride);
   }
 };
 
@@ -365,10 +378,10 @@ struct Fields<Input<D>> {
 /// `ok` is what the C function returns.
 template <int D>
 struct Fields<Step<D>> {
-  static constexpr std::size_t c_fields = 10;
+  static constexpr std::size_t c_fields = 11;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, crushed_by, carried_turn,
-           contacts] = cpp;
+    auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, out_of_bounds, crushed_by,
+           carried_turn, contacts] = cpp;
     copy(c.motion, motion);
     copy(c.step_rise, step_rise);
     copy(c.jumped, jumped);
@@ -376,6 +389,7 @@ struct Fields<Step<D>> {
     copy(c.stepped_up, stepped_up);
     copy(c.hit_ceiling, hit_ceiling);
     copy(c.crushed, crushed);
+    copy(c.out_of_bounds, out_of_bounds);
     copy(c.crushed_by, crushed_by);
     copy(c.carried_turn, carried_turn);
     copy(c.contacts, contacts);

@@ -1,11 +1,15 @@
 // A character's step, for both dimensions: from input to velocity, through the solver, and back to the state.
 #include <sidle/character.hpp>
 
+#include <algorithm>
+
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
 #include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
+#include "movement/momentum.hpp"
+#include "movement/outer_limit.hpp"
 #include "movement/solvers.hpp"
 #include "world/access.hpp"
 
@@ -14,9 +18,6 @@ namespace {
 
 // Taken off the cosine of the slope limit, so that a slope built at exactly that angle is walkable despite rounding.
 constexpr float slope_rounding = 1e-4f;
-
-// A velocity that points up by less than this share of its size was meant to be horizontal.
-constexpr float horizontal_rounding = 1e-4f;
 
 // A character whose velocity has less than this share of its wish was held back.
 constexpr float kept_share = 0.999f;
@@ -29,53 +30,72 @@ float cosine(float degrees) {
   return 1 + q * (1.f / 2 + q * (1.f / 24 + q * (1.f / 720 + q * (1.f / 40320 + q * (1.f / 3628800)))));
 }
 
+template <int D>
+std::span<const Touch<D>> touching(const MoveResult<D>& result, const Contacts<D>& contacts) {
+  return {contacts.begin(), min(result.touching, contacts.size())};
+}
+
 /// Takes from a velocity what points into the walls among the contacts. With `up` zero, any direction counts as
 /// horizontal.
 template <int D>
-Vec<D> clipped(Vec<D> velocity, const Contacts<D>& contacts, Vec<D> up) {
-  const auto is_wall = [up](const Touch<D>& contact) {
+Vec<D> clipped(Vec<D> velocity, std::span<const Touch<D>> contacts, Vec<D> up) {
+  const auto give_of = [up](const Touch<D>& contact) {
     const Vec<D> normal = horizontal_part(contact.normal, up);
-    return contact.side != Side::floor && dot(normal, normal) > square(least_support);
+    const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_support);
+    return is_wall ? std::optional(0.f) : std::nullopt;
   };
   // Little may be left, and under a tilted `up` rounding could make that point off the ground.
-  return horizontal_part(clip_velocity(velocity, contacts, up, is_wall), up);
+  return horizontal_part(clip_velocity(velocity, contacts, up, give_of), up);
 }
 
 /// The same without gravity. Walls that face along an axis, as those of tiles do, each take just their own part.
-Vec2 clipped(Vec2 velocity, const Contacts2& contacts) {
+Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
   Vec2 rest = velocity;
   for (const Touch2& contact : contacts) {
-    if (contact.normal.x * contact.normal.y != 0) return clipped(velocity, contacts, {});
+    if (contact.normal.x * contact.normal.y != 0) return sane(clipped(velocity, contacts, {}));
     const float away = dot(rest, contact.normal);
     rest += contact.normal * ((abs(away) - away) / 2);
   }
   return rest;
 }
 
-Vec3 clipped(Vec3 velocity, const Contacts3& contacts) { return clipped(velocity, contacts, {}); }
+Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return sane(clipped(velocity, contacts, {})); }
 
-/// A velocity under gravity, split into the part that is steered and the part that falls.
+/// Off the ground: turns a fall along the steep faces that are touched, and a rise along an overhang.
 template <int D>
-struct Momentum {
-  Vec<D> horizontal = {};
-  float upward = 0;
-  bool on_ground = false;
-  bool jumped = false;
-};
-
-template <int D>
-Momentum<D> apply_input(const CharacterState<D>& state, const Input<D>& input, Vec<D> up) {
-  if (input.launch) return {horizontal_part(*input.launch, up), dot(*input.launch, up)};
-  const Vec<D> horizontal = horizontal_part(input.move.value_or(state.velocity), up);
-  const float upward = dot(state.velocity, up);
-  if (state.ground != Ground::ground) return {horizontal, upward};
-  if (input.jump > 0) return {.horizontal = horizontal, .upward = input.jump, .jumped = true};
-  const auto points_up = [up](Vec<D> v) {
-    return dot(v, up) > 0 && square(dot(v, up)) > square(horizontal_rounding) * dot(v, v);
+void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> contacts, Vec<D> up) {
+  const Vec<D> free = state.velocity;
+  const auto deflects = [&](const Touch<D>& contact) {
+    const float tilt = dot(contact.normal, up);
+    return contact.side == Side::wall && abs(tilt) > noticeable_share && tilt * dot(free, up) < 0 &&
+           dot(free, contact.normal) < noticeable_share * length(free);
   };
-  if (points_up(state.velocity) || points_up(input.displacement) || input.gravity_scale < 0)
-    return {horizontal, max(upward, 0.f)};
-  return {.horizontal = horizontal, .on_ground = true};
+  const auto face = std::find_if(contacts.begin(), contacts.end(), deflects);
+  if (face == contacts.end()) return;
+  const auto give_of = [](const Touch<D>& contact) {
+    return contact.side == Side::wall ? std::optional(0.f) : std::nullopt;
+  };
+  state.velocity = clip_velocity(free, contacts, {}, give_of);
+  // Several faces act as one plane, as in a gully.
+  const Vec<D> vertical = dot(free, up) < 0 ? -up : up;
+  state.slide_normal = normalized(clip_velocity(vertical, contacts, {}, give_of) - vertical);
+  // At a high tick rate, a fall may stay within touch of the face for many steps without running into it.
+  if (state.ground == Ground::air && dot(free, up) < 0) {
+    state.ground = Ground::steep;
+    state.ground_collider = face->collider;
+    state.ground_character = face->character;
+    state.ground_normal = face->normal;
+  }
+}
+
+/// `kept` is what the outer limit has left of the motion that was `wished`.
+template <int D>
+void stop_at_outer_limit(Vec<D> wished, Vec<D> kept, CharacterState<D>& state, Step<D>& step) {
+  for (int axis = 0; axis < D; ++axis) {
+    if (kept[axis] == wished[axis]) continue;
+    state.velocity[axis] = 0;
+    step.out_of_bounds = true;
+  }
 }
 
 template <int D>
@@ -87,12 +107,14 @@ void record(const MoveResult<D>& result, CharacterState<D>& state, Step<D>& step
   step.hit_ceiling = result.hit_ceiling;
   step.crushed = result.crushed;
   step.ok = true;
+  step.out_of_bounds = false;
   state.position = result.position;
   state.ground = result.ground;
   state.ground_collider = result.ground_collider;
   state.ground_character = result.ground_character;
   state.ground_normal = result.ground_normal;
   state.footing = result.footing;
+  state.slide_normal = {};
 }
 
 template <int D>
@@ -109,18 +131,18 @@ template <int D>
 void step_without_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                           const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> velocity = steered_velocity(state, input);
-  const SlideMove<D> move = {velocity * dt + input.displacement, state.velocity, settings.corner_correction};
+  const Vec<D> wished = velocity * dt + input.displacement;
+  const float limit = outer_limit_of(settings.shape);
+  const bool stays_within = is_within(state.position + wished, limit);
+  const SlideMove<D> move = {stays_within ? wished : motion_within(state.position, wished, limit), state.velocity,
+                             settings.corner_correction};
   slide_body(context, settings.shape, state.position, up_of(state), move, step.contacts,
              [&](const MoveResult<D>& result) {
-               state.velocity = result.blocked ? clipped(velocity, step.contacts) : velocity;
+               state.velocity = result.blocked ? clipped(velocity, touching(result, step.contacts)) : velocity;
                step.jumped = false;
                record(result, state, step);
              });
-}
-
-template <int D>
-float speed_lost(const CharacterSettings<D>& settings, const Input<D>& input, float dt) {
-  return settings.gravity * input.gravity_scale * dt;
+  if (!stays_within) stop_at_outer_limit(wished, move.motion, state, step);
 }
 
 /// Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
@@ -138,21 +160,39 @@ WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& mome
 }
 
 template <int D>
+Vec<D> motion_of(const WalkMove<D>& move, Vec<D> up) {
+  return move.on_ground ? move.horizontal : move.horizontal + up * move.rise;
+}
+
+template <int D>
 void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                         const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> up = up_of(state);
-  const Momentum<D> momentum = apply_input(state, input, up);
+  const Momentum<D> momentum = momentum_of(settings, state, input, dt, up);
   const float lost = speed_lost(settings, input, dt);
+  WalkMove<D> move = walk_move_of(state, momentum, lost, input, dt, up);
+  const Vec<D> wished = motion_of(move, up);
+  Vec<D> kept = wished;
+  if (const float limit = outer_limit_of(settings.shape); !is_within(state.position + wished, limit)) {
+    kept = motion_within(state.position, wished, limit);
+    move.horizontal = horizontal_part(kept, up);
+    move.rise = dot(kept, up);
+  }
   auto mover = mover_for(context, settings.shape, state.position, up);
-  mover.walk(walk_move_of(state, momentum, lost, input, dt, up), walk_limits_of(settings, up));
+  mover.walk(move, walk_limits_of(settings, up));
   const MoveResult<D>& result = mover.finish(step.contacts);
-
-  float upward = momentum.on_ground || result.landed ? 0 : momentum.upward - lost;
-  if (result.hit_ceiling) upward = min(upward, 0.f);
-  state.velocity =
-      (result.blocked ? clipped(momentum.horizontal, step.contacts, up) : momentum.horizontal) + up * upward;
   step.jumped = momentum.jumped;
   record(result, state, step);
+
+  const std::span<const Touch<D>> contacts = touching(result, step.contacts);
+  state.velocity = result.blocked ? clipped(momentum.horizontal, contacts, up) : momentum.horizontal;
+  if (!momentum.on_ground && !result.landed) {
+    state.velocity += up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
+    slide_along_walls(state, contacts, up);
+  }
+  if (state.ground == Ground::ground) state.slide_normal = up;
+  if (!is_sane(state.velocity)) state.velocity = sane(state.velocity);
+  if (kept != wished) stop_at_outer_limit(wished, kept, state, step);
 }
 
 template <int D>
@@ -185,8 +225,8 @@ Vec<D> wished_motion(const CharacterSettings<D>& settings, const CharacterState<
   if (move_mode(settings, input) == MoveMode::slide) return steered_velocity(state, input) * dt + input.displacement;
   const Vec<D> up = up_of(state);
   const WalkMove<D> move =
-      walk_move_of(state, apply_input(state, input, up), speed_lost(settings, input, dt), input, dt, up);
-  return move.on_ground ? move.horizontal : move.horizontal + up * move.rise;
+      walk_move_of(state, momentum_of(settings, state, input, dt, up), speed_lost(settings, input, dt), input, dt, up);
+  return motion_of(move, up);
 }
 
 template <int D>
@@ -194,7 +234,7 @@ Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<
                      float dt) {
   if (move_mode(settings, input) == MoveMode::slide) return steered_velocity(state, input);
   const Vec<D> up = up_of(state);
-  const Momentum<D> momentum = apply_input(state, input, up);
+  const Momentum<D> momentum = momentum_of(settings, state, input, dt, up);
   return momentum.horizontal + up * (momentum.on_ground ? 0 : momentum.upward - speed_lost(settings, input, dt));
 }
 

@@ -65,6 +65,7 @@ const char* fault_of(const CharacterState<D>& state) {
   if (!is_sane(state.velocity)) return "the velocity is not finite, or beyond 1e12";
   if (!is_sane(state.up) || dot(state.up, state.up) < 1e-12f) return "up is zero or not finite";
   if (!is_sane(state.footing)) return "the footing is not finite";
+  if (!(dot(state.slide_normal, state.slide_normal) < 2)) return "slide_normal is not finite, or longer than 1";
   return nullptr;
 }
 

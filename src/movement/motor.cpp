@@ -2,6 +2,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/motor_faults.hpp"
 #include "movement/move_mode.hpp"
@@ -46,10 +47,12 @@ float rate_of(const MotorSettings& settings, bool has_grip, bool slows) {
 /// A step moves at `move` from its start, so the displacement takes back what is lost while speeding up.
 /// With `up` zero, any direction counts as horizontal.
 template <int D>
-Input<D> steer(const MotorSettings& settings, Vec<D> velocity, Vec<D> stick, Vec<D> up, bool has_grip, float dt) {
+Input<D> steer(const MotorSettings& settings, const CharacterState<D>& state, Vec<D> stick, Vec<D> up, bool has_grip,
+               float dt) {
   const Vec<D> tilt = horizontal_part(stick, up);
-  const Vec<D> target = tilt * (settings.speed / max(length(tilt), 1.f));
-  const Vec<D> before = horizontal_part(velocity, up);
+  const Vec<D> wish = tilt * (settings.speed / max(length(tilt), 1.f));
+  const Vec<D> target = has_grip ? wish : keep_sliding(wish, state, up);
+  const Vec<D> before = horizontal_part(state.velocity, up);
   const float rate = rate_of(settings, has_grip, dot(before, target) >= dot(target, target));
   const float gap = length(target - before);
   const bool arrives = gap <= rate * dt;
@@ -116,7 +119,7 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
   const float upward = dot(state.velocity, up);
   motor.jumped = takes_off(settings, motor, controls, on_ground, upward, dt);
   motor.was_held = controls.jump;
-  Input<D> input = steer(settings, state.velocity, controls.stick, up, on_ground && !motor.jumped, dt);
+  Input<D> input = steer(settings, state, controls.stick, up, on_ground && !motor.jumped, dt);
   const std::optional<float> jump = jump_speed(settings, motor, controls.jump, upward, gravity);
   if (jump && on_ground) input.jump = *jump;
   if (jump && !on_ground) input.launch = *input.move + up * *jump;
@@ -153,7 +156,7 @@ Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSetti
   if (detail::move_mode(character) == detail::MoveMode::walk)
     return detail::drive_under_gravity(settings, motor, character.gravity, state, controls, dt);
   motor = {.was_held = controls.jump};
-  return detail::steer(settings, state.velocity, controls.stick, {}, /*has_grip=*/true, dt);
+  return detail::steer(settings, state, controls.stick, {}, /*has_grip=*/true, dt);
 }
 
 template Input2 drive(const MotorSettings&, Motor&, const CharacterSettings2&, const CharacterState2&, const Controls2&,

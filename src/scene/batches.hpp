@@ -43,7 +43,7 @@ void for_each_character(SceneData<D>& scene, const Batch<D>& batch, bool needs_s
     if (i + flags_ahead < end) prefetch(&characters[i + flags_ahead].is_asleep);
     if (i + rest_ahead < end && (needs_sleepers || !characters[i + rest_ahead].is_asleep)) {
       const Character<D>& next = characters[i + rest_ahead];
-      prefetch(&next.crushers, sizeof(Character<D>) - sizeof(HotData<D>) - sizeof(Anchor<D>));
+      prefetch(&next, sizeof(Character<D>) - sizeof(HotData<D>));
       prefetch_hot_data(next);
     }
     visit(characters[i]);

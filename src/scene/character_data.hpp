@@ -14,34 +14,17 @@
 
 namespace sidle::detail {
 
-/// Where a rider stands, in its platform's own space. It is kept for as long as the rider stays put, so that rounding
-/// its position from tick to tick adds up to no drift.
-template <int D>
-struct Anchor {
-  ColliderId platform = {};
-  DVec<D> point = {};
-  Vec<D> position = {};  // of the rider, when it was last carried
-};
-
-/// What keeps its defaults in a scene without platforms, and so is saved only in one with them.
-template <int D>
-struct Ride {
-  Anchor<D> anchor = {};
-  /// The moving colliders that were pressed into it, first to last. It passes through them until it is free of them,
-  /// which is how fixed geometry wins a squeeze.
-  std::array<ColliderId, 4> crushers = {};
-  /// The part of `ground_velocity` that its own step carries out: a conveyor's, or in the air the horizontal part.
-  Vec<D> belt_velocity = {};
-};
-
 /// What one phase of a tick leaves for another. It is not saved.
 template <int D>
 struct TickNotes {
   bool is_crushed = false;    // before its step
   bool was_caught = false;    // a rising platform came up under it
+  bool was_bumped = false;    // a sinking one ended its rise
+  bool was_pushed = false;    // and `step.contacts` holds by what
   bool has_stepped = false;   // set only in a scene with triggers
   ColliderId carrier = {};    // what the stack that it stands in stands on
-  Vec<D> free_velocity = {};  // what its step among fences would have left with nothing in the way
+  Vec<D> drift = {};          // the part of `ground_velocity` that its own step carries out
+  Vec<D> free_velocity = {};  // what its step would have left with nothing in the way
 };
 
 /// What no tick changes. Snapshots share it, so each change is followed by `record_cold_data`.
@@ -78,7 +61,7 @@ void prefetch_hot_data(const HotData<D>& hot) {
 }
 
 template <int D>
-struct Character : Ride<D>, TickNotes<D>, ColdData<D>, HotData<D> {};
+struct Character : TickNotes<D>, ColdData<D>, HotData<D> {};
 
 template <int D>
 MoveMode move_mode(const Character<D>& character) {
@@ -90,6 +73,7 @@ template <int D>
 const char* fault_of_ground(const CharacterState<D>& state) {
   if (state.ground > Ground::ground) return "ground is none of air, steep and ground";
   if (!is_sane(state.ground_normal)) return "ground_normal is not finite";
+  if (!is_sane(state.ride.remainder) || !is_sane(state.ride.conveyor_velocity)) return "the ride is not finite";
   return is_sane(state.ground_velocity) ? nullptr : "ground_velocity is not finite";
 }
 

@@ -65,4 +65,9 @@ inline DVec2 foot_of(const CharacterProxy<2>& proxy, DVec2 up) {
 }
 inline DVec3 foot_of(const CharacterProxy<3>& proxy, DVec3 /*up*/) { return proxy.centre - proxy.half_core; }
 
+template <int D>
+DVec<D> foot_of(const Character<D>& character) {
+  return foot_of(proxy_of(character), precise(normalized(character.state.up)));
+}
+
 }  // namespace sidle::detail

@@ -2,11 +2,33 @@
 
 #include <algorithm>
 
+#include "movement/contact_list.hpp"
 #include "movement/horizontal_part.hpp"
-#include "scene/platforms.hpp"
+#include "scene/platforms/ground_velocity.hpp"
 #include "scene/push.hpp"
 
 namespace sidle::detail {
+namespace {
+
+/// It passes through what crushes it, which is how fixed colliders win a squeeze.
+template <int D>
+void step_through_crushers(const MoveContext<D>& context, Character<D>& character, float dt) {
+  if (!character.state.ride.crushers[0]) return step_alone(context, character, dt);
+  const auto blocks = all_but_crushers(character);
+  const Filter filter = filter_of(character, blocks);
+  step_alone<D>({context.world, filter, context.fences, context.trail, nullptr, context.more_contacts}, character, dt);
+}
+
+/// Lists what pushed it after its own contacts.
+template <int D>
+void step_after_pushes(const MoveContext<D>& context, Character<D>& character, float dt) {
+  const Contacts<D> pushes = character.step.contacts;
+  step_through_crushers(context, character, dt);
+  for (const Touch<D>& push : pushes) add_contact(context, character.step.contacts, push);
+  if (pushes.more()) Access::set_more(character.step.contacts, true);
+}
+
+}  // namespace
 
 template <int D>
 void step_alone(const MoveContext<D>& context, Character<D>& character, float dt) {
@@ -15,41 +37,37 @@ void step_alone(const MoveContext<D>& context, Character<D>& character, float dt
   const bool is_held = !acts_once(input);
   step_character(context, character.settings, character.state, input, dt, character.step);
   if (!is_held) input = held_part(input);
-  sleep_if_unchanged(character, before, is_held);
+  // Contacts that do not fit in the step are not kept, so they must be found again.
+  sleep_if_unchanged(character, before, is_held && !character.step.contacts.more());
 }
 
 template <int D>
 void step_among_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   const Vec<D> ground_velocity = character.state.ground_velocity;
-  if (!context.fences.empty()) {
+  if (!context.fences.empty() || !scene.moves.empty() || ground_velocity != Vec<D>{})
     character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
+  if (!context.fences.empty()) {
     const std::span<const Link> links = scene.crowd.links_of(character.id.index);
     character.is_crushed |= std::any_of(links.begin(), links.end(), [](Link link) { return link.overlaps; });
   }
-  if (character.belt_velocity != Vec<D>{}) {
-    const Vec<D> up = normalized(character.state.up);
-    character.input.displacement += horizontal_part(character.belt_velocity, up) * dt;
-  }
-  if (character.crushers[0]) {
-    const auto blocks = all_but_crushers(character);
-    step_alone<D>({context.world, filter_of(character, blocks), context.fences, context.trail}, character, dt);
-  } else {
-    step_alone(context, character, dt);
-  }
-  note_ground_velocity(scene, character, was_on_ground, dt);
+  if (character.drift != Vec<D>{})
+    character.input.displacement += horizontal_part(character.drift, normalized(character.state.up)) * dt;
+  character.was_pushed ? step_after_pushes(context, character, dt) : step_through_crushers(context, character, dt);
+  if (scene.has_platforms) update_ground_velocity(scene, character, was_on_ground, dt);
 
   Step<D>& step = character.step;
   step.motion = character.state.position - character.previous_position;
   step.landed = step.landed || character.was_caught;
+  step.hit_ceiling = step.hit_ceiling || character.was_bumped;
   step.crushed = step.crushed || character.is_crushed;
-  step.crushed_by = character.crushers[0];
+  step.crushed_by = character.state.ride.crushers[0];
   const bool was_left_alone = step.motion == Vec<D>{} && context.fences.empty() && !character.is_crushed &&
-                              !character.was_caught && ground_velocity == Vec<D>{} &&
+                              !character.was_pushed && ground_velocity == Vec<D>{} &&
                               character.state.ground_velocity == Vec<D>{};
   if (!was_left_alone) wake(character);
-  character.is_crushed = false;
-  character.was_caught = false;
+  character.is_crushed = character.was_caught = character.was_bumped = character.was_pushed = false;
+  character.drift = {};
 }
 
 template void step_alone(const MoveContext<2>&, Character<2>&, float);

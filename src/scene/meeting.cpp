@@ -23,7 +23,8 @@ template <int D>
 std::optional<CastShape<D>> cast_shape_on(const ColliderDef<D>& def, const PathSegment<D>& segment) {
   const std::optional<Shape<D>> shape = query_shape_of(def, segment.inset);
   if (!shape) return std::nullopt;
-  CastShape<D> cast_shape = cast_shape_of(*shape, Pose<D>(def.position, def.rotation), {});
+  CastShape<D> cast_shape = cast_shape_of(
+      *shape, Pose<D>(def.position, is_identity(segment.tilt) ? def.rotation : segment.tilt * def.rotation), {});
   cast_shape.shift(segment.offset);
   cast_shape.motion = segment.motion;
   return cast_shape;
@@ -37,8 +38,12 @@ std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<
   if (const std::optional<CastShape<D>> cast_shape = cast_shape_on(self.def, segment)) {
     return first_hit(other, *cast_shape, {simd, {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile}});
   }
-  const std::optional<CastShape<D>> cast_shape =
-      cast_shape_on<D>(other.def, {-segment.offset, -segment.motion, segment.inset});
+  // Seen from `self`, it is `other` that moves, and that is tilted the other way.
+  const auto axes = axes_of(segment.tilt);
+  const DVec<D> apart = precise(other.def.position) - precise(self.def.position);
+  const PathSegment<D> reversed = {axes.undo(apart - segment.offset) - apart, axes.undo(-segment.motion), segment.inset,
+                                   inverse(segment.tilt)};
+  const std::optional<CastShape<D>> cast_shape = cast_shape_on(other.def, reversed);
   if (!cast_shape) return std::nullopt;
   std::optional<CastHit<D>> found = first_hit(self, *cast_shape, {simd, {.mask = other.def.mask}});
   if (found) found->hit.normal = Vec<D>{} - found->hit.normal;

@@ -45,7 +45,8 @@ template <int D>
 struct PathSegment {
   DVec<D> offset = {};  // of its start, from where the collider is now
   DVec<D> motion = {};
-  float inset = 0;  // an overlap must be deeper than this to count
+  float inset = 0;        // an overlap must be deeper than this to count
+  Rotation<D> tilt = {};  // of the collider on the way, about its position
 };
 
 /// Where `self` first meets `other` on a segment, with the normal pointing at `self`. Of a grid as `other`, only the

@@ -19,7 +19,8 @@ Filter filter_of(const Character<D>& character, const Predicate& accepts) {
 
 template <int D>
 bool is_crushed_by(const Character<D>& character, ColliderId id) {
-  return std::find(character.crushers.begin(), character.crushers.end(), id) != character.crushers.end();
+  const auto& crushers = character.state.ride.crushers;
+  return std::find(crushers.begin(), crushers.end(), id) != crushers.end();
 }
 
 /// A predicate that accepts all but the colliders that crush the character.

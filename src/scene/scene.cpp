@@ -8,9 +8,9 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
-#include "scene/conveyors.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
+#include "scene/platforms/conveyors.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/tick.hpp"
 
@@ -86,12 +86,8 @@ CharacterId take_free_id(SceneData<D>& scene) {
 
 template <int D>
 void give_state(Character<D>& character, const CharacterState<D>& state) {
-  if (state.position != character.state.position) {
-    character.previous_position = state.position;
-    character.crushers = {};
-  }
+  if (state.position != character.state.position) character.previous_position = state.position;
   character.state = state;
-  if (state.ground != Ground::ground) character.belt_velocity = {};
 }
 
 template <int D>
@@ -260,7 +256,7 @@ bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(character->settings, state)))
     return false;
   if (data_->colliders().refuses(call, detail::fault_of_ground(state))) return false;
-  data_->has_platforms = data_->has_platforms || state.ground_velocity != Vec<D>{};
+  data_->has_platforms = data_->has_platforms || state.ground_velocity != Vec<D>{} || state.ride != Ride<D>{};
   give_state(*character, state);
   return true;
 }
@@ -285,7 +281,6 @@ bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
     character->state = {
         .position = character->state.position, .velocity = character->state.velocity, .up = character->state.up};
     character->step = {.ok = true};
-    character->belt_velocity = {};
   }
   character->is_enabled = enabled;
   return true;

@@ -14,27 +14,13 @@
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd/crowd_data.hpp"
+#include "scene/platforms/platform_move.hpp"
 #include "scene/sleep.hpp"
 #include "scene/triangle_caches.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
-
-/// A collider's move in one tick.
-template <int D>
-struct PlatformMove {
-  ColliderId collider = {};
-  Pose<D> from = {};
-  Pose<D> to = {};
-};
-
-template <int D>
-ColliderDef<D> posed(ColliderDef<D> def, const Pose<D>& pose) {
-  def.position = pose.position;
-  def.rotation = pose.rotation;
-  return def;
-}
 
 /// An occupant, which is `self`, and a trigger that it met in a tick.
 template <int D>
@@ -61,6 +47,8 @@ struct alignas(cache_line) Batch {
   bool has_overlap = false;                // of one of them with a neighbour
   std::vector<std::uint32_t> fenced = {};  // those whose step has met a fence
   Tracker<D> tracker = {};
+  std::vector<Touch<D>> more_contacts = {};          // those that do not fit in the steps of its characters
+  std::vector<std::uint32_t> more_contacts_of = {};  // for each of them, the index of its character
 };
 
 /// What a scene has ever had. A feature that it never had costs its tick nothing.

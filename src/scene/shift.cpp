@@ -29,7 +29,6 @@ template <int D>
 void shift(Character<D>& character, Vec<D> origin) {
   character.state.position -= origin;
   character.previous_position -= origin;
-  if (character.anchor.platform) character.anchor.position -= origin;
   for (Touch<D>& touch : detail::Access::items(character.step.contacts)) touch.point -= origin;
   detail::disturb(character);  // it and its neighbours may have been rounded towards each other
 }

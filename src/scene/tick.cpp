@@ -6,7 +6,8 @@
 #include "scene/crowd/near_misses.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
-#include "scene/platforms.hpp"
+#include "scene/platforms/passenger.hpp"
+#include "scene/platforms/platforms.hpp"
 #include "scene/snapshot/digests.hpp"
 
 namespace sidle::detail {
@@ -33,9 +34,9 @@ class Tick {
     index_changes();
     if (!has_crowd_) return;  // nobody needs to know where the others are, so `step_batch` carries each in its turn
     reserve_crowd(scene_);
-    for_each_batch(scene_, options_, [&](const Batch<D>& batch) {
+    for_each_batch(scene_, options_, [&](Batch<D>& batch) {
       for_each_character(scene_, batch, true, [&](Character<D>& character) {
-        follow_colliders(character);
+        follow_colliders(batch, character);
         join_crowd(scene_, character, dt_);
       });
     });
@@ -74,11 +75,14 @@ class Tick {
   }
 
   /// A character's part in the first phase: the platforms and the edits since the last tick have their effect on it.
-  void follow_colliders(Character<D>& character) const {
+  void follow_colliders(Batch<D>& batch, Character<D>& character) const {
     if (has_new_dt_) wake(character);
     if (!character.is_enabled) return;
     if (!character.is_asleep) character.previous_position = character.state.position;  // a sleeper's is so already
-    if (scene_.has_platforms) carry_and_push(scene_, character, dt_);
+    if (scene_.has_platforms) {
+      carry_and_push(scene_, character, dt_, more_contacts_of(batch));
+      if (character.was_pushed) claim_more_contacts(batch, character);
+    }
     if (has_changes_ && (character.is_asleep || has_crowd_)) disturb_if_near_a_change(character);
   }
 
@@ -95,9 +99,10 @@ class Tick {
     const bool reads_sleepers = !has_crowd_ && (scene_.has_platforms || has_changes_ || has_new_dt_);
     std::vector<Vec<D>>& path = batch.tracker.path;
     Filter filter;
-    MoveContext<D> context{scene_.colliders(), filter, {}, has_triggers ? &path : nullptr};
+    MoveContext<D> context{scene_.colliders(),     filter, {}, has_triggers ? &path : nullptr, nullptr,
+                           more_contacts_of(batch)};
     for_each_character(scene_, batch, reads_sleepers, [&](Character<D>& character) {
-      if (!has_crowd_) follow_colliders(character);
+      if (!has_crowd_) follow_colliders(batch, character);
       if (has_crowd_) context.fences = scene_.crowd.fences_of(character.id.index);
       if (!character.is_enabled) character.input = held_part(character.input);
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
@@ -109,9 +114,18 @@ class Tick {
       context.cache = cache_of(batch, character.id.index);
       if (has_triggers) path.assign({character.previous_position, character.state.position});
       has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
+      if (character.step.contacts.more()) claim_more_contacts(batch, character);
       if (has_triggers) follow_step(scene_, batch.tracker, character);
       if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
     });
+  }
+
+  std::vector<Touch<D>>* more_contacts_of(Batch<D>& batch) const {
+    return scene_.has_reporters ? &batch.more_contacts : nullptr;
+  }
+
+  static void claim_more_contacts(Batch<D>& batch, const Character<D>& character) {
+    batch.more_contacts_of.resize(batch.more_contacts.size(), character.id.index);
   }
 
   TriangleCache* cache_of(const Batch<D>& batch, std::uint32_t index) {

@@ -13,6 +13,7 @@
 #include <sidle/scene.hpp>
 
 #include "scene/format_1.hpp"
+#include "scene/format_1_crushed.hpp"
 #include "scene/format_1_with_base.hpp"
 
 namespace sidle::test::stored {
@@ -141,6 +142,18 @@ TYPED_TEST(SnapshotBytes, FormatOneStillOpens) {
   EXPECT_TRUE(scene.trigger_events().empty());
   EXPECT_EQ(scene.add({}), (ColliderId{3, 2}));
   EXPECT_EQ(scene.add_character(scene.settings(hero), {}), (CharacterId{2, 2}));
+}
+
+TYPED_TEST(SnapshotBytes, FormatOneKeepsWhatCrushesAndWhatCarries) {
+  constexpr int d = TypeParam::value;
+  const auto read = Snapshot<d>::from_bytes(from_hex(d == 2 ? crushed_2d : crushed_3d));
+  ASSERT_TRUE(read) << read.error().message;
+  Scene<d> scene;
+  scene.restore(*read);
+  EXPECT_EQ(scene.state(hero).ride, (Ride<d>{.conveyor_velocity = {.x = 2}, .crushers = {lift}}));
+  scene.tick(dt);
+  EXPECT_EQ(scene.last_step(hero).crushed_by, lift);
+  EXPECT_NEAR(scene.last_step(hero).motion.x, 2 * dt, 1e-5f);
 }
 
 TYPED_TEST(SnapshotBytes, FormatOneStillFindsItsBase) {
@@ -316,10 +329,21 @@ TEST(StateBytes, FormatOneStillOpensAndKeepsEveryBit) {
                         "0000"
                         "0000004000000000"
                         "00000000"));
-  EXPECT_EQ(state.to_bytes(), bytes);
   EXPECT_EQ(*CharacterState2::from_bytes(bytes), state);
   EXPECT_NE(CharacterState2{}, state);
-  EXPECT_EQ(CharacterState2::from_bytes(bytes)->to_bytes(), bytes);
+  Bytes format_2 = bytes;
+  format_2[4] = std::byte{2};
+  format_2.insert(format_2.end() - 4, 2, std::byte{0});
+  EXPECT_EQ(state.to_bytes(), resealed(format_2));
+  EXPECT_EQ(CharacterState2::from_bytes(bytes)->to_bytes(), state.to_bytes());
+}
+
+TEST(StateBytes, AFallWithoutEndInFormatOneOpensAtTheLargestNumber) {
+  Bytes bytes = CharacterState2{.position = {0, 5e12f}}.to_bytes();
+  EXPECT_FALSE(CharacterState2::from_bytes(bytes));
+  bytes[4] = std::byte{1};
+  bytes.erase(bytes.end() - 6, bytes.end() - 4);  // the two fields that format 2 adds
+  EXPECT_EQ(CharacterState2::from_bytes(resealed(bytes))->position.y, 1e12f);
 }
 
 TEST(StateBytes, NonsenseIsRefused) {

@@ -12,6 +12,8 @@ constexpr float dt = 1.f / 60;
 /// Lengths are given in pixels of the 2D stage, rightwards and upwards from a point of the floor.
 template <int D>
 struct Stage {
+  using State = CharacterState<D>;
+
   static constexpr float unit = D == 2 ? 1 : 0.05f;
   static constexpr float width = 12;
   static constexpr float height = 14;
@@ -38,6 +40,20 @@ struct Stage {
     Box<D> box{{.x = length * unit, .y = thickness * unit}};
     if constexpr (D == 3) box.size.z = 200 * unit;
     return {.shape = box, .position = vec(x, top - thickness / 2)};
+  }
+
+  /// Raises the right end.
+  static Rotation<D> tilt(float degrees) {
+    if constexpr (D == 2) {
+      return Rotation2::by(radians(-degrees));
+    } else {
+      return Rotation3::about({0, 0, 1}, radians(degrees));
+    }
+  }
+
+  /// A long thin plank through the origin.
+  static ColliderDef<D> plank(float degrees, float length = 800) {
+    return {.shape = slab(0, 0, length, 0.5f).shape, .rotation = tilt(degrees)};
   }
 
   ColliderId add_floor() { return scene.add(slab(0, 0, 8000, 32)); }

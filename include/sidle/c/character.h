@@ -77,6 +77,13 @@ typedef struct sidle_character_settings2 {
 /// Writes the defaults.
 sidle_bool sidle_character_settings2_init(sidle_character_settings2* settings);
 
+/// What a scene remembers of the platforms that a character in 2D has met. A game has no need to read or write it.
+typedef struct sidle_ride2 {
+  sidle_vec2 remainder;           ///< What rounding has taken from a rider's position, in world units.
+  sidle_vec2 conveyor_velocity;   ///< The part of `ground_velocity` that is a conveyor's.
+  sidle_collider_id crushers[4];  ///< The moving colliders that were pressed into it, and then null ids.
+} sidle_ride2;
+
 /// All that a character in 2D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state2 {
   sidle_vec2 position;                  ///< Of the shape's centre, in world units.
@@ -88,6 +95,8 @@ typedef struct sidle_character_state2 {
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec2 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+  sidle_vec2 slide_normal;              ///< Of the plane that the last step held `velocity` in, or zero.
+  sidle_ride2 ride;                     ///< In a scene.
 } sidle_character_state2;
 
 /// Writes the defaults.
@@ -119,7 +128,8 @@ typedef struct sidle_step2 {
   sidle_bool crushed;            ///< It is in an overlap with no free space nearby.
   sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
   sidle_rotation2 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
-  sidle_contacts2 contacts;      ///< What the character touches at the end.
+  sidle_contacts2 contacts;      ///< What the character touches at the end, and then what it hit on the way.
+  sidle_bool out_of_bounds;      ///< The outer limit held it, 2^20 radii from the origin.
 } sidle_step2;
 
 /// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.
@@ -172,6 +182,13 @@ typedef struct sidle_character_settings3 {
 /// Writes the defaults.
 sidle_bool sidle_character_settings3_init(sidle_character_settings3* settings);
 
+/// What a scene remembers of the platforms that a character in 3D has met. A game has no need to read or write it.
+typedef struct sidle_ride3 {
+  sidle_vec3 remainder;           ///< What rounding has taken from a rider's position, in world units.
+  sidle_vec3 conveyor_velocity;   ///< The part of `ground_velocity` that is a conveyor's.
+  sidle_collider_id crushers[4];  ///< The moving colliders that were pressed into it, and then null ids.
+} sidle_ride3;
+
 /// All that a character in 3D remembers from one step to the next. Copy it to save it; a game may write any field.
 typedef struct sidle_character_state3 {
   sidle_vec3 position;                  ///< Of the shape's centre, in world units.
@@ -183,6 +200,8 @@ typedef struct sidle_character_state3 {
   float footing;                        ///< How far below the centre the last walkable face lay, in world units.
   sidle_character_id ground_character;  ///< In a scene, the character that it stands on, if it does.
   sidle_vec3 ground_velocity;           ///< In a scene, at which its ground carries it, in world units a second.
+  sidle_vec3 slide_normal;              ///< Of the plane that the last step held `velocity` in, or zero.
+  sidle_ride3 ride;                     ///< In a scene.
 } sidle_character_state3;
 
 /// Writes the defaults.
@@ -214,7 +233,8 @@ typedef struct sidle_step3 {
   sidle_bool crushed;            ///< It is in an overlap with no free space nearby.
   sidle_collider_id crushed_by;  ///< In a scene, the moving collider that crushes it, if one does.
   sidle_rotation3 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
-  sidle_contacts3 contacts;      ///< What the character touches at the end.
+  sidle_contacts3 contacts;      ///< What the character touches at the end, and then what it hit on the way.
+  sidle_bool out_of_bounds;      ///< The outer limit held it, 2^20 radii from the origin.
 } sidle_step3;
 
 /// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.

@@ -24,7 +24,7 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   const CharacterState<D>& state = character.state;
   const WalkLimits limits = walk_limits_of(character.settings, state.up);
   const Vec<D> up = normalized(state.up);
-  const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.belt_velocity * dt;
+  const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.drift * dt;
   const bool may_snap = state.ground == Ground::ground && wish != Vec<D>{};
   member = {proxy_of(character), wish,         up * (may_snap ? -limits.snap_distance : 0), state.up,
             character.id,        character.tag};

@@ -23,6 +23,10 @@ void forget_contact(Character<D>& character, const Touch<D>& missed) {
   if (std::any_of(character.step.contacts.begin(), character.step.contacts.end(), holds_too)) return;
   const Vec<D> up = move_mode(character) == MoveMode::walk ? normalized(character.state.up) : Vec<D>{};
   if (missed.side == Side::wall) restore_velocity(character, normalized(horizontal_part(missed.normal, up)));
+  if (character.state.ground != Ground::ground && dot(character.state.slide_normal, missed.normal) > alike) {
+    character.state.slide_normal = {};
+    restore_velocity(character, up);
+  }
   if (missed.side == Side::ceiling && character.step.hit_ceiling) {
     character.step.hit_ceiling = false;
     restore_velocity(character, up);
@@ -35,6 +39,7 @@ void forget_ground(Character<D>& character) {
   state.ground = Ground::air;
   state.ground_character = {};
   state.ground_normal = {};
+  state.slide_normal = {};
   character.step.landed = false;
   restore_velocity(character, normalized(state.up));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 
+#include "scene/crowd/separating_plane.hpp"
 #include "scene/events/party_order.hpp"
 #include "scene/meeting.hpp"
 #include "world/order.hpp"
@@ -16,18 +17,29 @@ void offer(SceneData<D>& scene, const ContactPair<D>& pair) {
 }
 
 template <int D>
-void offer_touches(SceneData<D>& scene, const Character<D>& character) {
-  for (const Touch<D>& touch : character.step.contacts) {
-    const auto offer_with = [&](const Party& other, bool other_reports) {
-      if (!character.settings.reports_contacts && !other_reports) return;
-      offer<D>(scene, {party_of(character), other, touch.point, touch.normal, touch.depth});
-    };
-    if (const Collider<D>* collider = scene.colliders().find(touch.collider)) {
-      offer_with(party_of(*collider), collider->def.reports_contacts);
-    } else if (const Character<D>* other = scene.find(touch.character); other != nullptr && other->is_enabled) {
-      offer_with(party_of(*other), other->settings.reports_contacts);
-    }
+void offer_touch(SceneData<D>& scene, const Character<D>& character, const Touch<D>& contact) {
+  const auto offer_with = [&](const Party& other, bool other_reports) {
+    if (!character.settings.reports_contacts && !other_reports) return;
+    offer<D>(scene, {party_of(character), other, contact.point, contact.normal, contact.depth});
+  };
+  if (const Collider<D>* collider = scene.colliders().find(contact.collider)) {
+    offer_with(party_of(*collider), collider->def.reports_contacts);
+  } else if (const Character<D>* other = scene.find(contact.character); other != nullptr && other->is_enabled) {
+    offer_with(party_of(*other), other->settings.reports_contacts);
   }
+}
+
+/// Offers the contacts that did not fit in a step. Among them are fences with nobody behind.
+template <int D>
+void offer_more_contacts(SceneData<D>& scene, Batch<D>& batch) {
+  for (std::size_t i = 0; i < batch.more_contacts_of.size(); ++i) {
+    const Character<D>& character = scene.characters[batch.more_contacts_of[i]];
+    const Character<D>* other = scene.find(batch.more_contacts[i].character);
+    if (other == nullptr || are_touching(proxy_of(character), proxy_of(*other), precise(character.state.up)))
+      offer_touch(scene, character, batch.more_contacts[i]);
+  }
+  batch.more_contacts.clear();
+  batch.more_contacts_of.clear();
 }
 
 template <int D>
@@ -140,8 +152,10 @@ void gather_contacts(SceneData<D>& scene) {
   scene.old_contacts = scene.contacts;
   scene.contacts.clear();
   for (const Character<D>& character : scene.characters) {
-    if (character.is_enabled) offer_touches(scene, character);
+    if (!character.is_enabled) continue;
+    for (const Touch<D>& contact : character.step.contacts) offer_touch(scene, character, contact);
   }
+  for (Batch<D>& batch : scene.batches) offer_more_contacts(scene, batch);
   offer_overlaps_of_reporters(scene);
   for (const TriggerOverlap<D>& overlap : scene.trigger_overlaps) {
     if (overlap.is_reported) offer(scene, overlap.pair);

@@ -15,22 +15,27 @@ namespace {
 // Otherwise whoever stops at a trigger's border, or starts from it, would enter and leave.
 constexpr float graze_share = 0x1p-19f;
 
-template <int D>
-Rotation<D> turn_of(const PlatformMove<D>& move) {
-  return move.to.rotation * inverse(move.from.rotation);
-}
+// A rotating trigger is followed in so many straight parts that none is off by more than this share of the occupant's
+// half-width, but in no more than the given number.
+constexpr float arc_error_share = 0.02f;
+constexpr int max_arc_parts = 256;
 
-/// About how far a move's turn takes a point that is 1 from its axis.
+/// A rotation in equal parts.
 template <int D>
-float swing_of(const PlatformMove<D>* move) {
-  if (move == nullptr) return 0;
-  float swing = 0;
-  for (int axis = 0; axis < D; ++axis) {
-    Vec<D> arm = {};
-    arm[axis] = 1;
-    swing = max(swing, length(turn_of(*move) * arm - arm));
+struct Arc {
+  int parts = 1;
+  Rotation<D> part = {};
+  float error = 0;  // how far a straight part may be off, in world units
+};
+
+/// For an occupant that reaches `size` from its centre, at `arm` from the axis.
+template <int D>
+Arc<D> arc_of(Rotation<D> turn, float size, float arm, float allowed_error) {
+  for (int parts = 1;; parts *= 2, turn = halved(turn)) {
+    const float swing = swing_of(turn);
+    const float error = size * swing_of(halved(turn)) + arm * square(swing) / 4;
+    if (error <= allowed_error || parts == max_arc_parts) return {parts, turn, error};
   }
-  return swing;
 }
 
 /// One occupant's way through a tick, which notes an overlap with each trigger on it.
@@ -92,35 +97,69 @@ class TriggerSweep {
     for_each_segment(grid, list);
   }
 
-  /// Visits the way as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
+  /// Visits the path as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
   template <class Visitor>
   void for_each_segment(const Collider<D>& trigger, const Visitor& visit) const {
     const PlatformMove<D>* move = scene_.find_move(trigger.id);
     const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
-    const Vec<D> start =
-        move != nullptr ? move->to.position + turn_of(*move) * (path_[0] - move->from.position) : path_[0];
-    const DVec<D> lag = precise(start) - precise(way[0]);
-    const float inset = inset_for(trigger, move);
+    const DVec<D> pivot = precise(trigger.def.position);
+    const DVec<D> lag =
+        move != nullptr ? precise(path_[0]) - precise(way[0]) + pivot - precise(move->from.position) : DVec<D>{};
+    const Rotation<D> turn = move != nullptr ? turn_of(*move) : Rotation<D>{};
+    const Arc<D> arc = arc_for(trigger, turn);
+    const float inset = arc.error + inset_for(trigger, turn);
     double whole = 0;
     for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
 
-    double gone = 0;
-    DVec<D> from = precise(start) - precise(way.back());
-    for (std::size_t i = 1; i < way.size(); ++i) {
-      gone += length(way[i] - way[i - 1]);
-      const DVec<D> to = precise(way[i]) - precise(way.back()) + lag * (whole > 0 ? 1 - gone / whole : 0);
-      if (largest_magnitude(to - from) > 0) visit(PathSegment<D>{from, to - from, inset});
+    // `time` runs from 0 to 1. `before` and `after` are what the trigger still has to rotate at the ends of a part.
+    int part = 0;
+    Rotation<D> before = turn;
+    Rotation<D> after = arc.parts == 1 ? Rotation<D>{} : inverse(arc.part) * turn;
+    const auto seen = [&](DVec<D> point, double time) {
+      const DVec<D> arm = point - pivot + lag * (1 - time);
+      const double share = time * arc.parts - part;
+      return axes_of(before).apply(arm) * (1 - share) + axes_of(after).apply(arm) * share +
+             (pivot - precise(way.back()));
+    };
+    DVec<D> from = seen(precise(way[0]), 0);
+    const auto go = [&](DVec<D> point, double time) {
+      const DVec<D> to = seen(point, time);
+      const Rotation<D> tilt = is_identity(turn) ? turn : halved(arc.part) * after;
+      if (largest_magnitude(to - from) > 0 || !is_identity(turn)) visit(PathSegment<D>{from, to - from, inset, tilt});
       from = to;
+    };
+    double gone = 0;
+    for (std::size_t i = 1; i < way.size(); ++i) {
+      const double start = whole > 0 ? gone / whole : (i == 1 ? 0 : 1);
+      gone += length(way[i] - way[i - 1]);
+      const double end = whole > 0 ? gone / whole : 1;
+      for (; part + 1 < end * arc.parts; ++part, before = after, after = inverse(arc.part) * after) {
+        const double time = (part + 1.0) / arc.parts;
+        go(precise(way[i - 1]) + (precise(way[i]) - precise(way[i - 1])) * ((time - start) / (end - start)), time);
+      }
+      go(precise(way[i]), end);
     }
   }
 
-  /// A segment is straight and turns nothing, so it is only trusted beyond what the turns of this tick can explain.
-  float inset_for(const Collider<D>& trigger, const PlatformMove<D>* move) const {
+  float size() const { return length(body_.bounds.max - body_.bounds.min) / 2; }
+
+  Arc<D> arc_for(const Collider<D>& trigger, Rotation<D> turn) const {
+    if (is_identity(turn)) return {};
+    float width = far_away;
+    for (int axis = 0; axis < D; ++axis) width = min(width, body_.bounds.max[axis] - body_.bounds.min[axis]);
+    const float arm = max(length(path_[0] - trigger.def.position), length(path_.back() - trigger.def.position));
+    return arc_of(turn, size(), arm, arc_error_share * width / 2);
+  }
+
+  /// An overlap is trusted only beyond what is not followed: rounding, the occupant's own rotation, and the arc on
+  /// which a platform may have carried it along with the trigger.
+  float inset_for(const Collider<D>& trigger, Rotation<D> turn) const {
     const float arm = length(path_[0] - trigger.def.position);
-    const float size = length(body_.bounds.max - body_.bounds.min) / 2;
-    const float swing = swing_of(move);
-    const float rounding = graze_share * (length(path_[0]) + length(path_.back()) + arm + size);
-    return rounding + size * (swing + swing_of(scene_.find_move(body_.id))) + arm * swing * swing / 4;
+    const float rounding = graze_share * (length(path_[0]) + length(path_.back()) + arm + size());
+    const PlatformMove<D>* own = scene_.find_move(body_.id);
+    const float own_swing = own != nullptr ? swing_of(turn_of(*own)) : 0;
+    return rounding + size() * own_swing +
+           (path_[0] != path_[1] || own != nullptr ? arm * square(swing_of(turn)) / 4 : 0);
   }
 
   const SceneData<D>& scene_;
@@ -172,7 +211,7 @@ void index_trigger_moves(SceneData<D>& scene) {
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     if (!holds_triggers(collider.def)) continue;
     const ColliderDef<D> before = posed(collider.def, move.from);
-    scene.trigger_move_index.add(merged(world_bounds(before), collider.bounds), move.collider.index);
+    scene.trigger_move_index.add(swept_bounds(move, world_bounds(before), collider.bounds), move.collider.index);
   }
   scene.trigger_move_index.build();
 }

@@ -29,6 +29,11 @@ class Decoder {
   }
 
   template <class T>
+  void unless_default(T& value) {
+    value = next<bool>() ? next<T>() : T{};
+  }
+
+  template <class T>
   T next() {
     T value = {};
     get(value);
@@ -90,6 +95,9 @@ class Decoder {
   /// The limit leaves room for the bounds of a collider that is `everywhere`.
   template <class Real>
   Real checked(Real number) {
+    // The writer of format 1 let characters fall without end.
+    if (format_ == 1 && abs(number) <= std::numeric_limits<float>::max())
+      return clamp<Real>(number, -max_magnitude, max_magnitude);
     expect(abs(number) <= 4 * max_magnitude, "a number is NaN, infinite or far beyond 1e12");
     return ok() ? number : 0;
   }

@@ -40,6 +40,13 @@ class Encoder : public Sink {
     (put(values), ...);
   }
 
+  /// For a field that mostly has its default, which then takes one byte.
+  template <class T>
+  void unless_default(const T& value) {
+    put(value != T{});
+    if (value != T{}) put(value);
+  }
+
  private:
   template <class T>
   void put(const T& value) {

@@ -138,10 +138,19 @@ void for_fields(CharacterSettings<D>& settings, auto& visit) {
 }
 
 template <int D>
+void for_fields(Ride<D>& ride, auto& visit) {
+  auto& [remainder, conveyor_velocity, crushers] = ride;
+  visit(remainder, conveyor_velocity, crushers);
+}
+
+template <int D>
 void for_fields(CharacterState<D>& state, auto& visit) {
-  auto& [position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity] =
-      state;
+  auto& [position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity,
+         slide_normal, ride] = state;
   visit(position, velocity, up, ground, ground_collider, ground_normal, footing, ground_character, ground_velocity);
+  if (visit.format() < 2) return;
+  visit.unless_default(slide_normal);
+  visit.unless_default(ride);
 }
 
 template <int D>
@@ -158,9 +167,10 @@ void for_fields(Touch<D>& contact, auto& visit) {
 
 template <int D>
 void for_fields(Step<D>& step, auto& visit) {
-  auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, crushed_by, carried_turn, contacts] =
-      step;
+  auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, out_of_bounds, crushed_by,
+         carried_turn, contacts] = step;
   visit(motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, crushed_by, carried_turn, contacts);
+  if (visit.format() >= 2) visit(out_of_bounds);
 }
 
 template <int D>
@@ -174,18 +184,6 @@ template <int D>
 void for_fields(TriggerOverlap<D>& overlap, auto& visit) {
   auto& [pair, is_inside, is_reported] = overlap;
   visit(pair, is_reported);
-}
-
-template <int D>
-void for_fields(Anchor<D>& anchor, auto& visit) {
-  auto& [platform, point, position] = anchor;
-  visit(platform, point, position);
-}
-
-template <int D>
-void for_fields(Ride<D>& ride, auto& visit) {
-  auto& [anchor, crushers, belt_velocity] = ride;
-  visit(anchor, crushers, belt_velocity);
 }
 
 /// All but the index, which is its place.

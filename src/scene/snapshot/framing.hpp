@@ -15,7 +15,7 @@ namespace sidle::detail {
 enum class Content : std::uint8_t { snapshot = 1, state = 2 };
 
 /// The version that is written. Every earlier one is still read.
-constexpr std::uint32_t current_format = 1;
+constexpr std::uint32_t current_format = 2;
 
 constexpr std::size_t framing_head_size = 7;
 

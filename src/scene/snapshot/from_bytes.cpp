@@ -171,6 +171,17 @@ ColliderRecords<D> read_colliders(Decoder& in, const ColliderRecords<D>& base, s
   return records;
 }
 
+/// It stood after the character, and began with the rider's place on its platform, which follows from its position.
+template <int D>
+Ride<D> read_ride_of_format_1(Decoder& in) {
+  ColliderId platform;
+  DVec<D> place_on_it;
+  Vec<D> position;
+  Ride<D> ride;
+  in(platform, place_on_it, position, ride.crushers, ride.conveyor_velocity);
+  return ride;
+}
+
 template <int D>
 void read_character(Decoder& in, SnapshotData<D>& saved) {
   Character<D> character;
@@ -179,14 +190,14 @@ void read_character(Decoder& in, SnapshotData<D>& saved) {
   in.expect(character.id.generation != 0, "a character has the null id");
   if (character.is_alive) {
     in(static_cast<HotData<D>&>(character), character.is_disturbed);
-    if (saved.has_platforms) in(static_cast<Ride<D>&>(character));
+    if (in.format() == 1 && saved.has_platforms) character.state.ride = read_ride_of_format_1<D>(in);
     in.refuse(fault_of(character.settings, character.state, character.input, 0));
+    in.refuse(fault_of_ground(character.state));
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
   }
   saved.cold_data.edit(character.id.index) = static_cast<const ColdData<D>&>(character);
   saved.hot.push_back(character);
-  if (saved.has_platforms) saved.rides.push_back(character);
 }
 
 template <int D>

@@ -14,9 +14,6 @@ std::uint64_t Scene<D>::hash() const {
   digest(scene.records.digest(), moves, scene.trigger_overlaps, scene.contacts, scene.events_digest);
   for (const detail::Character<D>& character : scene.characters) {
     digest(static_cast<const detail::ColdData<D>&>(character), static_cast<const detail::HotData<D>&>(character));
-    if (character.crushers[0] || character.anchor.platform || character.belt_velocity != Vec<D>{}) {
-      digest(static_cast<const detail::Ride<D>&>(character));
-    }
   }
   return digest.value();
 }

@@ -59,10 +59,6 @@ void restore_characters(SceneData<D>& scene, const SnapshotData<D>& saved) {
   });
   std::size_t place = 0;
   for_each_prefetched(scene.characters, [&](Character<D>& character) { place = saved.hot.read(place, character); });
-  if (!saved.has_platforms && !scene.has_platforms) return;
-  for (std::size_t i = 0; i < saved.character_count; ++i) {
-    static_cast<detail::Ride<D>&>(scene.characters[i]) = saved.has_platforms ? saved.rides[i] : detail::Ride<D>{};
-  }
 }
 
 }  // namespace
@@ -110,9 +106,6 @@ void Scene<D>::save(Snapshot<D>& snapshot) const {
   saved.character_count = scene.characters.size();
   saved.hot.clear();
   for_each_prefetched(scene.characters, [&](const Character<D>& character) { saved.hot.push_back(character); });
-  saved.rides.clear();
-  if (!scene.has_platforms) return;
-  for (const Character<D>& character : scene.characters) saved.rides.push_back(character);
 }
 
 template <int D>

@@ -62,7 +62,6 @@ struct SnapshotData : SceneState<D> {
   std::uint32_t version = simulation_version;
   std::size_t character_count = 0;
   PackedHotData<D> hot = {};
-  std::vector<Ride<D>> rides = {};  // empty without `has_platforms`
 };
 
 }  // namespace sidle::detail

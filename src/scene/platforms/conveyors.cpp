@@ -1,4 +1,4 @@
-#include "scene/conveyors.hpp"
+#include "scene/platforms/conveyors.hpp"
 
 #include <algorithm>
 

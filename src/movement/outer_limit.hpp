@@ -1,0 +1,34 @@
+// Where the world ends for a character. Further out, floats are too coarse to move it.
+#pragma once
+
+#include "geometry/bounds.hpp"
+#include "movement/character_faults.hpp"
+
+namespace sidle::detail {
+
+/// From the origin, on each axis. There floats lie an eighth of a radius apart.
+template <int D>
+float outer_limit_of(const Shape<D>& shape) {
+  constexpr float in_radii = 0x1p20f;
+  return min(in_radii * size_of(shape).radius, max_magnitude / 4);  // a slope may take a move further than it wished
+}
+
+template <int D>
+bool is_within(Vec<D> point, float limit) {
+  return all_at_most(point, splat<D>(limit)) && all_at_most(splat<D>(-limit), point);
+}
+
+/// The part of a motion that leads no further beyond the limit.
+template <int D>
+Vec<D> motion_within(Vec<D> position, Vec<D> motion, float limit) {
+  const Vec<D> least = lower(splat<D>(-limit) - position, Vec<D>{});
+  return upper(least, lower(motion, upper(splat<D>(limit) - position, Vec<D>{})));
+}
+
+/// The nearest that a state may hold.
+template <int D>
+Vec<D> sane(Vec<D> velocity) {
+  return upper(splat<D>(-max_magnitude), lower(velocity, splat<D>(max_magnitude)));
+}
+
+}  // namespace sidle::detail

@@ -1,0 +1,78 @@
+#include "scene/platforms/platforms.hpp"
+
+#include <algorithm>
+
+#include "scene/batches.hpp"
+#include "scene/character_proxy.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A platform carries this many characters that stand on each other.
+constexpr int tallest_stack = 32;
+
+// A character's ground is at most this share of its size away from it.
+constexpr float ground_reach = 0.1f;
+
+/// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
+template <int D>
+const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rider) {
+  const Character<D>* character = &rider;
+  for (int height = 0; height < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
+       ++height) {
+    if (character->state.ground_collider) return character;
+    character = scene.find(character->state.ground_character);
+  }
+  return nullptr;
+}
+
+template <int D>
+void put_at_end_poses(SceneData<D>& scene) {
+  std::sort(scene.moves.begin(), scene.moves.end(),
+            [](const PlatformMove<D>& a, const PlatformMove<D>& b) { return a.collider.index < b.collider.index; });
+  scene.move_index.clear();
+  for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
+    const PlatformMove<D>& move = scene.moves[i];
+    const Collider<D>& collider = *scene.colliders().find(move.collider);
+    const Bounds<D> before = collider.bounds;
+    scene.world.teleport(move.collider, move.to);
+    scene.records.note_pose(move.collider.index, move.to);
+    scene.move_of[move.collider.index] = i;
+    const Bounds<D> swept = swept_bounds(move, before, collider.bounds);
+    if (!collider.def.trigger) scene.move_index.add(swept, i);
+    scene.changes.push_back(swept);
+  }
+  scene.move_index.build();
+}
+
+/// A state that the game has written may name a ground that is far away.
+template <int D>
+bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
+  const PlatformMove<D>* ground = scene.find_move(character.state.ground_collider);
+  if (ground == nullptr) return true;
+  const Bounds<D> bounds = bounds_of(proxy_of(character));
+  bool is_near = false;
+  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach),
+                                 [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
+  return is_near;
+}
+
+}  // namespace
+
+template <int D>
+void move_colliders(SceneData<D>& scene, const TickOptions& options) {
+  put_at_end_poses(scene);
+  for_each_batch(scene, options, [&](const Batch<D>& batch) {
+    for_each_character(scene, batch, true, [&](Character<D>& character) {
+      const Character<D>* bottom = bottom_of(scene, character);
+      const bool is_carried = bottom != nullptr && is_at_its_ground(scene, *bottom);
+      character.carrier = is_carried ? bottom->state.ground_collider : ColliderId{};
+      character.drift = bottom != nullptr ? bottom->state.ride.conveyor_velocity : Vec<D>{};
+    });
+  });
+}
+
+template void move_colliders(SceneData<2>&, const TickOptions&);
+template void move_colliders(SceneData<3>&, const TickOptions&);
+
+}  // namespace sidle::detail
