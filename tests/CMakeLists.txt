@@ -29,8 +29,13 @@ function(sidle_test_folder folder)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
-foreach(folder geometry space world movement scene)
+add_subdirectory(soak)
+
+foreach(folder geometry space world)
   sidle_test_folder(${folder})
+endforeach()
+foreach(folder movement scene)
+  sidle_test_folder(${folder} sidle_soak_scenes)
 endforeach()
 
 if(SIDLE_LEVELS)

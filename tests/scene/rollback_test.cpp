@@ -4,13 +4,16 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <memory>
 #include <set>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "scene/stages.hpp"
-#include "scene/yard.hpp"
+#include "soak/scenes/play.hpp"
+#include "soak/scenes/scenes.hpp"
+#include "support/dice.hpp"
 
 namespace sidle::test::replays {
 namespace {
@@ -27,22 +30,24 @@ std::vector<CharacterEntry<D>> entries_of(const Scene<D>& scene) {
   return entries;
 }
 
-/// A yard in which, besides, some report contacts, and sparks and tiles of new ids come and go.
+/// A crowd's scene in which, besides, some report contacts, and sparks and tiles of new ids come and go.
 template <int D>
 struct Match {
-  explicit Match(YardPlan plan) : yard(plan), dice(plan.seed) {
+  explicit Match(soak::CrowdPlan plan)
+      : script(std::make_shared<soak::Script<D>>(soak::crowd_scene<D>(plan))),
+        crowd(*script),
+        dice(static_cast<std::uint32_t>(plan.seed)) {
     if constexpr (D == 2) {
       const std::vector<TileKind> kinds = {{.id = 1, .trigger = true}, {.id = 2, .shapes = {{Circle2{0.3f}}}}};
-      grid = yard.scene.add({.shape = *TileGrid::create({.width = 20, .height = 3, .kinds = kinds}),
-                             .position = {-10, 1},
-                             .reports_contacts = true});
+      grid = crowd.scene.add({.shape = *TileGrid::create({.width = 20, .height = 3, .kinds = kinds}),
+                              .position = {-10, 1},
+                              .reports_contacts = true});
     }
   }
 
   void prepare() {
-    Scene<D>& scene = yard.scene;
-    yard.meddle();
-    yard.steer();
+    Scene<D>& scene = crowd.scene;
+    crowd.prepare();
     const Vec<D> place = {.x = dice.between(-4, 4), .y = dice.between(0, 2)};
     const std::size_t kind = dice.below(12);
     if (kind <= 1) sparks.push_back(scene.add({.shape = Ball<D>{0.2f}, .position = place, .reports_contacts = true}));
@@ -56,7 +61,7 @@ struct Match {
   }
 
   void meddle_with_grid(std::size_t kind, Vec2 place) {
-    Scene<D>& scene = yard.scene;
+    Scene<D>& scene = crowd.scene;
     const Tile tile = {.id = static_cast<std::uint32_t>(dice.below(2) == 0 ? dice.below(3) : dice.below(50)),
                        .flip_x = dice.below(2) == 0};
     if (kind >= 3 && kind <= 6) scene.set_tile(grid, scene.world().cell_at(grid, {place.x, place.y + 1}), tile);
@@ -69,12 +74,13 @@ struct Match {
 
   void play(std::size_t ticks) {
     for (; ticks > 0; --ticks) {
-      yard.scene.tick(dt);
+      crowd.scene.tick(dt);
       prepare();
     }
   }
 
-  Yard<D> yard;
+  std::shared_ptr<const soak::Script<D>> script;
+  soak::Play<D> crowd;
   Dice dice;
   std::vector<ColliderId> sparks;
   ColliderId grid;
@@ -88,8 +94,8 @@ bool is_same(const ContactPair<D>& a, const ContactPair<D>& b) {
 template <int D>
 bool has_same_tiles(const Match<D>& a, const Match<D>& b) {
   if constexpr (D == 2) {
-    const TileGrid first = *a.yard.scene.world().get(a.grid)->shape.template get_if<TileGrid>();
-    const TileGrid second = *b.yard.scene.world().get(b.grid)->shape.template get_if<TileGrid>();
+    const TileGrid first = *a.crowd.scene.world().get(a.grid)->shape.template get_if<TileGrid>();
+    const TileGrid second = *b.crowd.scene.world().get(b.grid)->shape.template get_if<TileGrid>();
     for (int i = 0; i < 60; ++i) {
       const auto id = static_cast<std::uint32_t>(i);
       if (first.tile({i % 20, i / 20}) != second.tile({i % 20, i / 20})) return false;
@@ -102,11 +108,10 @@ bool has_same_tiles(const Match<D>& a, const Match<D>& b) {
 /// It looks for itself, so as not to trust the hash alone.
 template <int D>
 AssertionResult are_alike(const Match<D>& a, const Match<D>& b) {
-  const Scene<D>& first = a.yard.scene;
-  const Scene<D>& second = b.yard.scene;
+  const Scene<D>& first = a.crowd.scene;
+  const Scene<D>& second = b.crowd.scene;
   const auto is_same_character = [&](const CharacterEntry<D>& p, const CharacterEntry<D>& q) {
-    return p.id == q.id && p.tag == q.tag && p.previous_position == q.previous_position &&
-           is_same_state(p.state, q.state) &&
+    return p.id == q.id && p.tag == q.tag && p.previous_position == q.previous_position && p.state == q.state &&
            first.last_step(p.id).contacts.size() == second.last_step(q.id).contacts.size() &&
            std::ranges::equal(first.contacts_of(p.id), second.contacts_of(q.id), is_same<D>);
   };
@@ -128,8 +133,8 @@ AssertionResult replay_alike(Match<D>& live, Match<D> copy, std::size_t ticks) {
     if (AssertionResult verdict = are_alike(live, copy); !verdict) return verdict << ", after " << tick << " ticks";
     live.play(1);
     copy.play(1);
-    if (!std::ranges::equal(live.yard.scene.trigger_events(), copy.yard.scene.trigger_events()) ||
-        !std::ranges::equal(live.yard.scene.contact_events(), copy.yard.scene.contact_events())) {
+    if (!std::ranges::equal(live.crowd.scene.trigger_events(), copy.crowd.scene.trigger_events()) ||
+        !std::ranges::equal(live.crowd.scene.contact_events(), copy.crowd.scene.contact_events())) {
       return AssertionFailure() << "the events differ, after " << tick << " ticks";
     }
   }
@@ -138,26 +143,26 @@ AssertionResult replay_alike(Match<D>& live, Match<D> copy, std::size_t ticks) {
 
 /// Jumps back and forth among moments, also those of abandoned futures. Whole copies of the match say what is right.
 template <int D>
-void jump_about(YardPlan plan, bool through_bytes) {
+void jump_about(soak::CrowdPlan plan, bool through_bytes) {
   constexpr std::size_t kept = 6;
   Match<D> live(plan);
   Snapshot<D> level;
-  live.yard.scene.save(level);
+  live.crowd.scene.save(level);
   std::vector<Match<D>> copies(kept, live);
   std::vector<Snapshot<D>> snapshots(kept, level);
-  Dice dice(plan.seed + 100);
+  Dice dice(static_cast<std::uint32_t>(plan.seed) + 100);
   for (int jump = 0; jump < 25; ++jump) {
     live.dice = Dice(static_cast<std::uint32_t>(dice.below(1000)));
     for (int saves = 0; saves < 2; ++saves) {
       live.play(1 + dice.below(8));
       const std::size_t slot = dice.below(kept);
-      live.yard.scene.save(snapshots[slot]);
+      live.crowd.scene.save(snapshots[slot]);
       copies[slot] = live;
     }
     live.play(dice.below(4));
 
     const std::size_t slot = dice.below(kept);
-    Scene<D> scene = std::move(live.yard.scene);
+    Scene<D> scene = std::move(live.crowd.scene);
     live = copies[slot];
     if (through_bytes) {
       const Result<Snapshot<D>> read =
@@ -167,8 +172,8 @@ void jump_about(YardPlan plan, bool through_bytes) {
     } else {
       scene.restore(snapshots[slot]);
     }
-    live.yard.scene = std::move(scene);
-    ASSERT_TRUE(live.yard.scene.trigger_events().empty() && live.yard.scene.contact_events().empty());
+    live.crowd.scene = std::move(scene);
+    ASSERT_TRUE(live.crowd.scene.trigger_events().empty() && live.crowd.scene.contact_events().empty());
     ASSERT_TRUE(replay_alike(live, copies[slot], 8))
         << "seed " << plan.seed << ", jump " << jump << (through_bytes ? ", through bytes" : "");
   }
@@ -182,7 +187,7 @@ TYPED_TEST_SUITE(Rollback, staging::Stages, );
 
 TYPED_TEST(Rollback, AReplayFromAnyMomentGivesTheSameBitsIdsAndEvents) {
   for (const bool through_bytes : {false, true}) {
-    jump_about<TestFixture::dimension>({.seed = 1, .is_careless = true}, through_bytes);
+    jump_about<TestFixture::dimension>({.seed = 1}, through_bytes);
     jump_about<TestFixture::dimension>({.seed = 2, .walkers_collide = false}, through_bytes);
     jump_about<TestFixture::dimension>({.seed = 3, .has_machines = false}, through_bytes);
   }
@@ -193,22 +198,22 @@ TYPED_TEST(Rollback, ASnapshotOutlivesItsSceneAndRestoresIntoAnother) {
   Match<d> copy({});
   copy.play(30);
   Snapshot<d> snapshot;
-  Scene<d>(copy.yard.scene).save(snapshot);
+  Scene<d>(copy.crowd.scene).save(snapshot);
   Match<d> live = copy;
-  live.yard.scene = Match<d>({.seed = 5, .walkers = 40}).yard.scene;
-  live.yard.scene.restore(snapshot);
+  live.crowd.scene = Match<d>({.seed = 5, .walkers = 40}).crowd.scene;
+  live.crowd.scene.restore(snapshot);
   EXPECT_TRUE(replay_alike(live, copy, 30));
 
-  live.yard.scene.restore({});
-  EXPECT_EQ(live.yard.scene.world().size(), 0U);
-  EXPECT_EQ(live.yard.scene.hash(), Scene<d>().hash());
+  live.crowd.scene.restore({});
+  EXPECT_EQ(live.crowd.scene.world().size(), 0U);
+  EXPECT_EQ(live.crowd.scene.hash(), Scene<d>().hash());
 }
 
 TYPED_TEST(Rollback, AnotherThreadReadsASnapshotWhileTheSceneGoesOn) {
   Match<TestFixture::dimension> live({});
   for (int round = 0; round < 10; ++round) {
     Snapshot<TestFixture::dimension> snapshot;
-    live.yard.scene.save(snapshot);
+    live.crowd.scene.save(snapshot);
     const std::vector<std::byte> at_once = snapshot.to_bytes();
     std::thread reader([&, own = std::move(snapshot)] { EXPECT_EQ(own.to_bytes(), at_once); });
     live.play(4);

@@ -5,7 +5,9 @@
 #include <xmmintrin.h>
 #endif
 
-#include "movement/capsule/junkyard.hpp"
+#include "movement/capsule/walk.hpp"
+#include "soak/scenes/scenes.hpp"
+#include "support/dice.hpp"
 
 namespace sidle::walking {
 namespace {
@@ -19,10 +21,26 @@ void append(Bits& bits, Vec3 v) {
 }
 
 std::vector<Input3> script(std::uint32_t seed) {
-  Junkyard yard(seed);
+  test::Dice dice(seed);
   std::vector<Input3> inputs;
-  for (int hold = 0; hold < 30; ++hold) inputs.insert(inputs.end(), 10, yard.input(hold % 5 == 0 ? 60 : 6));
+  for (int hold = 0; hold < 30; ++hold) {
+    const float top_speed = hold % 5 == 0 ? 60 : 6;
+    Input3 input = {.move = dice.within(top_speed), .jump = dice.below(5) == 0 ? 5.f : 0.f};
+    if (dice.below(10) == 0) input.launch = dice.within(top_speed);
+    if (dice.below(10) == 0) input.displacement = dice.within(top_speed * dt);
+    inputs.insert(inputs.end(), 10, input);
+  }
   return inputs;
+}
+
+/// A character in a closed room that is strewn with every kind of shape.
+Walk cluttered(std::uint32_t seed, Simd simd = Simd::best, bool is_added_backwards = false) {
+  soak::Script<3> scene = soak::crowd_scene<3>({.seed = seed, .walkers = 36, .has_edits = false});
+  if (is_added_backwards) std::reverse(scene.colliders.begin(), scene.colliders.end());
+  Walk walk({}, {}, {.simd = simd});
+  for (const ColliderDef3& collider : scene.colliders) walk.world.add(collider);
+  walk.state.position = scene.characters[0].state.position;
+  return walk;
 }
 
 /// All that the steps and some slides give, but for ids. It does no arithmetic of its own.
@@ -40,16 +58,16 @@ Bits replay(Walk walk, const std::vector<Input3>& inputs) {
 
 TEST(SameBits, EveryInstructionSetAgreesWithThePlainPath) {
   for (std::uint32_t seed = 0; seed < compared_seeds; ++seed) {
-    const Bits plain_path = replay(Junkyard(seed).walk(Simd::scalar), script(seed));
+    const Bits plain_path = replay(cluttered(seed, Simd::scalar), script(seed));
     for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::neon, Simd::wasm, Simd::best}) {
       if (!is_available(simd)) continue;
-      EXPECT_TRUE(replay(Junkyard(seed).walk(simd), script(seed)) == plain_path) << to_string(simd) << ", " << seed;
+      EXPECT_TRUE(replay(cluttered(seed, simd), script(seed)) == plain_path) << to_string(simd) << ", " << seed;
     }
   }
 }
 
 TEST(SameBits, ARestoredStateRepeatsItself) {
-  Walk walk = Junkyard(1).walk();
+  Walk walk = cluttered(1);
   walk.hold({1, 0, 0}, 2);
   const CharacterState3 saved = walk.state;
   const Input3 hop = {.move = Vec3{3, 0, 2}, .jump = 5};
@@ -60,18 +78,14 @@ TEST(SameBits, ARestoredStateRepeatsItself) {
 
 TEST(SameBits, TheOrderInWhichCollidersWereAddedDoesNotMatter) {
   for (std::uint32_t seed = 0; seed < compared_seeds; ++seed) {
-    Junkyard yard(seed);
-    const Walk forwards = yard.walk();
-    Walk backwards({});
-    backwards.state = forwards.state;
-    std::for_each(yard.colliders().rbegin(), yard.colliders().rend(),
-                  [&](const ColliderDef3& collider) { backwards.world.add(collider); });
+    const Walk forwards = cluttered(seed);
+    const Walk backwards = cluttered(seed, Simd::best, true);
     EXPECT_TRUE(replay(forwards, script(seed)) == replay(backwards, script(seed))) << seed;
   }
 }
 
 TEST(SameBits, TheCallersRoundingModeDoesNotMatterAndIsKept) {
-  const Walk walk = Junkyard(2).walk();
+  const Walk walk = cluttered(2);
   const std::vector<Input3> inputs = script(2);
   std::fesetround(FE_UPWARD);
   const Bits rounded_up = replay(walk, inputs);

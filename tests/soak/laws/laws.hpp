@@ -1,0 +1,62 @@
+// The laws of movement. Each has a file, which says it in words and checks it on one move.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "soak/move.hpp"
+
+namespace sidle::soak {
+
+template <int D>
+void check_finite(const Move<D>& move, Judge& judge);
+template <int D>
+void check_walls_win(const Move<D>& move, Judge& judge);
+template <int D>
+void check_steady_motion(const Move<D>& move, Judge& judge);
+template <int D>
+void check_one_way(const Move<D>& move, Judge& judge);
+template <int D>
+void check_untouched(const Move<D>& move, Judge& judge);
+template <int D>
+void check_a_solid_is_a_solid(const Move<D>& move, Judge& judge);
+template <int D>
+void check_place(const Move<D>& move, Judge& judge);
+template <int D>
+void check_tick_rate(const Move<D>& move, Judge& judge);
+template <int D>
+void check_state_tells_the_truth(const Move<D>& move, Judge& judge);
+template <int D>
+void check_every_hit_is_told(const Move<D>& move, Judge& judge);
+template <int D>
+void check_state_is_all(const Move<D>& move, Judge& judge);
+template <int D>
+void check_queries_agree(const Move<D>& move, Judge& judge);
+template <int D>
+void check_probes_foretell(const Move<D>& move, Judge& judge);
+
+template <int D>
+struct Law {
+  std::string_view name;
+  void (*check)(const Move<D>&, Judge&);
+  bool holds_out_of_range = false;
+};
+
+template <int D>
+inline constexpr auto laws = std::to_array<Law<D>>({
+    {"finite", check_finite<D>, true},
+    {"walls-win", check_walls_win<D>},
+    {"steady-motion", check_steady_motion<D>},
+    {"one-way", check_one_way<D>},
+    {"untouched", check_untouched<D>},
+    {"a-solid-is-a-solid", check_a_solid_is_a_solid<D>},
+    {"place", check_place<D>},
+    {"tick-rate", check_tick_rate<D>},
+    {"state-tells-the-truth", check_state_tells_the_truth<D>},
+    {"every-hit-is-told", check_every_hit_is_told<D>},
+    {"state-is-all", check_state_is_all<D>, true},
+    {"queries-agree", check_queries_agree<D>},
+    {"probes-foretell", check_probes_foretell<D>},
+});
+
+}  // namespace sidle::soak

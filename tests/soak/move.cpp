@@ -1,0 +1,106 @@
+#include "soak/move.hpp"
+
+#include <cmath>
+
+namespace sidle::soak {
+namespace {
+
+constexpr float least_radius = 1e-6f;
+
+/// In world units. Velocities count by the way that they make in a tick.
+template <int D>
+float difference(const Outcome<D>& a, const Outcome<D>& b, float dt) {
+  if (a.state.ground != b.state.ground || a.step.crushed != b.step.crushed) return INFINITY;
+  return std::max(length(a.state.position - b.state.position), length(a.state.velocity - b.state.velocity) * dt);
+}
+
+template <int D>
+Moment<D> nudged(Moment<D> moment, const Body<D>& body, float size, Dice& dice) {
+  moment.state.position += dice.direction<D>() * size;
+  const Vec<D> way = dice.direction<D>();
+  moment.input.displacement += (moment.state.is_on_ground() ? body.level(way) : way) * size;
+  moment.state.footing += dice.sign() * size;
+  moment.settings.step_height = std::max(0.f, body.step_height + dice.sign() * size);
+  moment.settings.snap_distance = std::max(0.f, body.snap_distance + dice.sign() * size);
+  // The normal of an edge turns by this much under a foot that is moved by `size`.
+  const float degrees = dice.sign() * 57.3f * size / body.radius;
+  moment.settings.max_slope_degrees = std::clamp(moment.settings.max_slope_degrees + degrees, 0.f, 89.f);
+  // An opening of exact fit is a tie too.
+  const float growth = body.radius > 2 * least_radius ? dice.sign() * size : size;
+  if (dice.one_in(2)) moment.settings.shape = grown(body.shape, growth);
+  return moment;
+}
+
+}  // namespace
+
+template <int D>
+Move<D>::Move(Moment<D> of, const History<D>& in)
+    : history(in),
+      moment(std::move(of)),
+      body(moment.settings, moment.state),
+      before(moment.scene()),
+      after(before),
+      from(moment.state),
+      starts_free(before.world().fits(grown(body.shape, 0.9f * body.skin), body.at(from.position))),
+      is_still(moment.is_still()) {
+  after.tick(moment.dt);
+  to = after.state(hero);
+  step = after.last_step(hero);
+}
+
+template <int D>
+float Move<D>::wish() const {
+  const Input<D>& input = moment.input;
+  const float fall = std::abs(moment.settings.gravity * input.gravity_scale) * moment.dt;
+  const float steered = length(input.move.value_or(Vec<D>{})) + input.jump + length(input.launch.value_or(Vec<D>{}));
+  return (length(from.velocity) + length(from.ground_velocity) + steered + fall) * moment.dt +
+         length(input.displacement);
+}
+
+template <int D>
+float Move<D>::tolerance() const {
+  return body.radius / 35 + std::max(wish(), length(step.motion)) / 50 + 8 * body.grain;
+}
+
+template <int D>
+bool Move<D>::is_at_a_tie(float grain) const {
+  // A solver takes a surface for touched within 1/350 of the radius, so to it that is a rounding too.
+  const float least = std::max(grain, body.grain);
+  const float most = std::max(4 * least, body.radius / 350);
+  Dice nudges(0);
+  for (int attempt = 0; attempt < 200; ++attempt) {
+    const float size = nudges.magnitude(least, most);
+    const Outcome<D> other = outcome_of(nudged(moment, body, size, nudges));
+    if (difference({to, step}, other, moment.dt) > tolerance() / 2 + 2 * size) return true;
+  }
+  return false;
+}
+
+template <int D>
+void Move<D>::expect_same(Judge& judge, std::string_view words, const Moment<D>& twin,
+                          const std::function<void(CharacterState<D>&)>& back, std::string_view back_code,
+                          float grain) const {
+  Outcome<D> other = outcome_of(twin);
+  if (back) back(other.state);
+  const float allowed = tolerance() + 8 * grain;
+  const bool is_same = difference({to, step}, other, moment.dt) <= allowed;
+  if (!is_same && judge.find({judge.law, words}) == nullptr && is_at_a_tie(grain)) return;
+  judge.expect(words, is_same, [&] {
+    return test(
+        text(twin.played("twin"), "auto other = twin.state(hero);\n", back_code,
+             "EXPECT_LE(length(other.position - state.position), ", allowed, ");\n",
+             "EXPECT_LE(length(other.velocity - state.velocity), ", allowed / moment.dt, ");\n",
+             "EXPECT_EQ(other.ground, state.ground);\nEXPECT_EQ(twin.last_step(hero).crushed, step.crushed);\n"));
+  });
+}
+
+template <int D>
+std::string Move<D>::test(std::string_view statements) const {
+  return text(moment.played(), "[[maybe_unused]] const auto state = scene.state(hero);\n",
+              "[[maybe_unused]] const auto step = scene.last_step(hero);\n", statements);
+}
+
+template struct Move<2>;
+template struct Move<3>;
+
+}  // namespace sidle::soak
