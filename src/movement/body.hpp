@@ -26,6 +26,22 @@ inline float tolerance_of(const Body& body, Vec2 position) {
   return tolerance_share * (max(abs(position.x), abs(position.y)) + max(body.half_size.x, body.half_size.y));
 }
 
+/// The tolerance at the end of the promised range, 16,384 half-widths out. A position that was rounded there keeps its
+/// error when the origin is shifted.
+inline double far_tolerance_of(const Body& body) { return double{tolerance_share} * 16'384 * body.half_size.x; }
+
+/// How far rounding there can leave a body off a surface.
+inline double far_rounding_of(const Body& body) { return far_tolerance_of(body) / 2; }
+
+/// A path that goes no deeper than this into something round passes it. Rounding leaves that within the tolerance.
+inline double grazing_depth(double tolerance) { return tolerance * 0.75; }
+
+/// A slide that keeps less than this share of the motion is a rest.
+constexpr double least_speed = 1e-6;
+
+/// The whole motion takes a time of 1. Rounding can leave this much of it over.
+constexpr double no_time = 0x1p-44;
+
 /// An overlap of up to this depth is left as it is.
 inline double tolerated_depth(double tolerance) { return tolerance / 2; }
 

@@ -34,13 +34,9 @@ void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<
                 const SlideMove<D>& move, Contacts<D>& contacts, const UseResult& use_result) {
   if constexpr (D == 2) {
     TileResult end;
-    if (move.corner_correction == 0 && context.fences.empty() &&
-        slide_among_tiles(context.world, context.filter, body_of(shape), position, move.motion, move.came_along, end,
-                          contacts)) {
-      // Only the general solver leaves a trail. It rounds otherwise, and wanting a trail must change no result.
-      if (context.trail != nullptr && end.blocked) mover_for(context, shape, position, up).slide(move);
-      return use_result({.position = end.position, .blocked = end.blocked});
-    }
+    if (move.corner_correction == 0 &&
+        slide_among_tiles(context, body_of(shape), position, move.motion, move.came_along, end, contacts))
+      return use_result({.position = end.position, .blocked = end.blocked, .touching = end.touching});
   }
   use_result(slide_among_anything(context, shape, position, up, move, contacts));
 }

@@ -25,12 +25,23 @@ Convex wall_behind(DVec2 normal, double width) {
   return wall;
 }
 
+FaceContact contact_with(const Piece& piece, const Corner& corner) {
+  const DVec2 margin{piece.shape.radius, piece.shape.radius};
+  return {.corner = corner,
+          .surface = piece.surface,
+          .low = piece.offset + piece.shape.low - margin,
+          .high = piece.offset + piece.shape.high + margin,
+          .squareness = min(corner.sides[0].ahead, corner.sides[0].behind),
+          .is_one_way = is_one_way(piece)};
+}
+
 }  // namespace
 
 template <class Visitor>
-void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit) const {
+void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit,
+                                  double margin) const {
   const double spare =
-      3 * tolerance_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
+      margin + 3 * tolerance_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
   const DVec2 half_size = precise(body_.half_size) + DVec2{spare, spare};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
   const auto visit_piece = [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, tolerance_), piece); };
@@ -43,23 +54,45 @@ void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit
   }
 }
 
-double BodySpace::find_contacts(DVec2 centre, Manifold& manifold) const {
-  double deepest = 0;
-  manifold.clear();
-  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
-    const std::optional<Corner> corner = obstacle.touched();
-    if (!corner) return;
-    deepest = max(deepest, obstacle.depth());
-    const DVec2 margin{piece.shape.radius, piece.shape.radius};
-    manifold.add({.corner = *corner,
-                  .surface = piece.surface,
-                  .low = piece.offset + piece.shape.low - margin,
-                  .high = piece.offset + piece.shape.high + margin,
-                  .squareness = min(corner->sides[0].ahead, corner->sides[0].behind),
-                  .is_one_way = is_one_way(piece)});
-  });
-  manifold.tidy();
-  return deepest;
+Depths BodySpace::find_contacts(DVec2 centre, Manifold& manifold) const {
+  Depths depths;
+  for (const bool is_merged : {false, true}) {
+    manifold.clear(is_merged);
+    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+      if (const std::optional<Corner> corner = obstacle.touched()) {
+        depths.solid = max(depths.solid, obstacle.depth());
+        manifold.add(contact_with(piece, *corner));
+      } else if (obstacle.depth_past_one_way() > 0) {
+        depths.one_way = min(depths.one_way, obstacle.depth_past_one_way());
+      }
+    });
+    if (!manifold.has_overflowed()) break;
+  }
+  manifold.tidy(tolerance_);
+  return depths;
+}
+
+// A pass for each surface needs no memory, and gives an order that does not depend on the shape of a tree.
+void BodySpace::for_each_contact(DVec2 centre, FunctionRef<const FaceContact&> visit) const {
+  using Identity = decltype(identity_of({}));
+  Manifold own;
+  std::optional<Identity> done;
+  do {
+    std::optional<Identity> next;
+    own.clear();
+    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+      const Identity identity = identity_of(piece.surface);
+      if ((done && identity <= *done) || (next && identity > *next)) return;
+      const std::optional<Corner> corner = obstacle.touched();
+      if (!corner) return;
+      if (identity != next) own.clear();
+      next = identity;
+      own.add(contact_with(piece, *corner));
+    });
+    own.tidy(tolerance_);
+    for (const FaceContact& contact : own.contacts()) visit(contact);
+    done = next;
+  } while (done);
 }
 
 double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const {
@@ -74,6 +107,14 @@ double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const
   return distance * share;
 }
 
+DVec2 BodySpace::free_roll(const Roll& roll, DVec2 end) const {
+  const DVec2 centre = roll.place(roll.start());
+  const double bulge = roll.radius() * (1 - length(roll.start() + end) / 2);
+  const auto meet = [&](const Obstacle& obstacle, const Piece& /*piece*/) { end = obstacle.end_of_roll(roll, end); };
+  for_each_obstacle(centre, roll.place(end) - centre, whole_path, meet, bulge);
+  return end;
+}
+
 double BodySpace::way_round(DVec2 centre, DVec2 direction, DVec2 aside) const {
   double furthest = 0;
   for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
@@ -85,13 +126,15 @@ double BodySpace::way_round(DVec2 centre, DVec2 direction, DVec2 aside) const {
 
 struct BodySpace::Search {
   DVec2 centre;
+  DVec2 up;
   double longest;  // no push that is longer is of use
   std::optional<DVec2> best;
 };
 
-std::optional<DVec2> BodySpace::depenetration(DVec2 centre, double depth) const {
+std::optional<DVec2> BodySpace::depenetration(DVec2 centre, double depth, DVec2 up) const {
   const double size = 2 * (double{body_.half_size.x} + body_.half_size.y);
-  Search state{centre, depth <= tolerance_ ? 4 * tolerance_ : depth + size, std::nullopt};
+  const double rounding = max(tolerance_, far_rounding_of(body_));
+  Search state{centre, up, depth <= rounding ? 4 * rounding : depth + size, std::nullopt};
   search(state, {}, {}, max_pushes);
   return state.best;
 }
@@ -110,7 +153,7 @@ void BodySpace::search(Search& state, DVec2 push, DVec2 held, int pushes_left) c
       std::copy(own_exits.begin(), own_exits.end(), exits.begin());
     }
   });
-  if (exit_count == 0 && passes_only_overlaps(state.centre, push)) {
+  if (exit_count == 0 && passes_only_overlaps(state.centre, push) && keeps_its_side(state.centre, push, state.up)) {
     state.best = push;
     state.longest = length(push) * (1 - least_approach);
   }
@@ -134,6 +177,39 @@ bool BodySpace::passes_only_overlaps(DVec2 centre, DVec2 push) const {
       passes = false;
   });
   return passes;
+}
+
+/// The centre crosses no surface, and the body squeezes through no slit. Only a centre that is buried has no side yet:
+/// it may leave through the collider that it is in, or upwards.
+bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
+  const double distance = length(push);
+  const auto speck_size = static_cast<float>(2 * tolerance_);
+  const Body speck = {{speck_size, speck_size}};
+  const auto holds_centre = [&](const Piece& piece) { return Obstacle(piece, speck, centre, tolerance_).depth() > 0; };
+  const auto is_buried_in = [&](std::optional<ColliderId> collider) {
+    bool is_buried = false;
+    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& /*obstacle*/, const Piece& piece) {
+      is_buried =
+          is_buried || (collider.value_or(piece.surface.collider) == piece.surface.collider && holds_centre(piece));
+    });
+    return is_buried;
+  };
+
+  bool crosses = false;
+  std::array<bool, 2> is_scraped = {};  // on either hand
+  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+    if (crosses || obstacle.depth() <= tolerated_depth(tolerance_)) return;
+    const Obstacle core(piece, speck, centre, tolerance_);
+    crosses = core.depth() <= 0 && core.time_of_impact(push, distance) &&
+              !is_buried_in(dot(push, up) > distance / 2 ? std::nullopt : std::optional(piece.surface.collider));
+    if (min(dot(obstacle.nearest().normal, push), dot(core.nearest().normal, push)) > least_approach * distance) return;
+    const DVec2 middle = piece.offset + (piece.shape.low + piece.shape.high) * 0.5;
+    is_scraped[cross(push, middle - centre) < 0 ? 0 : 1] = true;
+  });
+  // A free body that still covers its old centre has nothing between the two.
+  const bool covers_centre = body_.is_round ? distance <= body_.half_size.x
+                                            : abs(push.x) <= body_.half_size.x && abs(push.y) <= body_.half_size.y;
+  return !crosses && (covers_centre || !is_scraped[0] || !is_scraped[1] || is_buried_in(std::nullopt));
 }
 
 }  // namespace sidle::detail

@@ -8,6 +8,12 @@
 
 namespace sidle::detail {
 
+/// How far a body is inside of things.
+struct Depths {
+  double solid = 0;           // the deepest overlap
+  double one_way = far_away;  // the least by which it has got past a one-way surface that it no longer touches
+};
+
 class BodySpace {
  public:
   BodySpace(const MoveContext<2>& context, const Body& body, Vec2 position)
@@ -17,6 +23,9 @@ class BodySpace {
   const Body& body() const { return body_; }
   double tolerance() const { return tolerance_; }
 
+  /// From now on, all that would count as touching at the end of the promised range does so here.
+  void widen_tolerance() { tolerance_ = max(tolerance_, far_tolerance_of(body_)); }
+
   /// The same world for another body.
   BodySpace with(const Body& body) const {
     BodySpace other = *this;
@@ -24,15 +33,21 @@ class BodySpace {
     return other;
   }
 
-  /// Finds what the body touches at `centre`, and returns the depth of its deepest overlap.
-  double find_contacts(DVec2 centre, Manifold& manifold) const;
+  /// Finds what the body touches at `centre`. If that is too much to hold, the manifold is a merged one.
+  Depths find_contacts(DVec2 centre, Manifold& manifold) const;
+
+  /// Visits all that a merged manifold stands for, in the order of `identity_of`.
+  void for_each_contact(DVec2 centre, FunctionRef<const FaceContact&> visit) const;
 
   /// How far the body gets along `direction`, which has length 1; at most `distance`.
   double free_run(DVec2 centre, DVec2 direction, double distance) const;
 
-  /// The shortest push, if any is near, that frees the body from all overlaps and takes it through nothing else.
+  /// The normal that a roll gets to on its way to `end`.
+  DVec2 free_roll(const Roll& roll, DVec2 end) const;
+
+  /// The shortest push, if any is near, that frees the body from all overlaps and leaves it on its own side of all.
   /// It must free the body from everything at once, so a face that is hidden in a neighbour never wins.
-  std::optional<DVec2> depenetration(DVec2 centre, double depth) const;
+  std::optional<DVec2> depenetration(DVec2 centre, double depth, DVec2 up) const;
 
   /// How far the body must go along `aside` to get round all that it touches in the way of `direction`.
   double way_round(DVec2 centre, DVec2 direction, DVec2 aside) const;
@@ -40,11 +55,12 @@ class BodySpace {
  private:
   struct Search;
 
-  /// Visits the obstacles that the body may meet within the share `limit` of `motion`.
+  /// Visits the obstacles that the body may meet within the share `limit` of `motion`, or `margin` beside it.
   template <class Visitor>
-  void for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit) const;
+  void for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit, double margin = 0) const;
   void search(Search& state, DVec2 push, DVec2 held, int pushes_left) const;
   bool passes_only_overlaps(DVec2 centre, DVec2 push) const;
+  bool keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const;
 
   MoveContext<2> context_;
   DVec2 start_;

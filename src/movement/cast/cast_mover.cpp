@@ -1,6 +1,5 @@
 #include "movement/cast/cast_mover.hpp"
 
-#include <algorithm>
 #include <cassert>
 
 #include "movement/tolerances.hpp"
@@ -25,7 +24,7 @@ CastMover::CastMover(const MoveContext<2>& context, const Shape2& shape, Vec2 po
 }
 
 const Manifold& CastMover::manifold() {
-  if (!is_manifold_fresh_) depth_ = space_.find_contacts(at_, manifold_);
+  if (!is_manifold_fresh_) depths_ = space_.find_contacts(at_, manifold_);
   is_manifold_fresh_ = true;
   return manifold_;
 }
@@ -46,39 +45,76 @@ void CastMover::mark_trail() const {
   if (space_.context().trail != nullptr) space_.context().trail->push_back(rounded(at_));
 }
 
-void CastMover::depenetrate() {
+/// An overlap that rounding could have made before a shift of the origin is a touch: with a solid, if the body has no
+/// room to leave it, and with a one-way surface, if that may have held the body.
+void CastMover::depenetrate(bool is_held) {
   manifold();
-  if (depth_ <= tolerated_depth(space_.tolerance())) return;
-  if (const std::optional<DVec2> push = space_.depenetration(at_, depth_)) put(at_ + *push);
+  if (depths_.solid > tolerated_depth(space_.tolerance())) {
+    if (const std::optional<DVec2> push = space_.depenetration(at_, depths_.solid, up_)) {
+      put(at_ + *push);
+      mark_trail();
+      manifold();
+    }
+  }
+  const double rounding = far_rounding_of(space_.body());
+  if ((depths_.solid > space_.tolerance() && depths_.solid <= rounding) || (is_held && depths_.one_way <= rounding)) {
+    space_.widen_tolerance();
+    is_manifold_fresh_ = false;
+  }
 }
 
-/// Takes a leg of a move whose whole length is `wished`. Returns the share of the move that is then left.
-double CastMover::follow(const Leg& leg, double wished, double left) {
-  if (const double gap = length(leg.onto_face); gap > 0) advance(leg.onto_face * (1 / gap), gap);
-  const double rest = wished * leg.speed * left;
-  const double run = advance(leg.direction, min(rest, leg.extent));
+/// As `advance`, and notes what it runs along.
+double CastMover::go_along(const Leg& leg, double distance) {
+  const double run = space_.free_run(at_, leg.direction, min(distance, leg.extent));
+  if (run > 0 && leg.face.normal != DVec2{}) note_followed(leg.face, leg.direction, run);
+  put(at_ + leg.direction * run);
+  return run;
+}
+
+/// Takes a leg of the move `motion`. Returns the share of the move that is then left.
+double CastMover::follow(const Leg& leg, DVec2 motion, double left) {
+  const Face& face = leg.face;
   came_along_ = leg.direction;
+  if (face.is_arc() && face.gap >= -space_.tolerance()) return roll_round(face, motion, left);
+  if (has_drifted(face.gap, space_.tolerance())) advance(face.gap > 0 ? -face.normal : face.normal, abs(face.gap));
+  const double rest = length(motion) * leg.speed * left;
+  const double run = go_along(leg, rest);
   mark_trail();
   return run > 0 ? left * (1 - run / rest) : 0;
 }
 
+double CastMover::roll_round(const Face& arc, DVec2 motion, double left) {
+  note_followed(arc, came_along_, 0);
+  const Roll roll(at_ + arc.pivot(), arc.radius, arc.normal, motion);
+  const bool runs_out = roll.time_to(roll.parting()) > left;
+  const DVec2 goal = runs_out ? roll.after(left) : roll.parting();
+  const DVec2 end = space_.free_roll(roll, goal);
+  put(roll.place(end));
+  came_along_ = perpendicular(end) * roll.turn();
+  if (space_.context().trail != nullptr) roll.mark(*space_.context().trail, space_.body(), arc.normal, end);
+  const double time = roll.time_to(end);
+  return (runs_out && end == goal) || time <= 0 ? 0 : left - time;
+}
+
 void CastMover::slide(const SlideMove<2>& move) {
-  depenetrate();
-  const double wished = length(precise(move.motion));
-  if (wished == 0) return;
-  const DVec2 wish = precise(move.motion) * (1 / wished);
+  depenetrate(true);
+  slide_motion_ = precise(move.motion);
+  if (slide_motion_ == DVec2{}) return;
+  const DVec2 wish = slide_motion_ * (1 / length(slide_motion_));
   limits_.corner_correction = move.corner_correction;
   came_along_ = precise(move.came_along);
-  for (double left = 1; left > 0 && may_take_leg();) {
+  for (double left = 1; left > no_time && may_take_leg();) {
     std::optional<Leg> leg = manifold().slide(wish, came_along_, space_.tolerance());
     if (manifold().blocks(wish)) {
       result_.blocked = true;
       if (!leg || leg->speed < head_on) {
-        const DVec2 normal = leg ? perpendicular(leg->direction) : -wish;
-        if (const std::optional<Leg> nudge = way_round_corner(dot(normal, wish) > 0 ? normal : -normal)) leg = nudge;
+        if (const std::optional<Leg> nudge = way_round_corner(leg ? -leg->face.normal : wish)) {
+          note_blocking(wish);
+          leg = nudge;
+        }
       }
     }
-    left = leg ? follow(*leg, wished, left) : 0;
+    left = leg ? follow(*leg, slide_motion_, left) : 0;
   }
 }
 
@@ -99,19 +135,14 @@ std::optional<Leg> CastMover::way_round_corner(DVec2 direction) {
 }
 
 MoveResult<2> CastMover::finish(Contacts2& contacts) {
-  for (const FaceContact& contact : manifold().contacts()) {
-    // A sharp corner is a contact only on a side that is in the way of its own normal.
-    for (const Face& face : contact.corner.faces()) {
-      const auto repeats = [&](const Touch2& known) {
-        return known.collider == contact.surface.collider && known.character == contact.surface.character &&
-               known.normal == rounded(face.normal);
-      };
-      if (contact.corner.blocks(-face.normal) && std::none_of(contacts.begin(), contacts.end(), repeats))
-        contacts.push_back(touch_of(contact, face));
-    }
-  }
+  list_touches(contacts);
+  result_.touching = contacts.size();
+  // Whether a slide that just reaches a wall has lost anything to it would be a matter of rounding.
+  for (const Touch2& contact : contacts)
+    result_.blocked = result_.blocked || dot(precise(contact.normal), slide_motion_) < 0;
+  hits_.append_to(space_.context(), contacts);
   result_.position = rounded(at_);
-  result_.crushed = depth_ > space_.tolerance();
+  result_.crushed = depths_.solid > space_.tolerance();
   result_.ground = ground_;
   if (ground_ != Ground::air) {
     result_.ground_collider = support_.surface.collider;
@@ -119,21 +150,6 @@ MoveResult<2> CastMover::finish(Contacts2& contacts) {
     result_.ground_normal = rounded(support_.normal);
   }
   return result_;
-}
-
-Touch2 CastMover::touch_of(const FaceContact& contact, const Face& face) const {
-  const Body& body = space_.body();
-  DVec2 point = at_ - face.normal * face.gap;
-  for (int axis = 0; axis < 2; ++axis) {
-    const double sign = face.normal[axis] == 0 ? 0 : (face.normal[axis] > 0 ? 1 : -1);
-    point[axis] -= (body.is_round ? face.normal[axis] : sign) * body.half_size[axis];
-    point[axis] = clamp(point[axis], contact.low[axis], contact.high[axis]);
-  }
-  Touch2 reported{{contact.surface, rounded(point), rounded(face.normal)}};
-  reported.depth = face.gap < -space_.tolerance() ? static_cast<float>(-face.gap) : 0;
-  if (has_gravity() && dot(face.normal, up_) <= -ceiling_limit) reported.side = Side::ceiling;
-  if (has_gravity() && supports(face)) reported.side = Side::floor;
-  return reported;
 }
 
 }  // namespace sidle::detail

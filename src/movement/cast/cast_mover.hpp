@@ -1,10 +1,11 @@
-// The 2D solver: moves a box or a circle in straight legs. What it touches gives the direction of each leg, and a cast
-// gives its length. Nothing is approximate but the way round a circle, so a box needs no skin.
+// The 2D solver: moves a box or a circle in legs. What it touches gives the direction of each leg, and a cast gives
+// its length. Nothing is approximate but a walk over a round corner, so a box needs no skin.
 #pragma once
 
 #include <optional>
 
 #include "movement/cast/body_space.hpp"
+#include "movement/contact_list.hpp"
 #include "movement/move.hpp"
 
 namespace sidle::detail {
@@ -22,8 +23,9 @@ class CastMover {
   /// What the body stands or slides on.
   struct Support {
     DVec2 normal = {};
-    double gap = 0;
     Surface<2> surface = {};
+    double radius = 0;  // of a round corner
+    double drift = 0;   // how far the body must go down to be on the true surface again
   };
 
   // cast_mover.cpp: what all moves share, and the move without gravity.
@@ -33,16 +35,28 @@ class CastMover {
   bool may_take_leg() { return legs_left_-- > 0; }
   bool has_gravity() const { return limits_.walkable != nothing_walkable; }
   void mark_trail() const;
-  void depenetrate();
-  double follow(const Leg& leg, double wished, double left);
+  void depenetrate(bool is_held);
+  double go_along(const Leg& leg, double distance);
+  double follow(const Leg& leg, DVec2 motion, double left);
+  double roll_round(const Face& arc, DVec2 motion, double left);
   std::optional<Leg> way_round_corner(DVec2 direction);
+
+  // cast_contacts.cpp: what is reported.
+  template <class Visitor>
+  void for_each_face(const Visitor& visit) const;
+  void note_blocking(DVec2 direction);
+  void note_followed(const Face& followed, DVec2 direction, double run);
+  void list_touches(Contacts2& contacts);
   Touch2 touch_of(const FaceContact& contact, const Face& face) const;
 
   // cast_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
   double follow_ground(double left);
   Leg leg_over_ground();
   bool settle(double depth);
+  bool keeps_to_ground(double depth);
+  bool leaps_off_edge() const;
   bool step_up();
+  bool step_up_from_air();
   void drop_through();
   double fly(double left);
   bool round_or_hit_ceiling();
@@ -50,7 +64,7 @@ class CastMover {
   std::optional<Support> support();
   bool supports(const Face& face) const;
   bool is_too_high(const Face& face) const;
-  bool is_step(const Face& edge) const;
+  bool is_step(DVec2 normal) const;
   double hop() const;
 
   BodySpace space_;
@@ -61,15 +75,18 @@ class CastMover {
 
   Manifold manifold_;
   bool is_manifold_fresh_ = false;
-  double depth_ = 0;
+  Depths depths_;
 
   DVec2 forward_ = {};  // of length 1 and horizontal, or zero
   double horizontal_distance_ = 0;
   double rise_ = 0;
+  double free_fall_ = 0;  // how far it would fall in this move if it had no ground
+  DVec2 slide_motion_ = {};
   DVec2 came_along_ = {};
   Ground ground_ = Ground::air;
   Support support_ = {};
 
+  HitLog<2> hits_;
   MoveResult<2> result_ = {};
 };
 

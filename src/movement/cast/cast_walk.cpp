@@ -1,11 +1,15 @@
 // A 2D move under gravity: along the ground from bend to bend, or through the air until something is in the way.
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include "movement/cast/cast_mover.hpp"
 #include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 namespace {
 
-// A hop over an edge is this share of half the body's width. It is enough for a circle to come down on a edge.
+// A hop over an edge is this share of half the body's width. It is enough for a circle to come down on an edge.
 constexpr double hop_share = 0.01;
 
 // After walking off an edge, the rest of the move falls by this share of its length: enough to find an exact opening.
@@ -24,17 +28,19 @@ void CastMover::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   forward_ = horizontal == 0 ? DVec2{} : across * (horizontal < 0 ? -1 : 1);
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   rise_ = move.on_ground ? 0 : move.rise;
+  free_fall_ = move.on_ground ? max(-double{move.rise}, 0.0) : 0;
 
-  depenetrate();
-  if (move.drops) drop_through();
+  depenetrate(move.on_ground || move.ground_normal != Vec2{});
+  if (move.drops && settle(far_rounding_of(space_.body()))) drop_through();
   for (double left = 1; left > 0 && may_take_leg();) left = ground_ == Ground::ground ? follow_ground(left) : fly(left);
 }
 
 double CastMover::follow_ground(double left) {
   double distance = horizontal_distance_ * left;
-  double leeway = 0;  // by which the last leg may have left the ground
+  // By this much the last leg may have left the ground, or at first the rounding before a shift of the origin.
+  double leeway = far_rounding_of(space_.body());
   while (may_take_leg()) {
-    if (!settle(limits_.snap_distance + leeway)) {
+    if (!keeps_to_ground(limits_.snap_distance + leeway)) {
       ground_ = Ground::air;
       rise_ = -first_fall * horizontal_distance_;
       return distance > 0 ? distance / horizontal_distance_ : 0;
@@ -42,13 +48,16 @@ double CastMover::follow_ground(double left) {
     if (distance <= 0) break;
     mark_trail();
     const Leg leg = leg_over_ground();
-    const double run = manifold().blocks(leg.direction) ? 0 : advance(leg.direction, min(distance, leg.extent));
+    const double run = manifold().blocks(leg.direction) ? 0 : go_along(leg, distance);
     if (run > 0) {
       distance -= run;
-      leeway = leg.leaves_face ? run : 0;
-      if (leg.leaves_face && space_.body().is_round)
-        result_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
-    } else if (step_up()) {
+      const bool leaves_face = leg.face.is_arc() || leg.face.normal == DVec2{};
+      leeway = leaves_face ? run : 0;
+      if (leaves_face && space_.body().is_round) result_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
+      continue;
+    }
+    note_blocking(leg.direction);
+    if (step_up()) {
       distance -= hop();
     } else {
       advance(leg.direction, min(distance, space_.tolerance()));  // from within the tolerance to the true surface
@@ -71,10 +80,12 @@ Leg CastMover::leg_over_ground() {
       const double extent = manifold_.extent(face.normal, direction);
       if (extent <= least_leg(space_.tolerance()) || (best && dot(direction, up_) <= dot(best->direction, up_)))
         continue;
-      if (supports(face) && !is_too_high(face)) best = {direction, 1, extent, face.is_arc};
+      if (supports(face) && !is_too_high(face)) best = {direction, 1, extent, face};
     }
   }
-  return best.value_or(Leg{forwards_along(support_.normal), 1, hop(), true});
+  if (best) return *best;
+  note_blocking(-up_);
+  return {forwards_along(support_.normal), 1, hop()};
 }
 
 /// Comes to rest on ground that is at most `depth` below, or else stays where it is.
@@ -91,8 +102,25 @@ bool CastMover::settle(double depth) {
     if (drop > hop() || space_.body().is_round) result_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
-  if (has_drifted(found->gap, space_.tolerance())) put(at_ - up_ * (found->gap / dot(found->normal, up_)));
+  put(at_ - up_ * found->drift);
   return true;
+}
+
+/// As `settle`, unless that would pull the body down round an edge which it leaps off.
+bool CastMover::keeps_to_ground(double depth) {
+  const DVec2 start = at_;
+  const float step_rise = result_.step_rise;
+  if (!settle(depth)) return false;
+  if (!leaps_off_edge()) return true;
+  put(start);
+  result_.step_rise = step_rise;
+  return false;
+}
+
+/// Whether a circle is past the edge of a drop, and so fast that a free fall curves less than the way round that edge.
+bool CastMover::leaps_off_edge() const {
+  return support_.radius > 0 && space_.body().is_round && !result_.landed && dot(support_.normal, forward_) > 0 &&
+         square(horizontal_distance_) >= 2 * free_fall_ * support_.radius && !is_step(support_.normal);
 }
 
 /// Up, a hop forwards, and down onto something that supports.
@@ -109,6 +137,24 @@ bool CastMover::step_up() {
   return climbed;
 }
 
+/// A wall is a step in the air too, if it is one from the ground below. So a jump on stairs keeps its run.
+bool CastMover::step_up_from_air() {
+  const auto is_wall = [&](const FaceContact& contact) {
+    const auto faces = contact.corner.faces();
+    return contact.corner.blocks(forward_) &&
+           std::none_of(faces.begin(), faces.end(), [&](const Face& face) { return supports(face); });
+  };
+  if (std::none_of(manifold().contacts().begin(), manifold().contacts().end(), is_wall)) return false;
+  note_blocking(forward_);
+  const DVec2 start = at_;
+  const float step_rise = result_.step_rise;
+  const bool climbed = settle(limits_.step_height) && step_up() && dot(at_ - start, up_) > space_.tolerance();
+  if (!climbed) put(start);
+  result_.step_rise = step_rise + static_cast<float>(dot(at_ - start, up_));
+  if (climbed) mark_trail();
+  return climbed;
+}
+
 /// A one-way surface lets pass whatever is inside it, so dropping through is a hop into it.
 /// That spans neighbouring tiles, spares any one-way surface below, and leaves nothing to remember.
 void CastMover::drop_through() {
@@ -121,18 +167,20 @@ void CastMover::drop_through() {
   if (!on_one_way) return;
   put(at_ - up_ * hop());
   ground_ = Ground::air;
-  depenetrate();
+  depenetrate(false);
 }
 
 double CastMover::fly(double left) {
   ground_ = Ground::air;
   if (rise_ > 0 && round_or_hit_ceiling()) return left;
+  if (manifold().blocks(forward_) && step_up_from_air()) return left;
   const DVec2 motion = (is_horizontal_blocked() ? DVec2{} : forward_ * horizontal_distance_) + up_ * rise_;
   const double wished = length(motion);
   if (wished == 0) return 0;
   const DVec2 wish = motion * (1 / wished);
 
   if (manifold().blocks(wish)) {
+    note_blocking(wish);
     if (rise_ < 0 && support()) {
       ground_ = Ground::ground;
       result_.landed = true;
@@ -145,9 +193,9 @@ double CastMover::fly(double left) {
   for (const FaceContact& contact : manifold().contacts()) {
     if (rise_ >= 0 || !contact.corner.blocks(wish) || !contact.corner.blocks(-up_)) continue;
     ground_ = Ground::steep;
-    support_ = {contact.corner.sides[0].normal, 0, contact.surface};
+    support_ = {contact.corner.sides[0].normal, contact.surface};
   }
-  return follow(*leg, wished, left);
+  return follow(*leg, motion, left);
 }
 
 /// Returns whether a ceiling was in the way of the rise.
@@ -159,9 +207,11 @@ bool CastMover::round_or_hit_ceiling() {
     }
   }
   if (!under_ceiling) return false;
+  note_blocking(up_);
   // A nudge never goes against the way that the body is steered.
   if (const std::optional<Leg> nudge = way_round_corner(up_); nudge && dot(nudge->direction, forward_) >= 0) {
     put(at_ + nudge->direction * nudge->extent);
+    mark_trail();
   } else {
     rise_ = 0;
     result_.hit_ceiling = true;
@@ -175,8 +225,7 @@ bool CastMover::is_horizontal_blocked() {
     if (!contact.corner.blocks(forward_)) continue;
     bool is_tilted_wall = true;
     for (const Face& face : contact.corner.faces()) {
-      const double tilt = dot(face.normal, up_);
-      is_tilted_wall = is_tilted_wall && abs(tilt) > upright && tilt < limits_.walkable;
+      is_tilted_wall = is_tilted_wall && abs(dot(face.normal, up_)) > upright && !supports(face);
     }
     if (is_tilted_wall) {
       result_.blocked = true;
@@ -190,39 +239,60 @@ bool CastMover::is_horizontal_blocked() {
 std::optional<CastMover::Support> CastMover::support() {
   std::optional<Support> best;
   std::optional<Support> wedge;
+  // Where a gentle slope begins, the body touches two floors, and belongs on the higher one.
+  double room = far_away;
+  double gap = 0;
   for (const FaceContact& contact : manifold().contacts()) {
     if (!contact.corner.blocks(-up_)) continue;
-    wedge = {up_, 0, contact.surface};
+    wedge = {up_, contact.surface};
+    std::pair own(-far_away, 0.0);  // the way down onto it, and the gap
     for (const Face& face : contact.corner.faces()) {
-      const bool is_flatter = !best || dot(face.normal, up_) > dot(best->normal, up_);
-      if (is_flatter && supports(face)) best = {face.normal, face.gap, contact.surface};
+      const double tilt = dot(face.normal, up_);
+      const bool bears = supports(face);
+      if (bears && (!best || tilt > dot(best->normal, up_))) best = {face.normal, contact.surface, face.radius};
+      if (const double down = (bears ? face.gap : max(face.gap, 0.0)) / tilt; down > own.first) own = {down, face.gap};
     }
+    if (own.first < room) std::tie(room, gap) = own;
   }
+  if (best && has_drifted(gap, space_.tolerance())) best->drift = room;
   if (best || !wedge) return best;
   return manifold_.slide(-up_, {}, space_.tolerance()) ? std::nullopt : wedge;
 }
 
-/// A circle meets a step at a steep angle. As in 3D, such a edge is a floor if there is ground within a step below it.
+/// A circle meets a step at a steep angle. As in 3D, such an edge is a floor if there is ground within a step below it.
 bool CastMover::supports(const Face& face) const {
   const double tilt = dot(face.normal, up_);
   if (tilt >= limits_.walkable) return true;
-  return face.is_arc && space_.body().is_round && tilt >= least_support && is_step(face);
+  return face.is_arc() && space_.body().is_round && tilt >= least_support && is_step(face.normal);
 }
 
-/// A edge that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
+/// An edge that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
 bool CastMover::is_too_high(const Face& face) const {
   constexpr double same_tilt = 0.01;
-  return face.is_arc && space_.body().is_round && dot(face.normal, forward_) < 0 &&
-         dot(face.normal - support_.normal, up_) < -same_tilt && !is_step(face);
+  return face.is_arc() && space_.body().is_round && dot(face.normal, forward_) < 0 &&
+         dot(face.normal - support_.normal, up_) < -same_tilt && !is_step(face.normal);
 }
 
-bool CastMover::is_step(const Face& edge) const {
-  const bool climbing = dot(edge.normal, forward_) < 0;
+/// Whether there is ground within a step below the edge that is touched at `normal`: under the centre, or else, as on
+/// stairs whose treads are shorter than the radius, just beside the edge.
+bool CastMover::is_step(DVec2 normal) const {
+  const bool climbing = dot(normal, forward_) < 0;
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
-  const double plumb_line =
-      space_.body().half_size.x * dot(edge.normal, up_) + step - plumb_size + 2 * space_.tolerance();
-  return space_.with({{plumb_size, plumb_size}}).free_run(at_, -up_, plumb_line) < plumb_line;
+  const double plumb_line = space_.body().half_size.x * dot(normal, up_) + step - plumb_size + 2 * space_.tolerance();
+  const BodySpace plumb = space_.with({{plumb_size, plumb_size}});
+  if (plumb.free_run(at_, -up_, plumb_line) < plumb_line) return true;
+
+  const DVec2 outwards = perpendicular(up_) * (cross(up_, normal) < 0 ? -1 : 1);
+  const DVec2 beside = at_ - normal * space_.body().half_size.x + (outwards * 2 + up_) * plumb_size;
+  const double depth = step + 2 * space_.tolerance();
+  const double fall = plumb.free_run(beside, -up_, depth);
+  if (fall == depth) return false;
+  Manifold below;
+  plumb.find_contacts(beside - up_ * fall, below);
+  return std::any_of(below.contacts().begin(), below.contacts().end(), [&](const FaceContact& contact) {
+    return contact.corner.count == 1 && dot(contact.corner.sides[0].normal, up_) >= limits_.walkable;
+  });
 }
 
 double CastMover::hop() const {

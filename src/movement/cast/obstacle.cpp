@@ -1,12 +1,22 @@
 #include "movement/cast/obstacle.hpp"
 
+#include <algorithm>
+
 #include "world/one_way.hpp"
 
 namespace sidle::detail {
 namespace {
 
-// A round corner is followed along its tangent for this share of its radius, and then met anew.
+// On the ground, a round corner is followed along its tangent for this share of its radius, and then met anew.
 constexpr double arc_share = 0.25;
+
+// A contact takes a little less for a graze than a cast does, so that whatever stops a cast blocks the direction.
+constexpr double graze_margin = 0.99;
+
+/// The normal at which a roll's part along `out`, which has length 1, falls to `cosine`.
+DVec2 where_it_falls_to(const Roll& roll, DVec2 out, double cosine) {
+  return out * cosine + perpendicular(out) * (roll.turn() * sqrt(max(1 - square(cosine), 0.0)));
+}
 
 }  // namespace
 
@@ -76,8 +86,7 @@ Face Obstacle::nearest_rounded_face() const {
     const double ahead = cross(edge.normal, corner_after(front));
     const double behind = -cross(edge.normal, corners_[front]);
     const bool in_core = edge.gap < -radius_;
-    if (in_core || (ahead >= -tolerance_ && behind >= -tolerance_))
-      return {edge.normal, edge.gap, ahead, behind, false};
+    if (in_core || (ahead >= -tolerance_ && behind >= -tolerance_)) return {edge.normal, edge.gap, ahead, behind};
   }
   DVec2 corner = corners_[0];
   for (std::size_t i = 1; i < corner_count_; ++i) {
@@ -85,11 +94,12 @@ Face Obstacle::nearest_rounded_face() const {
   }
   const double distance = length(corner);
   const DVec2 normal = distance > 0 ? corner * (-1 / distance) : DVec2{0, -1};
-  return {normal, distance - radius_, arc_share * radius_, arc_share * radius_, true};
+  const double graze = distance > grazed_radius() ? graze_margin * (1 - square(grazed_radius() / distance)) : 0;
+  return {normal, distance - radius_, arc_share * radius_, arc_share * radius_, radius_, graze};
 }
 
 Face Obstacle::sharp_face(const Edge& edge) const {
-  Face face{edge.normal, edge.gap, far_away, far_away, false};
+  Face face{edge.normal, edge.gap, far_away, far_away};
   for (const Edge& other : edges()) {
     const double leaving = cross(edge.normal, other.normal);
     if (leaving > least_approach) face.ahead = min(face.ahead, -other.gap / leaving);
@@ -108,6 +118,11 @@ bool Obstacle::is_blocking_side(DVec2 normal) const { return !is_one_way() || do
 std::optional<Corner> Obstacle::touched() const {
   if (nearest_.gap > tolerance_ || (is_one_way() && nearest_.gap < -tolerance_)) return std::nullopt;
   if (radius_ > 0) return Corner{{nearest_rounded_face()}, 1};
+  if (nearest_.gap < -tolerance_) {
+    const auto is_less_clear = [&](const Edge& a, const Edge& b) { return clearance(a) < clearance(b); };
+    const Edge& clearest = *std::max_element(edges().begin(), edges().end(), is_less_clear);
+    return Corner{{sharp_face(clearance(clearest) > 0 ? clearest : nearest_)}, 1};
+  }
   // Of all the sides that are touched, the outermost two say which directions are blocked.
   const Edge* first = &nearest_;
   const Edge* last = &nearest_;
@@ -124,14 +139,28 @@ std::optional<Corner> Obstacle::touched() const {
 }
 
 std::optional<double> Obstacle::time_of_impact(DVec2 motion, double distance) const {
-  const bool enters_nearest = dot(nearest_.normal, motion) < -least_approach * distance;
-  if (!enters_nearest) return std::nullopt;
-  if (nearest_.gap < -tolerance_) return is_one_way() ? std::nullopt : std::optional(0.0);
+  if (nearest_.gap < -tolerance_) return is_one_way() ? std::nullopt : impact_from_inside(motion, distance);
+  if (dot(nearest_.normal, motion) >= -least_approach * distance) return std::nullopt;
   if (radius_ == 0) return sharp_impact(motion, distance);
-  const std::optional<double> deeper = rounded_impact(motion, max(radius_ - tolerance_, radius_ / 2));
+  const std::optional<double> deeper = rounded_impact(motion, grazed_radius());
   if (!deeper) return std::nullopt;
-  const double share = nearest_.gap <= 0 ? 0 : rounded_impact(motion, radius_).value_or(*deeper);
+  // A path that grazes a round corner may go on to enter the edge behind it.
+  const bool grazes = nearest_.gap <= tolerance_ && !nearest_rounded_face().is_entered(motion * (1 / distance));
+  const double share = grazes ? *deeper : (nearest_.gap <= 0 ? 0 : rounded_impact(motion, radius_).value_or(*deeper));
   return share <= 1 ? std::optional(share) : std::nullopt;
+}
+
+/// How far the centre is in front of a side of the piece itself.
+double Obstacle::clearance(const Edge& edge) const { return edge.gap + support_of(body_, edge.normal); }
+
+/// A body that is stuck in a piece gets no deeper, and no nearer to any side that its centre is still in front of. The
+/// nearest way out of a tile may be along the floor that it is a part of.
+std::optional<double> Obstacle::impact_from_inside(DVec2 motion, double distance) const {
+  const auto is_entered = [&](const Edge& edge) { return dot(edge.normal, motion) < -least_approach * distance; };
+  const auto holds_back = [&](const Edge& edge) { return clearance(edge) > 0 && is_entered(edge); };
+  const bool is_stopped =
+      is_entered(nearest_) || (!body_.is_round && std::any_of(edges().begin(), edges().end(), holds_back));
+  return is_stopped ? std::optional(0.0) : std::nullopt;
 }
 
 std::optional<double> Obstacle::sharp_impact(DVec2 motion, double distance) const {
@@ -176,6 +205,50 @@ std::optional<double> Obstacle::rounded_impact(DVec2 motion, double radius) cons
     if (towards > 0 && inside > 0) first = min(first, max(towards - sqrt(inside), 0.0) / speed_squared);
   }
   return first < far_away ? std::optional(first) : std::nullopt;
+}
+
+// Edges and round corners alike leave free those normals of the roll that have enough along some direction.
+DVec2 Obstacle::end_of_roll(const Roll& roll, DVec2 end) const {
+  const DVec2 pivot = roll.start() * -roll.radius();
+  const double graze = grazing_depth(tolerance_);
+  // A roll that starts just behind a surface is stopped where it gets deeper than a graze.
+  const auto meet = [&](DVec2 out, double at_surface, double deeper, const auto& is_on_obstacle) {
+    if (deeper <= -1 || deeper >= 1) return;
+    for (const double cosine : {at_surface, deeper}) {
+      const DVec2 normal = where_it_falls_to(roll, out, min(cosine, 1.0));
+      if (!roll.comes_before(roll.start(), normal)) continue;
+      if (roll.comes_before(normal, end) && is_on_obstacle(pivot + normal * roll.radius())) end = normal;
+    }
+  };
+  for (std::size_t i = 0; i < edge_count_; ++i) {
+    if (!is_blocking_side(edges_[i].normal)) continue;
+    const double behind = -edges_[i].gap - dot(edges_[i].normal, pivot);
+    // The roll's own corner ends where the next edge begins.
+    const double at_surface = behind > roll.radius() - tolerance_ ? 1 : behind / roll.radius();
+    meet(edges_[i].normal, at_surface, (behind - graze) / roll.radius(),
+         [&](DVec2 point) { return is_beside(i, point); });
+  }
+  for (std::size_t i = 0; i < corner_count_; ++i) {
+    const DVec2 away = pivot - corners_[i];
+    const double distance = length(away);
+    if (distance <= tolerance_) continue;
+    const auto cosine_at = [&](double radius) {
+      return (square(radius) - square(distance) - square(roll.radius())) / (2 * distance * roll.radius());
+    };
+    meet(away * (1 / distance), cosine_at(radius_), cosine_at(grazed_radius()), [](DVec2 /*point*/) { return true; });
+  }
+  return end;
+}
+
+/// Whether a point on the line of an edge lies between its ends.
+bool Obstacle::is_beside(std::size_t edge, DVec2 point) const {
+  const DVec2 normal = edges_[edge].normal;
+  if (radius_ > 0) {
+    return cross(normal, point - corners_[edge]) >= -tolerance_ &&
+           cross(normal, point - corner_after(edge)) <= tolerance_;
+  }
+  return std::all_of(edges().begin(), edges().end(),
+                     [&](const Edge& other) { return other.gap + dot(other.normal, point) <= tolerance_; });
 }
 
 double Obstacle::reach_along(DVec2 direction) const {

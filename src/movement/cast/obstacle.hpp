@@ -7,6 +7,7 @@
 #include <span>
 
 #include "movement/body.hpp"
+#include "movement/roll.hpp"
 #include "world/pieces.hpp"
 
 namespace sidle::detail {
@@ -26,11 +27,18 @@ struct Face {
   /// How far the centre can follow it, along the normal's `perpendicular` and against that.
   double ahead;
   double behind;
-  bool is_arc;
+  double radius = 0;  // of a round corner
+  double graze = 0;   // the square of the sine of the angle up to which a straight path only grazes that
 
+  bool is_arc() const { return radius > 0; }
+  /// From the centre to that of a round corner.
+  DVec2 pivot() const { return normal * -(radius + gap); }
   double extent(DVec2 direction) const { return cross(normal, direction) > 0 ? ahead : behind; }
   /// `direction` has length 1.
-  bool is_entered(DVec2 direction) const { return dot(normal, direction) < -least_approach; }
+  bool is_entered(DVec2 direction) const {
+    const double approach = -dot(normal, direction);
+    return approach > least_approach && square(approach) > graze;
+  }
 };
 
 /// Where a centre touches one obstacle: on a face, or at a sharp corner between two, which blocks only the directions
@@ -61,15 +69,24 @@ class Obstacle {
   /// How far the centre is inside. A one-way obstacle has no inside.
   double depth() const { return is_one_way() ? 0 : -nearest_.gap; }
 
+  /// The side that is nearest to the centre, or least deep behind it.
+  const Edge& nearest() const { return nearest_; }
+
+  /// How far the centre has got past a side of a one-way obstacle that blocks, if that is the nearest. Otherwise 0.
+  double depth_past_one_way() const { return is_one_way() && is_blocking_side(nearest_.normal) ? -nearest_.gap : 0; }
+
   /// The ways out, for a centre that is inside.
   std::span<const Edge> exits() const;
 
-  /// What the centre touches, if anything; from inside, the nearest face.
+  /// What the centre touches, if anything; from inside, the face that it is on the side of.
   std::optional<Corner> touched() const;
 
   /// The share of `motion`, which has the length `distance`, after which the centre arrives at the surface.
   /// Nothing, unless it would go on to get deeper than the tolerance.
   std::optional<double> time_of_impact(DVec2 motion, double distance) const;
+
+  /// The same for a roll that starts at the centre: the normal at which it arrives at the surface, or else `end`.
+  DVec2 end_of_roll(const Roll& roll, DVec2 end) const;
 
   /// How far the obstacle reaches beyond the centre in a direction of length 1.
   double reach_along(DVec2 direction) const;
@@ -83,6 +100,10 @@ class Obstacle {
   Face nearest_rounded_face() const;
   std::optional<double> sharp_impact(DVec2 motion, double distance) const;
   std::optional<double> rounded_impact(DVec2 motion, double radius) const;
+  double clearance(const Edge& edge) const;
+  std::optional<double> impact_from_inside(DVec2 motion, double distance) const;
+  bool is_beside(std::size_t edge, DVec2 point) const;
+  double grazed_radius() const { return max(radius_ - grazing_depth(tolerance_), radius_ / 2); }
   std::span<const Edge> edges() const { return {edges_.data(), edge_count_}; }
   DVec2 corner_after(std::size_t i) const { return corners_[i + 1 == corner_count_ ? 0 : i + 1]; }
 

@@ -19,6 +19,7 @@ constexpr double farthest_in_cells = 1 << 29;
 struct TileResult {
   Vec2 position = {};
   bool blocked = false;
+  std::uint8_t touching = Contacts2::capacity;  // as in `MoveResult`
 };
 
 /// The lines of a grid across one axis, in world units.
@@ -56,22 +57,34 @@ class Tiles {
   /// Whether every occupied cell is sure to be a block.
   bool is_plain() const { return (grid_.block_layers & mask_) != 0; }
 
-  /// The cell is occupied.
-  void report(Cell cell, DVec2 point, Vec2 normal, Contacts2& contacts) const {
-    Touch2* const contact = Access::append(contacts);
-    if (contact == nullptr) return;
-    contact->collider = collider_.id;
-    contact->tag = collider_.def.tag;
-    contact->cell = cell;
-    contact->tile = grid_.holds(cell) ? kind_at(cell).id : 0;
-    contact->point = rounded(point);
-    contact->normal = normal;
+  /// Whether all tiles are of one kind.
+  bool has_one_kind() const { return grid_.summaries.size() == 2; }
+
+  /// For these two, the cell is occupied.
+  std::uint32_t tile_at(Cell cell) const { return grid_.holds(cell) ? kind_at(cell).id : 0; }
+  void describe(Cell cell, DVec2 point, Vec2 normal, Touch2& contact) const {
+    contact.collider = collider_.id;
+    contact.tag = collider_.def.tag;
+    contact.cell = cell;
+    contact.tile = tile_at(cell);
+    contact.point = rounded(point);
+    contact.normal = normal;
+  }
+
+  /// Whether some occupied cells of the window from `least` all hold the same tile.
+  bool are_alike(Window cells, Cell least) const {
+    if ((cells & (cells - 1)) == 0) return true;
+    const std::uint32_t first = tile_at(first_of(cells, least));
+    while ((cells &= cells - 1) != 0) {
+      if (tile_at(first_of(cells, least)) != first) return false;
+    }
+    return true;
   }
 
  protected:
   /// The cell is occupied, and inside the grid. To read it is often a cache miss, which a grid of one kind is spared.
   const KindSummary& kind_at(Cell cell) const {
-    return grid_.summaries.size() == 2 ? grid_.summaries.back() : grid_.summary(grid_.at(cell));
+    return has_one_kind() ? grid_.summaries.back() : grid_.summary(grid_.at(cell));
   }
 
   const Collider<2>& collider_;

@@ -23,6 +23,7 @@ class AxisSweep {
 
   double position() const { return centre_ * sign_ + 0.0; }  // never -0
   double speed() const { return speed_; }
+  double backwards() const { return -sign_; }
   bool is_mirrored() const { return mirror_ != 0; }
 
   /// The cells that the box overlaps, and those just outside them, by their numbers in the grid.
@@ -43,9 +44,14 @@ class AxisSweep {
   double time_to_line(double limit) const { return time_to(front_stop(), limit); }
   double time_to_leave_cell(double limit) const { return time_to(lines_.start_of(back_ + 1) + half_, limit); }
 
-  void advance(double time) {
+  /// Returns the cells that it overlaps on the way. A line that it has crossed by no more than the tolerance is still
+  /// ahead of it.
+  CellRun advance(double time) {
+    const int first = back_;
     centre_ += speed_ * time;
     back_ = lines_.cell_at(centre_ - half_ + tolerance_);
+    if (centre_ + half_ - tolerance_ < lines_.start_of(front_)) --front_;
+    return in_grid(first, front_);
   }
 
  private:
@@ -122,11 +128,18 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
     const bool held_x = along_x == Course::held;
     const bool held_y = along_y == Course::held;
     const double time = min(take_course(x, along_x, along_y, left), take_course(y, along_y, along_x, left));
-    if (!held_x) x.advance(time);
-    if (!held_y) y.advance(time);
-    sweep.blocked |= held_x || held_y;
-    came_along = {held_x ? 0.f : 1.f, held_y ? 0.f : 1.f};
     left -= time;
+    const DVec2 place = {x.position(), y.position()};
+    if (const Vec2 heading = {held_x ? 0.f : 1.f, held_y ? 0.f : 1.f}; leg == 0 || heading != came_along) {
+      if (leg != 0) mark_trail(sweep, place);
+      came_along = heading;
+    }
+    const CellRun xs = held_x ? x.ahead() : x.advance(time);
+    const CellRun ys = held_y ? y.ahead() : y.advance(time);
+    // What holds it back in both directions is touched at the end.
+    if (held_x != held_y)
+      note_wall(blocks, sweep, xs, ys, place, held_x ? DVec2{x.backwards(), 0} : DVec2{0, y.backwards()});
+    sweep.blocked |= held_x || held_y;
     if (left <= no_time) {
       sweep.position = {x.position(), y.position()};
       return true;

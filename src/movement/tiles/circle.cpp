@@ -1,4 +1,5 @@
 // A circle among blocks: it flies until it meets one, slides along walls, and rolls round outer corners.
+#include "movement/roll.hpp"
 #include "movement/tiles/sweeps.hpp"
 
 namespace sidle::detail {
@@ -7,20 +8,8 @@ namespace {
 // The longest cast, in cells. Longer ones look at more cells that are off the path.
 constexpr double cells_a_cast = 4;
 
-// The longest straight piece of the way round a corner. Longer ones are quicker, and stray further from the arc.
-constexpr double roll_share_of_radius = 0.5;
-
-// The square of the angle within which a motion counts as along a surface, or as straight into it.
+// The square of the angle within which a motion counts as along a surface.
 constexpr double aligned = 1e-14;
-
-/// Close to the natural logarithm while that is below 4, and never above 8.
-double rough_log(double value) {
-  const double root = sqrt(sqrt(value));
-  return 8 * (root - 1) / (root + 1);
-}
-
-/// The inverse of that.
-double rough_exp(double value) { return square(square((8 + value) / (8 - value))); }
 
 int way_of(double value) { return int{value > 0} - int{value < 0}; }
 
@@ -50,21 +39,20 @@ class CircleSweep {
         centre_(sweep.position),
         wish_(sweep.motion),
         radius_(sweep.half_size.x),
-        graze_(tolerated_depth(sweep.tolerance)),
+        graze_(grazing_depth(sweep.tolerance)),
         cell_size_(min(blocks.columns().spacing, blocks.rows().spacing)) {}
 
   bool run() {
     for (int leg = 0; leg < max_sweep_legs; ++leg) {
       const DVec2 velocity = along(support_);
-      if (left_ <= no_time || dot(velocity, velocity) <= aligned * dot(wish_, wish_)) return true;
+      if (left_ <= no_time || dot(velocity, velocity) <= square(least_speed) * dot(wish_, wish_)) return true;
       if (!support_.exists()) {
         go(velocity, time_of_cast(velocity));
       } else if (support_.is_face()) {
-        slide(velocity);
-      } else if (2 * radius_ <= cell_size_) {
-        roll();
+        if (!slide(velocity)) return false;
       } else {
-        roll_a_piece(velocity);
+        if (!is_alone(support_)) return false;
+        roll();
       }
     }
     return false;
@@ -89,20 +77,16 @@ class CircleSweep {
     left_ -= time;
     if (!impact.feature.exists()) return true;
     sweep_.blocked = true;
-    if (support_.exists() && is_wedged(impact.feature, velocity * time)) left_ = 0;
+    mark_trail(sweep_, centre_);
     support_ = holds_back(impact.feature) ? impact.feature : Feature{};
     return false;
   }
 
-  /// Whether a slide that met `next` after `move` has nowhere to go on. Two faces settle that at once. Past a corner
-  /// the way may still open, so it is followed for as long as that gains anything.
-  bool is_wedged(const Feature& next, DVec2 move) const {
-    if (support_.is_face() && next.is_face()) return true;
-    return dot(move, move) <= square(graze_) && (!holds_back(next) || dot(along(next), support_.normal) < 0);
-  }
-
-  /// Follows a wall of any number of blocks, to the corner at its end.
-  void slide(DVec2 velocity) {
+  /// Follows a wall of any number of blocks, to the corner at its end or to the next wall. Returns false if it meets
+  /// another corner, which only a circle that is larger than a cell can.
+  bool slide(DVec2 velocity) {
+    const Feature wall = support_;
+    const DVec2 start = centre_;
     const Cell way = {way_of(velocity.x), way_of(velocity.y)};
     const double pace = 1 / dot(velocity, velocity);
     const double most = min(left_, time_of_cast(velocity));
@@ -111,44 +95,57 @@ class CircleSweep {
     while (time_to_end() < most && blocks_.at({cell.x + way.x, cell.y + way.y}))
       cell = {cell.x + way.x, cell.y + way.y};
     const double time = time_to_end();
-    if (go(velocity, clamp(time, 0.0, most)) && time < most) {
+    if (!go(velocity, clamp(time, 0.0, most))) {
+      if (!support_.is_face()) return false;
+      left_ = 0;
+    } else if (time < most) {
       support_.out = {support_.out.x + way.x, support_.out.y + way.y};
+      mark_trail(sweep_, centre_);
     }
+    note_run(wall, start);
+    return true;
   }
 
-  /// A circle that fits a cell can meet nothing else at a corner, so its way is known. Each time that the motion covers
-  /// a radius, the tangent of half the angle from head on grows by the factor e.
+  /// Notes the blocks of a wall that the circle has run along since `start`.
+  void note_run(const Feature& wall, DVec2 start) {
+    const DVec2 low = lower(start, centre_) + DVec2{sweep_.tolerance, sweep_.tolerance};
+    const DVec2 high = upper(start, centre_) - DVec2{sweep_.tolerance, sweep_.tolerance};
+    const CellRun xs =
+        wall.out.x != 0 ? CellRun{wall.cell.x, wall.cell.x} : blocks_.columns().cells_between(low.x, high.x);
+    const CellRun ys =
+        wall.out.y != 0 ? CellRun{wall.cell.y, wall.cell.y} : blocks_.rows().cells_between(low.y, high.y);
+    note_wall(blocks_, sweep_, xs, ys, start, wall.normal);
+  }
+
+  /// Whether the circle can meet nothing else on its way round a corner. One that fits a cell never can.
+  bool is_alone(const Feature& corner) const {
+    if (2 * radius_ <= cell_size_) return true;
+    const DVec2 tip = tip_of(corner.cell, corner.out);
+    const DVec2 out = {1.0 * corner.out.x, 1.0 * corner.out.y};
+    const auto is_empty_from = [&](double x, double y) {
+      const DVec2 from = tip + DVec2{out.x * x, out.y * y};
+      const DVec2 to = tip + out * (2 * radius_);
+      return !blocks_.any(blocks_.columns().cells_between(min(from.x, to.x), max(from.x, to.x)),
+                          blocks_.rows().cells_between(min(from.y, to.y), max(from.y, to.y)));
+    };
+    return is_empty_from(graze_, -radius_) && is_empty_from(-radius_, graze_);
+  }
+
+  /// It ends on the next face, or where the motion leads away before that.
   void roll() {
-    const double speed = length(wish_);
-    const DVec2 ahead = wish_ * (1 / speed);
-    const int turn = way_of(cross(support_.normal, wish_));
-    const DVec2 aside = perpendicular(ahead) * -turn;
-    const auto tangent_at = [&](DVec2 normal) { return dot(normal, aside) / (1 - dot(normal, ahead)); };
-
-    // It ends on the next face, or where the motion leads away before that.
-    const Cell out = support_.out;
-    const int to_y = int{out.x * out.y == turn};
-    const Feature face = face_of(support_.cell, {out.x * (1 - to_y), out.y * to_y});
-    const DVec2 tip = tip_of(support_.cell, out);
-    const double start = tangent_at(support_.normal);
+    const Feature corner = support_;
+    note_hit(blocks_, sweep_, corner.cell, centre_, corner.normal);
+    const Roll roll(tip_of(corner.cell, corner.out), radius_, corner.normal, wish_);
+    const int to_y = int{corner.out.x * corner.out.y == roll.turn()};
+    const Feature face = face_of(corner.cell, {corner.out.x * (1 - to_y), corner.out.y * to_y});
     support_ = holds_back(face) ? face : Feature{};
-    DVec2 normal = holds_back(face) ? face.normal : aside;
-
-    const double time = rough_log(max(tangent_at(normal) / start, 1.0)) * radius_ / speed;
-    if (time > left_) {
-      const double end = start * rough_exp(left_ * speed / radius_);
-      normal = (aside * (2 * end) - ahead * (1 - square(end))) * (1 / (1 + square(end)));
-    }
-    centre_ = tip + normal * radius_;
+    DVec2 end = holds_back(face) ? face.normal : roll.parting();
+    const double time = roll.time_to(end);
+    if (time > left_) end = roll.after(left_);
+    centre_ = roll.place(end);
     left_ -= time;
-  }
-
-  /// A larger one goes a straight piece, which leaves the arc, and then returns to it unless the motion leads away.
-  void roll_a_piece(DVec2 velocity) {
-    if (!go(velocity, roll_share_of_radius * radius_ / length(velocity))) return;
-    const DVec2 towards = tip_of(support_.cell, support_.out) - centre_;
-    if (dot(towards, wish_) > 0) advance(towards * max(0.0, 1 - radius_ / length(towards)));
-    support_ = {};
+    if (sweep_.context.trail != nullptr)
+      roll.mark(*sweep_.context.trail, {rounded(sweep_.half_size), true}, corner.normal, end);
   }
 
   /// Moves up to the first block.

@@ -1,5 +1,8 @@
 #include "movement/tiles/slide.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "movement/tiles/clamp.hpp"
 #include "movement/tiles/sweeps.hpp"
 #include "world/access.hpp"
@@ -17,6 +20,16 @@ Bounds2 move_bounds_of(const Body& body, Vec2 position, Vec2 motion) {
   const float rounding = 2 * tolerance_of(body, position) + turned * 0x1p-18f;
   const Vec2 middle = position + motion * 0.5f;
   return grown({middle, middle}, (body.is_round ? splat<2>(turned) : half_way) + body.half_size + splat<2>(rounding));
+}
+
+/// Whatever a slide keeps of its motion is a projection of it, so it stays in the disc that has the motion as its
+/// diameter.
+bool may_reach(std::span<const Fence<2>> fences, const Body& body, Vec2 position, Vec2 motion) {
+  const float distance = length(motion);
+  const float rounding = 2 * tolerance_of(body, position) + distance * 0x1p-18f;
+  return std::any_of(fences.begin(), fences.end(), [&](const Fence<2>& fence) {
+    return fence.gap <= (distance - dot(fence.normal, motion)) / 2 + rounding;
+  });
 }
 
 /// Null unless the collider is a grid whose tiles keep to their cells.
@@ -57,9 +70,12 @@ NearColliders colliders_within(const WorldData<2>& world, const Filter& filter, 
 
 }  // namespace
 
-bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Body& body, const Vec2& position,
-                       const Vec2& motion, const Vec2& came_along, TileResult& result, Contacts2& contacts) {
+bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Vec2& position, const Vec2& motion,
+                       const Vec2& came_along, TileResult& result, Contacts2& contacts) {
+  const WorldData<2>& world = context.world;
+  const Filter& filter = context.filter;
   if (filter.triggers) return false;  // blocks know nothing of trigger tiles
+  if (!context.fences.empty() && may_reach(context.fences, body, position, motion)) return false;
   const Collider<2>* collider = world.colliders.data();
   if (world.size != 1 || !collider->is_alive() || !sees(filter, *collider)) {
     const NearColliders nearby = colliders_within(world, filter, move_bounds_of(body, position, motion));
@@ -73,8 +89,8 @@ bool slide_among_tiles(const WorldData<2>& world, const Filter& filter, const Bo
   const GridData* grid = grid_of(*collider);
   if (grid == nullptr) return false;
   const Tiles tiles(*collider, *grid, filter.mask);
-  return slide_by_clamping(tiles, body, position, motion, result, contacts) ||
-         sweep_among_blocks(tiles, body, position, motion, came_along, result, contacts);
+  return slide_by_clamping(context, tiles, body, position, motion, result, contacts) ||
+         sweep_among_blocks(context, tiles, body, position, motion, came_along, result, contacts);
 }
 
 }  // namespace sidle::detail

@@ -1,6 +1,9 @@
 #include "movement/tiles/sweeps.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
+#include <tuple>
 
 namespace sidle::detail {
 namespace {
@@ -47,21 +50,30 @@ bool starts_inside(Blocks& blocks, const TileSweep& sweep, bool is_round) {
   return inside;
 }
 
-/// Collects what a body touches: on each of its four sides the block that it meets most widely, and round corners.
+/// Collects what a body touches: for each side and kind of tile the block that it is most squarely on, and round
+/// corners.
 class Touches {
  public:
-  Touches(Blocks& blocks, const Body& body, Vec2 position)
-      : blocks_(blocks),
-        centre_(precise(position)),
-        half_(precise(body.half_size)),
-        tolerance_(tolerance_of(body, position)) {
-    for_each_within(blocks, centre_, half_ + DVec2{tolerance_, tolerance_},
-                    [&](const Neighbour& block) { body.is_round ? meet_circle(block) : meet_box(block); });
+  Touches(Blocks& blocks, const TileSweep& sweep, bool is_round) : blocks_(blocks), sweep_(sweep) {
+    for_each_within(blocks, sweep.position, sweep.half_size + DVec2{sweep.tolerance, sweep.tolerance},
+                    [&](const Neighbour& block) { is_round ? meet_circle(block) : meet_box(block); });
   }
 
-  void report(Contacts2& contacts) const {
-    for (std::size_t i = 0; i < size_; ++i) {
-      blocks_.report(found_[i].cell, centre_ + found_[i].point, found_[i].normal, contacts);
+  bool has_overflowed() const { return has_overflowed_; }
+
+  /// In the order of the general solver, with one for each normal first.
+  void report(Contacts2& contacts) {
+    const std::span all(found_.data(), size_);
+    if (size_ > 1) {
+      std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) { return rank(a) < rank(b); });
+      for (Found& found : all) square_up_in_gap(found);
+    }
+    for (const bool repeats : {false, true}) {
+      for (std::size_t i = 0; i < size_; ++i) {
+        if (repeats != (i > 0 && all[i].normal == all[i - 1].normal)) continue;
+        if (Touch2* const contact = append_contact(sweep_.context, contacts))
+          blocks_.describe(all[i].cell, sweep_.position + all[i].point, all[i].normal, *contact);
+      }
     }
   }
 
@@ -70,61 +82,125 @@ class Touches {
     Cell cell;
     Vec2 normal;
     DVec2 point;
-    double width;
+    double squareness;  // how far the centre is from the nearer end of the side; negative beyond it
   };
 
-  void meet_box(const Neighbour& block) {
-    const double width = min(block.high.x, half_.x) - max(block.low.x, -half_.x);
-    const double height = min(block.high.y, half_.y) - max(block.low.y, -half_.y);
+  static std::tuple<bool, float, float, double, int, int> rank(const Found& found) {
+    const Vec2 normal = found.normal;
+    return {normal.x * normal.y != 0, normal.y, normal.x, -found.squareness, -found.cell.y, -found.cell.x};
+  }
+
+  /// In the mouth of a gap of the body's own width, the normal of a corner points straight across.
+  void square_up_in_gap(Found& corner) const {
+    if (corner.normal.x * corner.normal.y == 0) return;
+    const int axis = abs(corner.normal.x) > abs(corner.normal.y) ? 0 : 1;
+    const double least_width = 2 * sweep_.half_size.x - grazing_depth(sweep_.tolerance);
+    for (const Found& other : std::span(found_.data(), size_)) {
+      if (abs(other.point[axis] - corner.point[axis]) < least_width) continue;
+      corner.normal = {};
+      corner.normal[axis] = corner.point[axis] < 0 ? 1 : -1;
+    }
+  }
+
+  /// Meets the sides of a block that the centre is beside, or less than `reach` beyond.
+  bool meet_sides(const Neighbour& block, DVec2 reach) {
     const DVec2 point = block.nearest();
-    if (height > tolerance_) add({block.cell, {point.x < 0 ? 1.f : -1.f, 0}, point, height});
-    if (width > tolerance_) add({block.cell, {0, point.y < 0 ? 1.f : -1.f}, point, width});
+    const DVec2 squareness = lower(block.high, -block.low);
+    const bool across_x = point.x != 0 && squareness.y > -reach.y;
+    const bool across_y = point.y != 0 && squareness.x > -reach.x;
+    if (across_x) add({block.cell, {point.x < 0 ? 1.f : -1.f, 0}, point, squareness.y});
+    if (across_y) add({block.cell, {0, point.y < 0 ? 1.f : -1.f}, point, squareness.x});
+    return across_x || across_y;
+  }
+
+  void meet_box(const Neighbour& block) {
+    meet_sides(block, sweep_.half_size - DVec2{sweep_.tolerance, sweep_.tolerance});
   }
 
   void meet_circle(const Neighbour& block) {
     const DVec2 point = block.nearest();
-    if (dot(point, point) > square(half_.x + tolerance_)) return;
-    const bool at_corner = point.x != 0 && point.y != 0;
-    if (at_corner && !blocks_.has_corner(block.cell, point.x < 0 ? 1 : -1, point.y < 0 ? 1 : -1)) return;
-    add({block.cell, rounded((DVec2{} - point) * (1 / length(point))), point, 0});
+    if (dot(point, point) > square(sweep_.half_size.x + sweep_.tolerance)) return;
+    if (meet_sides(block, {sweep_.tolerance, sweep_.tolerance})) return;
+    if (blocks_.has_corner(block.cell, point.x < 0 ? 1 : -1, point.y < 0 ? 1 : -1))
+      add({block.cell, rounded((DVec2{} - point) * (1 / length(point))), point, 0});
   }
 
   void add(const Found& found) {
-    for (std::size_t i = 0; i < size_; ++i) {
-      if (found_[i].normal != found.normal) continue;
-      if (found.width > found_[i].width) found_[i] = found;
+    for (Found& known : std::span(found_.data(), size_)) {
+      if (known.normal != found.normal || blocks_.tile_at(known.cell) != blocks_.tile_at(found.cell)) continue;
+      if (rank(found) < rank(known)) known = found;
       return;
     }
+    has_overflowed_ = has_overflowed_ || size_ == found_.size();
     if (size_ < found_.size()) found_[size_++] = found;
   }
 
   Blocks& blocks_;
-  DVec2 centre_;
-  DVec2 half_;
-  double tolerance_;
+  const TileSweep& sweep_;
   union {
-    std::array<Found, Contacts2::capacity + 1> found_;  // one over, so that `more` is known
+    std::array<Found, Contacts2::capacity> found_;
   };
   std::size_t size_ = 0;
+  bool has_overflowed_ = false;
 };
+
+bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came_along, TileResult& result,
+                      Contacts2& contacts) {
+  if (!(is_round ? sweep_circle(blocks, sweep) : sweep_box(blocks, sweep, came_along))) return false;
+  Touches touches(blocks, sweep, is_round);
+  if (blocks.is_spoiled() || touches.has_overflowed()) return false;
+  touches.report(contacts);
+  result = {rounded(sweep.position), sweep.blocked, static_cast<std::uint8_t>(contacts.size())};
+  for (const Touch2& contact : contacts) result.blocked |= dot(precise(contact.normal), sweep.motion) < 0;
+  sweep.hits.append_to(sweep.context, contacts);
+  return true;
+}
 
 }  // namespace
 
-bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        TileResult& result, Contacts2& contacts) {
-  TileSweep sweep = {precise(body.half_size), tolerance_of(body, position), precise(position), precise(motion)};
+void note_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal) {
+  Touch2 hit;
+  const DVec2 point = lower(upper(place, blocks.start_of(cell)), blocks.start_of({cell.x + 1, cell.y + 1}));
+  blocks.describe(cell, point, rounded(normal), hit);
+  sweep.hits.note(sweep.context, hit);
+}
+
+void note_wall(Blocks& blocks, TileSweep& sweep, CellRun xs, CellRun ys, DVec2 place, DVec2 normal) {
+  const bool is_row = normal.x == 0;
+  const GridLines lines = is_row ? blocks.columns() : blocks.rows();
+  const CellRun run = is_row ? xs : ys;
+  const double along = is_row ? place.x : place.y;
+  int above = max(run.first, min(lines.cell_at(along), run.last));
+  int below = above - 1;
+  while (below >= run.first || above <= run.last) {
+    const bool takes_above =
+        below < run.first || (above <= run.last && lines.start_of(above) - along <= along - lines.start_of(below + 1));
+    const int next = takes_above ? above++ : below--;
+    const Cell cell = is_row ? Cell{next, ys.first} : Cell{xs.first, next};
+    if (!blocks.at(cell)) continue;
+    note_hit(blocks, sweep, cell, place, normal);
+    if (blocks.has_one_kind()) return;
+  }
+}
+
+bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,
+                        Vec2 came_along, TileResult& result, Contacts2& contacts) {
+  TileSweep sweep = {context, precise(body.half_size), tolerance_of(body, position), precise(position),
+                     precise(motion)};
   if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.tolerance)) return false;
   if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.tolerance)) return false;
   Blocks blocks(tiles,
                 {window_for(tiles.columns(), position.x, motion.x), window_for(tiles.rows(), position.y, motion.y)});
   if (starts_inside(blocks, sweep, body.is_round)) return false;
-  if (!(body.is_round ? sweep_circle(blocks, sweep) : sweep_box(blocks, sweep, came_along))) return false;
-  const Vec2 end = sweep.blocked ? rounded(sweep.position) : position + motion;
-  const Touches touches(blocks, body, end);
-  if (blocks.is_spoiled()) return false;
-  touches.report(contacts);
-  result = {.position = end, .blocked = sweep.blocked};
-  return true;
+  const std::size_t bends = context.trail != nullptr ? context.trail->size() : 0;
+  const std::size_t more = context.more_contacts != nullptr ? context.more_contacts->size() : 0;
+  if (sweep_and_report(blocks, sweep, body.is_round, came_along, result, contacts)) {
+    if (!sweep.blocked) result.position = position + motion;
+    return true;
+  }
+  if (context.trail != nullptr) context.trail->resize(bends);
+  if (context.more_contacts != nullptr) context.more_contacts->resize(more);
+  return false;
 }
 
 }  // namespace sidle::detail

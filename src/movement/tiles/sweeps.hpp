@@ -2,30 +2,41 @@
 #pragma once
 
 #include "movement/body.hpp"
+#include "movement/contact_list.hpp"
 #include "movement/tiles/blocks.hpp"
 
 namespace sidle::detail {
 
 /// As `slide_among_tiles`, within one grid.
-bool sweep_among_blocks(const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion, Vec2 came_along,
-                        TileResult& result, Contacts2& contacts);
+bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,
+                        Vec2 came_along, TileResult& result, Contacts2& contacts);
 
 /// A body on its way among blocks. It overlaps none by more than `tolerance`.
 struct TileSweep {
+  const MoveContext<2>& context;
   DVec2 half_size;
   double tolerance;
   DVec2 position;
   DVec2 motion;
   bool blocked = false;
+  HitLog<2> hits = {};
 };
+
+/// Notes a bend of the path at `place`.
+inline void mark_trail(const TileSweep& sweep, DVec2 place) {
+  if (sweep.context.trail != nullptr) sweep.context.trail->push_back(rounded(place));
+}
+
+/// Notes a block that holds the body back when that is at `place`.
+void note_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal);
+
+/// The same for the blocks among a run of cells along a wall, nearest first.
+void note_wall(Blocks& blocks, TileSweep& sweep, CellRun xs, CellRun ys, DVec2 place, DVec2 normal);
 
 /// A sweep that needs more legs than this is left to the general solver, which skips open space in one.
 constexpr int max_sweep_legs = 4096;
 
-/// The whole motion takes a time of 1. Rounding can leave this much of it over.
-constexpr double no_time = 0x1p-44;
-
-/// Each takes the body to the end of its motion, and returns false if that needs too many legs.
+/// Each takes the body to the end of its motion, and returns false if it leaves that to the general solver.
 bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along);
 bool sweep_circle(Blocks& blocks, TileSweep& sweep);
 

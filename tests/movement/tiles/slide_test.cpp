@@ -3,12 +3,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <ostream>
+#include <span>
 #include <string>
 #include <vector>
 
+#include <sidle/character.hpp>
 #include <sidle/slide.hpp>
 
 #include "movement/cast/cast_mover.hpp"
@@ -67,10 +70,11 @@ std::ostream& operator<<(std::ostream& out, const Move& move) {
 }
 
 /// Nothing if the move is left to the general solver.
-std::optional<Slide2> slide(const World2& world, const Move& move) {
+std::optional<Slide2> slide(const World2& world, const Move& move, std::span<const Fence<2>> fences = {}) {
+  const Filter filter = {.mask = move.mask};
   Slide2 result;
   TileResult end;
-  if (!slide_among_tiles(Access::data(world), {.mask = move.mask}, body_of(move.shape), move.from, move.by,
+  if (!slide_among_tiles({Access::data(world), filter, fences}, body_of(move.shape), move.from, move.by,
                          move.came_along, end, result.contacts)) {
     EXPECT_TRUE(result.contacts.empty());
     return std::nullopt;
@@ -101,13 +105,13 @@ testing::AssertionResult ends_at(const std::optional<Slide2>& result, Vec2 expec
 TEST(TileSlide, AWallTakesOnlyThePartIntoItAndIsNamed) {
   const World2 world = world_of(grid_of({"  A", "  B", "  C"}), {100, -50});
   for (const Shape2& shape : {Shape2(small_box), Shape2(ball)}) {
-    const Slide2 result = slide(world, {shape, {108, -42}, {40, 10}}).value();
-    EXPECT_TRUE(ends_at(result, {126, -32}));
+    const Slide2 result = slide(world, {shape, {108, -28}, {40, 2}}).value();
+    EXPECT_TRUE(ends_at(result, {126, -26}));
     EXPECT_TRUE(result.blocked);
     ASSERT_EQ(result.contacts.size(), 1U);
     const Touch2& wall = result.contacts[0];
     EXPECT_EQ(wall.normal, (Vec2{-1, 0}));
-    EXPECT_EQ(wall.point, (Vec2{132, -32}));
+    EXPECT_EQ(wall.point, (Vec2{132, -26}));
     EXPECT_EQ(wall.cell, (Cell{2, 1}));
     EXPECT_EQ(wall.tile, 'B');
     EXPECT_EQ(wall.tag, 7U);
@@ -193,8 +197,8 @@ TEST(TileSlide, AGridOfOneKindNamesItsTilesButNotItsOutside) {
   grid.set_tile({1, 0}, {.id = 5});
   const Slide2 result = slide(world_of(grid), {.from = {8, 8}, .by = {9, 9}}).value();
   ASSERT_EQ(result.contacts.size(), 2U);
-  EXPECT_EQ(result.contacts[0].tile, 5U);
-  EXPECT_EQ(result.contacts[1].tile, 0U);
+  EXPECT_EQ(result.contacts[0].tile, 0U);
+  EXPECT_EQ(result.contacts[1].tile, 5U);
 }
 
 TEST(TileSlide, ABodyOfManyCellsIsStoppedByOne) {
@@ -243,6 +247,37 @@ TEST(TileSlide, WhatIsOutOfReachOrUnseenDoesNotMatter) {
   EXPECT_TRUE(ends_at(slide(world, {.from = {8, 8}, .by = {20, 0}}), {26, 8}));
 }
 
+TEST(TileSlide, OnlyAFenceInReachIsLeftToTheGeneralSolver) {
+  const World2 world = world_of(grid_of({"  #"}));
+  const Move move = {.from = {8, 8}, .by = {20, 0}};
+  const std::array<Fence<2>, 3> fences = {{{{1, 0}, 1}, {{-1, 0}, 21}, {{-1, 0}, 10}}};
+  EXPECT_TRUE(ends_at(slide(world, move, std::span(fences).first(2)), {26, 8}));
+  EXPECT_FALSE(slide(world, move, fences));
+}
+
+TEST(TileSlide, AWallThatIsJustReachedBlocksInBothSolvers) {
+  const World2 world = world_of(grid_of({" #"}));
+  for (const Shape2& shape : {Shape2(small_box), Shape2(ball)}) {
+    EXPECT_TRUE(slide(world, {shape, {8, 8}, {2, 0}}).value().blocked);
+    EXPECT_TRUE(slide_generally(world, {shape, {8, 8}, {2, 0}}).blocked);
+  }
+}
+
+TEST(TileSlide, EachKindOfTileThatIsTouchedOrRunAlongIsListedByBothSolvers) {
+  const World2 world = world_of(grid_of({"      ", "AABBCD"}));
+  const auto tiles_of = [](const Slide2& result) {
+    std::string tiles;
+    for (const Touch2& touch : result.contacts) tiles += static_cast<char>(touch.tile);
+    return tiles;
+  };
+  // At x = 81 the centre is over D, and a box has 5 of its foot on C.
+  for (const auto& [shape, tiles] : {std::pair(Shape2(small_box), "DCAB"), std::pair(Shape2(ball), "DABC")}) {
+    const Move move = {shape, {8, 10}, {73, 5}};
+    EXPECT_EQ(tiles_of(slide(world, move).value()), tiles);
+    EXPECT_EQ(tiles_of(slide_generally(world, move)), tiles);
+  }
+}
+
 /// A random map, and a body that wanders in it. In half of them all lengths are quarters of a tile, so that exact
 /// fits and ties are common.
 class Wander {
@@ -251,7 +286,7 @@ class Wander {
     if (!is_exact_) tile_ = {dice_.between(0.1f, 20), 0};
     if (!is_exact_) tile_.y = tile_.x * dice_.between(0.5f, 2);
     std::vector<std::string> rows(side, std::string(side, ' '));
-    for (std::size_t i = 0; i < side * side / 6; ++i) rows[dice_.below(side)][dice_.below(side)] = "###~"[i % 4];
+    for (std::size_t i = 0; i < side * side / 6; ++i) rows[dice_.below(side)][dice_.below(side)] = "##A~"[i % 4];
     origin_ = pick(-200, 200);
     grid_ = grid_of(rows, tile_, seed % 3 != 0);
     world = world_of(grid_, origin_);
@@ -285,6 +320,8 @@ class Wander {
     return true;
   }
 
+  bool is_larger_than_a_cell() const { return 2 * body_of(move.shape).half_size.x > min(tile_.x, tile_.y); }
+
   World2 world;
   Move move;
 
@@ -293,7 +330,7 @@ class Wander {
 
   bool blocks(Cell cell) const {
     if (!Access::grid(grid_)->holds(cell)) return grid_.solid_outside();
-    return grid_.tile(cell).id == '#' || (grid_.tile(cell).id == '~' && move.mask == all_layers);
+    return grid_.tile(cell).id != 0 && (grid_.tile(cell).id != '~' || move.mask == all_layers);
   }
 
   Vec2 pick(float low, float high) {
@@ -314,44 +351,116 @@ class Wander {
 constexpr std::uint32_t seeds = 200;
 constexpr int moves = 100;
 
-bool has_normal(const Contacts2& contacts, Vec2 normal) {
-  return std::any_of(contacts.begin(), contacts.end(), [&](const Touch2& touch) { return touch.normal == normal; });
+/// All that a solver tells of a move.
+struct Outcome {
+  Vec2 position = {};
+  bool blocked = false;
+  Contacts2 contacts = {};
+  std::size_t touching = 0;
+  std::vector<Vec2> path = {};
+};
+
+/// Nothing if the tile solver is asked for, and leaves the move to the general one.
+std::optional<Outcome> outcome_of(const World2& world, const Move& move, bool by_tiles) {
+  Outcome outcome = {.path = {move.from}};
+  const Filter filter = {.mask = move.mask};
+  const MoveContext<2> context = {Access::data(world), filter, {}, &outcome.path};
+  const auto ending = [&](const auto& end) {
+    outcome.position = end.position;
+    outcome.blocked = end.blocked;
+    outcome.touching = std::min<std::size_t>(end.touching, outcome.contacts.size());
+    outcome.path.push_back(end.position);
+    return outcome;
+  };
+  if (!by_tiles) {
+    CastMover mover(context, move.shape, move.from, {0, -1});
+    mover.slide({move.by, move.came_along});
+    return ending(mover.finish(outcome.contacts));
+  }
+  TileResult end;
+  if (slide_among_tiles(context, body_of(move.shape), move.from, move.by, move.came_along, end, outcome.contacts))
+    return ending(end);
+  EXPECT_EQ(outcome.path.size(), 1U);
+  return std::nullopt;
 }
 
-TEST(TileSlide, ABoxGoesWhereTheGeneralSolverTakesIt) {
-  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-    Wander wander(seed, false);
-    for (int i = 0; i < moves; ++i) {
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << wander.move);
-      const std::optional<Slide2> result = slide(wander.world, wander.move);
-      const Slide2 general = slide_generally(wander.world, wander.move);
-      const float rounding = 2 * tolerance_of(body_of(wander.move.shape), general.position);
-      ASSERT_TRUE(ends_at(result, general.position, rounding));
-      // A body that just reaches a wall may count as blocked or not.
-      ASSERT_TRUE(result->blocked == general.blocked || ends_at(result, wander.move.from + wander.move.by, rounding));
-      ASSERT_EQ(result->contacts.size(), general.contacts.size());
-      for (const Touch2& touch : general.contacts) ASSERT_TRUE(has_normal(result->contacts, touch.normal));
-      wander.go_on(result->position);
+/// How far the bends of a path get from another path.
+float straying(const std::vector<Vec2>& path, const std::vector<Vec2>& other) {
+  float furthest = 0;
+  for (const Vec2 bend : path) {
+    float nearest = length(bend - other[0]);
+    for (std::size_t i = 1; i < other.size(); ++i) {
+      const Vec2 leg = other[i] - other[i - 1];
+      const Vec2 offset = bend - other[i - 1];
+      if (leg != Vec2{})
+        nearest = min(nearest, length(offset - leg * clamp(dot(offset, leg) / dot(leg, leg), 0.f, 1.f)));
+    }
+    furthest = max(furthest, nearest);
+  }
+  return furthest;
+}
+
+void expect_alike(const Outcome& tiles, const Outcome& general, const Move& move) {
+  const Body body = body_of(move.shape);
+  // Each may stop anywhere within the tolerance of a surface, and an arc is marked to a 1,024th of its radius.
+  const float rounding = 4 * max(tolerance_of(body, move.from), tolerance_of(body, general.position));
+  const float off_arc = body.is_round ? body.half_size.x / 1024 : 0;
+  ASSERT_LE(length(tiles.position - general.position), rounding);
+  ASSERT_LE(max(straying(tiles.path, general.path), straying(general.path, tiles.path)), rounding + off_arc);
+  ASSERT_EQ(tiles.blocked, general.blocked);
+  ASSERT_EQ(tiles.touching, general.touching);
+  ASSERT_EQ(tiles.contacts.size(), general.contacts.size());
+  for (std::size_t i = 0; i < tiles.contacts.size(); ++i) {
+    const auto is_twin = [&](const Touch2& other) {
+      return other.tile == tiles.contacts[i].tile &&
+             length(other.normal - tiles.contacts[i].normal) <= (body.is_round ? rounding / body.half_size.x : 0);
+    };
+    const Touch2* const hits = general.contacts.begin() + general.touching;
+    ASSERT_TRUE(i < tiles.touching ? std::any_of(general.contacts.begin(), hits, is_twin)
+                                   : std::any_of(hits, general.contacts.end(), is_twin))
+        << "contact " << i;
+  }
+}
+
+TEST(TileSlide, ItAgreesWithTheGeneralSolverInPositionPathAndContacts) {
+  for (const bool is_round : {false, true}) {
+    for (std::uint32_t seed = 0; seed < seeds; ++seed) {
+      Wander wander(seed, is_round);
+      for (int i = 0; i < moves; ++i) {
+        SCOPED_TRACE(testing::Message() << "seed " << seed << ", round " << is_round << ", " << wander.move);
+        const std::optional<Outcome> tiles = outcome_of(wander.world, wander.move, true);
+        const Outcome general = outcome_of(wander.world, wander.move, false).value();
+        ASSERT_TRUE(tiles || wander.is_larger_than_a_cell());
+        if (tiles) expect_alike(*tiles, general, wander.move);
+        if (HasFatalFailure()) return;
+        wander.go_on(tiles.value_or(general).position);
+        ASSERT_TRUE(wander.is_free());
+      }
     }
   }
 }
 
-TEST(TileSlide, ACircleStaysFreeAndCloseToWhereTheGeneralSolverTakesIt) {
-  int strays = 0;
-  for (std::uint32_t seed = 0; seed < seeds; ++seed) {
-    Wander wander(seed, true);
-    const Move& move = wander.move;
-    for (int i = 0; i < moves; ++i) {
-      SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << wander.move);
-      const std::optional<Slide2> result = slide(wander.world, move);
-      ASSERT_TRUE(result);
-      if (!ends_at(result, slide_generally(wander.world, move).position, length(move.by) / 4)) ++strays;
-      wander.go_on(result->position);
-      ASSERT_TRUE(wander.is_free());
+TEST(TileSlide, AtWholePixelSpeedsAnUntouchedColliderChangesNoVelocity) {
+  for (std::uint32_t seed = 0; seed < seeds; seed += 2) {
+    const Wander wander(seed, seed % 4 == 0);
+    World2 fenced = wander.world;
+    const std::array<Vec2, 3> far_line = {{{-9e4f, -9e4f}, {9e4f, -9e4f}, {9e4f, 9e4f}}};
+    fenced.add({.shape = *Polyline2::create(far_line)});
+    const CharacterSettings2 settings = {.shape = wander.move.shape, .mask = wander.move.mask};
+    CharacterState2 state = {.position = wander.move.from};
+    test::Dice dice(seed);
+    Vec2 velocity;
+    for (int i = 0; i < 3 * moves; ++i) {
+      if (i % 10 == 0) velocity = Vec2{std::round(dice.between(-4, 4)), std::round(dice.between(-4, 4))} * 60;
+      CharacterState2 twin = state;
+      step(wander.world, settings, state, {.move = velocity}, 1.f / 60);
+      step(fenced, settings, twin, {.move = velocity}, 1.f / 60);
+      // A circle's normal turns with its place on a corner.
+      const Body body = body_of(settings.shape);
+      const float turn = body.is_round ? 4 * tolerance_of(body, state.position) / body.half_size.x : 0;
+      ASSERT_LE(length(state.velocity - twin.velocity), turn * length(velocity)) << "seed " << seed << ", step " << i;
     }
   }
-  // A corner that is met nearly head on magnifies any difference.
-  EXPECT_LT(strays, static_cast<int>(seeds) * moves / 200);
 }
 
 }  // namespace

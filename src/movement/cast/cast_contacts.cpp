@@ -1,0 +1,98 @@
+// What a 2D move reports: what the body touches at the end, and what it hit on the way.
+#include <algorithm>
+
+#include "movement/cast/cast_mover.hpp"
+#include "movement/tolerances.hpp"
+
+namespace sidle::detail {
+namespace {
+
+/// A sharp corner is touched only on a side that is in the way of its own normal.
+bool is_touched(const FaceContact& contact, const Face& face) { return contact.corner.blocks(-face.normal); }
+
+}  // namespace
+
+/// Visits the faces of the last manifold, also those that did not fit into it.
+template <class Visitor>
+void CastMover::for_each_face(const Visitor& visit) const {
+  const auto visit_faces = [&](const FaceContact& contact) {
+    for (const Face& face : contact.corner.faces()) visit(contact, face);
+  };
+  if (!manifold_.is_merged()) {
+    for (const FaceContact& contact : manifold_.contacts()) visit_faces(contact);
+    return;
+  }
+  const auto visit_unless_hidden = [&](const FaceContact& contact) {
+    if (!manifold_.hides(contact.corner.sides[0], space_.tolerance())) visit_faces(contact);
+  };
+  space_.for_each_contact(at_, visit_unless_hidden);
+}
+
+void CastMover::note_blocking(DVec2 direction) {
+  manifold();
+  for_each_face([&](const FaceContact& contact, const Face& face) {
+    if (contact.corner.blocks(direction) && is_touched(contact, face))
+      hits_.note(space_.context(), touch_of(contact, face));
+  });
+}
+
+/// Before a leg: notes all that lies like the face that it follows, and that it will run along.
+void CastMover::note_followed(const Face& followed, DVec2 direction, double run) {
+  for_each_face([&](const FaceContact& contact, const Face& face) {
+    if (is_same_way(face.normal, followed.normal) &&
+        min(face.extent(direction), run + face.extent(-direction)) > space_.tolerance())
+      hits_.note(space_.context(), touch_of(contact, face));
+  });
+}
+
+/// One contact for each normal comes first, so that a wide floor never crowds a wall out of the list.
+void CastMover::list_touches(Contacts2& contacts) {
+  const auto append = [&](const Touch2& contact) {
+    if (Touch2* const place = append_contact(space_.context(), contacts)) *place = contact;
+  };
+  const auto touch_at_end = [&](const FaceContact& contact, const Face& face) {
+    Touch2 reported = touch_of(contact, face);
+    reported.normal = rounded(manifold_.reported_normal(face, space_.tolerance()));
+    return reported;
+  };
+  const auto is_listed = [&](const Face& face, const Surface<2>* surface) {
+    const Vec2 normal = rounded(manifold_.reported_normal(face, space_.tolerance()));
+    return std::any_of(contacts.begin(), contacts.end(), [&](const Touch2& known) {
+      return known.normal == normal && (surface == nullptr || identity_of(known) == identity_of(*surface));
+    });
+  };
+  for (const FaceContact& contact : manifold().contacts()) {
+    for (const Face& face : contact.corner.faces()) {
+      if (is_touched(contact, face) && !is_listed(face, nullptr)) append(touch_at_end(contact, face));
+    }
+  }
+  // Steep faces that hold the body between them are walls each, and a floor together.
+  if (ground_ == Ground::ground && contacts.find(Side::floor) == nullptr) {
+    const auto holds = [&](const Touch2& wall) {
+      return identity_of(wall) == identity_of(support_.surface) && dot(precise(wall.normal), up_) > 0;
+    };
+    if (const Touch2* const wall = std::find_if(contacts.begin(), contacts.end(), holds); wall != contacts.end())
+      append({{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
+  }
+  if (manifold_.contacts().size() == 1 && !manifold_.is_merged()) return;
+  for_each_face([&](const FaceContact& contact, const Face& face) {
+    if (is_touched(contact, face) && !is_listed(face, &contact.surface)) append(touch_at_end(contact, face));
+  });
+}
+
+Touch2 CastMover::touch_of(const FaceContact& contact, const Face& face) const {
+  const Body& body = space_.body();
+  DVec2 point = at_ - face.normal * face.gap;
+  for (int axis = 0; axis < 2; ++axis) {
+    const double sign = face.normal[axis] == 0 ? 0 : (face.normal[axis] > 0 ? 1 : -1);
+    point[axis] -= (body.is_round ? face.normal[axis] : sign) * body.half_size[axis];
+    point[axis] = clamp(point[axis], contact.low[axis], contact.high[axis]);
+  }
+  Touch2 reported{{contact.surface, rounded(point), rounded(face.normal)}};
+  reported.depth = face.gap < -space_.tolerance() ? static_cast<float>(-face.gap) : 0;
+  if (has_gravity() && dot(face.normal, up_) <= -ceiling_limit) reported.side = Side::ceiling;
+  if (has_gravity() && supports(face)) reported.side = Side::floor;
+  return reported;
+}
+
+}  // namespace sidle::detail
