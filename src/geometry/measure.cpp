@@ -145,7 +145,9 @@ std::size_t measure(TriangleBatch& batch, const UprightCapsule& capsule) {
 }
 
 std::size_t hide_behind(TriangleBatch& batch, const UprightCapsule& capsule, const Nearby& nearby) {
-  const float to_plane = capsule.half_axis * abs(nearby.normal.y) + capsule.outer_radius + nearby.gap;
+  // A thick facet can swallow the capsule whole. What is in there with it still counts.
+  const float gap = nearby.facet.thickness > 0 ? max(nearby.gap, 0.f) : nearby.gap;
+  const float to_plane = capsule.half_axis * abs(nearby.normal.y) + capsule.outer_radius + gap;
   const Floats limit = all(sidle::dot(nearby.normal, capsule.centre) - to_plane + coplanar);
   const Floats3 normal = all(nearby.normal);
   Floats least = all(far_away);

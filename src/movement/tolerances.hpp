@@ -27,6 +27,9 @@ constexpr float contact_gap = 2 * touch;
 /// A plane stands in for a curved surface over moves up to this long (15 mm): an edge falls away by less than `touch`.
 constexpr float short_move = 1.5f * skin;
 
+/// A move shorter than this is none. Its square would soon be too small for a float, and it has no direction then.
+constexpr float least_move = 1e-12f;
+
 /// A move is cut into strides of at most this length (250 mm). Longer ones would be turned aside by edges that they
 /// would miss, and would gather more triangles than they save.
 constexpr float longest_stride = 5.f / 7;

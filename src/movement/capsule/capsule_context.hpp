@@ -3,13 +3,20 @@
 
 #include <cstdint>
 
+#include "geometry/triangle_batch.hpp"
 #include "movement/capsule/local_frame.hpp"
 #include "movement/move_context.hpp"
+#include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 
 /// Marks the `collider` of a facet as the index of a fence.
 constexpr std::uint32_t fence_bit = 0x8000'0000;
+
+/// The point of a facet that is closest to a capsule, which had its centre at `centre` when it was measured.
+inline Vec3 closest_point_of(const Nearby& seen, Vec3 centre) {
+  return with_height(from_above(centre) - from_above(seen.normal) * (outer_radius + seen.gap), seen.height);
+}
 
 /// The part of a world that one capsule can meet, and the frame that it sees it in.
 struct CapsuleContext : MoveContext<3> {
@@ -20,7 +27,7 @@ struct CapsuleContext : MoveContext<3> {
         half_axis(max(capsule.height / (2 * capsule.radius) - 1, 0.f)) {}
 
   LocalFrame frame;
-  Vec3 start;  // in the world; fences and one-way colliders are judged from here
+  Vec3 start;  // in the world; fences are judged from here
   float half_axis;
 
   /// How far the capsule reaches from its centre in a local direction, without its skin.

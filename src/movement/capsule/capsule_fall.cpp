@@ -41,7 +41,7 @@ float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
 }  // namespace
 
 float CapsuleMover::fly(Heading heading, float rise) {
-  const float trusted = prepare_air_stride(heading, rise);
+  float trusted = prepare_air_stride(heading, rise);
   heading = heading.scaled(trusted);
   rise *= trusted;
   ground_ = Ground::air;
@@ -54,9 +54,25 @@ float CapsuleMover::fly(Heading heading, float rise) {
   }
 
   // Something is in the way, so the capsule first goes across, and then up or down.
-  const bool goes_across = heading.length > 0;
-  const float rest = goes_across ? fly_across(heading, rise) : rise;
-  if (goes_across && abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
+  if (heading.length == 0) {
+    rise_or_fall(rise, rise > 0);
+    return trusted;
+  }
+  const float start = around_.at().y;
+  find_tread(heading);
+  if (high_step_ahead(heading) != nullptr) {
+    const float share = meet_high_step(heading);
+    heading = heading.scaled(share);
+    rise *= share;
+    trusted *= share;
+    prepare_air_stride(heading, rise);
+  }
+  fly_across(heading, rise > 0);
+
+  // Being lifted over a floor counts towards a rise, and is given back in a fall.
+  const float lift = max(around_.at().y - start, 0.f);
+  const float rest = rise > 0 ? max(rise - lift, 0.f) : rise - lift;
+  if (abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
     around_.go({0, rest, 0});
   } else {
     rise_or_fall(rest, rise > 0);
@@ -71,22 +87,32 @@ float CapsuleMover::prepare_air_stride(const Heading& heading, float rise) {
   const float longest = stride_stretch * heading.length;
   const float seen = prepare_stride(
       {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
-      longest + abs(rise), 0);
+      longest + abs(rise), limits_.step);
   return min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
 }
 
-/// The horizontal part of a stride in the air. Returns what is left of the rise.
-float CapsuleMover::fly_across(const Heading& heading, float rise) {
+/// Just above a floor or stairs, the step ahead is climbed as it would be on foot.
+void CapsuleMover::find_tread(const Heading& heading) {
+  for (const Plane& plane : around_.planes()) {
+    const float up = plane.normal().y;
+    if (limits_.is_walkable(up) || up <= -least_support || !is_climbing(plane, heading.wish)) continue;
+    support_.footing = max(support_.footing, step_edges().tread_before(plane).value_or(-far_away));
+  }
+}
+
+/// The horizontal part of a stride in the air.
+void CapsuleMover::fly_across(const Heading& heading, bool rises) {
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
-    plane.supports = limits_.is_walkable(up) ||
-                     (rise > 0 && limits_.is_walkable(up + forgiveness) && step_edges().edge_height(plane));
+    const bool is_near_miss = rises && up >= least_support && limits_.is_walkable(up + forgiveness);
+    plane.supports = limits_.is_walkable(up) || (is_near_miss && step_edges().edge_height(plane)) ||
+                     (is_climbing(plane, heading.wish) && step_edges().is_step(plane, true));
   }
   const Vec3 across = stride_on(around_.planes(), heading, flat_floor);
   result_.blocked = from_above(across) != heading.wish;
   around_.go(across);
-  // Being lifted over a floor counts towards a rise, and is given back in a fall.
-  return rise > 0 ? max(rise - across.y, 0.f) : rise - max(across.y, 0.f);
+  last_stride_ = from_above(across);
+  note_hits();
 }
 
 /// The vertical part, which may end under a ceiling, on ground, or sliding down a steep face.
@@ -107,10 +133,13 @@ void CapsuleMover::rise_or_fall(float distance, bool rises) {
 /// `wish` tells whether a step is being climbed.
 CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, float slide_limit) {
   const Vec3 way{0, rise <= 0 ? -1.f : 1.f, 0};
+  const bool is_final = slide_limit == far_away;  // the others are tries
   float distance = abs(rise);
   bool slid = false;
+  sunk_along_.reset();
   for (int round = 0; round < max_rounds; ++round) {
-    around_.gather(bounds_of(around_.at(), around_.at() + way * distance));
+    const Bounds3 straight_on = bounds_of(around_.at(), around_.at() + way * distance);
+    around_.gather(straight_on);
     const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
     if (!way_on) return {true, slid};
     slid = slid || dot(*way_on, *way_on) < 1 - noticeable_share;
@@ -120,7 +149,12 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
       if (slide_limit <= 0) break;
       const bool is_last_slide = aside * run >= slide_limit;
       run = is_last_slide ? slide_limit / aside : run;
-      if (around_.gather(bounds_of(around_.at(), around_.at() + *way_on * run), distance)) continue;
+      if (around_.gather(merged(straight_on, bounds_of(around_.at(), around_.at() + *way_on * run)))) continue;
+      if (is_final) {
+        note_hits();
+      } else {
+        note_sinking_along();
+      }
       slide_limit -= is_last_slide ? slide_limit : aside * run;
     }
     around_.go(*way_on * run);
@@ -128,6 +162,12 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
     distance -= run;
   }
   return {false, slid};
+}
+
+void CapsuleMover::note_sinking_along() {
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap <= touch && plane.normal().y > least_tilt) sunk_along_ = hit_on(plane, Side::wall);
+  }
 }
 
 /// What is left of the way down, or nothing if the capsule has come to rest: on a floor, on a step or in a crease.
@@ -175,16 +215,23 @@ bool CapsuleMover::land(float distance) {
   return true;
 }
 
-/// Without a wish, a step holds if it would for either climbing or descending.
+/// On foot and without a wish, a step holds if it would for either climbing or descending. From the air it holds only
+/// above a tread, or jumps would climb a cliff of tiny stairs.
 bool CapsuleMover::rest_on_step(Vec2 wish, float within) {
+  const StepEdges edges = step_edges();
   for (const Plane& plane : around_.planes()) {
     if (plane.gap > within) break;
-    const bool is_step = wish == Vec2{} ? step_edges().is_step(plane, true) || step_edges().is_step(plane, false)
-                                        : step_edges().is_step(plane, is_climbing(plane, wish));
-    if (is_step) {
-      rest_on(plane, support_.footing, true);
-      return true;
+    if (plane.normal().y < least_support) continue;
+    std::optional<float> footing;
+    if (ground_ != Ground::ground) {
+      footing = edges.tread_before(plane);
+    } else if (wish == Vec2{} ? edges.is_step(plane, true) || edges.is_step(plane, false)
+                              : edges.is_step(plane, is_climbing(plane, wish))) {
+      footing = support_.footing;
     }
+    if (!footing) continue;
+    rest_on(plane, *footing, true);
+    return true;
   }
   return false;
 }

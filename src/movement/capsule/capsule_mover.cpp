@@ -2,8 +2,8 @@
 
 #include <cassert>
 
+#include "geometry/bounds.hpp"
 #include "movement/capsule/depenetration.hpp"
-#include "world/access.hpp"
 #include "world/queries.hpp"
 
 namespace sidle::detail {
@@ -17,6 +17,23 @@ constexpr float recentre_distance = 64;
 
 // A shape is at rest once sliding leaves less than this share of its motion.
 constexpr float least_slide = 1e-3f;
+
+// Longer moves, and higher steps and snaps, are cut to these, so that products of lengths fit a float.
+constexpr float longest_move = 1e12f;
+constexpr float longest_reach = 1000;
+
+Vec3 within_longest_move(Vec3 move) {
+  const float size = max(abs(move.x), max(abs(move.y), abs(move.z)));
+  return size > longest_move ? move * (longest_move / size) : move;
+}
+
+bool has_one_way_within(const CapsuleContext& context, const Bounds3& region) {
+  bool is_found = false;
+  context.world.for_each_near(bounds_in_world(context.frame, region), [&](const Collider<3>& collider) {
+    is_found = is_found || (collider.def.one_way && sees(context.filter, collider));
+  });
+  return is_found;
+}
 
 Capsule3 capsule_of(const Shape3& shape) {
   if (const auto* capsule = shape.get_if<Capsule3>()) return *capsule;
@@ -42,12 +59,14 @@ void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_str
     const double share = left / strides;
     const Vec3 start = around_.at();
     const Ground ground = ground_;
+    last_stride_ = {};
     strides_left_ = static_cast<float>(strides);
     const float used = take_stride(static_cast<float>(share));
-    if (used >= strides || (around_.at() == start && ground_ == ground)) return;
+    if (around_.at() == start && ground_ == ground) return;
+    last_stride_ = from_above(around_.at() - start);
+    if (used >= strides) return;
     left -= used * share;
-    if (const CapsuleContext& context = around_.context(); context.trail != nullptr)
-      context.trail->push_back(context.frame.point_to_world(around_.at()));
+    has_arrived_ = true;
     if (dot(around_.at(), around_.at()) > square(recentre_distance)) {
       support_.footing -= around_.at().y;
       around_.recentre();
@@ -57,18 +76,21 @@ void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_str
 
 void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
   const LocalFrame& frame = around_.context().frame;
-  limits_ = {limits.walkable, limits.step_height * frame.per_radius() + touch,
-             limits.snap_distance * frame.per_radius() + touch};
+  limits_ = {limits.walkable, min(limits.step_height * frame.per_radius(), longest_reach) + touch,
+             min(limits.snap_distance * frame.per_radius(), longest_reach) + touch};
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   support_.footing = -move.footing * frame.per_radius();
-  rise_ = move.on_ground ? 0 : move.rise * frame.per_radius();
-  const Heading heading(from_above(frame.motion_to_local(move.horizontal)));
+  const Vec3 wish = within_longest_move(
+      with_height(from_above(frame.motion_to_local(move.horizontal)), move.rise * frame.per_radius()));
+  const Heading heading(from_above(wish));
+  rise_ = move.on_ground ? 0 : wish.y;
   if (move.drops) {
     drop_through();
   } else if (max(heading.length, abs(rise_)) <= longest_stride) {
     around_.use_cache(limits_.snap);
     if (!move.was_held_back && take_open_path(heading, frame.direction_to_local(move.ground_normal))) return;
   }
+  if (wish.y < -least_move) flight_radius_ = square(heading.length) / (-2 * wish.y);
   in_strides([&] { return max(heading.length, abs(rise_)); },
              [&](float share) {
                return ground_ == Ground::ground ? walk_stride(heading.scaled(share))
@@ -77,7 +99,7 @@ void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
 }
 
 void CapsuleMover::slide(const SlideMove<3>& move) {
-  const Vec3 wish = around_.context().frame.motion_to_local(move.motion);
+  const Vec3 wish = within_longest_move(around_.context().frame.motion_to_local(move.motion));
   if (dot(wish, wish) <= square(longest_stride)) around_.use_cache(0);
   in_strides([&] { return length(wish); }, [&](float share) { return slide_stride(wish * share); });
 }
@@ -89,10 +111,12 @@ float CapsuleMover::prepare_stride(const Bounds3& moves, float range, float more
   for (int pushes = 0;; ++pushes) {
     around_.gather({around_.at() + moves.min, around_.at() + moves.max}, more_below);
     around_.find_planes(range + contact_gap);
+    if (has_arrived_) note_hits();
     const Depenetration outcome =
         may_overlap(around_) ? depenetrate(around_, pushes < max_pushes) : Depenetration::needless;
     result_.crushed = outcome == Depenetration::impossible;
-    if (outcome != Depenetration::moved) return around_.horizon() < range ? around_.horizon() / range : 1;
+    has_arrived_ = outcome == Depenetration::moved;
+    if (!has_arrived_) return around_.horizon() < range ? around_.horizon() / range : 1;
   }
 }
 
@@ -112,6 +136,12 @@ float CapsuleMover::run_on(Vec3 stride) {
 
   const CapsuleContext& context = around_.context();
   const Vec3 half_axis{0, around_.half_axis(), 0};
+  // A sweep heeds only its first touch of a one-way collider.
+  const Bounds3 centres = bounds_of(around_.at(), around_.at() + stride * repeats);
+  if (has_one_way_within(context, grown(centres, half_axis + splat<3>(outer_radius)))) {
+    strides_to_sweep_ = strides_per_sweep;
+    return 0;
+  }
   const float free =
       free_fraction(context.world, context.filter, context.frame.precise_to_world(around_.at() - half_axis),
                     context.frame.precise_to_world(around_.at() + half_axis),
@@ -121,7 +151,8 @@ float CapsuleMover::run_on(Vec3 stride) {
   repeats = ::floorf(repeats * free * (1 - slop_share)) - 1;
   strides_to_sweep_ = free < 1 ? strides_per_sweep : 0;
   if (repeats < 1) return 0;
-  around_.put(around_.at() + stride * repeats);
+  note_hits();
+  around_.go_to(around_.at() + stride * repeats);
   support_.footing += stride.y * repeats;
   return repeats;
 }
@@ -130,7 +161,7 @@ float CapsuleMover::run_on(Vec3 stride) {
 float CapsuleMover::slide_stride(Vec3 wish) {
   const float distance = length(wish);
   const float trusted = prepare_stride({splat<3>(-distance), splat<3>(distance)}, distance, 0);
-  if (distance == 0) return 1;
+  if (distance < least_move) return 1;
   const Vec3 straight = wish / distance;
   const Vec3 way = deflect(around_.planes(), straight, touch);
   const Vec3 stride = way == straight ? wish : way * distance;
@@ -138,6 +169,7 @@ float CapsuleMover::slide_stride(Vec3 wish) {
   if (dot(way, way) < square(least_slide)) return 1;
   if (const float repeats = run_on(stride); repeats > 0) return repeats;
   const float share = free_run(around_.planes(), stride, touch, trusted);
+  if (way != straight) note_hits();
   around_.go(stride * share);
   return share;
 }
@@ -146,12 +178,10 @@ const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
   if (open_path_.is_found) {
     if (ground_ == Ground::ground) report_open_path(contacts);
   } else {
-    around_.gather({around_.at(), around_.at()});
-    around_.refresh_contacts();
-    for (const Plane& plane : around_.planes()) {
-      if (plane.gap <= contact_gap) report(plane, contacts);
-    }
+    report_touching(contacts);
   }
+  result_.touching = contacts.size();
+  if (hits_) hits_->append_to(around_.context(), contacts);
 
   const CapsuleContext& context = around_.context();
   result_.position = context.frame.point_to_world(around_.at());
@@ -167,25 +197,6 @@ const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
   }
   if (ground_ == Ground::ground) result_.footing = (around_.at().y - support_.footing) * context.frame.radius();
   return result_;
-}
-
-Side CapsuleMover::side_of(const Plane& plane) const {
-  if (!limits_.has_gravity()) return Side::wall;
-  if (plane.normal().y <= -ceiling_limit) return Side::ceiling;
-  if (ground_ == Ground::ground && dot(plane.normal(), support_.normal) > same_normal) return Side::floor;
-  return limits_.is_walkable(plane.normal().y) && !step_edges().is_too_high(plane) ? Side::floor : Side::wall;
-}
-
-void CapsuleMover::report(const Plane& plane, Contacts3& contacts) const {
-  Touch3* const contact = Access::append(contacts);
-  if (contact == nullptr) return;
-  const CapsuleContext& context = around_.context();
-  const Vec3 slid = around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
-  name_surface(context, plane.seen.facet.collider, plane.seen.facet.triangle, *contact);
-  contact->point = context.frame.point_to_world(around_.closest_point(plane) + (plane.seen.on_face() ? slid : Vec3{}));
-  contact->normal = context.frame.direction_to_world(plane.normal());
-  contact->depth = max(-plane.gap - skin, 0.f) * context.frame.radius();
-  contact->side = side_of(plane);
 }
 
 }  // namespace sidle::detail

@@ -8,6 +8,7 @@
 #include "movement/capsule/local_limits.hpp"
 #include "movement/capsule/step_edges.hpp"
 #include "movement/capsule/stride.hpp"
+#include "movement/contact_list.hpp"
 #include "movement/move.hpp"
 
 namespace sidle::detail {
@@ -22,6 +23,8 @@ class CapsuleMover {
   const MoveResult<3>& finish(Contacts3& contacts);
 
  private:
+  using Waypoint = ContactPlanes::Waypoint;
+
   /// What the capsule stands or slides on.
   struct Support {
     Vec3 normal = {};
@@ -51,8 +54,16 @@ class CapsuleMover {
   float prepare_stride(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
   float slide_stride(Vec3 wish);
-  void report(const Plane& plane, Contacts3& contacts) const;
+
+  // capsule_contacts.cpp: what is touched at the end, and what was hit on the way.
+  void report_touching(Contacts3& contacts);
+  const Plane* report_floor(Contacts3& contacts);
+  void report(const Plane& plane, Vec3 normal, Side side, Contacts3& contacts) const;
+  void note_hits(bool sinks_next = false);
+  void note(const Touch3& hit);
+  Touch3 hit_on(const Plane& plane, Side side) const;
   Side side_of(const Plane& plane) const;
+  void describe(const Plane& plane, Vec3 normal, Side side, Touch3& contact) const;
 
   // capsule_open_path.cpp: with nothing in reach but a floor.
   bool take_open_path(const Heading& heading, const Vec3& floor);
@@ -61,22 +72,26 @@ class CapsuleMover {
   // capsule_walk.cpp: on the ground.
   float walk_stride(Heading heading);
   float prepare_ground_stride(const Heading& heading);
-  bool cross_lone_face(const Heading& heading);
   bool stand();
   Vec3 plan(const Heading& heading, bool uses_steps);
-  Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start);
+  Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, const Waypoint& start);
+  bool flies_off_edge(const Heading& heading) const;
   bool leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk);
   bool way_goes_on(const Heading& heading);
-  void step_up(const Heading& heading);
+  const Plane* high_step_ahead(const Heading& heading) const;
+  float meet_high_step(const Heading& heading);
+  void step_up(const Heading& heading, const Plane& plane);
   void drop_through();
   void leave_ground(Ground now);
 
   // capsule_fall.cpp: in the air, and coming down.
   float fly(Heading heading, float rise);
   float prepare_air_stride(const Heading& heading, float rise);
-  float fly_across(const Heading& heading, float rise);
+  void find_tread(const Heading& heading);
+  void fly_across(const Heading& heading, bool rises);
   void rise_or_fall(float distance, bool rises);
   VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
+  void note_sinking_along();
   std::optional<Vec3> way_down(float distance, Vec2 wish);
   std::optional<Vec3> way_up(float distance);
   bool land(float distance);
@@ -91,11 +106,16 @@ class CapsuleMover {
   LocalLimits limits_ = {};
   Ground ground_ = Ground::air;
   Support support_ = {};
-  float rise_ = 0;  // of the whole move; a landing or a ceiling ends it
+  float rise_ = 0;           // of the whole move; a landing or a ceiling ends it
+  float flight_radius_ = 0;  // of the arc in which it would fall if the ground ended
+  Vec2 last_stride_ = {};    // as seen from above
 
   float strides_left_ = 0;  // in the move, with the present one
   int strides_to_sweep_ = 0;
+  bool has_arrived_ = false;  // by a stride or a push, and what it touches there is yet to be noted
 
+  std::optional<HitLog<3>> hits_;     // most moves hit nothing, and need not pay for clearing it
+  std::optional<Touch3> sunk_along_;  // what turned the last sinking aside; a hit only if that is not taken back
   OpenPath open_path_ = {};
   MoveResult<3> result_ = {};
 };

@@ -1,7 +1,6 @@
 // A move that meets nothing but its floor.
 #include "movement/capsule/capsule_mover.hpp"
 #include "movement/capsule/depenetration.hpp"
-#include "world/access.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -33,7 +32,7 @@ bool CapsuleMover::take_open_path(const Heading& heading, const Vec3& floor) {
 }
 
 void CapsuleMover::report_open_path(Contacts3& contacts) const {
-  Touch3* const contact = Access::append(contacts);
+  Touch3* const contact = append_contact<3>(around_.context(), contacts);
   if (contact == nullptr) return;
   const CapsuleContext& context = around_.context();
   name_surface(context, open_path_.collider, open_path_.triangle, *contact);

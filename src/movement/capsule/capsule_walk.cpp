@@ -58,17 +58,19 @@ float CapsuleMover::walk_stride(Heading heading) {
   constexpr Attempt shortened = {
       .share = shortened_share, .uses_steps = true, .least_headway = some_headway * shortened_share};
 
-  const float trusted = prepare_ground_stride(heading);
-  if (trusted == 1 && cross_lone_face(heading)) return 1;
+  float trusted = prepare_ground_stride(heading);
   if (!stand()) return 0;
-  if (heading.length == 0 || trusted == 0) return 1;
   heading = heading.scaled(trusted);
+  if (heading.length == 0) return 1;
 
-  const Vec3 start = around_.at();
-  if (limits_.has_high_step()) step_up(heading);
+  const Waypoint start = around_.waypoint();
+  const float before_step = meet_high_step(heading);
+  heading = heading.scaled(before_step);
+  trusted *= before_step;
   const Vec3 stride = plan(heading, full.uses_steps);
   result_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
-  if (const float repeats = around_.at() == start ? run_on(stride) : 0; repeats > 0) return repeats * trusted;
+  if (const float repeats = around_.at() == start.at && before_step == 1 ? run_on(stride) : 0; repeats > 0)
+    return repeats * trusted;
 
   Verdict verdict = try_stride(heading, full, stride, start);
   for (const Attempt attempt : {cautious, shortened}) {
@@ -88,20 +90,6 @@ float CapsuleMover::prepare_ground_stride(const Heading& heading) {
   return prepare_stride({middle - half_size, middle + half_size}, stride_stretch * heading.length, limits_.snap);
 }
 
-/// Most strides have one walkable face in reach, and stay on it. This is what the phases below would make of them.
-bool CapsuleMover::cross_lone_face(const Heading& heading) {
-  if (around_.planes().size() != 1 || strides_left_ > strides_per_sweep) return false;
-  const Plane& floor = around_.planes().front();
-  const Vec3 normal = floor.normal();
-  if (floor.gap > contact_gap || !limits_.is_walkable(normal.y) || square(heading.length) >= floor.seen.to_edge_squared)
-    return false;
-  const Vec3 stride = along_floor(heading, normal);
-  around_.go(stride + settling(floor.gap, normal));
-  rest_on(floor, floor.seen.height + stride.y, false);
-  result_.blocked = false;
-  return true;
-}
-
 /// Finds what the capsule stands on, as the world may have changed. Returns false if that took a move, or if it falls.
 bool CapsuleMover::stand() {
   if (land(0)) return true;
@@ -111,9 +99,9 @@ bool CapsuleMover::stand() {
     rest_in_crease(deflected);
     return true;
   }
-  const Vec3 start = around_.at();
+  const Waypoint start = around_.waypoint();
   if (!move_vertically(-limits_.snap, {}, least_slide_limit).stopped) {
-    around_.put(start);
+    around_.return_to(start);
     leave_ground(Ground::air);
   }
   return false;
@@ -135,38 +123,58 @@ Vec3 CapsuleMover::plan(const Heading& heading, bool uses_steps) {
   // The way on may lead off the ground, horizontally along a steep face.
   const Vec3 horizontal = stride_on(around_.planes(), heading, flat_floor);
   if (!grounded) return horizontal;
-  return heading.gain(horizontal) > heading.gain(*grounded) + some_headway && way_goes_on(heading) ? horizontal
-                                                                                                   : *grounded;
+  return heading.gain(horizontal) > heading.gain(*grounded) + some_headway ? horizontal : *grounded;
 }
 
 /// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.
-CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt attempt, Vec3 stride, Vec3 start) {
+CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt attempt, Vec3 stride,
+                                               const Waypoint& start) {
   if (dot(stride, stride) < square(heading.length * attempt.least_headway)) {
-    around_.put(start);
+    around_.return_to(start);
     return attempt.uses_steps ? Verdict::give_up : Verdict::try_again;
   }
   const Support before = support_;
   around_.go(stride);
-  const Vec3 end = around_.at();
-  const VerticalMove sunk =
-      move_vertically(-limits_.snap - max(end.y - start.y, 0.f), heading.wish, least_slide_limit + heading.length / 2);
+  note_hits(/*sinks_next=*/true);
+  const Waypoint end = around_.waypoint();
+  const VerticalMove sunk = move_vertically(-limits_.snap - max(end.at.y - start.at.y, 0.f), heading.wish,
+                                            least_slide_limit + heading.length / 2);
 
-  const Vec3 made = around_.at() - start;
+  const Vec3 made = around_.at() - start.at;
   if (sunk.stopped && (!sunk.slid || keeps_its_course(heading, stride, made))) {
+    if (flies_off_edge(heading)) {
+      around_.return_to(end);
+      leave_ground(Ground::air);
+      return Verdict::done;
+    }
+    if (sunk_along_) note(*sunk_along_);
     const bool dropped = made.y < -stride_stretch * heading.length - short_move;
     if (before.is_ledge || support_.is_ledge || dropped) result_.step_rise += made.y;
     return Verdict::done;
   }
 
-  const bool is_thrown_back = sunk.stopped || heading.gain(around_.at() - end) < 0;
-  if (is_thrown_back) around_.put(start);
+  const bool is_thrown_back = sunk.stopped || heading.gain(around_.at() - end.at) < 0;
+  if (is_thrown_back) around_.put(start.at);
   if (is_thrown_back && !leads_off_the_ground(heading, attempt, stride, sunk)) {
+    if (sunk_along_) note(*sunk_along_);
+    around_.return_to(start);
     support_ = before;
     return Verdict::try_again;
   }
-  around_.put(end);
+  around_.return_to(end);
   leave_ground(sunk.slid ? Ground::steep : Ground::air);
   return Verdict::done;
+}
+
+/// Whether the capsule has sunk onto the edge of a drop, and crosses it so fast that a free fall would clear it.
+/// Following the edge would pull a runner down into a gap. A walker does roll round it, as it would land on it again.
+bool CapsuleMover::flies_off_edge(const Heading& heading) const {
+  for (const Plane& plane : around_.planes()) {
+    if (plane.seen.on_face() || plane.normal() != support_.normal) continue;
+    const float outwards = dot(normalized(from_above(plane.normal())), heading.wish) / heading.length;
+    return outwards > 0 && flight_radius_ * square(outwards) > outer_radius && step_edges().is_above_drop(plane);
+  }
+  return false;
 }
 
 /// Whether a stride that a steep face threw back is worth taking all the same, into the air.
@@ -186,35 +194,55 @@ bool CapsuleMover::way_goes_on(const Heading& heading) {
   return far.gain(ride(around_.planes(), far, flat_floor)) > some_headway;
 }
 
-/// A edge at or above the middle of the round foot cannot be rolled over, so the capsule rises until it can.
-void CapsuleMover::step_up(const Heading& heading) {
+/// The nearest step that the stride reaches, and whose edge is beside the capsule, so that it cannot be rolled over.
+const Plane* CapsuleMover::high_step_ahead(const Heading& heading) const {
+  if (!limits_.has_high_step(heading.length)) return nullptr;
   for (const Plane& plane : around_.planes()) {
-    if (plane.gap > contact_gap) return;
-    const Vec3 normal = plane.normal();
-    if (abs(normal.y) >= least_support || heading.gain(normal * heading.length) > -some_headway) continue;
-    const std::optional<float> edge = step_edges().edge_height(plane);
-    if (!edge || *edge - support_.footing > limits_.step) continue;
-
-    const Vec3 start = around_.at();
-    const float lift = *edge + lifted_support * outer_radius + around_.half_axis() - start.y;
-    if (lift <= 0) continue;
-    move_vertically(lift, {}, 0);
-    if (around_.at().y > start.y + lift - touch) {
-      around_.gather({start, around_.at()});
-      prepare_ground_stride(heading);
-      around_.find_planes(strides_in_view * heading.length + least_slide_limit);
-      for (const Plane& lifted : around_.planes()) {
-        const bool is_same_edge = dot(from_above(lifted.normal()), from_above(normal)) > same_edge;
-        if (is_same_edge && step_edges().is_step(lifted, true)) return;
-      }
-    }
-    around_.put(start);
-    prepare_ground_stride(heading);
-    return;
+    const float closing = -dot(from_above(plane.normal()), heading.wish);
+    const bool is_reached = closing > no_headway * heading.length && plane.gap <= max(closing, contact_gap);
+    if (!is_reached || abs(plane.normal().y) >= least_support) continue;
+    const std::optional<float> top = step_edges().top_of(plane);
+    if (top && *top - support_.footing <= limits_.step) return &plane;
   }
+  return nullptr;
 }
 
-/// A one-way face lets pass a capsule that began behind it, so dropping through is starting a little lower.
+/// A stride ends at a high step, and the next steps up, so no speed is lost. Returns the share that is to be taken.
+float CapsuleMover::meet_high_step(const Heading& heading) {
+  const Plane* const plane = high_step_ahead(heading);
+  if (plane == nullptr) return 1;
+  if (plane->gap > contact_gap) return plane->gap / -dot(from_above(plane->normal()), heading.wish);
+  step_up(heading, *plane);
+  return 1;
+}
+
+/// Lifts the capsule until it can roll over the edge that it touches, or leaves it where it is.
+void CapsuleMover::step_up(const Heading& heading, const Plane& plane) {
+  const Vec2 facing = from_above(plane.normal());
+  const Waypoint start = around_.waypoint();
+  const float lift =
+      step_edges().top_of(plane).value_or(-far_away) + lifted_support * outer_radius + around_.half_axis() - start.at.y;
+  if (lift <= 0) return;
+  move_vertically(lift, {}, 0);
+  if (around_.at().y > start.at.y + lift - touch) {
+    // The foot is narrower down here, and the riser may lean away. A short stride would not close that gap, and would
+    // sink back to the floor.
+    const float widest_gap = least_slide_limit + least_support * lift;
+    const float reach = stride_stretch * heading.length + widest_gap;
+    prepare_stride({splat<3>(-reach), splat<3>(reach)}, reach, limits_.snap);
+    for (const Plane& edge : around_.planes()) {
+      if (dot(from_above(edge.normal()), facing) <= same_edge || !step_edges().is_step(edge, true)) continue;
+      const Heading onto_edge(facing * -clamp(edge.gap / dot(from_above(edge.normal()), facing), 0.f, widest_gap));
+      for (Plane& other : around_.planes()) other.supports = false;
+      around_.go(ride(around_.planes(), onto_edge, flat_floor));
+      return;
+    }
+  }
+  around_.return_to(start);
+  prepare_ground_stride(heading);
+}
+
+/// A one-way face lets pass a capsule that is inside it, so dropping through is sinking a little.
 void CapsuleMover::drop_through() {
   prepare_ground_stride(Heading({}));
   float depth = 0;
@@ -226,7 +254,7 @@ void CapsuleMover::drop_through() {
     depth = max(depth, drop_depth / plane.normal().y);
   }
   if (depth == 0) return;
-  around_.start_anew(around_.at() - Vec3{0, depth, 0});
+  around_.go_to(around_.at() - Vec3{0, depth, 0});
   ground_ = Ground::air;
 }
 

@@ -1,5 +1,7 @@
 #include "movement/capsule/contact_planes.hpp"
 
+#include "movement/capsule/one_way_facets.hpp"
+
 namespace sidle::detail {
 namespace {
 
@@ -14,7 +16,7 @@ void ContactPlanes::gather_around(const Bounds3& centres, float more_below) {
   gathered_ = grown(centres, splat<3>(gather_margin));
   gathered_.min.y -= more_below;
   overflows_ = false;
-  has_solid_ = fill_batch([this] { overflows_ = true; });
+  flags_ = fill_batch([this] { overflows_ = true; });
   batch_.pad();
   forget_planes();
 }
@@ -25,8 +27,7 @@ bool ContactPlanes::is_cached(const Bounds3& region) const {
   return reader_.has_value();
 }
 
-/// Returns whether a solid may be among the colliders.
-bool ContactPlanes::fill_batch(FunctionRef<> on_full) const {
+ColliderFlags ContactPlanes::fill_batch(FunctionRef<> on_full) const {
   const Bounds3 region = grown(gathered_, {gathered_radius, context_.half_axis + gathered_radius, gathered_radius});
   ColliderFlags flags;
   if (is_cached(region)) {
@@ -39,7 +40,7 @@ bool ContactPlanes::fill_batch(FunctionRef<> on_full) const {
     flags = gather_colliders(context_, Colliders::all, context_.frame, region, batch_, on_full);
   }
   if (!context_.fences.empty()) gather_fences(context_, batch_, on_full);
-  return flags.has_solid;
+  return flags;
 }
 
 OpenPath ContactPlanes::find_open_path(const OpenPathQuery& query) {
@@ -84,20 +85,35 @@ void ContactPlanes::find_next_plane() {
       if (row != no_row && (next.seen.gap == far_away || is_nearer(batch_[row], next.seen))) next.seen = batch_[row];
     });
   } else if (batch_.size != 0) {
-    const std::size_t row = plane_count_ == 0 ? measure(simd, batch_, capsule())
-                                              : hide_behind(simd, batch_, capsule(), planes_[plane_count_ - 1].seen);
+    const std::size_t row =
+        plane_count_ == 0 ? measure_batch() : hide_behind(simd, batch_, capsule(), planes_[plane_count_ - 1].seen);
     if (row != no_row) next.seen = batch_[row];
   }
   next.gap = next.seen.gap;
 }
 
+/// Returns the row of the nearest facet that blocks.
+std::size_t ContactPlanes::measure_batch() {
+  const std::size_t nearest = measure(context_.world.simd, batch_, capsule());
+  if (!flags_.has_one_way) return nearest;
+  OneWayFacets one_way(context_, measured_from_);
+  one_way.look_for_entered(batch_);
+  return one_way.let_pass(batch_);
+}
+
 void ContactPlanes::stream(FunctionRef<std::size_t> visit_measured) const {
-  const auto visit = [&] {
-    batch_.pad();
-    visit_measured(measure(context_.world.simd, batch_, capsule()));
+  const auto for_each_batch = [&](const auto& visit) {
+    const auto measure_and_visit = [&] {
+      batch_.pad();
+      visit(measure(context_.world.simd, batch_, capsule()));
+    };
+    fill_batch(measure_and_visit);
+    measure_and_visit();
   };
-  fill_batch(visit);
-  visit();
+  if (!flags_.has_one_way) return for_each_batch(visit_measured);
+  OneWayFacets one_way(context_, measured_from_);
+  for_each_batch([&](std::size_t /*nearest*/) { one_way.look_for_entered(batch_); });
+  for_each_batch([&](std::size_t /*nearest*/) { visit_measured(one_way.let_pass(batch_)); });
 }
 
 void ContactPlanes::shift(Vec3 move, float distance) {
@@ -115,6 +131,7 @@ void ContactPlanes::put(Vec3 place) {
 }
 
 void ContactPlanes::recentre() {
+  note_bend();
   context_.frame.move_origin_to(at_);
   at_ = {};
   reader_.reset();
@@ -124,18 +141,11 @@ void ContactPlanes::recentre() {
 
 bool ContactPlanes::planes_still_hold() const {
   if (horizon_ < contact_gap) return false;
-  const float drift_squared = dot(drift(), drift());
-  if (drift_squared <= square(short_move)) return true;
+  if (dot(drift(), drift()) <= square(short_move)) return true;
   for (const Plane& plane : planes()) {
-    if (plane.gap > short_move + contact_gap || drift_squared < plane.seen.to_edge_squared) continue;
-    if (repeats_on_face(plane, {}) == 0) return false;
+    if (plane.gap <= short_move + contact_gap && !is_still_on_face(plane)) return false;
   }
   return true;
-}
-
-Vec3 ContactPlanes::closest_point(const Plane& plane) const {
-  const Nearby& seen = plane.seen;
-  return with_height(from_above(measured_from_) - from_above(seen.normal) * (outer_radius + seen.gap), seen.height);
 }
 
 float ContactPlanes::repeats_on_face(const Plane& plane, Vec3 move) const {

@@ -45,7 +45,7 @@ class ContactPlanes {
   /// The capsule's centre.
   Vec3 at() const { return at_; }
   /// Whether a solid was among the colliders that were gathered last.
-  bool has_solid() const { return has_solid_; }
+  bool has_solid() const { return flags_.has_solid; }
 
   /// Makes sure of having every facet that the capsule can touch while its centre is in `centres`.
   /// If that takes a new gather, it reaches `more_below` further down, and the planes are forgotten.
@@ -72,6 +72,7 @@ class ContactPlanes {
 
   /// Moves the capsule, by no more than the planes and the horizon allow.
   void go(Vec3 move) {
+    if (move != Vec3{}) note_bend();
     shift(move, length(move));
     are_contacts_fresh_ = false;
   }
@@ -79,21 +80,40 @@ class ContactPlanes {
   /// The same, straight down by at most a `short_move`, so that the contacts stay true.
   void lower(float drop) { shift({0, -drop, 0}, drop); }
 
-  /// Puts the capsule at a place that is known to be free, and forgets the planes.
+  /// Puts the capsule at a place that is known to be free, and forgets the planes. The trail does not show it.
   void put(Vec3 place);
+
+  /// The same as a part of the path, which leads there in a straight line.
+  void go_to(Vec3 place) {
+    note_bend();
+    put(place);
+  }
+
+  /// A place on the path.
+  struct Waypoint {
+    Vec3 at;
+    std::size_t bends;  // in the trail before it
+  };
+
+  Waypoint waypoint() const { return {at_, context_.trail != nullptr ? context_.trail->size() : 0}; }
+
+  /// Takes back all moves since then.
+  void return_to(const Waypoint& waypoint) {
+    if (context_.trail != nullptr) context_.trail->resize(waypoint.bends);
+    put(waypoint.at);
+  }
 
   /// Moves the frame's origin to the capsule, and forgets all.
   void recentre();
 
-  /// Puts the capsule somewhere near, as if its move had begun there.
-  void start_anew(Vec3 place) {
-    at_ = place;
-    recentre();
-    context_.start = context_.frame.origin();
-  }
-
   /// The point of a plane's facet that was closest when last measured.
-  Vec3 closest_point(const Plane& plane) const;
+  Vec3 closest_point(const Plane& plane) const { return closest_point(plane.seen); }
+  Vec3 closest_point(const Nearby& seen) const { return closest_point_of(seen, measured_from_); }
+
+  /// Whether a plane's contact was on a flat face when last measured, and has not slid off it since.
+  bool is_still_on_face(const Plane& plane) const {
+    return dot(drift(), drift()) < plane.seen.to_edge_squared || repeats_on_face(plane, {}) > 0;
+  }
 
   /// How many times the capsule can repeat `move` with the plane's contact staying on the same flat face.
   float repeats_on_face(const Plane& plane, Vec3 move) const;
@@ -119,19 +139,24 @@ class ContactPlanes {
  private:
   void gather_around(const Bounds3& centres, float more_below);
   bool is_cached(const Bounds3& region) const;
-  bool fill_batch(FunctionRef<> on_full) const;
+  ColliderFlags fill_batch(FunctionRef<> on_full) const;
   UprightCapsule capsule() const { return {measured_from_, context_.half_axis, outer_radius}; }
+  /// Before the capsule goes on from here. The frame's origin is in the trail already.
+  void note_bend() {
+    if (context_.trail != nullptr && at_ != Vec3{}) context_.trail->push_back(context_.frame.point_to_world(at_));
+  }
   void forget_planes();
   void shift(Vec3 move, float distance);
   bool planes_still_hold() const;
   void find_next_plane();
+  std::size_t measure_batch();
   void stream(FunctionRef<std::size_t> visit_measured) const;
 
   CapsuleContext context_;
   Vec3 at_ = {};
 
   Bounds3 gathered_ = no_bounds<3>;
-  bool has_solid_ = false;
+  ColliderFlags flags_ = {};
   bool overflows_ = false;  // the facets do not fit one batch, so each pass over them gathers them anew
   mutable std::optional<CacheReader> reader_;
   mutable TriangleBatch batch_;

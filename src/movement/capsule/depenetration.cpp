@@ -23,10 +23,16 @@ constexpr float barely_clear_depth = 0.9f * skin;
 constexpr float eased_share = 0.5f;
 constexpr float barely_eased_share = 0.8f;
 
+// Where more planes are near than are heeded, a push may go this far beyond them: the centre crosses nothing even so.
+constexpr float unseen_reach = 0.5f;
+
 /// The shortest push after which no plane reaches deeper than `allowed` into the skin, if it is at most `longest`.
+/// An overlap is never shared out to a plane that had less of it, or a deep one would press the capsule through a wall.
 std::optional<Vec3> shortest_push(std::span<const Plane> planes, float allowed, float longest) {
   HalfSpaces<3, max_planes> spaces;
-  for (const Plane& plane : planes) spaces.add(plane.normal(), plane.gap + allowed);
+  for (const Plane& plane : planes) {
+    spaces.add(plane.normal(), min(plane.gap + allowed, max(plane.gap + barely_clear_depth, 0.f)));
+  }
   const Vec3 push = nearest_allowed(Vec3{}, spaces.all(), push_slop);
   for (const HalfSpace<3>& space : spaces.all()) {
     if (space.gap_after(push) < -slop_margin * push_slop) return std::nullopt;
@@ -110,7 +116,7 @@ Depenetration depenetrate(ContactPlanes& around, bool may_move) {
     if (const Collider<3>* solid = enclosing_solid(context, centre)) {
       const std::optional<DVec3> move = may_move ? depenetration_from(*solid, around, centre) : std::nullopt;
       if (!move) return Depenetration::impossible;
-      around.put(rounded(context.frame.precise_to_local(centre + *move)));
+      around.go_to(rounded(context.frame.precise_to_local(centre + *move)));
       return Depenetration::moved;
     }
   }
@@ -125,9 +131,9 @@ Depenetration depenetrate(ContactPlanes& around, bool may_move) {
   const float longest = depth > skin ? max(outer_radius, 2 * depth) : 2 * skin;
   const bool gathered_anew = around.gather(grown<3>({around.at(), around.at()}, splat<3>(longest)));
   around.find_planes(longest);
-  const std::optional<Vec3> push = best_push(around.planes(), depth, longest);
+  const std::optional<Vec3> push = best_push(around.planes(), depth, min(longest, around.horizon() + unseen_reach));
   if (!push) return gathered_anew ? Depenetration::moved : failure;
-  around.put(around.at() + *push);
+  around.go_to(around.at() + *push);
   return Depenetration::moved;
 }
 

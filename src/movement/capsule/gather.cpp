@@ -6,6 +6,7 @@
 
 #include "geometry/bounds.hpp"
 #include "geometry/clip.hpp"
+#include "movement/capsule/one_way_facets.hpp"
 #include "movement/tolerances.hpp"
 #include "space/mesh_gather.hpp"
 #include "space/mesh_walk.hpp"
@@ -69,6 +70,7 @@ class Gatherer {
       const bool may_cache = is_cacheable(collider.def);
       flags.has_solid = flags.has_solid || is_solid(collider.def);
       flags.has_uncacheable = flags.has_uncacheable || !may_cache;
+      flags.has_one_way = flags.has_one_way || collider.def.one_way.has_value();
       if (which == Colliders::all || may_cache == (which == Colliders::cacheable)) add_collider(collider, world_region);
     });
     return flags;
@@ -82,7 +84,7 @@ class Gatherer {
   void add_collider(const Collider<3>& collider, const Bounds3& world_region) {
     collider_ = collider.id.index;
     const ColliderDef3& def = collider.def;
-    one_way_ = def.one_way ? local_way(def) : DVec3{};
+    one_way_ = def.one_way ? local_one_way(def, frame_) : DVec3{};
     def.shape.visit([&](const auto& kind) { this->add(kind, def, world_region); });
   }
 
@@ -128,7 +130,7 @@ class Gatherer {
                       [&](const Triangle& own, std::uint32_t index) {
                         const auto corner = [&](std::size_t i) { return placement.to_local(precise(own[i])); };
                         const std::array corners{corner(0), corner(1), corner(2)};
-                        if (blocks(corners, true)) add_triangle(corners, index);
+                        if (may_block(corners, true)) add_triangle(corners, index);
                       });
   }
 
@@ -142,39 +144,24 @@ class Gatherer {
       corners[i] = placement.to_local({box.size.x * side(1), box.size.y * side(2), box.size.z * side(4)});
     }
     for (const auto& face : faces) {
-      if (!blocks({corners[face[0]], corners[face[2]], corners[face[1]]}, false)) continue;
+      if (!may_block({corners[face[0]], corners[face[2]], corners[face[1]]}, false)) continue;
       add_triangle({corners[face[0]], corners[face[1]], corners[face[2]]}, 0);
       add_triangle({corners[face[0]], corners[face[2]], corners[face[3]]}, 0);
     }
   }
 
   void add_rounded(DVec3 half_axis, float radius, const Placement& placement) {
-    if (one_way_ != DVec3{}) {
-      const double top =
-          dot(one_way_, placement.to_local({})) + abs(dot(one_way_, placement.axes.apply(half_axis))) * placement.scale;
-      if (!is_in_front(one_way_, top + radius * placement.scale)) return;
-    }
     const Vec3 end = rounded(placement.to_local(half_axis));
     push(
         {{rounded(placement.to_local(-half_axis)), end, end}, static_cast<float>(radius * placement.scale), collider_});
   }
 
-  DVec3 local_way(const ColliderDef3& def) const {
-    return unit(frame_.axes().undo(axes_of(def.rotation).apply(precise(*def.one_way))));
-  }
-
-  /// Whether the capsule began its move wholly in front of a plane.
-  bool is_in_front(DVec3 normal, double offset) const {
-    return dot(normal, frame_.precise_to_local(precise(context_.start))) - context_.support(normal) >= offset - touch;
-  }
-
-  /// A face of a one-way collider blocks if it faces that way, and the capsule began in front of it.
-  bool blocks(const std::array<DVec3, 3>& corners, bool is_two_sided) const {
+  /// A face of a one-way collider never blocks unless it faces that way.
+  bool may_block(const std::array<DVec3, 3>& corners, bool is_two_sided) const {
     if (one_way_ == DVec3{}) return true;
     const DVec3 face = cross(corners[1] - corners[0], corners[2] - corners[0]);
-    if (face == DVec3{}) return false;
-    const DVec3 normal = face * ((is_two_sided && dot(face, one_way_) < 0 ? -1 : 1) / length(face));
-    return dot(normal, one_way_) > least_facing && is_in_front(normal, dot(normal, corners[0]));
+    const double facing = dot(face, one_way_);
+    return (is_two_sided ? abs(facing) : facing) > least_facing * length(face);
   }
 
   /// A triangle in the fence's plane that is wider than the capsule can go before the frame follows it.

@@ -17,8 +17,8 @@ void name_surface(const CapsuleContext& context, std::uint32_t collider, std::ui
 Bounds3 bounds_in_world(const LocalFrame& frame, const Bounds3& region);
 
 enum class Colliders : std::uint8_t {
-  /// Solids, and two-sided meshes that are not turned. Their facets do not depend on where a move begins, and in a
-  /// square frame every one is found whose bounds meet the region. So they can be kept for later steps.
+  /// Solids, and two-sided meshes that are not turned. In a square frame every one of their facets is found whose
+  /// bounds meet the region, so they can be kept for later steps.
   cacheable,
   uncacheable,  // the others
   all

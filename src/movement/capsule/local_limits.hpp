@@ -19,8 +19,10 @@ struct LocalLimits {
   /// A step so low that the round foot would roll over higher edges as if they were slopes.
   bool has_low_step() const { return step < outer_radius * (1 - walkable); }
 
-  /// A step so high that its edge may meet the capsule's side.
-  bool has_high_step() const { return step > outer_radius * (1 - least_support) - skin; }
+  /// A step so high that its edge may meet the capsule's side, or seems to from `distance` away.
+  bool has_high_step(float distance) const {
+    return step > outer_radius * (1 - least_support) - max(skin, least_support * distance);
+  }
 };
 
 }  // namespace sidle::detail

@@ -16,6 +16,9 @@ constexpr float least_bevel_height = 3 * touch;
 // The floor is looked for this much (50 mm) beyond a step's reach, as the foot meets a tilted one off centre.
 constexpr float floor_search = 5 * skin;
 
+// An edge leads the way that a contact leans if it is within 45 degrees of it.
+constexpr float same_way = 0.7f;
+
 }  // namespace
 
 template <class Visitor>
@@ -56,11 +59,59 @@ std::optional<float> StepEdges::edge_height(const Plane& plane) const {
   return height;
 }
 
-/// The height at which whatever makes a steep contact ends, if it ends nearby.
 std::optional<float> StepEdges::top_of(const Plane& plane) const {
   if (const std::optional<float> edge = edge_height(plane)) return edge;
   if (const std::optional<float> crest = crest_height(plane)) return crest;
   return bevel_height(plane);
+}
+
+// An edge counts as a tread if the pitch from it is walkable, so that stairs are like a ramp and tiny ones like a
+// cliff.
+std::optional<float> StepEdges::tread_before(const Plane& plane) const {
+  const std::optional<float> top = top_of(plane);
+  if (!top) return std::nullopt;
+  const Vec2 edge = from_above(around_.closest_point(plane));
+  const Vec2 back = normalized(from_above(plane.normal()));
+  float highest = -far_away;
+  around_.for_each_nearby(limits_.step + floor_search, [&](const Nearby& other) {
+    const float rise = *top - other.height;
+    if (!limits_.is_walkable(other.normal.y) || rise <= 0 || rise > limits_.step) return;
+    const float run = dot(from_above(around_.closest_point(other)) - edge, back);
+    if (other.on_face() || limits_.is_walkable(normalized(Vec2{run, rise}).x)) highest = max(highest, other.height);
+  });
+  if (highest == -far_away) return std::nullopt;
+  return highest;
+}
+
+bool StepEdges::is_above_drop(const Plane& plane) const {
+  if (plane.seen.on_face() || plane.seen.facet.thickness > 0) return false;
+  const Vec3 edge = around_.closest_point(plane);
+  const Vec2 outwards = normalized(from_above(plane.normal()));
+  const float depth = max(limits_.step, limits_.snap);
+  bool has_ground = false;
+  for_each_facet_at(plane,
+                    [&](const Nearby& other) { has_ground = has_ground || goes_on_outwards(other, edge, outwards); });
+  around_.for_each_nearby(plane.seen.gap + depth + floor_search, [&](const Nearby& other) {
+    const Vec3 offset = around_.closest_point(other) - edge;
+    has_ground = has_ground || (limits_.is_walkable(other.normal.y) && offset.y >= -depth &&
+                                dot(from_above(offset), outwards) > touch);
+  });
+  return !has_ground;
+}
+
+/// Whether a facet that is touched at `edge` can be walked down from there, on its face or along its outline.
+bool StepEdges::goes_on_outwards(const Nearby& nearby, Vec3 edge, Vec2 outwards) const {
+  const Triangle& corners = nearby.facet.corners;
+  const Vec3 face = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+  const float lean = dot(from_above(face.y < 0 ? -face : face), outwards);
+  if (limits_.is_walkable(abs(face.y)) && lean > dot(from_above(nearby.normal), outwards) - same_tilt) return true;
+  for (const Vec3 corner : corners) {
+    const Vec3 way = corner - edge;
+    const float ahead = dot(from_above(way), outwards);
+    const bool leads_outwards = ahead > max(touch, same_way * length(from_above(way)));
+    if (leads_outwards && limits_.is_walkable(normalized(Vec2{ahead, way.y}).x)) return true;
+  }
+  return false;
 }
 
 /// The top of something without a flat face up there: a thin sill that is touched at its top, a pebble, a log.

@@ -29,8 +29,17 @@ class StepEdges {
   /// If a contact is the edge of a walkable face, with no steep face above it: the edge's height.
   std::optional<float> edge_height(const Plane& plane) const;
 
- private:
+  /// The height at which whatever makes a steep contact ends, if it ends nearby.
   std::optional<float> top_of(const Plane& plane) const;
+
+  /// The height of the floor under the capsule from which a steep contact is one step up, if there is one.
+  std::optional<float> tread_before(const Plane& plane) const;
+
+  /// Whether a contact that is not level is an edge with no ground beyond it, down to the depth of a step or a snap.
+  bool is_above_drop(const Plane& plane) const;
+
+ private:
+  bool goes_on_outwards(const Nearby& nearby, Vec3 edge, Vec2 outwards) const;
   std::optional<float> crest_height(const Plane& plane) const;
   std::optional<float> bevel_height(const Plane& plane) const;
   float floor_height(bool climbing) const;

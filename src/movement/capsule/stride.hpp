@@ -9,18 +9,22 @@
 
 namespace sidle::detail {
 
-/// A wish to move, as seen from above.
+/// A wish to move, as seen from above. Its length is zero, or at least `least_move`.
 struct Heading {
-  explicit Heading(Vec2 wished) : wish(wished), length(sidle::length(wished)) {}
-  Heading(Vec2 wished, float known_length) : wish(wished), length(known_length) {}
+  explicit Heading(Vec2 wished) : Heading(wished, sidle::length(wished)) {}
+  Heading(Vec2 wished, float known_length) {
+    if (known_length < least_move) return;
+    wish = wished;
+    length = known_length;
+  }
 
   Heading scaled(float share) const { return {wish * share, length * share}; }
 
   /// The share of the wish that a move fulfils.
-  float gain(Vec3 move) const { return dot(from_above(move), wish) / square(length); }
+  float gain(Vec3 move) const { return length > 0 ? dot(from_above(move), wish) / square(length) : 0; }
 
-  Vec2 wish;
-  float length;
+  Vec2 wish = {};
+  float length = 0;
 };
 
 constexpr Vec3 flat_floor = {0, 1, 0};

@@ -14,6 +14,7 @@ namespace sidle::detail {
 struct ColliderFlags {
   bool has_solid = false;
   bool has_uncacheable = false;  // one whose triangles cannot be kept
+  bool has_one_way = false;
 };
 
 /// All that the triangles of a cache depend on, apart from the world.

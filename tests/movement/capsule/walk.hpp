@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <utility>
@@ -20,6 +21,7 @@ namespace sidle::walking {
 using namespace scenery;
 
 inline constexpr float dt = 1.f / 60;
+inline constexpr std::array tick_rates = {20.f, 60.f, 144.f, 1000.f};
 inline constexpr float gravity = 9.81f;
 inline constexpr float radius = 0.35f;
 inline constexpr float height = 1.8f;
@@ -47,6 +49,7 @@ struct Walk {
       .shape = body, .max_slope_degrees = 50, .step_height = 0.3f, .snap_distance = 0.3f, .gravity = gravity};
   CharacterState3 state = {};
   ColliderId level = {};
+  float tick_time = dt;
 
   /// The character starts as if it stood on a floor at `feet`, and has made no step yet.
   explicit Walk(const Piece& scenery, Vec3 feet = {}, WorldOptions options = {})
@@ -56,11 +59,11 @@ struct Walk {
 
   Vec3 feet() const { return state.position - Vec3{0, floor_gap, 0}; }
 
-  Step3 tick(const Input3& input = idle) { return step(world, settings, state, input, dt); }
+  Step3 tick(const Input3& input = idle) { return step(world, settings, state, input, tick_time); }
 
   Trace play(const Input3& input, float seconds) {
     Trace trace;
-    for (long left = std::lround(seconds / dt); left > 0; --left) {
+    for (long left = std::lround(seconds / tick_time); left > 0; --left) {
       const Step3 report = tick(input);
       trace.frames.push_back({state, report});
     }

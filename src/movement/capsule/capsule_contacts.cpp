@@ -1,0 +1,89 @@
+// Telling what a move touches at its end, and what it hit on the way.
+#include "movement/capsule/capsule_mover.hpp"
+
+namespace sidle::detail {
+namespace {
+
+// A stride leads onto a step if at least this share of it goes towards the edge.
+constexpr float least_share_onto_step = 0.01f;
+
+}  // namespace
+
+void CapsuleMover::report_touching(Contacts3& contacts) {
+  around_.gather({around_.at(), around_.at()});
+  around_.refresh_contacts();
+  // The floor goes first, so that it is never among those that do not fit.
+  const Plane* const floor = ground_ == Ground::ground ? report_floor(contacts) : nullptr;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap <= contact_gap && &plane != floor) report(plane, plane.normal(), side_of(plane), contacts);
+  }
+}
+
+/// Returns the plane that is the floor. In a crease there is none: its faces are walls, and the floor that they make
+/// together is told as one more contact, on the face that bears most.
+const Plane* CapsuleMover::report_floor(Contacts3& contacts) {
+  const Plane* bearing = nullptr;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > contact_gap && bearing != nullptr) continue;
+    if (plane.gap <= contact_gap && side_of(plane) == Side::floor) {
+      report(plane, plane.normal(), Side::floor, contacts);
+      return &plane;
+    }
+    if (bearing == nullptr || plane.normal().y > bearing->normal().y) bearing = &plane;
+  }
+  if (bearing != nullptr) {
+    support_.collider = bearing->seen.facet.collider;
+    report(*bearing, support_.normal, Side::floor, contacts);
+  }
+  return nullptr;
+}
+
+void CapsuleMover::report(const Plane& plane, Vec3 normal, Side side, Contacts3& contacts) const {
+  if (Touch3* const contact = append_contact<3>(around_.context(), contacts)) describe(plane, normal, side, *contact);
+}
+
+/// Notes all that the capsule touches now. With `sinks_next`, it has just ridden on the planes that support; a face
+/// that it is still on will be found under it again.
+void CapsuleMover::note_hits(bool sinks_next) {
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap > contact_gap) continue;
+    const bool was_ridden = sinks_next && plane.supports;
+    if (was_ridden && around_.is_still_on_face(plane)) continue;
+    note(hit_on(plane, was_ridden ? Side::floor : side_of(plane)));
+  }
+}
+
+void CapsuleMover::note(const Touch3& hit) {
+  if (!hits_) hits_.emplace();
+  hits_->note(around_.context(), hit);
+}
+
+Touch3 CapsuleMover::hit_on(const Plane& plane, Side side) const {
+  Touch3 hit;
+  describe(plane, plane.normal(), side, hit);
+  return hit;
+}
+
+Side CapsuleMover::side_of(const Plane& plane) const {
+  if (!limits_.has_gravity()) return Side::wall;
+  if (plane.normal().y <= -ceiling_limit) return Side::ceiling;
+  if (ground_ == Ground::ground && dot(plane.normal(), support_.normal) > same_normal) return Side::floor;
+  if (limits_.is_walkable(plane.normal().y)) return step_edges().is_too_high(plane) ? Side::wall : Side::floor;
+  // A step that is being climbed is a floor, and so takes nothing from the velocity.
+  const bool approaches = plane.normal().y >= least_support && ground_ != Ground::steep &&
+                          -dot(from_above(plane.normal()), last_stride_) > least_share_onto_step * length(last_stride_);
+  return approaches && step_edges().is_step(plane, true) ? Side::floor : Side::wall;
+}
+
+void CapsuleMover::describe(const Plane& plane, Vec3 normal, Side side, Touch3& contact) const {
+  const CapsuleContext& context = around_.context();
+  Vec3 point = around_.closest_point(plane);
+  if (around_.is_still_on_face(plane)) point += around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
+  name_surface(context, plane.seen.facet.collider, plane.seen.facet.triangle, contact);
+  contact.point = context.frame.point_to_world(point);
+  contact.normal = context.frame.direction_to_world(normal);
+  contact.depth = max(-plane.gap - skin, 0.f) * context.frame.radius();
+  contact.side = side;
+}
+
+}  // namespace sidle::detail
