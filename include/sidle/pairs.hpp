@@ -28,11 +28,13 @@ template <int D>
 struct Collision {
   Vec<D> point = {};   ///< On the border of one of them as they meet, in world units.
   Vec<D> normal = {};  ///< Of length 1, pointing at `a`. For `b`, negate it.
-  float depth = 0;     ///< World units that `a` must move along the normal to be free; 0 unless they overlap.
+  float depth = 0;     ///< World units of the shortest move that frees `a`, along the normal; 0 if it is free.
   float fraction = 0;  ///< The share of both motions that is free, from 0 to 1.
-  /// If they start overlapping, the share of their motions by which both must go back to only touch.
+  /// If they start overlapping, the share of their motions by which both must go back to where they last only touched.
   /// It may be above 1. It is 0 if they do not overlap, or if going back cannot separate them.
   float rewind = 0;
+  /// The normal at that touch, pointing at `a`: what to slide along after going back. It is zero where `rewind` is.
+  Vec<D> rewind_normal = {};
 };
 
 using PlacedShape2 = PlacedShape<2>;  ///< `PlacedShape` in 2D.

@@ -45,27 +45,30 @@ template <int D>
 bool try_resize(const World<D>& world, CharacterSettings<D>& settings, CharacterState<D>& state,
                 const std::type_identity_t<Shape<D>>& shape);
 
-/// The first surface that is too steep to walk on, if the character went on by the horizontal part of `reach`. Slopes
-/// are followed, and on ground so are steps. The hit's `distance` is the horizontal gap. Without gravity any surface
-/// counts.
+/// What would first stop or turn the character if it walked on by the horizontal part of `reach`. It takes slopes and
+/// steps as `step` does, and off the ground it goes on level. The hit's `distance` is the horizontal gap. Without
+/// gravity any surface counts. It costs about as much as a `step` for each half radius of the way.
 template <int D>
 std::optional<Hit<D>> find_wall(const World<D>& world, const CharacterSettings<D>& settings,
                                 const CharacterState<D>& state, Vec<D> reach);
 
-/// The top of that wall, if it is less than `height` above the feet and nothing is in the way of the hands.
+/// The top of that wall, however thin, if it is less than `height` above the feet and nothing is in the way of the
+/// hands.
 template <int D>
 std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSettings<D>& settings,
                                    const CharacterState<D>& state, Vec<D> reach, float height);
 
 /// An edge check: whether it is on ground, and at the horizontal offset `ahead` from its centre there is nothing down
-/// to `depth` below its feet. It is false where a wall comes first. A guard turns round on it.
+/// to `depth` below its feet, which follow the slopes and steps on the way. It is false where a wall would stop the
+/// walk first. A guard turns round on it.
 template <int D>
 bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
                 Vec<D> ahead, float depth);
 
 /// The nearest position at which such a character fits. It samples, more coarsely farther out, so it may miss a small
 /// space that is far away; and it may take thousands of queries, so it is for a spawn and not for every tick.
-/// A mesh has no inside: the hollow of a closed one is free.
+/// With `on_ground`, a step leaves the character standing there. A mesh has no inside: the hollow of a closed one is
+/// free.
 template <int D>
 std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterSettings<D>& settings,
                                          const PositionSearch<D>& search);

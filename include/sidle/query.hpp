@@ -58,7 +58,7 @@ struct Hit : Surface<D> {
 /// Where a shape touches or overlaps a collider.
 template <int D>
 struct Contact : Surface<D> {
-  Vec<D> point = {};   ///< On the collider, in world units.
+  Vec<D> point = {};   ///< On the collider, where the shape touches it once it is free, in world units.
   Vec<D> normal = {};  ///< Of length 1, pointing at the shape.
   float depth = 0;     ///< World units that the shape must move along the normal to be free; 0 if it touches.
 };

@@ -42,9 +42,13 @@ struct WorldOptions {
 /// leaves by the back, the side that sees the corners clockwise. After an invalid argument a query finds nothing, and
 /// `fits` is false.
 ///
-/// The tiles of a grid and the parts of a polygon are one solid: no edge between two of them is ever hit. A ray that
-/// starts on a polyline leaves it, to either side. What is one-way is hit only from outside, on a side that faces
-/// `one_way`, and overlaps nothing. Each tile and each segment counts by itself; for a mesh the first touch decides.
+/// A shape fits where its sweep ends: at `position + motion`, or at `position + motion * fraction` after a hit from
+/// outside. So a sweep from there that leads away is free.
+///
+/// The tiles of a grid and the parts of a polygon are one solid: no edge between two of them is ever hit. Where solid
+/// colliders abut, what lands on the seam gets the normal of their common surface. A ray that starts on a polyline
+/// leaves it, to either side. What is one-way is hit only from outside, on a side that faces `one_way`, and overlaps
+/// nothing. Each tile and each segment counts by itself; for a mesh the first touch decides.
 template <int D>
 class World {
  public:
@@ -107,8 +111,10 @@ class World {
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
                         const Filter& filter = {}) const;
 
-  /// The deepest contact with each collider that such a shape overlaps.
-  /// Fills `contacts` deepest first, and returns the total, which may be more than fit.
+  /// A contact with each collider that such a shape overlaps. Its normal and depth are the shortest move that frees the
+  /// shape from the whole of that collider, and it names the tile or triangle that is overlapped most. The search is
+  /// bounded: from hundreds of tiles deep, or deep in a tangle of triangles, the move frees but may not be the
+  /// shortest. Fills `contacts` deepest first, and returns the total, which may be more than fit.
   std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
                       const Filter& filter = {}) const;
   /// Whether the shape overlaps nothing.

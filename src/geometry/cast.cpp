@@ -9,8 +9,6 @@ Slack slack_of(const CastShape<2>& cast_shape) {
           float_rounding * largest_magnitude(cast_shape.motion)};
 }
 
-namespace {
-
 Slack slack_of(const CastShape<3>& cast_shape) {
   // For the rounding of a floor's corners, which may be much farther from the origin than the cast shape is.
   constexpr double share_of_radius = 0x1p-14;
@@ -18,6 +16,11 @@ Slack slack_of(const CastShape<3>& cast_shape) {
   return {float_rounding * cast_shape.magnitude + share_of_radius * cast_shape.radius,
           float_rounding * largest_magnitude(cast_shape.motion)};
 }
+
+namespace {
+
+constexpr int max_steps = 64;  // of Newton's method: a graze is the slowest case, and quarters the gap in each step
+constexpr double relative_precision = 0x1p-40;
 
 /// Stays well short of `deepest`, the most that the two can overlap, or the cast shape could pass right through.
 template <int D>
@@ -43,9 +46,7 @@ Separation separation_at(const CastShape<3>& cast_shape, const Piece& piece, dou
 /// passes a root, and a gap that has stopped closing never closes again.
 template <int D, class Piece>
 std::optional<Impact<D>> advance(const CastShape<D>& cast_shape, const Piece& piece, double piece_radius, double core,
-                                 double limit) {
-  constexpr int max_steps = 64;  // a graze is the slowest case, and quarters the gap in each step
-  constexpr double relative_precision = 0x1p-40;
+                                 CastProgress& progress) {
   const double radii = radius_of(cast_shape) + piece_radius;
   Slack slack = slack_within(cast_shape, radii + core);
   std::optional<Impact<D>> touch;
@@ -59,17 +60,43 @@ std::optional<Impact<D>> advance(const CastShape<D>& cast_shape, const Piece& pi
     if (step == 0 && gap > slack.at_start && cast_shape.is_ray()) slack = {};
 
     const double closing = -dot(now.normal, cast_shape.motion);
-    if (closing <= slack.growth) return std::nullopt;
     const double precision =
         relative_precision * (cast_shape.magnitude + piece_radius + largest_magnitude(cast_shape.motion) * time);
+    const auto miss = [&] {
+      if (min(gap, gap - closing * (1 - impact.fraction)) < -precision) progress.forgave = true;
+      return std::nullopt;
+    };
+    if (closing <= slack.growth) return miss();
     if (!touch && (gap <= precision || step == max_steps)) touch = impact;
     if (touch && (gap + slack.at(time) <= precision || step == max_steps)) return touch;
     // Aiming a hair short keeps the two apart, so that the direction between them is known.
     const double rest = gap - precision / 2;
     time += touch ? (rest + slack.at(time)) / (closing - slack.growth) : rest / closing;
-    if (time > (touch ? 1 : min(limit, 1.))) return std::nullopt;
+    if (touch && time > 1) return miss();
+    if (!touch && time > min(progress.limit, 1.)) return std::nullopt;
   }
 }
+
+/// Goes well past the piece, and comes back by Newton's method.
+template <int D, class Piece>
+double leave(const CastShape<D>& cast_shape, const Piece& piece, double piece_radius, double core) {
+  const double radii = radius_of(cast_shape) + piece_radius;
+  const double depth = radii - separation_at(cast_shape, piece, 0).distance;
+  if (depth <= slack_within(cast_shape, radii + core).at_start) return 0;
+  double time = 2 * depth;
+  while (separation_at(cast_shape, piece, time).distance <= radii) time *= 2;
+  for (int step = 0; step < max_steps; ++step) {
+    const auto now = separation_at(cast_shape, piece, time);
+    const double gap = now.distance - radii;
+    const double opening = dot(now.normal, cast_shape.motion);
+    const double precision = relative_precision * (cast_shape.magnitude + piece_radius + time);
+    if (gap <= precision || opening <= 0) break;
+    time -= (gap - precision / 2) / opening;
+  }
+  return max(time, depth);
+}
+
+double core_of(const Cuboid& box) { return min(box.half_size.x, min(box.half_size.y, box.half_size.z)); }
 
 /// For a ray that starts on the surface of a box: the face that it enters by, even if only along that face's border.
 std::optional<Impact<3>> entry_from_surface(const CastShape<3>& ray, const Cuboid& box) {
@@ -155,29 +182,44 @@ std::optional<Impact<3>> cast_ray(const CastShape<3>& ray, const Facet& facet) {
 
 }  // namespace
 
-std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, double limit) {
+std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, CastProgress& progress) {
   const Convex& piece = target.shape;
   const bool is_sharp_ray = cast_shape.is_ray() && piece.radius == 0;
   if (is_sharp_ray && abs(separation_at(cast_shape, target, 0).distance) <= slack_of(cast_shape).at_start) {
     return entry_from_surface(cast_shape, target);
   }
-  const auto impact = advance(cast_shape, target, piece.radius, core_of(cast_shape.shape) + core_of(piece), limit);
-  return !impact && is_sharp_ray && piece.size == 2 && limit >= 1 ? arrival(cast_shape, target) : impact;
+  const auto impact = advance(cast_shape, target, piece.radius, core_of(cast_shape.shape) + core_of(piece), progress);
+  return !impact && is_sharp_ray && piece.size == 2 && progress.limit >= 1 ? arrival(cast_shape, target) : impact;
 }
 
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius, double limit) {
-  return advance(cast_shape, axis, radius, 0, limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius,
+                              CastProgress& progress) {
+  return advance(cast_shape, axis, radius, 0, progress);
 }
 
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, double limit) {
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, CastProgress& progress) {
   if (cast_shape.is_ray()) {
     if (const std::optional<Impact<3>> entry = entry_from_surface(cast_shape, box)) return entry;
   }
-  return advance(cast_shape, box, 0, min(box.half_size.x, min(box.half_size.y, box.half_size.z)), limit);
+  return advance(cast_shape, box, 0, core_of(box), progress);
 }
 
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, double limit) {
-  return cast_shape.is_ray() ? cast_ray(cast_shape, facet) : advance(cast_shape, facet, 0, 0, limit);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, CastProgress& progress) {
+  return cast_shape.is_ray() ? cast_ray(cast_shape, facet) : advance(cast_shape, facet, 0, 0, progress);
 }
+
+double exit_distance(const CastShape<2>& cast_shape, const Target& target) {
+  return leave(cast_shape, target, target.shape.radius, core_of(cast_shape.shape) + core_of(target.shape));
+}
+
+double exit_distance(const CastShape<3>& cast_shape, const Segment3& axis, double radius) {
+  return leave(cast_shape, axis, radius, 0);
+}
+
+double exit_distance(const CastShape<3>& cast_shape, const Cuboid& box) {
+  return leave(cast_shape, box, 0, core_of(box));
+}
+
+double exit_distance(const CastShape<3>& cast_shape, const Facet& facet) { return leave(cast_shape, facet, 0, 0); }
 
 }  // namespace sidle::detail

@@ -48,6 +48,7 @@ struct Slack {
 };
 
 Slack slack_of(const CastShape<2>& cast_shape);
+Slack slack_of(const CastShape<3>& cast_shape);
 
 template <int D>
 struct Impact {
@@ -64,10 +65,22 @@ struct Target {
   DVec2 front;  // of a segment, the side that a ray which starts on it is on; with zero, the side it goes to
 };
 
-/// Each may give nothing for an impact after the share `limit` of the motion. No impact depends on `limit` otherwise.
-std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, double limit);
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius, double limit);
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, double limit);
-std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, double limit);
+/// What the casts of one shape against many pieces have in common.
+struct CastProgress {
+  double limit = 1;      // an impact after this share of the motion may be left out; none depends on it otherwise
+  bool forgave = false;  // set by a cast that lets the shape overlap a piece, within the slack
+};
+
+std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& target, CastProgress& progress);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius,
+                              CastProgress& progress);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, CastProgress& progress);
+std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, CastProgress& progress);
+
+/// How far a cast shape must go along its motion, which has length 1, to leave a piece; 0 if it does not overlap it.
+double exit_distance(const CastShape<2>& cast_shape, const Target& target);
+double exit_distance(const CastShape<3>& cast_shape, const Segment3& axis, double radius);
+double exit_distance(const CastShape<3>& cast_shape, const Cuboid& box);
+double exit_distance(const CastShape<3>& cast_shape, const Facet& facet);
 
 }  // namespace sidle::detail

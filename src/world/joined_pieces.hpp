@@ -23,21 +23,20 @@ class JoinedPieces {
   /// Whether a solid piece covers that side of this one, where it faces the shape of the pair.
   bool hides(const Piece& piece, const ConvexPair& pair, DVec2 normal) const;
 
+  /// Whether that side of a one-way piece is a cut between two parts of one polygon.
+  bool is_cut(const Piece& piece, const ConvexPair& pair, DVec2 normal) const;
+
   /// Whether it is solid all round the start of a ray, which lies on the border of this piece.
   bool surrounds(const CastShape<2>& ray, const Piece& piece) const;
 
-  /// Whether the cast shape overlaps a piece that holds the point of an impact on this one.
+  /// Whether the cast shape overlaps a piece that holds the point of an impact on this one-way one, and so is passing
+  /// through. On a face, only the parts of the same polygon count.
   bool is_entered(const CastShape<2>& cast_shape, const Piece& piece, const Impact<2>& impact) const;
-
-  /// The shortest way out for a cast shape that is buried in this piece, along its normals or the axes.
-  Impact<2> depenetration(const CastShape<2>& cast_shape, const Piece& piece) const;
 
  private:
   /// Visits the pieces that are within `tolerance` of a point in the world.
   void for_each_at(DVec2 point, double tolerance, FunctionRef<const Piece&> visit) const;
   bool is_solid_at(DVec2 point, double tolerance) const;
-  /// How far the cast shape must go to leave the pieces that it overlaps now.
-  double step_out(const CastShape<2>& cast_shape, DVec2 direction) const;
 
   const Collider<2>& collider_;
   TileFilter tiles_;

@@ -1,11 +1,13 @@
 #include "world/narrow_phase.hpp"
 
 #include <cstdint>
+#include <tuple>
 
 #include "space/mesh_walk.hpp"
 #include "world/access.hpp"
 #include "world/order.hpp"
 #include "world/placement.hpp"
+#include "world/way_out.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -17,25 +19,44 @@ bool outranks(const CastHit<3>& a, const CastHit<3>& b) {
   return !comes_before(b.hit, a.hit) && a.hit.triangle < b.hit.triangle;
 }
 
+/// Whether a side with this normal, in the world, blocks.
+bool blocks(const ColliderDef3& collider, DVec3 normal) {
+  if (!collider.one_way) return true;
+  const DVec3 side = axes_of(collider.rotation).apply(precise(*collider.one_way));
+  return dot(normal, side) > least_blocking_cosine * length(side);
+}
+
 /// The first touch decides for the whole of a one-way mesh, so that no triangle catches what is passing through
 /// another.
 bool blocks(const ColliderDef3& collider, const CastHit<3>& first) {
-  if (!collider.one_way) return true;
-  const DVec3 side = axes_of(collider.rotation).apply(precise(*collider.one_way));
-  return first.depth == 0 && dot(precise(first.hit.normal), side) > least_blocking_cosine * length(side);
+  return !collider.one_way || (first.depth == 0 && blocks(collider, precise(first.hit.normal)));
 }
+
+CastShape<3> placed(DVec3 half_axis, double radius, Vec3 position, Vec3 motion) {
+  const DVec3 centre = precise(position);
+  return {.axis = {centre - half_axis, centre + half_axis},
+          .radius = radius,
+          .motion = precise(motion),
+          .magnitude = largest_magnitude(centre) + largest_magnitude(half_axis) + radius};
+}
+
+Segment3 axis_of(const Capsule3& capsule) { return {-half_axis(capsule), half_axis(capsule)}; }
+Cuboid cuboid_of(const Box3& box) { return {precise(box.size) * 0.5}; }
 
 /// A cast shape in the space of one collider.
 class Encounter {
  public:
-  Encounter(Simd simd, const Collider<3>& collider, const CastShape<3>& cast_shape, float limit)
-      : simd_(simd),
+  Encounter(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search,
+            const Neighbours<3>* neighbours)
+      : search_(search),
+        neighbours_(neighbours),
         collider_(collider),
         axes_(axes_of(collider.def.rotation)),
         origin_(precise(collider.def.position)),
         scale_(collider.def.scale),
         distance_(length(cast_shape.motion)),
-        limit_(limit) {
+        limit_(search.limit),
+        progress_{search.limit * BoxPath<3>::leeway} {
     const double shrink = 1 / scale_;
     cast_shape_ = {
         .axis = {axes_.undo(cast_shape.axis.a - origin_) * shrink, axes_.undo(cast_shape.axis.b - origin_) * shrink},
@@ -45,13 +66,15 @@ class Encounter {
         .forgiving = cast_shape.forgiving};
   }
 
-  void meet(const Sphere3& sphere) { offer(cast(cast_shape_, Segment3{}, sphere.radius, horizon())); }
+  void meet(const Sphere3& sphere) { offer(cast(cast_shape_, Segment3{}, sphere.radius, progress_)); }
 
-  void meet(const Capsule3& capsule) {
-    offer(cast(cast_shape_, Segment3{-half_axis(capsule), half_axis(capsule)}, capsule.radius, horizon()));
+  void meet(const Capsule3& capsule) { offer(cast(cast_shape_, axis_of(capsule), capsule.radius, progress_)); }
+
+  void meet(const Box3& box) {
+    const std::optional<Impact<3>> impact = cast(cast_shape_, cuboid_of(box), progress_);
+    if (impact && impact->depth == 0 && cast_shape_.is_ray()) return enter(cuboid_of(box), *impact);
+    offer(impact);
   }
-
-  void meet(const Box3& box) { offer(cast(cast_shape_, Cuboid{precise(box.size) * 0.5}, horizon())); }
 
   void meet(const Mesh& mesh) { meet(Access::tree(mesh)); }
   void meet(const HeightField& field) { meet(Access::tree(field)); }
@@ -60,58 +83,135 @@ class Encounter {
     if (tree == nullptr) return;
     const auto visit = [&](const Triangle& corners, std::uint32_t index) {
       const Facet facet({precise(corners[0]), precise(corners[1]), precise(corners[2])});
-      offer(cast(cast_shape_, facet, horizon()), index);
+      offer(cast(cast_shape_, facet, progress_), index);
     };
     const BoxPath<3> path = path_of(cast_shape_);
     if (cast_shape_.is_still()) {
-      for_each_triangle(simd_, *tree, path.start, visit);
+      for_each_triangle(search_.simd, *tree, path.start, visit);
     } else {
-      for_each_triangle_along(simd_, *tree, path, limit_, visit);
+      for_each_triangle_along(search_.simd, *tree, path, limit_, visit);
     }
-    if (best_) best_->hit.material = tree->material(best_->hit.triangle);
+    if (!best_) return;
+    best_->hit.material = tree->material(best_->hit.triangle);
+    if (best_->depth > 0 && !search_.any_will_do && !collider_.def.one_way) lead_out(*tree);
+  }
+
+  /// In world units, for a cast shape whose motion is as long as the collider's scale.
+  double distance_out(const Sphere3& sphere) const {
+    return exit_distance(cast_shape_, Segment3{}, sphere.radius) * scale_;
+  }
+  double distance_out(const Capsule3& capsule) const {
+    return exit_distance(cast_shape_, axis_of(capsule), capsule.radius) * scale_;
+  }
+  double distance_out(const Box3& box) const { return exit_distance(cast_shape_, cuboid_of(box)) * scale_; }
+  double distance_out(const Mesh& mesh) const { return distance_out(Access::tree(mesh)); }
+  double distance_out(const HeightField& field) const { return distance_out(Access::tree(field)); }
+
+  double distance_out(const MeshTree* tree) const {
+    return tree == nullptr ? 0 : detail::distance_out(search_.simd, *tree, cast_shape_, unbounded) * scale_;
   }
 
   const std::optional<CastHit<3>>& best() const { return best_; }
+  bool forgave() const { return progress_.forgave; }
 
  private:
-  /// No later impact can round to the limit and tie with it.
-  double horizon() const { return limit_ * BoxPath<3>::leeway; }
+  DVec3 in_world(DVec3 point) const { return origin_ + axes_.apply(point) * scale_; }
+
+  /// A ray that meets an edge of a box enters by a face that blocks, and that no neighbour covers.
+  void enter(const Cuboid& box, Impact<3> impact) {
+    const Slack slack = slack_of(cast_shape_);
+    const double size = largest_magnitude(box.half_size);
+    const DVec3 beyond = magnitudes(impact.point) - box.half_size;
+    const auto is_met = [&](int axis) { return beyond[axis] >= -slack.at(impact.fraction) - float_rounding * size; };
+    if ((is_met(0) ? 1 : 0) + (is_met(1) ? 1 : 0) + (is_met(2) ? 1 : 0) < 2) return offer(impact);
+
+    std::optional<std::tuple<bool, bool, double>> best;  // it blocks, it is exposed, and how far out the ray is
+    bool grazes = false;
+    for (const int axis : {1, 0, 2}) {
+      if (!is_met(axis)) continue;
+      DVec3 normal;
+      normal[axis] = impact.point[axis] < 0 ? -1 : 1;
+      if (-dot(normal, cast_shape_.motion) <= slack.growth) {
+        grazes = true;
+        continue;
+      }
+      const std::tuple rank(blocks(collider_.def, axes_.apply(normal)), !is_seam(box, impact.point, axis),
+                            beyond[axis]);
+      if (best && rank <= *best) continue;
+      best = rank;
+      impact.normal = normal;
+    }
+    const bool is_on_seam = best && !std::get<1>(*best);
+    if (is_on_seam && grazes) return;
+    offer(impact);
+    best_->is_on_seam = is_on_seam;
+  }
+
+  /// Whether another collider covers the face across `axis`, next to a point on its border.
+  bool is_seam(const Cuboid& box, DVec3 point, int axis) const {
+    if (neighbours_ == nullptr) return false;
+    const double margin = seam_margin(cast_shape_.magnitude + largest_magnitude(box.half_size));
+    for (int i = 0; i < 3; ++i) {
+      const double half = box.half_size[i];
+      const double place = i == axis ? half + margin : min(abs(point[i]), max(half - 2 * margin, 0.));
+      point[i] = point[i] < 0 ? -place : place;
+    }
+    return neighbours_->cover(in_world(point));
+  }
+
+  /// Turns the way out of the deepest triangle into that of the whole mesh.
+  void lead_out(const MeshTree& tree) {
+    if (best_->depth > search_.way_out_within) return;
+    const auto out = way_out(search_.simd, tree, cast_shape_, best_impact_,
+                             min(search_.way_out_within, double{max_magnitude}) / scale_);
+    if (!out) return;
+    best_->hit.point = tidy(in_world(out->point));
+    best_->hit.normal = tidy(axes_.apply(out->normal));
+    best_->depth = static_cast<float>(out->depth * scale_);
+  }
 
   void offer(const std::optional<Impact<3>>& impact, std::uint32_t triangle = 0) {
     if (!impact) return;
     const CastHit<3> found = {.hit = {{.collider = collider_.id, .tag = collider_.def.tag, .triangle = triangle},
-                                      tidy(origin_ + axes_.apply(impact->point) * scale_),
+                                      tidy(in_world(impact->point)),
                                       tidy(axes_.apply(impact->normal)),
                                       rounded_down(impact->fraction),
                                       static_cast<float>(impact->fraction * distance_)},
                               .depth = static_cast<float>(impact->depth * scale_)};
     if (best_ && !outranks(found, *best_)) return;
     best_ = found;
+    best_impact_ = *impact;
     limit_ = min(limit_, found.hit.fraction);
+    // No later impact can round to the limit and tie with it.
+    progress_.limit = limit_ * BoxPath<3>::leeway;
   }
 
-  Simd simd_;
+  const Search& search_;
+  const Neighbours<3>* neighbours_;
   const Collider<3>& collider_;
   Axes3 axes_;
   DVec3 origin_;
   double scale_;
   double distance_;
   float limit_;
+  CastProgress progress_;
   CastShape<3> cast_shape_;
   std::optional<CastHit<3>> best_;
+  Impact<3> best_impact_;
 };
 
 }  // namespace
 
 CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion) {
-  const DVec3 centre = precise(pose.position);
   const auto* capsule = shape.get_if<Capsule3>();
   const double radius = capsule != nullptr ? capsule->radius : shape.get_if<Sphere3>()->radius;
   const DVec3 half = capsule != nullptr ? axes_of(pose.rotation).apply(half_axis(*capsule)) : DVec3{};
-  return {.axis = {centre - half, centre + half},
-          .radius = radius,
-          .motion = precise(motion),
-          .magnitude = largest_magnitude(centre) + largest_magnitude(half) + radius};
+  return placed(half, radius, pose.position, motion);
+}
+
+CastShape<3> stopped_at(const CastShape<3>& cast_shape, float fraction) {
+  const Vec3 stop = rounded(position_of(cast_shape)) + rounded(cast_shape.motion) * fraction;
+  return placed((cast_shape.axis.b - cast_shape.axis.a) * 0.5, cast_shape.radius, stop, {});
 }
 
 BoxPath<3> path_of(const CastShape<3>& cast_shape) {
@@ -121,11 +221,21 @@ BoxPath<3> path_of(const CastShape<3>& cast_shape) {
   return {start, rounded(cast_shape.motion), cast_shape.is_ray()};
 }
 
-std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search) {
-  Encounter encounter(search.simd, collider, cast_shape, search.limit);
+std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search,
+                                    const Neighbours<3>* neighbours) {
+  Encounter encounter(collider, cast_shape, search, neighbours);
   collider.def.shape.visit([&](const auto& kind) { encounter.meet(kind); });
+  if (encounter.forgave() && search.forgave != nullptr) *search.forgave = true;
   const std::optional<CastHit<3>>& best = encounter.best();
   return best && blocks(collider.def, *best) ? best : std::nullopt;
+}
+
+double distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape) {
+  CastShape<3> leaving = cast_shape;
+  leaving.motion = cast_shape.motion * collider.def.scale;
+  const Search search;
+  const Encounter encounter(collider, leaving, search, nullptr);
+  return collider.def.shape.visit([&](const auto& kind) { return encounter.distance_out(kind); });
 }
 
 }  // namespace sidle::detail

@@ -7,6 +7,7 @@
 #include "geometry/bit_cast.hpp"
 #include "geometry/cast.hpp"
 #include "space/box_path.hpp"
+#include "world/neighbours.hpp"
 #include "world/one_way.hpp"
 #include "world/world_data.hpp"
 
@@ -16,6 +17,13 @@ namespace sidle::detail {
 CastShape<2> cast_shape_of(const Shape2& shape, const Pose2& pose, Vec2 motion);
 CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion);
 
+/// The cast shape at rest after a share of its motion, at the position that a game gets by working that out in floats.
+CastShape<2> stopped_at(const CastShape<2>& cast_shape, float fraction);
+CastShape<3> stopped_at(const CastShape<3>& cast_shape, float fraction);
+
+inline DVec2 position_of(const CastShape<2>& cast_shape) { return cast_shape.position; }
+inline DVec3 position_of(const CastShape<3>& cast_shape) { return (cast_shape.axis.a + cast_shape.axis.b) * 0.5; }
+
 /// The path of a box that holds the cast shape.
 BoxPath<2> path_of(const CastShape<2>& cast_shape);
 BoxPath<3> path_of(const CastShape<3>& cast_shape);
@@ -23,19 +31,29 @@ BoxPath<3> path_of(const CastShape<3>& cast_shape);
 template <int D>
 struct CastHit {
   Hit<D> hit = {};
-  float depth = 0;  // of the overlap at the start
+  float depth = 0;          // of the overlap at the start
+  bool is_on_seam = false;  // it met a corner or an edge at which neighbours cover every face that it could enter by
 };
 
 struct Search {
   Simd simd = Simd::scalar;
   TileFilter tiles = {};
-  float limit = whole_path;  // a hit after this share of the motion may be left out
-  bool any_will_do = false;  // for a cast shape that stands still: the hit need only exist
+  float limit = whole_path;           // a hit after this share of the motion may be left out
+  bool any_will_do = false;           // for a cast shape that stands still: the hit need only exist
+  double way_out_within = unbounded;  // an overlap with no way out that near gets the way out of its deepest piece
+  bool* forgave = nullptr;            // if given, it is set where the shape is let overlap within the slack
 };
 
-/// The first hit, and of those at the start the deepest.
-std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search);
-std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search);
+/// The first hit. For an overlap at the start it has the shortest way out, and names the piece that is overlapped most.
+std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search,
+                                    const Neighbours<2>* neighbours = nullptr);
+std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search,
+                                    const Neighbours<3>* neighbours = nullptr);
+
+/// How far a cast shape must go along its motion, which has length 1, until it is first free of the collider. It is at
+/// least `max_magnitude` if it never is.
+double distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape);
+double distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape);
 
 /// A limit before the start of any path.
 constexpr float ends_the_walk = -1;

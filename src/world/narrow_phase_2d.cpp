@@ -4,6 +4,7 @@
 #include "world/joined_pieces.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/order.hpp"
+#include "world/way_out.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -11,13 +12,12 @@ namespace {
 /// A hit, with what ranks it among those on the same collider.
 struct Candidate {
   CastHit<2> cast_hit = {};
-  double time = 0;      // the fraction, but a little later for a hidden edge, so that it loses every tie
-  bool buried = false;  // an overlap that has no way out through a surface nearby
+  double time = 0;  // the fraction, but a little later for a hidden edge, so that it loses every tie
 };
 
 bool outranks(const Candidate& a, const Candidate& b) {
   const auto rank = [](const Candidate& of) {
-    return std::tuple(static_cast<float>(of.time), of.cast_hit.depth == 0, of.buried, -of.cast_hit.depth);
+    return std::tuple(static_cast<float>(of.time), of.cast_hit.depth == 0, -of.cast_hit.depth);
   };
   if (rank(a) != rank(b)) return rank(a) < rank(b);
   const Hit2& first = a.cast_hit.hit;
@@ -40,11 +40,13 @@ struct Entry {
 /// A cast shape against the pieces of one collider.
 class Encounter2 {
  public:
-  Encounter2(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search)
+  Encounter2(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search,
+             const Neighbours<2>* neighbours)
       : collider_(collider),
         joined_(collider, search.tiles),
         cast_shape_(cast_shape),
         search_(search),
+        neighbours_(neighbours),
         limit_(search.limit) {
     cast_shape_.magnitude = max(cast_shape.magnitude, largest_magnitude(precise(collider.def.position)));
     slack_ = slack_of(cast_shape_);
@@ -52,27 +54,27 @@ class Encounter2 {
 
   std::optional<CastHit<2>> run() {
     for_each_piece(collider_, search_.tiles, path_of(cast_shape_), limit_, [&](const Piece& piece) { meet(piece); });
+    if (progress_.forgave && search_.forgave != nullptr) *search_.forgave = true;
     if (!best_) return std::nullopt;
-    if (best_->buried && !search_.any_will_do) depenetrate();
+    if (best_->cast_hit.depth > 0 && joined_.has_joints() && !search_.any_will_do) lead_out();
     return best_->cast_hit;
   }
 
  private:
-  /// A piece that outlives its visit.
-  struct KeptPiece {
-    Convex shape;
-    DVec2 offset;
-    Surface<2> surface;
-  };
-
   void meet(const Piece& piece) {
     if (limit_ < 0 || (is_one_way(piece) && cast_shape_.is_still())) return;
-    if (starts_on_joint(piece)) return offer(piece, {.depth = slack_.at_start}, 0, true);
-    const std::optional<Impact<2>> impact =
-        cast(cast_shape_, {piece.shape, piece.offset, piece.one_way}, limit_ * BoxPath<2>::leeway);
+    if (starts_on_joint(piece)) {
+      constexpr double least_depth = 1e-30;  // any depth marks an overlap
+      const Separation2 border = pair_of(cast_shape_, piece).separation();
+      return offer(
+          piece,
+          {0, max(slack_.at_start, least_depth), border.normal, border.point + border.normal * piece.shape.radius}, 0);
+    }
+    progress_.limit = limit_ * BoxPath<2>::leeway;
+    const std::optional<Impact<2>> impact = cast(cast_shape_, {piece.shape, piece.offset, piece.one_way}, progress_);
     if (!impact) return;
     if (impact->depth == 0) return meet_from_outside(piece, *impact);
-    if (!is_one_way(piece)) meet_overlapping(piece, *impact);
+    if (!is_one_way(piece)) offer(piece, *impact, 0);
   }
 
   bool starts_on_joint(const Piece& piece) const {
@@ -81,35 +83,20 @@ class Encounter2 {
     return abs(gap) <= slack_.at_start && joined_.surrounds(cast_shape_, piece);
   }
 
-  /// Where the nearest way out leads into another piece, it takes the nearest open edge that cuts the cast shape.
-  void meet_overlapping(const Piece& piece, const Impact<2>& nearest) {
-    const ConvexPair pair = pair_of(cast_shape_, piece);
-    if (search_.any_will_do || !joined_.hides(piece, pair, nearest.normal)) return offer(piece, nearest, 0, false);
-    std::optional<Impact<2>> open;
-    pair.for_each_normal([&](DVec2 normal) {
-      const double depth = cast_shape_.shape.radius + piece.shape.radius - pair.height(normal);
-      const Extent width = extent_of(cast_shape_.shape, normal);
-      if (depth > width.high - width.low + 2 * cast_shape_.shape.radius || (open && depth >= open->depth)) return;
-      if (!has_face(piece.shape, normal) || joined_.hides(piece, pair, normal)) return;
-      open = {0, depth, normal, pair.facing_point(normal) + normal * piece.shape.radius};
-    });
-    offer(piece, open.value_or(nearest), 0, !open);
-  }
-
   void meet_from_outside(const Piece& piece, Impact<2> impact) {
     const ConvexPair pair = pair_of(cast_shape_, piece, impact.fraction);
     double delay = 0;
+    bool is_on_seam = false;
     if (const std::optional<Entry> entry = entry_of(piece, pair, slack_.at(impact.fraction))) {
-      if (!entry->exposed && grazes(pair)) return;
-      if (!entry->exposed) delay = entry->delay;
+      if (!entry->blocks || (!entry->exposed && grazes(pair))) return;
+      is_on_seam = !entry->exposed;
+      if (is_on_seam) delay = entry->delay;
       impact.normal = entry->normal;
       impact.point = pair.facing_point(entry->normal);
     }
     if (!blocks(piece, impact.normal)) return;
-    // A corner between two one-way pieces must not catch what is passing through one of them.
-    const bool on_corner = is_one_way(piece) && !has_face(piece.shape, impact.normal);
-    if (on_corner && joined_.is_entered(cast_shape_, piece, impact)) return;
-    offer(piece, impact, impact.fraction + delay, false);
+    if (is_one_way(piece) && joined_.has_joints() && joined_.is_entered(cast_shape_, piece, impact)) return;
+    offer(piece, impact, impact.fraction + delay, is_on_seam);
   }
 
   static bool blocks(const Piece& piece, DVec2 normal) {
@@ -130,11 +117,26 @@ class Encounter2 {
       const double gap = pair.height(normal) + tolerance(slack);
       const double closing = -dot(normal, cast_shape_.motion);
       if (gap < 0 || closing <= slack_.growth) return;
-      const Entry entry = {blocks(piece, normal), !joined_.hides(piece, pair, normal), has_face(piece.shape, normal),
-                           gap / closing, normal};
+      const bool is_cut = is_one_way(piece) && joined_.is_cut(piece, pair, normal);
+      const bool is_hidden = joined_.hides(piece, pair, normal) || is_seam(piece, pair, normal, slack);
+      const Entry entry = {blocks(piece, normal) && !is_cut, !is_hidden, has_face(piece.shape, normal), gap / closing,
+                           normal};
       if (!best || entry.rank() > best->rank()) best = entry;
     });
     return best;
+  }
+
+  /// Whether another collider covers a side. That matters only at a corner: elsewhere the other is met first.
+  bool is_seam(const Piece& piece, const ConvexPair& pair, DVec2 normal, double slack) const {
+    if (neighbours_ == nullptr) return false;
+    // The two sides of a segment are met together anywhere along it.
+    bool is_corner = false;
+    pair.for_each_normal([&](DVec2 side) {
+      is_corner = is_corner || (side != normal && side != -normal && pair.height(side) >= -tolerance(slack));
+    });
+    if (!is_corner) return false;
+    const double margin = seam_margin(cast_shape_.magnitude + largest_magnitude(pair.position));
+    return neighbours_->cover(piece.offset + pair.facing_point(normal, 2 * margin) + normal * margin);
   }
 
   /// Whether a ray only runs along the border of a piece, or past its corner.
@@ -147,25 +149,34 @@ class Encounter2 {
     return outside && cast_shape_.is_ray();
   }
 
-  void offer(const Piece& piece, const Impact<2>& impact, double time, bool buried) {
-    const Candidate candidate = {cast_hit_of(piece, impact), time, buried};
+  void offer(const Piece& piece, const Impact<2>& impact, double time, bool is_on_seam = false) {
+    const DVec2 point = piece.offset + impact.point;
+    const Candidate candidate = {{.hit = {surface_at(piece.surface, point - impact.normal * tolerance(slack_.at_start)),
+                                          tidy(point), tidy(impact.normal), rounded_down(impact.fraction),
+                                          static_cast<float>(impact.fraction * length(cast_shape_.motion))},
+                                  .depth = static_cast<float>(impact.depth),
+                                  .is_on_seam = is_on_seam},
+                                 time};
     if (best_ && !outranks(candidate, *best_)) return;
     best_ = candidate;
-    if (buried) buried_in_ = {piece.shape, piece.offset, piece.surface};
+    best_impact_ = {impact.fraction, impact.depth, impact.normal, point};
+    best_piece_size_ = largest_magnitude(piece.shape.high - piece.shape.low) + 2 * piece.shape.radius;
     limit_ = search_.any_will_do ? ends_the_walk : min(limit_, static_cast<float>(time));
   }
 
-  void depenetrate() {
-    const Piece piece = {buried_in_->shape, buried_in_->offset, {}, buried_in_->surface};
-    best_->cast_hit = cast_hit_of(piece, joined_.depenetration(cast_shape_, piece));
-  }
-
-  CastHit<2> cast_hit_of(const Piece& piece, const Impact<2>& impact) const {
-    const DVec2 point = piece.offset + impact.point;
-    return {.hit = {surface_at(piece.surface, point - impact.normal * tolerance(slack_.at_start)), tidy(point),
-                    tidy(impact.normal), rounded_down(impact.fraction),
-                    static_cast<float>(impact.fraction * length(cast_shape_.motion))},
-            .depth = static_cast<float>(impact.depth)};
+  /// Turns the way out of the deepest piece into that of the whole collider.
+  void lead_out() {
+    constexpr double least_share_of_piece = 0x1p-10;
+    if (best_impact_.depth > search_.way_out_within) return;
+    CastShape<2> still = cast_shape_;
+    still.motion = {};
+    // At the very origin there is no slack to speak of, but a joint must still count as solid.
+    still.magnitude = max(still.magnitude, least_share_of_piece * best_piece_size_);
+    const auto out = way_out(collider_, search_.tiles, still, best_impact_, best_piece_size_, search_.way_out_within);
+    if (!out) return;
+    best_->cast_hit.hit.point = tidy(out->point);
+    best_->cast_hit.hit.normal = tidy(out->normal);
+    best_->cast_hit.depth = static_cast<float>(out->depth);
   }
 
   /// The solid outside of a grid is made of pieces that span many cells.
@@ -181,10 +192,13 @@ class Encounter2 {
   JoinedPieces joined_;
   CastShape<2> cast_shape_;
   Search search_;
+  const Neighbours<2>* neighbours_;
   Slack slack_;
+  CastProgress progress_;
   float limit_;
   std::optional<Candidate> best_;
-  std::optional<KeptPiece> buried_in_;  // the piece of the best candidate, if that is buried
+  Impact<2> best_impact_;  // with its point in the world
+  double best_piece_size_ = 0;
 };
 
 Convex convex_of_primitive(const Shape2& shape) {
@@ -193,14 +207,21 @@ Convex convex_of_primitive(const Shape2& shape) {
   return convex_of(*shape.get_if<Circle2>());
 }
 
+CastShape<2> placed(const Convex& convex, Vec2 position, Vec2 motion) {
+  const double magnitude = largest_magnitude(precise(position)) + largest_magnitude(convex.high) + convex.radius;
+  // Twice the tolerance of a move, so that a body fits wherever a move leaves it.
+  const double tolerance = 2 * double{tolerance_share} * magnitude;
+  return {convex, precise(position), precise(motion), magnitude, tolerance};
+}
+
 }  // namespace
 
 CastShape<2> cast_shape_of(const Shape2& shape, const Pose2& pose, Vec2 motion) {
-  const Convex convex = turned(convex_of_primitive(shape), axes_of(pose.rotation));
-  const double magnitude = largest_magnitude(precise(pose.position)) + largest_magnitude(convex.high) + convex.radius;
-  // Twice the tolerance of a move, so that a body fits wherever a move leaves it.
-  const double tolerance = 2 * double{tolerance_share} * magnitude;
-  return {convex, precise(pose.position), precise(motion), magnitude, tolerance};
+  return placed(turned(convex_of_primitive(shape), axes_of(pose.rotation)), pose.position, motion);
+}
+
+CastShape<2> stopped_at(const CastShape<2>& cast_shape, float fraction) {
+  return placed(cast_shape.shape, rounded(cast_shape.position) + rounded(cast_shape.motion) * fraction, {});
 }
 
 BoxPath<2> path_of(const CastShape<2>& cast_shape) {
@@ -209,8 +230,15 @@ BoxPath<2> path_of(const CastShape<2>& cast_shape) {
           cast_shape.is_ray()};
 }
 
-std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search) {
-  return Encounter2(collider, cast_shape, search).run();
+std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search,
+                                    const Neighbours<2>* neighbours) {
+  return Encounter2(collider, cast_shape, search, neighbours).run();
+}
+
+double distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape) {
+  CastShape<2> leaving = cast_shape;
+  leaving.magnitude = max(cast_shape.magnitude, largest_magnitude(precise(collider.def.position)));
+  return distance_out(collider, {}, leaving, max_magnitude);
 }
 
 }  // namespace sidle::detail

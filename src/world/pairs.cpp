@@ -4,7 +4,6 @@
 
 #include "geometry/float_mode.hpp"
 #include "world/narrow_phase.hpp"
-#include "world/placement.hpp"
 
 namespace sidle {
 namespace {
@@ -29,18 +28,19 @@ const char* fault_of_pair(const PlacedShape<D>& moving, const PlacedShape<D>& ot
   return detail::fault_of_motion(other.motion);
 }
 
-/// Sends the moving shape in from a place on its line at which the two are surely apart.
+/// Takes an overlapping shape back along its motion until it is first free, and sends it in again from there.
 template <int D>
-float rewind_of(const PlacedShape<D>& moving, const detail::Collider<D>& other, detail::DVec<D> motion) {
-  const Bounds<D> both = detail::merged(detail::world_bounds(def_of(moving)), detail::world_bounds(other.def));
-  const double reach = length(precise(both.max) - precise(both.min));
-  if (length(motion) * detail::max_magnitude <= reach || reach > detail::max_magnitude) return 0;
-  const double shares = reach / length(motion);
-  detail::CastShape<D> cast_shape = detail::cast_shape_of(moving.shape, Pose<D>(moving.position, moving.rotation), {});
-  cast_shape.motion = motion * shares;
-  cast_shape.shift(-cast_shape.motion);
-  const std::optional<CastHit<D>> found = detail::first_hit(other, cast_shape, {});
-  return found ? static_cast<float>((reach - found->hit.distance) / length(motion)) : 0;
+void rewind(const detail::Collider<D>& other, detail::CastShape<D> cast_shape, Collision<D>& collision) {
+  const double speed = length(cast_shape.motion);
+  const detail::DVec<D> backwards = -unit(cast_shape.motion);
+  cast_shape.motion = backwards;
+  const double distance = detail::distance_out(other, cast_shape);
+  if (distance == 0 || distance >= detail::max_magnitude * detail::min(speed, 1.)) return;
+  cast_shape.shift(backwards * distance);
+  cast_shape.motion = backwards * (-2 * distance);
+  const std::optional<CastHit<D>> touch = detail::first_hit(other, cast_shape, {});
+  collision.rewind = static_cast<float>(distance / speed);
+  collision.rewind_normal = touch ? touch->hit.normal : collision.normal;
 }
 
 template <int D>
@@ -51,12 +51,12 @@ std::optional<Collision<D>> collide(const PlacedShape<D>& moving, const PlacedSh
   const auto found = detail::first_hit(collider, cast_shape, {.any_will_do = question == Question::whether});
   if (!found) return std::nullopt;
   const Hit<D>& hit = found->hit;
-  const bool rewinds = found->depth > 0 && !cast_shape.is_still();
-  return Collision<D>{.point = hit.point + other.motion * hit.fraction,
-                      .normal = hit.normal,
-                      .depth = found->depth,
-                      .fraction = hit.fraction,
-                      .rewind = rewinds ? rewind_of(moving, collider, cast_shape.motion) : 0};
+  Collision<D> collision = {.point = hit.point + other.motion * hit.fraction,
+                            .normal = hit.normal,
+                            .depth = found->depth,
+                            .fraction = hit.fraction};
+  if (found->depth > 0 && !cast_shape.is_still()) rewind(collider, cast_shape, collision);
+  return collision;
 }
 
 /// Settles which of two shapes that could both be cast is, so that their order only turns the normal round.
@@ -79,7 +79,10 @@ std::optional<Collision<D>> answer(std::string_view call, const PlacedShape<D>& 
   const PlacedShape<D>& other = in_order ? b : a;
   if (detail::WorldData<D>{}.refuses(call, fault_of_pair(moving, other))) return std::nullopt;
   std::optional<Collision<D>> collision = collide(moving, other, question);
-  if (collision && !in_order) collision->normal = Vec<D>{} - collision->normal;
+  if (collision && !in_order) {
+    collision->normal = Vec<D>{} - collision->normal;
+    collision->rewind_normal = Vec<D>{} - collision->rewind_normal;
+  }
   return collision;
 }
 

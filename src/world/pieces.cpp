@@ -39,7 +39,7 @@ class PieceWalk {
     if (grid == nullptr) return;
     for_each_cell(*grid, cell_path(*grid, low_, high_, motion_), limit_, [&](Cell cell) {
       const PackedTile tile = grid->at(cell);
-      if (sees(grid->summary(tile))) offer_tile(*grid, cell, tile);
+      if (sees(grid->summary(tile)) && (tiles_.enclosed || !is_enclosed(*grid, cell))) offer_tile(*grid, cell, tile);
     });
     if (grid->solid_outside && sees({.layer = all_layers})) offer_outside(*grid);
   }
@@ -48,6 +48,16 @@ class PieceWalk {
   bool sees(const KindSummary& kind) const {
     const std::uint32_t layer = (tiles_.solids ? kind.layer : 0) | (tiles_.triggers ? kind.trigger_layer : 0);
     return (layer & tiles_.mask) != 0 && tiles_.id.value_or(kind.id) == kind.id;
+  }
+
+  bool is_enclosed(const GridData& grid, Cell cell) const {
+    const auto is_block = [&](std::int32_t dx, std::int32_t dy) {
+      const Cell next = {cell.x + dx, cell.y + dy};
+      if (!grid.holds(next)) return false;
+      const KindSummary& kind = grid.summary(grid.at(next));
+      return kind.is_block && sees(kind);
+    };
+    return is_block(0, 0) && is_block(-1, 0) && is_block(1, 0) && is_block(0, -1) && is_block(0, 1);
   }
 
   void offer(const Convex& shape) const {

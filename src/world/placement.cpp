@@ -51,7 +51,10 @@ Convex cover_of(const TileGrid& tiles) {
 
 Bounds2 world_bounds(const ColliderDef2& collider) {
   const auto* grid = collider.shape.get_if<TileGrid>();
-  if (grid != nullptr && grid->solid_outside()) return everywhere<2>;
+  return grid != nullptr && grid->solid_outside() ? everywhere<2> : bounds_without_outside(collider);
+}
+
+Bounds2 bounds_without_outside(const ColliderDef2& collider) {
   const Convex cover = turned(collider.shape.visit([](const auto& kind) { return cover_of(kind); }),
                               axes_of(collider.rotation), collider.scale);
   return bounds_around(precise(collider.position) + (cover.low + cover.high) * 0.5,

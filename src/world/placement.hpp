@@ -18,4 +18,7 @@ inline DVec3 half_axis(const Capsule3& capsule) { return {0, 0.5 * capsule.heigh
 Bounds2 world_bounds(const ColliderDef2& collider);
 Bounds3 world_bounds(const ColliderDef3& collider);
 
+/// The same, but for the solid outside of a grid.
+Bounds2 bounds_without_outside(const ColliderDef2& collider);
+
 }  // namespace sidle::detail

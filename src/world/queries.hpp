@@ -18,6 +18,7 @@ struct Query {
   const WorldData<D>& world;
   const Filter& filter;
   CastShape<D> cast_shape;
+  double way_out_within = unbounded;  // as in `Search`
 
   std::optional<Hit<D>> first() const;
   /// Visits the first hit on each collider, in no set order.
@@ -31,6 +32,10 @@ struct Query {
 
 extern template struct Query<2>;
 extern template struct Query<3>;
+
+/// The first hit on a collider that is in no world, such that the shape fits where it stops.
+template <int D>
+std::optional<CastHit<D>> sweep_against(const Collider<D>& collider, const CastShape<D>& cast_shape, Search search);
 
 /// Nothing, after an invalid argument.
 template <int D>

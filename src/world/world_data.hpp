@@ -48,6 +48,7 @@ struct TileFilter {
   bool solids = true;
   bool triggers = false;
   std::optional<std::uint32_t> id = {};  // if set, it sees only tiles with this id
+  bool enclosed = true;                  // whether it sees a block that has one on each side, and so no surface
 };
 
 inline TileFilter tiles_of(const Filter& filter) { return {.mask = filter.mask, .triggers = filter.triggers}; }

@@ -160,6 +160,16 @@ TYPED_TEST(Probes, AWallIsFoundBeyondAKerb) {
   EXPECT_FALSE(yard.scene.find_wall(yard.player, {-2}));
 }
 
+TYPED_TEST(Probes, AnotherCharacterIsAWallAndHidesADrop) {
+  Yard<TypeParam::value> yard;
+  const CharacterId guard = yard.add(17);
+  EXPECT_TRUE(yard.scene.is_at_drop(guard, {4}, 1));
+  const CharacterId other = yard.add(19);
+  EXPECT_EQ(yard.scene.find_wall(guard, {4}).value().character, other);
+  EXPECT_NEAR(yard.scene.find_wall(guard, {4}).value().distance, 1.3f, 1e-4f);
+  EXPECT_FALSE(yard.scene.is_at_drop(guard, {4}, 1));
+}
+
 TYPED_TEST(Probes, ALedgeGivesItsEdgeAndAPlaceToStandIfThereIsRoom) {
   Yard<TypeParam::value> yard;
   const ColliderId wall = yard.block(0.5f, 3, 0, 2);

@@ -115,11 +115,10 @@ TEST(PlaneQueries, AnOverlapLeadsOutOfTheSolidAndNotIntoTheNextPiece) {
   }
 }
 
-TEST(PlaneQueries, AnOverlapInACornerIsWithTheDeeperOfFloorAndWall) {
+TEST(PlaneQueries, AnOverlapInACornerLeadsOutOfFloorAndWall) {
   const World2 world = world_of({.shape = grid_of({"  #", "  #", "###"})});
-  EXPECT_EQ(contact_of(world, hero, {27, 27}).normal, up);
-  EXPECT_EQ(contact_of(world, hero, {29, 27}).normal, left);
-  EXPECT_FLOAT_EQ(contact_of(world, hero, {29, 27}).depth, 3);
+  EXPECT_EQ(contact_of(world, hero, {29, 29}).normal, (Vec2{-0.6f, -0.8f}));
+  EXPECT_FLOAT_EQ(contact_of(world, hero, {29, 29}).depth, 5);
   EXPECT_TRUE(hits_at(world.raycast({4, 32}, {40, 0}), 28, left));
   EXPECT_TRUE(hits_at(world.sweep(hero, {6, 25}, {40, 0}), 20, left));
 }

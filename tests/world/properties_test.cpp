@@ -108,12 +108,11 @@ void check_contact(const ColliderDef3& collider, const Cast& cast, const Contact
   check_surface(brute, contact->point, contact->normal);
   ASSERT_TRUE(gap < 0);
   ASSERT_TRUE(contact->depth > -gap - tolerance);
-  if (gap > tolerance - mover.radius) {
+  if (gap > tolerance - mover.radius && collider.shape.get_if<Mesh>() == nullptr) {
     ASSERT_TRUE(contact->depth < -gap + tolerance);
   }
-  if (collider.shape.get_if<Mesh>() != nullptr) return;
   mover.motion = precise(contact->normal * contact->depth);
-  ASSERT_TRUE(std::abs(brute.least_gap(mover, 1, 1)) < tolerance);
+  ASSERT_NEAR(brute.least_gap(mover, 1, 1), 0, tolerance) << mover.radius;
 }
 
 TEST(Properties, RaysAndSweepsAgreeWithBruteForce) {

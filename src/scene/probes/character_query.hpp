@@ -5,6 +5,7 @@
 #include <span>
 
 #include "movement/checked_moves.hpp"
+#include "movement/horizontal_part.hpp"
 #include "scene/character_proxy.hpp"
 #include "scene/queries.hpp"
 
@@ -35,21 +36,31 @@ class CharacterQuery {
   CharacterQuery(const QueryTarget<D>& target, const CharacterSettings<D>& settings, const CharacterState<D>& state)
       : target_(target),
         filter_{.mask = settings.mask, .layer = settings.layer, .ignore_character = target.self},
-        shape_(settings.shape),
+        settings_(settings),
         rotation_(pose_of(state).rotation),
         figure_(proxy_of(settings.shape, state)),
         limits_(walk_limits_of(settings, state.up)),
-        up_(normalized(state.up)) {}
+        up_(normalized(state.up)) {
+    // Its steps are under gravity, though they never let it act.
+    settings_.gravity = 1;
+  }
 
-  const Shape<D>& shape() const { return shape_; }
+  const Shape<D>& shape() const { return settings_.shape; }
   Vec<D> up() const { return up_; }
-  float radius() const { return size_of(shape_).radius; }
+  float radius() const { return size_of(shape()).radius; }
   float step_height() const { return limits_.step_height; }
 
   /// From the centre down to flat ground that it stands on.
   float half_height() const { return static_cast<float>(support_of(figure_, precise(up_))); }
 
   bool is_walkable(Vec<D> normal) const { return dot(normal, up_) >= limits_.walkable; }
+
+  /// From the centre to a plane that the shape touches, without the skin.
+  double extent_towards(Vec<D> normal) const {
+    CharacterProxy<D> bare = figure_;
+    if (D == 3) bare.radius = radius();
+    return support_of(bare, precise(normal));
+  }
 
   /// From the centre straight down to a walkable plane that it stands on.
   double height_over(Vec<D> normal) const {
@@ -70,12 +81,46 @@ class CharacterQuery {
   }
 
   /// Whether a step would leave it there, and not push it out of anything.
-  bool fits_at(Vec<D> position) const { return shape_cast(with_skin(shape_, unworn_skin), position).fits(); }
+  bool fits_at(Vec<D> position) const { return shape_cast(with_skin(shape(), unworn_skin), position).fits(); }
+
+  /// Visits the first hit of its shape on each other character.
+  template <class Visitor>
+  void for_each_character_hit(Vec<D> position, Vec<D> motion, const Visitor& visit) const {
+    if (target_.characters.empty()) return;
+    Filter characters = filter_;
+    characters.predicate = [](ColliderId collider, std::uint64_t /*tag*/) { return !collider; };
+    const SceneQuery<D> query = {{target_.world, characters, cast_shape_of(shape(), {position, rotation_}, motion)},
+                                 target_.characters};
+    query.for_each_hit([&](const CastHit<D>& found) { visit(found.hit); });
+  }
+
+  /// One second among the colliders, from rest and without falling, so that a `move` is also the distance.
+  Step<D> step(CharacterState<D>& state, Input<D> input) const {
+    state.velocity = {};
+    input.gravity_scale = 0;
+    Step<D> result;
+    step_character<D>({target_.world, filter_}, settings_, state, input, 1, result);
+    return result;
+  }
+
+  /// Where it comes to stand if it is let down from `start` onto a walkable hit below, unless it slips off or is
+  /// crushed.
+  std::optional<Vec<D>> let_down(Vec<D> start, const Hit<D>& floor) const {
+    CharacterState<D> state = {.position = start, .up = up_};
+    const Step<D> fall = step(state, {.displacement = up_ * -dot(start - floor.point, up_)});
+    const bool has_slipped = length(horizontal_part(fall.motion, up_)) > most_slip * radius();
+    if (has_slipped || !state.is_on_ground()) return std::nullopt;
+    const bool stands = !step(state, {}).crushed && state.is_on_ground() && fits_at(state.position);
+    return stands ? std::optional(state.position) : std::nullopt;
+  }
 
  private:
+  /// In radii.
+  static constexpr float most_slip = 0.25f;
+
   QueryTarget<D> target_;
   Filter filter_;
-  Shape<D> shape_;
+  CharacterSettings<D> settings_;
   Rotation<D> rotation_;
   CharacterProxy<D> figure_;
   WalkLimits limits_;

@@ -32,7 +32,7 @@ class FreePositionSearch {
       : query_(query), search_(search), padded_(with_skin(query.shape(), 1)) {}
 
   std::optional<Vec<D>> run() {
-    offer(search_.around);
+    offer(search_.around, unbounded);
     float spacing = min(query_.radius(), search_.distance / lattice_reach<D>);
     float searched = 0;
     while (searched < limit_ && spacing > 0) {
@@ -56,12 +56,13 @@ class FreePositionSearch {
       for (int axis = 0, rest = index; axis < D; ++axis, rest /= side) {
         position[axis] += static_cast<float>(rest % side - reach) * spacing;
       }
-      if (is_sane(position) && length(position - search_.around) <= limit_ + spacing) offer(position);
+      if (is_sane(position) && length(position - search_.around) <= limit_ + spacing) offer(position, spacing);
     }
   }
 
-  void offer(Vec<D> start) {
-    std::optional<Vec<D>> position = pushed_free(start);
+  /// A way out that is longer than `spacing` is left to a sample that is nearer to it.
+  void offer(Vec<D> start, double spacing) {
+    std::optional<Vec<D>> position = pushed_free(start, spacing);
     if (position && search_.on_ground) position = grounded(*position);
     if (!position) return;
     const float distance = length(*position - search_.around);
@@ -70,22 +71,27 @@ class FreePositionSearch {
     limit_ = distance;
   }
 
-  std::optional<Vec<D>> pushed_free(Vec<D> position) const {
+  std::optional<Vec<D>> pushed_free(Vec<D> position, double spacing) const {
     for (int push = 0; !query_.fits_at(position); ++push) {
       Contact<D> deepest;
-      if (push == max_pushes || query_.shape_cast(padded_, position).overlaps({&deepest, 1}) == 0) return std::nullopt;
+      SceneQuery<D> overlap = query_.shape_cast(padded_, position);
+      overlap.colliders.way_out_within = spacing;
+      if (push == max_pushes || overlap.overlaps({&deepest, 1}) == 0) return std::nullopt;
       position += deepest.normal * deepest.depth;
     }
     return position;
   }
 
-  /// A ray decides, so that the ground is under the centre and not a edge that the shape would slip off.
+  /// A ray decides, so that the ground is under the centre and not an edge that the shape would slip off.
   std::optional<Vec<D>> grounded(Vec<D> position) const {
     const float depth = length(position - search_.around) + limit_ + spare_depth * query_.half_height();
     const std::optional<Hit<D>> floor = query_.raycast(position, query_.up() * -depth);
     if (!floor || floor->character || !query_.is_walkable(floor->normal)) return std::nullopt;
-    const Vec<D> standing = query_.standing_on(*floor);
-    return query_.fits_at(standing) ? std::optional(standing) : std::nullopt;
+    // Off a plane it rests higher or lower than this, but by less than its own size.
+    const Vec<D> on_plane = query_.standing_on(*floor);
+    const float aside = length(horizontal_part(position - search_.around, query_.up()));
+    if (aside > limit_ || length(on_plane - search_.around) > limit_ + 2 * query_.half_height()) return std::nullopt;
+    return query_.let_down(query_.fits_at(on_plane) ? on_plane : position, *floor);
   }
 
   const CharacterQuery<D>& query_;

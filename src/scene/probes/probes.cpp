@@ -3,68 +3,65 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/horizontal_part.hpp"
-#include "scene/probes/character_query.hpp"
+#include "scene/probes/trial_walk.hpp"
 
 namespace sidle {
 namespace detail {
 namespace {
 
-/// How many changes of slope are followed on the way to a wall.
-constexpr int max_legs = 16;
+/// The top of a wall is felt for with a ball of this many radii, which cannot miss a thin one.
+constexpr float hand_size = 1.f / 16;
 
-/// The top of a wall is sought this many times, each a little farther in, because the wall may lean back.
-constexpr int top_samples = 8;
-constexpr float top_spacing = 0.25f;  // in radii
+/// It is let down this many times, each its own radius farther in, because the wall may lean back.
+constexpr int top_samples = 32;
 
-/// The edge is looked for this far under the top, in radii.
-constexpr float grip_depth = 1.f / 16;
-
-/// The shape without up to `cut` of its extent along `up`. A ball has none to spare, and rolls over steps instead.
-Shape2 shortened(const Shape2& shape, Vec2 up, float cut) {
-  const auto* box = shape.get_if<Box2>();
-  if (box == nullptr) return shape;
-  const Vec2 axis = {abs(up.x), abs(up.y)};
-  return Box2{box->size - axis * min(cut, dot(box->size, axis) / 2)};
-}
-
-Shape3 shortened(const Shape3& shape, Vec3 /*up*/, float cut) {
-  const CharacterSize size = size_of(shape);
-  return Capsule3{size.radius, max(size.height - cut, 2 * size.radius)};
-}
+/// The character is stood this far past the edge if the top is that wide, in radii.
+constexpr float standing_inset = 0.25f;
 
 template <int D>
 class LedgeFinder {
  public:
   LedgeFinder(const QueryTarget<D>& target, const CharacterSettings<D>& settings, const CharacterState<D>& state)
-      : target_(target), settings_(settings), state_(state), query_(target, settings, state), up_(query_.up()) {}
+      : walks_(move_mode(settings) == MoveMode::walk),
+        state_(state),
+        query_(target, settings, state),
+        up_(query_.up()),
+        hand_(hand_size * query_.radius()) {}
 
   std::optional<Hit<D>> wall(Vec<D> reach) const {
-    if (move_mode(settings_) == MoveMode::slide)
-      return query_.shape_cast(settings_.shape, state_.position, reach).first();
-    CharacterSettings<D> upper = settings_;
-    if (state_.ground == Ground::ground) upper.shape = shortened(settings_.shape, up_, query_.step_height());
-    const float lift = query_.half_height() - CharacterQuery<D>(target_, upper, state_).half_height();
-    return wall_along_slopes(upper.shape, state_.position + up_ * lift, horizontal_part(reach, up_));
+    if (!walks_) return query_.shape_cast(query_.shape(), state_.position, reach).first();
+    return TrialWalk<D>(query_, state_, reach).finish();
   }
 
   std::optional<Ledge<D>> ledge(Vec<D> reach, float height) const {
-    const std::optional<Hit<D>> side = move_mode(settings_) == MoveMode::walk ? wall(reach) : std::nullopt;
+    if (!walks_) return std::nullopt;
+    TrialWalk<D> walk(query_, state_, reach);
+    const std::optional<Hit<D>> side = walk.finish();
     if (!side) return std::nullopt;
     const Vec<D> inwards = -normalized(horizontal_part(side->normal, up_));
-    const std::optional<Hit<D>> top = top_of(*side, inwards, height);
+    const Vec<D> stop = walk.state().position;
+    const std::optional<Hit<D>> top = top_of(*side, stop, inwards, height);
     if (!top) return std::nullopt;
-    const Hit<D> edge = side_under(*top, inwards).value_or(*side);
+    const Hit<D> edge = side_under(*top, stop, inwards).value_or(*side);
     const float top_height = height_of(top->point);
-    const Vec<D> standing = query_.standing_on(*top);
     const Surface<D>& surface = *top;
-    return Ledge<D>{surface, at_height(edge.point, top_height), edge.normal, top_height,
-                    query_.fits_at(standing) ? std::optional(standing) : std::nullopt};
+    return Ledge<D>{surface, at_height(edge.point, top_height), edge.normal, top_height, standing_at(*top, inwards)};
   }
 
   bool is_at_drop(Vec<D> ahead, float depth) const {
-    const Vec<D> horizontal = horizontal_part(ahead, up_);
-    return state_.ground == Ground::ground && !query_.raycast(state_.position, horizontal) &&
-           !query_.raycast(state_.position + horizontal, up_ * -(query_.half_height() + depth));
+    if (!state_.is_on_ground()) return false;
+    TrialWalk<D> walk(query_, state_, ahead);
+    float feet = 0;
+    float centre = query_.half_height();
+    while (walk.state().is_on_ground() && walk.go_on()) {
+      const Touch<D>* floor = walk.contacts().find(Side::floor);
+      if (floor == nullptr || !walk.is_within_reach() || height_of(floor->point) < feet - depth) continue;
+      feet = height_of(floor->point);
+      centre = height_of(walk.state().position);
+    }
+    if (walk.state().is_on_ground() && walk.finish()) return false;
+    const Vec<D> over = at_height(state_.position + horizontal_part(ahead, up_), centre);
+    return !query_.raycast(over, up_ * (feet - depth - centre));
   }
 
  private:
@@ -72,53 +69,61 @@ class LedgeFinder {
   float height_of(Vec<D> point) const { return dot(point - state_.position, up_) + query_.half_height(); }
   Vec<D> at_height(Vec<D> point, float height) const { return point + up_ * (height - height_of(point)); }
 
-  std::optional<Hit<D>> wall_along_slopes(const Shape<D>& shape, Vec<D> position, Vec<D> horizontal) const {
-    // Enough that rounding never turns a leg along a slope into it.
-    constexpr float clearance = 1.001f;
-    float covered = 0;
-    Vec<D> heading = horizontal;
-    for (int leg = 0; leg < max_legs; ++leg) {
-      std::optional<Hit<D>> hit = query_.shape_cast(shape, position, heading * (1 - covered)).first();
-      if (!hit) break;
-      const float share = (1 - covered) * hit->fraction;
-      position += heading * share;
-      covered += share;
-      hit->fraction = covered;
-      hit->distance = covered * length(horizontal);
-      if (!query_.is_walkable(hit->normal)) return hit;
-      heading = horizontal - up_ * (clearance * dot(horizontal, hit->normal) / dot(up_, hit->normal));
+  std::optional<Hit<D>> feel(Vec<D> from, Vec<D> motion) const {
+    return query_.shape_cast(Ball<D>{hand_}, from, motion).first();
+  }
+
+  /// What lies within a radius over or under the place that is `offset` from a point.
+  std::optional<Hit<D>> ground_beside(Vec<D> point, Vec<D> offset) const {
+    const Vec<D> lift = up_ * (2 * length(offset));
+    return query_.raycast(point + offset + lift, -lift - up_ * query_.radius());
+  }
+
+  /// Takes the way of a hand from the position `stop`: up, over the wall, and down. From above alone it could start
+  /// inside a mesh.
+  std::optional<Hit<D>> top_of(const Hit<D>& side, Vec<D> stop, Vec<D> inwards, float height) const {
+    const float rise = height + hand_ - height_of(stop);
+    const std::optional<Hit<D>> ceiling = feel(stop, up_ * max(rise, 0.f));
+    const Vec<D> hand = stop + up_ * (ceiling ? ceiling->distance - hand_ / 2 : rise);
+    const float highest = height_of(hand);
+    const float lowest = height_of(side.point) - hand_;
+    for (int sample = 0; sample <= top_samples && highest > lowest; ++sample) {
+      const Vec<D> over = at_height(side.point + inwards * (static_cast<float>(sample) * hand_), highest);
+      if (feel(hand, over - hand)) break;
+      const std::optional<Hit<D>> top = feel(over, up_ * (lowest - highest));
+      if (!top || height_of(top->point) < lowest) break;
+      if (!query_.is_walkable(top->normal) || height_of(top->point) >= height) continue;
+      // The ball also rests on the ridge of a steep roof.
+      const std::optional<Hit<D>> past = ground_beside(top->point, inwards * (hand_ / 2));
+      if (!past || query_.is_walkable(past->normal) || past->fraction == 0) return top;
     }
     return std::nullopt;
   }
 
-  /// Takes the way of a hand: up, over the wall, and down. A ray from above alone could start inside a mesh.
-  std::optional<Hit<D>> top_of(const Hit<D>& side, Vec<D> inwards, float height) const {
-    const std::optional<Hit<D>> ceiling =
-        query_.raycast(state_.position, up_ * max(height - query_.half_height(), 0.f));
-    const float highest = ceiling ? height_of(ceiling->point) - grip_depth * query_.radius() : height;
-    const Vec<D> hand = at_height(state_.position, highest);
-    for (int sample = 1; sample <= top_samples && highest > 0; ++sample) {
-      const float inset = static_cast<float>(sample) * top_spacing * query_.radius();
-      const Vec<D> over = at_height(side.point + inwards * inset, highest);
-      if (query_.raycast(hand, over - hand)) break;
-      const std::optional<Hit<D>> top = query_.raycast(over, up_ * -highest);
-      if (top && query_.is_walkable(top->normal) && height_of(top->point) > query_.step_height()) return top;
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Hit<D>> side_under(const Hit<D>& top, Vec<D> inwards) const {
-    const Vec<D> grip = top.point - up_ * (grip_depth * query_.radius());
-    const Vec<D> way = inwards * dot(grip - state_.position, inwards);
-    const std::optional<Hit<D>> hit = query_.raycast(grip - way, way);
+  /// The wall just under its top, which is not over the touch if the wall leans.
+  std::optional<Hit<D>> side_under(const Hit<D>& top, Vec<D> stop, Vec<D> inwards) const {
+    const Vec<D> grip = top.point - up_ * hand_;
+    const Vec<D> way = inwards * dot(grip - stop, inwards);
+    const std::optional<Hit<D>> hit = query_.raycast(grip - way, way + inwards * hand_);
     return hit && !query_.is_walkable(hit->normal) ? hit : std::nullopt;
   }
 
-  QueryTarget<D> target_;
-  const CharacterSettings<D>& settings_;
+  std::optional<Vec<D>> standing_at(const Hit<D>& top, Vec<D> inwards) const {
+    const float inset = standing_inset * query_.radius();
+    const std::optional<Hit<D>> past = ground_beside(top.point, inwards * inset);
+    const bool goes_on =
+        past && query_.is_walkable(past->normal) && abs(dot(past->point - top.point, past->normal)) < hand_;
+    const Hit<D>& floor = goes_on ? *past : top;
+    const Vec<D> on_plane = query_.standing_on(floor);
+    if (!query_.fits_at(on_plane)) return std::nullopt;
+    return floor.character ? on_plane : query_.let_down(on_plane, floor);
+  }
+
+  bool walks_;
   const CharacterState<D>& state_;
   CharacterQuery<D> query_;
   Vec<D> up_;
+  float hand_;  // its radius
 };
 
 /// Nothing, after an invalid argument.

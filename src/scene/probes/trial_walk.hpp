@@ -1,0 +1,137 @@
+// Walking a copy of a character straight ahead, by the solver's own steps, to see what it would meet.
+#pragma once
+
+#include <optional>
+
+#include "movement/horizontal_part.hpp"
+#include "scene/probes/character_query.hpp"
+#include "world/order.hpp"
+
+namespace sidle::detail {
+
+/// Off the ground it goes on level, as how far it would fall depends on a speed that a probe is not given.
+template <int D>
+class TrialWalk {
+ public:
+  /// It is to go by the horizontal part of `reach`.
+  TrialWalk(const CharacterQuery<D>& query, const CharacterState<D>& state, Vec<D> reach)
+      : query_(query),
+        state_(state),
+        start_(precise(state.position)),
+        reach_(length(precise(horizontal_part(reach, query.up())))),
+        heading_(reach_ > 0 ? precise(horizontal_part(reach, query.up())) * (1 / reach_) : DVec<D>{}),
+        stride_(max(stride_in_radii * query.radius(), reach_ / usual_strides)) {}
+
+  /// Takes one more stride. Returns false once it has met a wall, or gone far enough.
+  bool go_on() {
+    if (wall_ || is_stuck_ || covered() >= reach_ || ++strides_ > max_strides) return false;
+    const Vec<D> from = state_.position;
+    step_ = query_.step(state_, {.move = rounded(heading_ * stride_)});
+    is_stuck_ = dot(precise(step_.motion), heading_) < least_headway * stride_;
+    offer(wall_met(from));
+    offer(character_met(from));
+    return !wall_;
+  }
+
+  /// Takes all the strides that are left.
+  const std::optional<Hit<D>>& finish() {
+    while (go_on()) continue;
+    return wall_;
+  }
+
+  const CharacterState<D>& state() const { return state_; }
+  const Contacts<D>& contacts() const { return step_.contacts; }
+  bool is_within_reach() const { return covered() <= reach_; }
+
+ private:
+  static constexpr double stride_in_radii = 0.5;
+
+  /// These bound the cost: a reach of more strides than this has longer ones, and slopes may take some more.
+  static constexpr int usual_strides = 1024;
+  static constexpr int max_strides = 16 * usual_strides;
+
+  /// Shares of a stride: it is stuck if it gains less, and turned if it goes more aside.
+  static constexpr double least_headway = 0.01;
+  static constexpr double least_turn = 0.005;
+
+  double ahead_of(Vec<D> point) const { return dot(precise(point) - start_, heading_); }
+  double covered() const { return ahead_of(state_.position); }
+  double closing(Vec<D> normal) const { return -dot(precise(normal), heading_); }
+
+  void offer(std::optional<Hit<D>> hit) {
+    if (!hit || hit->distance > reach_ || (wall_ && hit->distance >= wall_->distance)) return;
+    hit->distance = max(hit->distance, 0.f);
+    hit->fraction = min(static_cast<float>(hit->distance / reach_), 1.f);
+    wall_ = hit;
+  }
+
+  /// What held the last stride back. The riser of a step may be touched too, but holds nothing back.
+  std::optional<Hit<D>> wall_met(Vec<D> from) const {
+    const DVec<D> made = precise(step_.motion);
+    const DVec<D> aside = precise(horizontal_part(step_.motion, query_.up())) - heading_ * dot(made, heading_);
+    const bool was_turned = D == 3 && length(aside) > least_turn * stride_;
+    if (!was_turned && !is_stuck_) return std::nullopt;
+
+    const Touch<D>* wall = nullptr;
+    for (const Touch<D>& contact : step_.contacts) {
+      const bool opposes = closing(contact.normal) > (is_stuck_ ? -least_turn : least_turn);
+      if (contact.side != Side::floor && opposes &&
+          (wall == nullptr || closing(contact.normal) > closing(wall->normal))) {
+        wall = &contact;
+      }
+    }
+    // The walk has slid round a curved wall, or shied from a steep one, so a sweep says where it is first touched.
+    if (was_turned || (is_stuck_ && wall == nullptr)) {
+      const std::optional<Hit<D>> swept = sweep_from(from + query_.up() * dot(step_.motion, query_.up()));
+      if (swept &&
+          (wall != nullptr ? dot(swept->normal, wall->normal) > same_wall : is_stuck_ || is_over_a_step(*swept)))
+        return swept;
+    }
+    if (wall == nullptr) return std::nullopt;
+    const double gap = dot(precise(state_.position) - aside - precise(wall->point), precise(wall->normal)) -
+                       query_.extent_towards(wall->normal);
+    const double rest = closing(wall->normal) > least_turn ? gap / closing(wall->normal) : 0;
+    const Surface<D>& surface = *wall;
+    return Hit<D>{surface, wall->point, wall->normal, 0, static_cast<float>(covered() + min(rest, stride_))};
+  }
+
+  /// The cosine of the angle by which a curved wall may turn within a stride.
+  static constexpr float same_wall = 0.7f;
+
+  bool is_over_a_step(const Hit<D>& hit) const {
+    return dot(hit.point - state_.position, query_.up()) + query_.half_height() > query_.step_height() &&
+           hit.distance < covered() + stride_ / 2;
+  }
+
+  std::optional<Hit<D>> sweep_from(Vec<D> from) const {
+    std::optional<Hit<D>> hit =
+        query_.shape_cast(query_.shape(), from, rounded(heading_ * (2 * stride_))).colliders.first();
+    if (!hit || hit->fraction == 0) return std::nullopt;
+    hit->distance += static_cast<float>(ahead_of(from));
+    return hit;
+  }
+
+  /// The solver's steps see colliders alone, so the stride is swept among the characters.
+  std::optional<Hit<D>> character_met(Vec<D> from) const {
+    std::optional<Hit<D>> first;
+    query_.for_each_character_hit(from, step_.motion, [&](const Hit<D>& hit) {
+      if (query_.is_walkable(hit.normal) || closing(hit.normal) <= 0) return;
+      if (!first || comes_before(hit, *first)) first = hit;
+    });
+    if (first) first->distance = static_cast<float>(ahead_of(from) + first->fraction * (covered() - ahead_of(from)));
+    return first;
+  }
+
+  const CharacterQuery<D>& query_;
+  CharacterState<D> state_;
+  DVec<D> start_;
+  double reach_;
+  DVec<D> heading_;  // of length 1
+  double stride_;
+  int strides_ = 0;
+  bool is_stuck_ = false;
+  Step<D> step_;
+  std::optional<Hit<D>> wall_;
+};
+
+}  // namespace sidle::detail
