@@ -61,7 +61,7 @@ struct Move {
   void expect_same(Judge& judge, std::string_view words, const Moment<D>& twin,
                    const std::function<void(CharacterState<D>&)>& back = {}, std::string_view back_code = {},
                    float grain = 0) const;
-  /// Whether the outcome changes by more than half the tolerance within a few roundings of the moment.
+  /// Whether the outcome changes by more than half the tolerance within a solver's precision of the moment.
   bool is_at_a_tie(float grain = 0) const;
 
   /// Statements that play the moment in `scene`, and name its `state` and its `step`, and then these.
