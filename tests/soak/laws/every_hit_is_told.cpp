@@ -1,8 +1,9 @@
 // Every hit is told: whatever turns, stops, pushes or bears a character in a tick is reported in that tick, and so is
 // every trigger that its real path meets. Enters and exits pair up, and tell who is inside.
 //
-// What it merely leaves, and what only denies it room for a step or a corner's correction, is not hit. A trigger must
-// be met a tenth of the radius deep, since a path round a corner is followed in straight pieces.
+// What it merely leaves, the ground below from which the height of a step counts, and what only denies it room for a
+// step or a corner's correction, are not hit. A trigger must be met a tenth of the radius deep, since a path round a
+// corner is followed in straight pieces.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -26,7 +27,12 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
     if (prop.trigger || lists(move.step, collider_at(i)) || move.from.ground_collider == collider_at(i)) return false;
     ColliderDef<D> solid = prop;
     solid.one_way.reset();
-    return prop.target || world_of(solid).fits(touching, move.body.at(move.from.position));
+    if (prop.target) return true;
+    const World<D> alone = world_of(solid);
+    const Vec<D> down = move.body.up * -move.body.step_height;
+    return alone.fits(touching, move.body.at(move.from.position)) &&
+           !alone.sweep(touching, move.body.at(move.from.position), down) &&
+           !alone.sweep(move.body.shape, move.body.at(move.to.position + move.body.up * move.body.slack()), down);
   });
   if (twin.props.size() == move.moment.props.size() || outcome_of(twin).step.step_rise != move.step.step_rise) return;
   move.expect_same(judge, "whatever changes a move is among its contacts", twin);

@@ -1,5 +1,5 @@
 // Finite: whatever settings and calls are accepted, every state is finite and within the outer limit, and its bytes
-// and the scene's read back. There is no tolerance.
+// and the scene's read back. The only tolerance is a rounding of the position at that limit.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -20,7 +20,7 @@ void check_finite(const Move<D>& move, Judge& judge) {
   });
 
   // One that shrinks out there may stay where it is.
-  const float limit = std::max(0x1p20f * move.body.radius, largest_part(move.from.position));
+  const float limit = (1 + 0x1p-22f) * std::max(0x1p20f * move.body.radius, largest_part(move.from.position));
   judge.expect("nobody passes the outer limit", !(largest_part(move.to.position) > limit), [&] {
     return move.test(
         text("for (int axis = 0; axis < ", D, "; ++axis) EXPECT_LE(std::abs(state.position[axis]), ", limit, ");\n"));
