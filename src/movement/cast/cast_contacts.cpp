@@ -36,9 +36,11 @@ void CastMover::note_blocking(DVec2 direction) {
   });
 }
 
-/// Before a leg: notes all that lies like the face that it follows, and that it will run along.
-void CastMover::note_followed(const Face& followed, DVec2 direction, double run) {
+/// Before a leg: notes all that lies like the face that it follows, and that it will run along. What the last leg
+/// ends on is left to the list of what is touched.
+void CastMover::note_followed(const Face& followed, DVec2 direction, double run, bool is_last) {
   for_each_face([&](const FaceContact& contact, const Face& face) {
+    if (is_last && !face.is_arc() && face.extent(direction) - run > 2 * space_.tolerance()) return;
     if (is_same_way(face.normal, followed.normal) &&
         min(face.extent(direction), run + face.extent(-direction)) > space_.tolerance())
       hits_.note(space_.context(), touch_of(contact, face));
@@ -47,23 +49,24 @@ void CastMover::note_followed(const Face& followed, DVec2 direction, double run)
 
 /// One contact for each normal comes first, so that a wide floor never crowds a wall out of the list.
 void CastMover::list_touches(Contacts2& contacts) {
-  const auto append = [&](const Touch2& contact) {
-    if (Touch2* const place = append_contact(space_.context(), contacts)) *place = contact;
+  const auto append = [&](const FaceContact& contact, const Face& face, Vec2 normal) {
+    if (Touch2* const place = append_contact(space_.context(), contacts)) {
+      *place = touch_of(contact, face);
+      place->normal = normal;
+    }
   };
-  const auto touch_at_end = [&](const FaceContact& contact, const Face& face) {
-    Touch2 reported = touch_of(contact, face);
-    reported.normal = rounded(manifold_.reported_normal(face, space_.tolerance()));
-    return reported;
+  const auto normal_of = [&](const Face& face) {
+    return rounded(face.is_arc() ? manifold_.reported_normal(face, space_.tolerance()) : face.normal);
   };
-  const auto is_listed = [&](const Face& face, const Surface<2>* surface) {
-    const Vec2 normal = rounded(manifold_.reported_normal(face, space_.tolerance()));
-    return std::any_of(contacts.begin(), contacts.end(), [&](const Touch2& known) {
-      return known.normal == normal && (surface == nullptr || identity_of(known) == identity_of(*surface));
-    });
-  };
-  for (const FaceContact& contact : manifold().contacts()) {
+  bool has_more = manifold().is_merged();
+  for (const FaceContact& contact : manifold_.contacts()) {
     for (const Face& face : contact.corner.faces()) {
-      if (is_touched(contact, face) && !is_listed(face, nullptr)) append(touch_at_end(contact, face));
+      if (!is_touched(contact, face)) continue;
+      const Vec2 normal = normal_of(face);
+      bool is_new = true;
+      for (const Touch2& known : contacts) is_new = is_new && known.normal != normal;
+      if (is_new) append(contact, face, normal);
+      has_more = has_more || !is_new;
     }
   }
   // Steep faces that hold the body between them are walls each, and a floor together.
@@ -72,11 +75,17 @@ void CastMover::list_touches(Contacts2& contacts) {
       return identity_of(wall) == identity_of(support_.surface) && dot(precise(wall.normal), up_) > 0;
     };
     if (const Touch2* const wall = std::find_if(contacts.begin(), contacts.end(), holds); wall != contacts.end())
-      append({{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
+      add_contact(space_.context(), contacts,
+                  {{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
   }
-  if (manifold_.contacts().size() == 1 && !manifold_.is_merged()) return;
+  if (!has_more) return;
   for_each_face([&](const FaceContact& contact, const Face& face) {
-    if (is_touched(contact, face) && !is_listed(face, &contact.surface)) append(touch_at_end(contact, face));
+    const Vec2 normal = normal_of(face);
+    const auto repeats = [&](const Touch2& known) {
+      return known.normal == normal && identity_of(known) == identity_of(contact.surface);
+    };
+    if (is_touched(contact, face) && std::none_of(contacts.begin(), contacts.end(), repeats))
+      append(contact, face, normal);
   });
 }
 

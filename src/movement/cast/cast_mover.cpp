@@ -1,5 +1,6 @@
 #include "movement/cast/cast_mover.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include "movement/tolerances.hpp"
@@ -66,7 +67,7 @@ void CastMover::depenetrate(bool is_held) {
 /// As `advance`, and notes what it runs along.
 double CastMover::go_along(const Leg& leg, double distance) {
   const double run = space_.free_run(at_, leg.direction, min(distance, leg.extent));
-  if (run > 0 && leg.face.normal != DVec2{}) note_followed(leg.face, leg.direction, run);
+  if (run > 0 && leg.face.normal != DVec2{}) note_followed(leg.face, leg.direction, run, run == distance);
   put(at_ + leg.direction * run);
   return run;
 }
@@ -84,7 +85,7 @@ double CastMover::follow(const Leg& leg, DVec2 motion, double left) {
 }
 
 double CastMover::roll_round(const Face& arc, DVec2 motion, double left) {
-  note_followed(arc, came_along_, 0);
+  note_followed(arc, came_along_, 0, false);
   const Roll roll(at_ + arc.pivot(), arc.radius, arc.normal, motion);
   const bool runs_out = roll.time_to(roll.parting()) > left;
   const DVec2 goal = runs_out ? roll.after(left) : roll.parting();
@@ -138,8 +139,10 @@ MoveResult<2> CastMover::finish(Contacts2& contacts) {
   list_touches(contacts);
   result_.touching = contacts.size();
   // Whether a slide that just reaches a wall has lost anything to it would be a matter of rounding.
-  for (const Touch2& contact : contacts)
-    result_.blocked = result_.blocked || dot(precise(contact.normal), slide_motion_) < 0;
+  if (!result_.blocked && slide_motion_ != DVec2{}) {
+    const auto is_pressed = [&](const Touch2& contact) { return dot(precise(contact.normal), slide_motion_) < 0; };
+    result_.blocked = std::any_of(contacts.begin(), contacts.end(), is_pressed);
+  }
   hits_.append_to(space_.context(), contacts);
   result_.position = rounded(at_);
   result_.crushed = depths_.solid > space_.tolerance();

@@ -25,7 +25,7 @@ class CastMover {
     DVec2 normal = {};
     Surface<2> surface = {};
     double radius = 0;  // of a round corner
-    double drift = 0;   // how far the body must go down to be on the true surface again
+    bool has_drifted = false;
   };
 
   // cast_mover.cpp: what all moves share, and the move without gravity.
@@ -45,7 +45,7 @@ class CastMover {
   template <class Visitor>
   void for_each_face(const Visitor& visit) const;
   void note_blocking(DVec2 direction);
-  void note_followed(const Face& followed, DVec2 direction, double run);
+  void note_followed(const Face& followed, DVec2 direction, double run, bool is_last);
   void list_touches(Contacts2& contacts);
   Touch2 touch_of(const FaceContact& contact, const Face& face) const;
 
@@ -55,6 +55,7 @@ class CastMover {
   bool settle(double depth);
   bool keeps_to_ground(double depth);
   bool leaps_off_edge() const;
+  bool may_be_at_step();
   bool step_up();
   bool step_up_from_air();
   void drop_through();
@@ -62,6 +63,7 @@ class CastMover {
   bool round_or_hit_ceiling();
   bool is_horizontal_blocked();
   std::optional<Support> support();
+  double drift() const;
   bool supports(const Face& face) const;
   bool is_too_high(const Face& face) const;
   bool is_step(DVec2 normal) const;

@@ -1,6 +1,5 @@
 // A 2D move under gravity: along the ground from bend to bend, or through the air until something is in the way.
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "movement/cast/cast_mover.hpp"
@@ -56,8 +55,9 @@ double CastMover::follow_ground(double left) {
       if (leaves_face && space_.body().is_round) result_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
       continue;
     }
-    note_blocking(leg.direction);
-    if (step_up()) {
+    const bool may_step = may_be_at_step();
+    if (may_step) note_blocking(leg.direction);
+    if (may_step && step_up()) {
       distance -= hop();
     } else {
       advance(leg.direction, min(distance, space_.tolerance()));  // from within the tolerance to the true surface
@@ -102,7 +102,7 @@ bool CastMover::settle(double depth) {
     if (drop > hop() || space_.body().is_round) result_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
-  put(at_ - up_ * found->drift);
+  if (found->has_drifted) put(at_ - up_ * drift());
   return true;
 }
 
@@ -121,6 +121,17 @@ bool CastMover::keeps_to_ground(double depth) {
 bool CastMover::leaps_off_edge() const {
   return support_.radius > 0 && space_.body().is_round && !result_.landed && dot(support_.normal, forward_) > 0 &&
          square(horizontal_distance_) >= 2 * free_fall_ * support_.radius && !is_step(support_.normal);
+}
+
+/// False at an upright wall that goes on for more than a step.
+bool CastMover::may_be_at_step() {
+  for (const FaceContact& contact : manifold().contacts()) {
+    const Face& face = contact.corner.sides[0];
+    if (contact.corner.count == 1 && !face.is_arc() && face.normal == -forward_ &&
+        face.extent(up_) > limits_.step_height + 4 * space_.tolerance())
+      return false;
+  }
+  return true;
 }
 
 /// Up, a hop forwards, and down onto something that supports.
@@ -173,14 +184,13 @@ void CastMover::drop_through() {
 double CastMover::fly(double left) {
   ground_ = Ground::air;
   if (rise_ > 0 && round_or_hit_ceiling()) return left;
-  if (manifold().blocks(forward_) && step_up_from_air()) return left;
+  if (manifold().blocks(forward_) && may_be_at_step() && step_up_from_air()) return left;
   const DVec2 motion = (is_horizontal_blocked() ? DVec2{} : forward_ * horizontal_distance_) + up_ * rise_;
   const double wished = length(motion);
   if (wished == 0) return 0;
   const DVec2 wish = motion * (1 / wished);
 
   if (manifold().blocks(wish)) {
-    note_blocking(wish);
     if (rise_ < 0 && support()) {
       ground_ = Ground::ground;
       result_.landed = true;
@@ -228,6 +238,7 @@ bool CastMover::is_horizontal_blocked() {
       is_tilted_wall = is_tilted_wall && abs(dot(face.normal, up_)) > upright && !supports(face);
     }
     if (is_tilted_wall) {
+      note_blocking(forward_);
       result_.blocked = true;
       return true;
     }
@@ -239,24 +250,35 @@ bool CastMover::is_horizontal_blocked() {
 std::optional<CastMover::Support> CastMover::support() {
   std::optional<Support> best;
   std::optional<Support> wedge;
-  // Where a gentle slope begins, the body touches two floors, and belongs on the higher one.
-  double room = far_away;
-  double gap = 0;
+  bool has_any_drifted = false;
   for (const FaceContact& contact : manifold().contacts()) {
     if (!contact.corner.blocks(-up_)) continue;
     wedge = {up_, contact.surface};
-    std::pair own(-far_away, 0.0);  // the way down onto it, and the gap
     for (const Face& face : contact.corner.faces()) {
-      const double tilt = dot(face.normal, up_);
-      const bool bears = supports(face);
-      if (bears && (!best || tilt > dot(best->normal, up_))) best = {face.normal, contact.surface, face.radius};
-      if (const double down = (bears ? face.gap : max(face.gap, 0.0)) / tilt; down > own.first) own = {down, face.gap};
+      const bool is_flatter = !best || dot(face.normal, up_) > dot(best->normal, up_);
+      if (is_flatter && supports(face)) best = {face.normal, contact.surface, face.radius};
+      has_any_drifted = has_any_drifted || has_drifted(face.gap, space_.tolerance());
     }
-    if (own.first < room) std::tie(room, gap) = own;
   }
-  if (best && has_drifted(gap, space_.tolerance())) best->drift = room;
+  if (best) best->has_drifted = has_any_drifted;
   if (best || !wedge) return best;
   return manifold_.slide(-up_, {}, space_.tolerance()) ? std::nullopt : wedge;
+}
+
+/// How far the body must go down to be on the true surface again. Where a gentle slope begins, it touches two floors,
+/// and belongs on the higher one.
+double CastMover::drift() const {
+  std::pair highest(far_away, 0.0);  // the way down onto a contact, and the gap
+  for (const FaceContact& contact : manifold_.contacts()) {
+    if (!contact.corner.blocks(-up_)) continue;
+    std::pair own(-far_away, 0.0);
+    for (const Face& face : contact.corner.faces()) {
+      const double down = (supports(face) ? face.gap : max(face.gap, 0.0)) / dot(face.normal, up_);
+      if (down > own.first) own = {down, face.gap};
+    }
+    if (own.first < highest.first) highest = own;
+  }
+  return has_drifted(highest.second, space_.tolerance()) ? highest.first : 0;
 }
 
 /// A circle meets a step at a steep angle. As in 3D, such an edge is a floor if there is ground within a step below it.

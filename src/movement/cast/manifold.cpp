@@ -83,7 +83,6 @@ bool Manifold::blocks_roll(const Face& arc, DVec2 direction, double tolerance) c
 }
 
 DVec2 Manifold::reported_normal(const Face& face, double tolerance) const {
-  if (!face.is_arc()) return face.normal;
   for (const FaceContact& contact : contacts()) {
     const Face& other = contact.corner.sides[0];
     if (dot(other.normal, face.normal) < 0 && leaves_room(other, face, tolerance))

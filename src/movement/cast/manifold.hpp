@@ -57,8 +57,8 @@ class Manifold {
   /// The wish itself if that is open, or else the best way along a face; nothing in a wedge.
   std::optional<Leg> slide(DVec2 wish, DVec2 came_along, double tolerance) const;
 
-  /// The normal to report for a face. In the mouth of a gap of the body's own width, that of a round corner points
-  /// straight across, or the two sides would pass for a wedge and take all velocity.
+  /// The normal to report for a round corner. In the mouth of a gap of the body's own width it points straight across,
+  /// or the two sides would pass for a wedge and take all velocity.
   DVec2 reported_normal(const Face& face, double tolerance) const;
 
   /// How far a direction can follow the faces that have this normal.

@@ -2,6 +2,14 @@
 
 namespace sidle::detail {
 
+bool Tiles::hold_one_tile(Window cells, Cell least) const {
+  const std::uint32_t first = tile_at(first_of(cells, least));
+  while ((cells &= cells - 1) != 0) {
+    if (tile_at(first_of(cells, least)) != first) return false;
+  }
+  return true;
+}
+
 Window Blocks::confirm(Window occupied, Cell least) {
   Window blocks = 0;
   for (; occupied != 0; occupied &= occupied - 1) {

@@ -72,16 +72,11 @@ class Tiles {
   }
 
   /// Whether some occupied cells of the window from `least` all hold the same tile.
-  bool are_alike(Window cells, Cell least) const {
-    if ((cells & (cells - 1)) == 0) return true;
-    const std::uint32_t first = tile_at(first_of(cells, least));
-    while ((cells &= cells - 1) != 0) {
-      if (tile_at(first_of(cells, least)) != first) return false;
-    }
-    return true;
-  }
+  bool are_alike(Window cells, Cell least) const { return (cells & (cells - 1)) == 0 || hold_one_tile(cells, least); }
 
  protected:
+  bool hold_one_tile(Window cells, Cell least) const;
+
   /// The cell is occupied, and inside the grid. To read it is often a cache miss, which a grid of one kind is spared.
   const KindSummary& kind_at(Cell cell) const {
     return has_one_kind() ? grid_.summaries.back() : grid_.summary(grid_.at(cell));

@@ -138,7 +138,7 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
     const CellRun ys = held_y ? y.ahead() : y.advance(time);
     // What holds it back in both directions is touched at the end.
     if (held_x != held_y)
-      note_wall(blocks, sweep, xs, ys, place, held_x ? DVec2{x.backwards(), 0} : DVec2{0, y.backwards()});
+      note_wall(blocks, sweep, {xs, ys, place, held_x ? DVec2{x.backwards(), 0} : DVec2{0, y.backwards()}});
     sweep.blocked |= held_x || held_y;
     if (left <= no_time) {
       sweep.position = {x.position(), y.position()};

@@ -114,7 +114,7 @@ class CircleSweep {
         wall.out.x != 0 ? CellRun{wall.cell.x, wall.cell.x} : blocks_.columns().cells_between(low.x, high.x);
     const CellRun ys =
         wall.out.y != 0 ? CellRun{wall.cell.y, wall.cell.y} : blocks_.rows().cells_between(low.y, high.y);
-    note_wall(blocks_, sweep_, xs, ys, start, wall.normal);
+    note_wall(blocks_, sweep_, {xs, ys, start, wall.normal});
   }
 
   /// Whether the circle can meet nothing else on its way round a corner. One that fits a cell never can.

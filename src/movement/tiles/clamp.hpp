@@ -7,7 +7,6 @@
 #include <cstdint>
 
 #include "movement/body.hpp"
-#include "movement/contact_list.hpp"
 #include "movement/tiles/blocks.hpp"
 
 namespace sidle::detail {
@@ -64,10 +63,6 @@ class AxisClamp {
   /// Those that its centre passes over.
   Window track() const { return band<Axis>({min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}); }
 
-  /// The share of the motion after which a wall holds it; 1 if none does.
-  double time_to_wall() const {
-    return lost_ == 0 ? 1 : static_cast<double>(end_ - start_) / static_cast<double>(end_ - start_ + lost_);
-  }
   int end_cell() const { return first_ + cell_of(end_); }
   float end() const {
     if (lost_ == 0) return position_ + motion_;
@@ -111,8 +106,8 @@ class AxisClamp {
 };
 
 /// Returns false, having written nothing, unless the move is such a clamp.
-inline bool slide_by_clamping(const MoveContext<2>& context, const Tiles& tiles, const Body& body, const Vec2& position,
-                              const Vec2& motion, TileResult& result, Contacts2& contacts) {
+inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& position, const Vec2& motion,
+                              TileResult& result, Contacts2& contacts) {
   const float tolerance = tolerance_of(body, position);
   AxisClamp<0> x(tiles.columns(), body.half_size, position, motion);
   AxisClamp<1> y(tiles.rows(), body.half_size, position, motion);
@@ -141,7 +136,7 @@ inline bool slide_by_clamping(const MoveContext<2>& context, const Tiles& tiles,
   const Vec2 end = {x.end(), y.end()};
   bool blocked = false;
   const auto report = [&](Cell cell, DVec2 point, Vec2 normal, bool is_pressed) {
-    if (Touch2* const contact = append_contact(context, contacts)) tiles.describe(cell, point, normal, *contact);
+    if (Touch2* const contact = Access::append(contacts)) tiles.describe(cell, point, normal, *contact);
     blocked |= is_pressed;
   };
   if (y.touches<1>()) report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1}, motion.y > 0);
@@ -149,11 +144,17 @@ inline bool slide_by_clamping(const MoveContext<2>& context, const Tiles& tiles,
   if (x.touches<-1>()) report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0}, motion.x < 0);
   if (y.touches<-1>()) report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1}, motion.y < 0);
   result = {.position = end, .blocked = blocked};
-  if (blocked && context.trail != nullptr) {
-    const double time = min(x.time_to_wall(), y.time_to_wall());
-    if (time > 0) context.trail->push_back(rounded(precise(position) + precise(motion) * time));
-  }
   return true;
+}
+
+/// Where the path of such a clamp bends: the first wall holds it after the least share of the motion along an axis.
+inline Vec2 bend_of_clamp(Vec2 position, Vec2 motion, Vec2 end) {
+  double time = 1;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (end[axis] != position[axis] + motion[axis] && motion[axis] != 0)
+      time = min(time, (double{end[axis]} - position[axis]) / motion[axis]);
+  }
+  return rounded(precise(position) + precise(motion) * max(time, 0.0));
 }
 
 }  // namespace sidle::detail

@@ -89,8 +89,11 @@ bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Ve
   const GridData* grid = grid_of(*collider);
   if (grid == nullptr) return false;
   const Tiles tiles(*collider, *grid, filter.mask);
-  return slide_by_clamping(context, tiles, body, position, motion, result, contacts) ||
-         sweep_among_blocks(context, tiles, body, position, motion, came_along, result, contacts);
+  if (!slide_by_clamping(tiles, body, position, motion, result, contacts))
+    return sweep_among_blocks(context, tiles, body, position, motion, came_along, result, contacts);
+  if (context.trail != nullptr && result.blocked)
+    context.trail->push_back(bend_of_clamp(position, motion, result.position));
+  return true;
 }
 
 }  // namespace sidle::detail

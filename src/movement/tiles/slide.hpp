@@ -9,7 +9,7 @@
 
 namespace sidle::detail {
 
-/// Slides `body` from `position` as the general solver would, with the same contacts and trail.
+/// Slides `body` from `position` as the general solver would, with the same contacts and trail. `contacts` is empty.
 /// Returns false, having written nothing, where the general solver is needed: for a fence, another collider or a shaped
 /// tile in reach, or a start in an overlap. `came_along` is the direction of the last move, or zero.
 /// The vectors come by reference because GCC would pack each through the stack, and stall.

@@ -61,19 +61,22 @@ class Touches {
 
   bool has_overflowed() const { return has_overflowed_; }
 
-  /// In the order of the general solver, with one for each normal first.
+  /// In the order of the general solver, with one for each normal first. They all fit.
   void report(Contacts2& contacts) {
     const std::span all(found_.data(), size_);
     if (size_ > 1) {
       std::sort(all.begin(), all.end(), [](const Found& a, const Found& b) { return rank(a) < rank(b); });
       for (Found& found : all) square_up_in_gap(found);
     }
-    for (const bool repeats : {false, true}) {
-      for (std::size_t i = 0; i < size_; ++i) {
-        if (repeats != (i > 0 && all[i].normal == all[i - 1].normal)) continue;
-        if (Touch2* const contact = append_contact(sweep_.context, contacts))
-          blocks_.describe(all[i].cell, sweep_.position + all[i].point, all[i].normal, *contact);
-      }
+    const auto repeats = [&](std::size_t i) { return i > 0 && all[i].normal == all[i - 1].normal; };
+    const auto append = [&](const Found& found) {
+      blocks_.describe(found.cell, sweep_.position + found.point, found.normal, *Access::append(contacts));
+    };
+    for (std::size_t i = 0; i < size_; ++i) {
+      if (!repeats(i)) append(all[i]);
+    }
+    for (std::size_t i = 1; i < size_; ++i) {
+      if (repeats(i)) append(all[i]);
     }
   }
 
@@ -144,28 +147,18 @@ class Touches {
   bool has_overflowed_ = false;
 };
 
-bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came_along, TileResult& result,
-                      Contacts2& contacts) {
-  if (!(is_round ? sweep_circle(blocks, sweep) : sweep_box(blocks, sweep, came_along))) return false;
-  Touches touches(blocks, sweep, is_round);
-  if (blocks.is_spoiled() || touches.has_overflowed()) return false;
-  touches.report(contacts);
-  result = {rounded(sweep.position), sweep.blocked, static_cast<std::uint8_t>(contacts.size())};
-  for (const Touch2& contact : contacts) result.blocked |= dot(precise(contact.normal), sweep.motion) < 0;
-  sweep.hits.append_to(sweep.context, contacts);
-  return true;
-}
-
-}  // namespace
-
-void note_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal) {
+void log_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal) {
   Touch2 hit;
   const DVec2 point = lower(upper(place, blocks.start_of(cell)), blocks.start_of({cell.x + 1, cell.y + 1}));
   blocks.describe(cell, point, rounded(normal), hit);
   sweep.hits.note(sweep.context, hit);
 }
 
-void note_wall(Blocks& blocks, TileSweep& sweep, CellRun xs, CellRun ys, DVec2 place, DVec2 normal) {
+/// The nearest block comes first, as in the general solver.
+void log_last_run(Blocks& blocks, TileSweep& sweep) {
+  if (!sweep.last_run) return;
+  const auto [xs, ys, place, normal] = *sweep.last_run;
+  sweep.last_run.reset();
   const bool is_row = normal.x == 0;
   const GridLines lines = is_row ? blocks.columns() : blocks.rows();
   const CellRun run = is_row ? xs : ys;
@@ -177,10 +170,44 @@ void note_wall(Blocks& blocks, TileSweep& sweep, CellRun xs, CellRun ys, DVec2 p
         below < run.first || (above <= run.last && lines.start_of(above) - along <= along - lines.start_of(below + 1));
     const int next = takes_above ? above++ : below--;
     const Cell cell = is_row ? Cell{next, ys.first} : Cell{xs.first, next};
-    if (!blocks.at(cell)) continue;
-    note_hit(blocks, sweep, cell, place, normal);
-    if (blocks.has_one_kind()) return;
+    if (blocks.at(cell)) log_hit(blocks, sweep, cell, place, normal);
   }
+}
+
+/// Whether the last run was along a wall that is touched at the end, and that can hold no other kind of tile.
+bool is_last_run_told(const Blocks& blocks, const TileSweep& sweep, const Contacts2& touches) {
+  if (!sweep.last_run || !blocks.has_one_kind()) return false;
+  const WallRun& run = *sweep.last_run;
+  for (const Touch2& contact : touches) {
+    const bool is_in_line = run.normal.x != 0 ? contact.cell.x == run.xs.first : contact.cell.y == run.ys.first;
+    if (is_in_line && contact.normal == rounded(run.normal)) return true;
+  }
+  return false;
+}
+
+bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came_along, TileResult& result,
+                      Contacts2& contacts) {
+  if (!(is_round ? sweep_circle(blocks, sweep) : sweep_box(blocks, sweep, came_along))) return false;
+  Touches touches(blocks, sweep, is_round);
+  if (blocks.is_spoiled() || touches.has_overflowed()) return false;
+  touches.report(contacts);
+  result = {rounded(sweep.position), sweep.blocked, static_cast<std::uint8_t>(contacts.size())};
+  for (const Touch2& contact : contacts) result.blocked |= dot(precise(contact.normal), sweep.motion) < 0;
+  if (!is_last_run_told(blocks, sweep, contacts)) log_last_run(blocks, sweep);
+  sweep.hits.append_to(sweep.context, contacts);
+  return true;
+}
+
+}  // namespace
+
+void note_hit(Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal) {
+  log_last_run(blocks, sweep);
+  log_hit(blocks, sweep, cell, place, normal);
+}
+
+void note_wall(Blocks& blocks, TileSweep& sweep, const WallRun& run) {
+  log_last_run(blocks, sweep);
+  sweep.last_run = run;
 }
 
 bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,

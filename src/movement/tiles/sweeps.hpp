@@ -1,6 +1,8 @@
 // Slides among tiles that may meet outer corners, by bodies of any size.
 #pragma once
 
+#include <optional>
+
 #include "movement/body.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/tiles/blocks.hpp"
@@ -11,6 +13,14 @@ namespace sidle::detail {
 bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,
                         Vec2 came_along, TileResult& result, Contacts2& contacts);
 
+/// Cells of a wall that a body has run along, starting at `place`.
+struct WallRun {
+  CellRun xs;
+  CellRun ys;
+  DVec2 place;
+  DVec2 normal;
+};
+
 /// A body on its way among blocks. It overlaps none by more than `tolerance`.
 struct TileSweep {
   const MoveContext<2>& context;
@@ -20,6 +30,7 @@ struct TileSweep {
   DVec2 motion;
   bool blocked = false;
   HitLog<2> hits = {};
+  std::optional<WallRun> last_run = {};  // not yet among the hits, as it mostly tells no more than the touches will
 };
 
 /// Notes a bend of the path at `place`.
@@ -28,10 +39,10 @@ inline void mark_trail(const TileSweep& sweep, DVec2 place) {
 }
 
 /// Notes a block that holds the body back when that is at `place`.
-void note_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal);
+void note_hit(Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal);
 
-/// The same for the blocks among a run of cells along a wall, nearest first.
-void note_wall(Blocks& blocks, TileSweep& sweep, CellRun xs, CellRun ys, DVec2 place, DVec2 normal);
+/// The same for the blocks of a wall.
+void note_wall(Blocks& blocks, TileSweep& sweep, const WallRun& run);
 
 /// A sweep that needs more legs than this is left to the general solver, which skips open space in one.
 constexpr int max_sweep_legs = 4096;
