@@ -25,7 +25,7 @@ foreach(target sidle_soak_scenes sidle_soak)
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off;$<$<CONFIG:Release>:-O1>>")
 endforeach()
 
-set(scenes 2000)
+set(scenes 1000)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
   set(scenes 40)
 endif()

@@ -59,8 +59,8 @@ struct Body {
   }
   /// How deep it may be in a solid: a hundredth of its radius, which nobody sees, and the rounding of both.
   float slack() const { return radius / 100 + 4 * grain; }
-  /// Whether the manual's promises hold there.
-  bool is_in_range(Vec<D> position) const { return largest_part(position) <= 16'384 * radius; }
+  /// Whether the manual's promises hold there. However large the character, the outer limit is at 2.5e11 at most.
+  bool is_in_range(Vec<D> position) const { return largest_part(position) <= std::min(16'384 * radius, 2.4e11f); }
 
   Shape<D> shape;
   Vec<D> up;

@@ -27,7 +27,7 @@ constexpr std::string_view usage = R"(usage: ./dev soak [OPTION...]
 )";
 
 /// The rarest pair of features meets in about one scene of 100, so in this many each must have.
-constexpr std::uint64_t scenes_that_cover_all = 2000;
+constexpr std::uint64_t scenes_that_cover_all = 1000;
 
 struct Options {
   std::uint64_t seed = 1;

@@ -19,8 +19,10 @@ void check_finite(const Move<D>& move, Judge& judge) {
                           "EXPECT_TRUE(read && *read == state);\n"));
   });
 
+  // A box's width is its size along x, whatever its `up`.
+  const float size = move.body.is_box && move.body.up.y == 0 ? move.body.half_height : move.body.radius;
   // One that shrinks out there may stay where it is.
-  const float limit = (1 + 0x1p-22f) * std::max(0x1p20f * move.body.radius, largest_part(move.from.position));
+  const float limit = (1 + 0x1p-22f) * std::max(0x1p20f * size, largest_part(move.from.position));
   judge.expect("nobody passes the outer limit", !(largest_part(move.to.position) > limit), [&] {
     return move.test(
         text("for (int axis = 0; axis < ", D, "; ++axis) EXPECT_LE(std::abs(state.position[axis]), ", limit, ");\n"));

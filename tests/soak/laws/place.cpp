@@ -108,7 +108,7 @@ void check_shifted(const Move<D>& move, Dice& dice, Judge& judge) {
   const Vec<D> way = dice.direction<D>();
   const Vec<D> place = way * (dice.number(0, 16'000) * move.body.radius);
   const Vec<D> origin = move.from.position - place;
-  if (!move.body.is_in_range(move.to.position - origin)) return;
+  if (!move.body.is_in_range(place) || !move.body.is_in_range(move.to.position - origin)) return;
   Moment<D> twin = move.moment;
   twin.shift = origin;
   for (Prop<D>& prop : twin.props) {

@@ -1,8 +1,8 @@
 // Probes foretell the walk: `find_wall`, `find_ledge` and `is_at_drop` say what a walk there would meet. Whoever is put
 // at a free position stays there, uncrushed, and on ground if that was asked.
 //
-// The walk is one that stays on ground and goes straight, and that ends the same at two paces. A quarter of the radius,
-// which is the longer pace, is the tolerance of every distance along it.
+// The walk is one that stays on ground and goes straight, and that is at no tie. A quarter of the radius,
+// which is its pace, is the tolerance of every distance along it.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -18,13 +18,13 @@ struct Walk {
 };
 
 template <int D>
-Walk<D> walk_along(const Move<D>& move, Vec<D> heading, float distance, float pace) {
+Walk<D> walk_along(const Move<D>& move, const CharacterSettings<D>& settings, Vec<D> heading, float distance,
+                   float pace) {
   using End = typename Walk<D>::End;
   Walk<D> walk = {.state = move.from};
   walk.state.velocity = {};
   for (int tick = 0; tick < 200; ++tick) {
-    const Step<D> taken =
-        step(move.before.world(), move.moment.settings, walk.state, {.move = heading * (pace * 60)}, 1.f / 60);
+    const Step<D> taken = step(move.before.world(), settings, walk.state, {.move = heading * (pace * 60)}, 1.f / 60);
     const Vec<D> gone = move.body.level(walk.state.position - move.from.position);
     walk.way = dot(gone, heading);
     if (!walk.state.is_on_ground() || length(gone - heading * walk.way) > move.body.slack()) break;
@@ -35,6 +35,22 @@ Walk<D> walk_along(const Move<D>& move, Vec<D> heading, float distance, float pa
     if (walk.way >= distance) return {End::arrived, walk.way, walk.state};
   }
   return walk;
+}
+
+/// Whether the walk ends otherwise at a slower pace, or with limits that differ by a hair.
+template <int D>
+bool is_at_a_tie(const Move<D>& move, const Walk<D>& walk, Vec<D> heading, float distance) {
+  const Body<D>& body = move.body;
+  for (const float sign : {-1.f, 1.f}) {
+    CharacterSettings<D> settings = move.moment.settings;
+    settings.max_slope_degrees = std::clamp(settings.max_slope_degrees + sign / 2, 0.f, 89.f);
+    settings.step_height = std::max(0.f, body.step_height + sign * body.slack());
+    const Walk<D> other = walk_along(move, settings, heading, distance, body.radius / 12);
+    if (other.end != walk.end ||
+        (walk.end == Walk<D>::End::stopped && std::abs(other.way - walk.way) > body.radius / 8))
+      return true;
+  }
+  return false;
 }
 
 template <int D>
@@ -89,17 +105,14 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
   const Vec<D> heading = normalized(body.level(normalized(aim)));
   const float margin = body.radius / 4;
   const float distance = dice.between(0.5f, 6) * body.radius;
-  const Walk<D> walk = walk_along(move, heading, distance + margin, margin);
+  const Walk<D> walk = walk_along(move, move.moment.settings, heading, distance + margin, margin);
   if (walk.end == End::unclear || (walk.end == End::stopped && walk.way > distance - margin)) return;
   const Vec<D> reach = heading * distance;
   const std::optional<Hit<D>> wall = move.before.find_wall(hero, reach);
   const bool is_foretold = walk.end == End::arrived ? !wall : wall && std::abs(wall->distance - walk.way) <= margin;
   const bool sees_a_drop = walk.end == End::stopped && walk.way + body.radius + margin < distance &&
                            move.before.is_at_drop(hero, reach, body.radius);
-  if (!is_foretold || sees_a_drop) {
-    const Walk<D> slower = walk_along(move, heading, distance + margin, margin / 3);
-    if (slower.end != walk.end || std::abs(slower.way - walk.way) > margin / 2) return;
-  }
+  if ((!is_foretold || sees_a_drop) && is_at_a_tie(move, walk, heading, distance + margin)) return;
 
   if (walk.end == End::arrived) {
     return judge.expect("find_wall finds nothing where a walk gets through", is_foretold, [&] {
@@ -117,7 +130,7 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
   check_ledge(move, walk, heading, judge);
 }
 
-/// A character may settle by its skin.
+/// A character may settle by its skin, and is given the time to fall that far.
 template <int D>
 void check_free_position(const Move<D>& move, Dice& dice, Judge& judge) {
   const Body<D>& body = move.body;
@@ -127,9 +140,10 @@ void check_free_position(const Move<D>& move, Dice& dice, Judge& judge) {
   const std::optional<Vec<D>> found = find_free_position(move.before.world(), move.moment.settings, search);
   if (!found) return;
   CharacterState<D> state = {.position = *found, .up = search.up};
-  const float dt = search.on_ground ? move.moment.dt : 0;
-  const Step<D> taken = step(move.before.world(), move.moment.settings, state, {}, dt);
   const float allowed = body.skin + body.slack();
+  const float dt =
+      search.on_ground ? std::max(move.moment.dt, std::sqrt(2 * allowed / move.moment.settings.gravity)) : 0;
+  const Step<D> taken = step(move.before.world(), move.moment.settings, state, {}, dt);
   const bool stays = !taken.crushed && length(taken.motion) <= allowed && (state.is_on_ground() || !search.on_ground);
   judge.expect("whoever is put at a free position stays there", stays, [&] {
     return probe_test(

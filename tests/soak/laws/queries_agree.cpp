@@ -116,27 +116,28 @@ void check_rewind(const Query<D>& query, Dice& dice, Judge& judge) {
   });
 }
 
-/// From inside a solid, a ray's normal leads out as soon as the way out of a small ball does. A tenth more allows for
-/// the ball's size, where two ways are about as short.
+/// From inside a solid, a ray's normal leads to where a small ball is all but out, by that ball's own depth. A tenth of
+/// the depth is allowed for where two ways out are about as short.
 template <int D>
 void check_ray_from_inside(const Query<D>& query, Judge& judge) {
   const Vec<D> start = query.pose.position;
   const Ball<D> ball = {query.slack};
-  Contact<D> contact;
-  if (!has_an_inside(query.def.shape) || query.world.overlap(ball, start, {&contact, 1}) == 0 ||
-      contact.depth < 4 * query.slack)
-    return;
+  const auto depth_at = [&](Vec<D> place) {
+    Contact<D> contact;
+    query.world.overlap(ball, place, {&contact, 1});
+    return contact.depth;
+  };
+  const float depth = depth_at(start);
+  if (!has_an_inside(query.def.shape) || depth < 8 * query.slack) return;
   const std::optional<Hit<D>> hit = query.world.raycast(start, query.motion);
-  const float way = 1.1f * contact.depth;
-  bool leads_out = false;
-  for (float gone = contact.depth - 4 * query.slack; hit && gone <= way && !leads_out; gone += way / 200) {
-    leads_out = query.world.fits(Ball<D>{}, start + hit->normal * gone);
-  }
-  judge.expect("a ray from inside has the normal of the nearest way out", leads_out, [&] {
-    return query.test(text("const auto hit = world.raycast(pose.position, ", query.motion, ");\nASSERT_TRUE(hit);\n",
-                           "EXPECT_TRUE(world.fits(Ball<", D, ">{}, pose.position + hit->normal * ", contact.depth,
-                           "));\n"));
-  });
+  const float most = depth / 10 + 4 * query.slack;
+  judge.expect("a ray from inside has the normal of the nearest way out",
+               hit && depth_at(start + hit->normal * depth) <= most, [&] {
+                 return query.test(text("const auto hit = world.raycast(pose.position, ", query.motion,
+                                        ");\nASSERT_TRUE(hit);\nContact", D, " left;\nworld.overlap(", Shape<D>(ball),
+                                        ", pose.position + hit->normal * ", depth,
+                                        ", {&left, 1});\nEXPECT_LE(left.depth, ", most, ");\n"));
+               });
 }
 
 void check_one_way_polygon(const Query<2>& query, Judge& judge) {

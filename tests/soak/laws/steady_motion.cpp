@@ -10,6 +10,11 @@ template <int D>
 void check_steady_motion(const Move<D>& move, Judge& judge) {
   const CharacterSettings<D>& settings = move.moment.settings;
   if (!move.is_still || !move.starts_free || !settings.keeps_ground_velocity || settings.gravity == 0) return;
+  // One that was put on a floor has not landed yet, and so cannot have that floor's velocity.
+  const Body<D>& body = move.body;
+  const Vec<D> down = body.up * -(2 * body.skin + body.slack());
+  if (move.from.ground == Ground::air && move.before.world().sweep(body.shape, body.at(move.from.position), down))
+    return;
   Dice dice = move.dice();
   const Vec<D> heading = dice.direction<D>();
   const Vec<D> velocity = heading * (dice.magnitude(0.1f, 400) * move.body.radius);
