@@ -1,3 +1,5 @@
+#include <array>
+#include <span>
 #include <tuple>
 
 #include "space/grid_data.hpp"
@@ -113,28 +115,33 @@ class Encounter2 {
   std::optional<Entry> entry_of(const Piece& piece, const ConvexPair& pair, double slack) const {
     std::optional<Entry> best;
     if (cast_shape_.shape.radius + piece.shape.radius > 0) return best;
+    struct SideMet {
+      DVec2 normal;
+      double gap;
+    };
+    std::array<SideMet, Convex::max_corners + 4> sides;  // those of a piece and of a box
+    std::size_t count = 0;
     pair.for_each_normal([&](DVec2 normal) {
       const double gap = pair.height(normal) + tolerance(slack);
+      if (gap >= 0) sides[count++] = {normal, gap};
+    });
+    // The two sides of a segment are met together anywhere along it.
+    const bool is_corner = count > 2 || (count == 2 && sides[0].normal != -sides[1].normal);
+    for (const auto& [normal, gap] : std::span(sides).first(count)) {
       const double closing = -dot(normal, cast_shape_.motion);
-      if (gap < 0 || closing <= slack_.growth) return;
+      if (closing <= slack_.growth) continue;
       const bool is_cut = is_one_way(piece) && joined_.is_cut(piece, pair, normal);
-      const bool is_hidden = joined_.hides(piece, pair, normal) || is_seam(piece, pair, normal, slack);
+      const bool is_hidden = joined_.hides(piece, pair, normal) || (is_corner && is_seam(piece, pair, normal));
       const Entry entry = {blocks(piece, normal) && !is_cut, !is_hidden, has_face(piece.shape, normal), gap / closing,
                            normal};
       if (!best || entry.rank() > best->rank()) best = entry;
-    });
+    }
     return best;
   }
 
   /// Whether another collider covers a side. That matters only at a corner: elsewhere the other is met first.
-  bool is_seam(const Piece& piece, const ConvexPair& pair, DVec2 normal, double slack) const {
+  bool is_seam(const Piece& piece, const ConvexPair& pair, DVec2 normal) const {
     if (neighbours_ == nullptr) return false;
-    // The two sides of a segment are met together anywhere along it.
-    bool is_corner = false;
-    pair.for_each_normal([&](DVec2 side) {
-      is_corner = is_corner || (side != normal && side != -normal && pair.height(side) >= -tolerance(slack));
-    });
-    if (!is_corner) return false;
     const double margin = seam_margin(cast_shape_.magnitude + largest_magnitude(pair.position));
     return neighbours_->cover(piece.offset + pair.facing_point(normal, 2 * margin) + normal * margin);
   }

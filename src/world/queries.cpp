@@ -56,8 +56,12 @@ std::optional<CastHit<D>> nearest_hit(const Query<D>& query, bool* forgave = nul
 /// Whether rounding the position at which the shape stops may take it too far into what it hits.
 template <int D>
 bool may_overshoot(const CastShape<D>& cast_shape, const Hit<D>& hit) {
+  const DVec<D> way = cast_shape.motion * hit.fraction;
+  const DVec<D> stop = position_of(cast_shape) + way;
+  // The slack there covers the rounding of numbers that are no larger than its own.
+  if (largest_magnitude(way) <= largest_magnitude(stop)) return false;
   const CastShape<D> stopped = stopped_at(cast_shape, hit.fraction);
-  const DVec<D> error = position_of(cast_shape) + cast_shape.motion * hit.fraction - position_of(stopped);
+  const DVec<D> error = stop - position_of(stopped);
   return dot(error, precise(hit.normal)) > slack_of(stopped).at_start / 2;
 }
 

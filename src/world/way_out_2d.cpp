@@ -68,7 +68,7 @@ void for_each_crossing(const Border& a, const Border& b, const Visitor& visit) {
   }
 }
 
-/// What has no width would find itself free on any joint, so it is given a little.
+/// What has no width would find itself free on any joint, so it is given more than the search tolerates.
 double padding_of(const CastShape<2>& cast_shape) {
   return cast_shape.shape.radius + core_of(cast_shape.shape) > 0 ? 0 : slack_of(cast_shape).at_start / 4;
 }
@@ -80,7 +80,7 @@ class WayOutSearch {
         tiles_(tiles),
         cast_shape_(cast_shape),
         padding_(padding_of(cast_shape)),
-        tolerance_(padding_ > 0 ? padding_ / 2 : slack_of(cast_shape).at_start / 2) {}
+        tolerance_(slack_of(cast_shape).at_start / 8) {}
 
   std::optional<Impact<2>> run(const Impact<2>& deepest, double piece_size, double within) {
     if (!is_blocked(deepest.normal * (deepest.depth + padding_))) return deepest;
@@ -218,7 +218,7 @@ class WayOutSearch {
   std::optional<DVec2> point_touched(DVec2 move) {
     std::optional<DVec2> point;
     double best = -unbounded;
-    const double margin = 4 * tolerance_;
+    const double margin = 8 * tolerance_;
     for_each_solid_piece(tiles_, move, margin, [&](const Piece& piece) {
       const Separation2 apart = pair_with(piece.shape, piece.offset, move).separation();
       if (apart.distance > radii_with(piece.shape) + margin || dot(apart.normal, move) <= best) return;

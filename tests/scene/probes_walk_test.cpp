@@ -98,10 +98,30 @@ TEST(ProbesForetell, StairsThatAreTakenAslantLeadToTheWallAtTheirTop) {
   }
 }
 
+TEST(ProbesForetell, AStepThatIsHigherThanTheRadiusIsNoWallFromAnyAngle) {
+  Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {1, 0}, {1, 0.5f}, {9, 0.5f}});
+  course.settings.step_height = 0.6f;
+  for (const float aside : {0.f, 0.2f, 0.5f, 1.f, 2.f}) {
+    EXPECT_FALSE(find_wall(course.world, course.settings, course.state, Vec3{1, 0, aside} * 3)) << aside;
+  }
+}
+
 TEST(ProbesForetell, APillarIsFoundWhereItIsFirstTouched) {
   Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {9, 0}});
   course.world.add({.shape = Capsule3{0.15f, 9}, .position = {2, 0, 0.3f}});
   EXPECT_NEAR(find_wall(course.world, course.settings, course.state, {4, 0, 0}).value().distance, 1.6f, 0.002f);
+}
+
+TEST(ProbesForetell, InTheAirAWallAndItsLedgeAreFoundFromNearAndFromTouching) {
+  on_course({{-5, 0}, {1, 0}, {1, 5}, {5, 5}}, [](auto course) {
+    for (const float gap : {0.3f, 0.0101f}) {
+      course.state = {.position = course.at(0.65f - gap, 4), .velocity = course.at(0, -9)};
+      EXPECT_NEAR(find_wall(course.world, course.settings, course.state, {0.4f}).value().distance, gap, 1e-4f);
+      EXPECT_FALSE(find_wall(course.world, course.settings, course.state, {-0.4f}));
+      const auto ledge = find_ledge(course.world, course.settings, course.state, {0.4f}, 2.2f);
+      EXPECT_NEAR(length(ledge.value().point - course.at(1, 5)), 0, 1e-4f);
+    }
+  });
 }
 
 TEST(ProbesForetell, AKerbOrAFenceOfAnyThicknessHasALedge) {

@@ -80,6 +80,7 @@ class TrialWalk {
         wall = &contact;
       }
     }
+    if (was_turned && wall != nullptr && is_climbed_next(*wall)) return std::nullopt;
     // The walk has slid round a curved wall, or shied from a steep one, so a sweep says where it is first touched.
     if (was_turned || (is_stuck_ && wall == nullptr)) {
       const std::optional<Hit<D>> swept = sweep_from(from + query_.up() * dot(step_.motion, query_.up()));
@@ -97,6 +98,15 @@ class TrialWalk {
 
   /// The cosine of the angle by which a curved wall may turn within a stride.
   static constexpr float same_wall = 0.7f;
+
+  /// A high step turns the stride that arrives at it, and is climbed only by the next.
+  bool is_climbed_next(const Touch<D>& riser) const {
+    CharacterState<D> state = state_;
+    const Step<D> next = query_.step(state, {.move = rounded(heading_ * stride_)});
+    const double gap = dot(precise(state.position) - precise(riser.point), precise(riser.normal)) -
+                       query_.extent_towards(riser.normal);
+    return next.stepped_up && gap < 0;
+  }
 
   bool is_over_a_step(const Hit<D>& hit) const {
     return dot(hit.point - state_.position, query_.up()) + query_.half_height() > query_.step_height() &&
