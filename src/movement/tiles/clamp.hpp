@@ -63,6 +63,8 @@ class AxisClamp {
   /// Those that its centre passes over.
   Window track() const { return band<Axis>({min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}); }
 
+  /// Also by a wall that it just reaches, where rounding alone would decide.
+  bool is_blocked() const { return lost_ != 0 || (motion_ < 0 ? touches<-1>() : motion_ > 0 && touches<1>()); }
   int end_cell() const { return first_ + cell_of(end_); }
   float end() const {
     if (lost_ == 0) return position_ + motion_;
@@ -134,16 +136,14 @@ inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& 
     return false;
 
   const Vec2 end = {x.end(), y.end()};
-  bool blocked = false;
-  const auto report = [&](Cell cell, DVec2 point, Vec2 normal, bool is_pressed) {
+  result = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};
+  const auto report = [&](Cell cell, DVec2 point, Vec2 normal) {
     if (Touch2* const contact = Access::append(contacts)) tiles.describe(cell, point, normal, *contact);
-    blocked |= is_pressed;
   };
-  if (y.touches<1>()) report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1}, motion.y > 0);
-  if (x.touches<1>()) report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0}, motion.x > 0);
-  if (x.touches<-1>()) report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0}, motion.x < 0);
-  if (y.touches<-1>()) report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1}, motion.y < 0);
-  result = {.position = end, .blocked = blocked};
+  if (y.touches<1>()) report({x.end_cell(), y.wall<1>()}, {end.x, y.face<1>()}, {0, -1});
+  if (x.touches<1>()) report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0});
+  if (x.touches<-1>()) report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0});
+  if (y.touches<-1>()) report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1});
   return true;
 }
 

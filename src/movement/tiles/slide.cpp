@@ -75,7 +75,8 @@ bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Ve
   const WorldData<2>& world = context.world;
   const Filter& filter = context.filter;
   if (filter.triggers) return false;  // blocks know nothing of trigger tiles
-  if (!context.fences.empty() && may_reach(context.fences, body, position, motion)) return false;
+  if (!context.fences.empty() && may_reach(context.fences, body, position, motion)) [[unlikely]]
+    return false;
   const Collider<2>* collider = world.colliders.data();
   if (world.size != 1 || !collider->is_alive() || !sees(filter, *collider)) {
     const NearColliders nearby = colliders_within(world, filter, move_bounds_of(body, position, motion));

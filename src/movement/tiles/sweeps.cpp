@@ -131,7 +131,7 @@ class Touches {
   void add(const Found& found) {
     for (Found& known : std::span(found_.data(), size_)) {
       if (known.normal != found.normal || blocks_.tile_at(known.cell) != blocks_.tile_at(found.cell)) continue;
-      if (rank(found) < rank(known)) known = found;
+      if (found.squareness >= known.squareness) known = found;  // cells along a wall come in rising order
       return;
     }
     has_overflowed_ = has_overflowed_ || size_ == found_.size();
@@ -192,7 +192,8 @@ bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came
   if (blocks.is_spoiled() || touches.has_overflowed()) return false;
   touches.report(contacts);
   result = {rounded(sweep.position), sweep.blocked, static_cast<std::uint8_t>(contacts.size())};
-  for (const Touch2& contact : contacts) result.blocked |= dot(precise(contact.normal), sweep.motion) < 0;
+  const auto is_pressed = [&](const Touch2& contact) { return dot(precise(contact.normal), sweep.motion) < 0; };
+  result.blocked = result.blocked || std::any_of(contacts.begin(), contacts.end(), is_pressed);
   if (!is_last_run_told(blocks, sweep, contacts)) log_last_run(blocks, sweep);
   sweep.hits.append_to(sweep.context, contacts);
   return true;
