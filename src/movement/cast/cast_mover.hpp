@@ -67,7 +67,6 @@ class CastMover {
   bool supports(const Face& face) const;
   bool is_too_high(const Face& face) const;
   bool is_step(DVec2 normal) const;
-  bool has_ground_below_edge(DVec2 normal) const;
   double hop() const;
 
   BodySpace space_;
@@ -88,14 +87,6 @@ class CastMover {
   DVec2 came_along_ = {};
   Ground ground_ = Ground::air;
   Support support_ = {};
-
-  /// The last answer of `is_step`, which takes casts and is asked again and again.
-  struct Edge {
-    DVec2 centre = {};
-    DVec2 normal = {};
-    bool is_step = false;
-  };
-  mutable Edge last_edge_;
 
   HitLog<2> hits_;
   MoveResult<2> result_ = {};

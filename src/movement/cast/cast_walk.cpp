@@ -295,15 +295,9 @@ bool CastMover::is_too_high(const Face& face) const {
          dot(face.normal - support_.normal, up_) < -same_tilt && !is_step(face.normal);
 }
 
-bool CastMover::is_step(DVec2 normal) const {
-  if (last_edge_.centre != at_ || last_edge_.normal != normal)
-    last_edge_ = {at_, normal, has_ground_below_edge(normal)};
-  return last_edge_.is_step;
-}
-
 /// Whether there is ground within a step below the edge that is touched at `normal`: under the centre, or else, as on
 /// stairs whose treads are shorter than the radius, just beside the edge.
-bool CastMover::has_ground_below_edge(DVec2 normal) const {
+bool CastMover::is_step(DVec2 normal) const {
   const bool climbing = dot(normal, forward_) < 0;
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
