@@ -39,7 +39,8 @@ const Plane* CapsuleMover::report_floor(Contacts3& contacts) {
 }
 
 void CapsuleMover::report(const Plane& plane, Vec3 normal, Side side, Contacts3& contacts) const {
-  if (Touch3* const contact = append_contact<3>(around_.context(), contacts)) describe(plane, normal, side, *contact);
+  if (Touch3* const contact = append_contact<3>(around_.context(), contacts))
+    describe(plane, normal, side, plane.seen.on_face(), *contact);
 }
 
 /// Notes all that the capsule touches now. With `sinks_next`, it has just ridden on the planes that support; a face
@@ -60,7 +61,7 @@ void CapsuleMover::note(const Touch3& hit) {
 
 Touch3 CapsuleMover::hit_on(const Plane& plane, Side side) const {
   Touch3 hit;
-  describe(plane, plane.normal(), side, hit);
+  describe(plane, plane.normal(), side, around_.is_still_on_face(plane), hit);
   return hit;
 }
 
@@ -75,10 +76,10 @@ Side CapsuleMover::side_of(const Plane& plane) const {
   return approaches && step_edges().is_step(plane, true) ? Side::floor : Side::wall;
 }
 
-void CapsuleMover::describe(const Plane& plane, Vec3 normal, Side side, Touch3& contact) const {
+void CapsuleMover::describe(const Plane& plane, Vec3 normal, Side side, bool is_on_face, Touch3& contact) const {
   const CapsuleContext& context = around_.context();
   Vec3 point = around_.closest_point(plane);
-  if (around_.is_still_on_face(plane)) point += around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
+  if (is_on_face) point += around_.drift() - plane.normal() * dot(plane.normal(), around_.drift());
   name_surface(context, plane.seen.facet.collider, plane.seen.facet.triangle, contact);
   contact.point = context.frame.point_to_world(point);
   contact.normal = context.frame.direction_to_world(normal);

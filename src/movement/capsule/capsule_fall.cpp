@@ -60,7 +60,7 @@ float CapsuleMover::fly(Heading heading, float rise) {
   }
   const float start = around_.at().y;
   find_tread(heading);
-  if (high_step_ahead(heading) != nullptr) {
+  if (limits_.has_high_step(heading.length) && high_step_ahead(heading) != nullptr) {
     const float share = meet_high_step(heading);
     heading = heading.scaled(share);
     rise *= share;

@@ -18,7 +18,7 @@ constexpr float recentre_distance = 64;
 // A shape is at rest once sliding leaves less than this share of its motion.
 constexpr float least_slide = 1e-3f;
 
-// Longer moves, and higher steps and snaps, are cut to these, so that products of lengths fit a float.
+// Longer slides, and higher steps and snaps, are cut to these, so that products of lengths fit a float.
 constexpr float longest_move = 1e12f;
 constexpr float longest_reach = 1000;
 
@@ -80,17 +80,16 @@ void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
              min(limits.snap_distance * frame.per_radius(), longest_reach) + touch};
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   support_.footing = -move.footing * frame.per_radius();
-  const Vec3 wish = within_longest_move(
-      with_height(from_above(frame.motion_to_local(move.horizontal)), move.rise * frame.per_radius()));
-  const Heading heading(from_above(wish));
-  rise_ = move.on_ground ? 0 : wish.y;
+  const float rise = move.rise * frame.per_radius();
+  rise_ = move.on_ground ? 0 : rise;
+  const Heading heading(from_above(frame.motion_to_local(move.horizontal)));
   if (move.drops) {
     drop_through();
   } else if (max(heading.length, abs(rise_)) <= longest_stride) {
     around_.use_cache(limits_.snap);
     if (!move.was_held_back && take_open_path(heading, frame.direction_to_local(move.ground_normal))) return;
   }
-  if (wish.y < -least_move) flight_radius_ = square(heading.length) / (-2 * wish.y);
+  if (rise < -least_move) flight_radius_ = square(heading.length) / (-2 * rise);
   in_strides([&] { return max(heading.length, abs(rise_)); },
              [&](float share) {
                return ground_ == Ground::ground ? walk_stride(heading.scaled(share))

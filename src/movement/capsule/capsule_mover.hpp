@@ -63,7 +63,7 @@ class CapsuleMover {
   void note(const Touch3& hit);
   Touch3 hit_on(const Plane& plane, Side side) const;
   Side side_of(const Plane& plane) const;
-  void describe(const Plane& plane, Vec3 normal, Side side, Touch3& contact) const;
+  void describe(const Plane& plane, Vec3 normal, Side side, bool is_on_face, Touch3& contact) const;
 
   // capsule_open_path.cpp: with nothing in reach but a floor.
   bool take_open_path(const Heading& heading, const Vec3& floor);
@@ -75,6 +75,7 @@ class CapsuleMover {
   bool stand();
   Vec3 plan(const Heading& heading, bool uses_steps);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, const Waypoint& start);
+  bool rests_as_planned();
   bool flies_off_edge(const Heading& heading) const;
   bool leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk);
   bool way_goes_on(const Heading& heading);

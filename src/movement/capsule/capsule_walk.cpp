@@ -64,9 +64,11 @@ float CapsuleMover::walk_stride(Heading heading) {
   if (heading.length == 0) return 1;
 
   const Waypoint start = around_.waypoint();
-  const float before_step = meet_high_step(heading);
-  heading = heading.scaled(before_step);
-  trusted *= before_step;
+  const float before_step = limits_.has_high_step(heading.length) ? meet_high_step(heading) : 1;
+  if (before_step < 1) {
+    heading = heading.scaled(before_step);
+    trusted *= before_step;
+  }
   const Vec3 stride = plan(heading, full.uses_steps);
   result_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
   if (const float repeats = around_.at() == start.at && before_step == 1 ? run_on(stride) : 0; repeats > 0)
@@ -135,14 +137,14 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
   }
   const Support before = support_;
   around_.go(stride);
-  note_hits(/*sinks_next=*/true);
+  if (!rests_as_planned()) note_hits(/*sinks_next=*/true);
   const Waypoint end = around_.waypoint();
   const VerticalMove sunk = move_vertically(-limits_.snap - max(end.at.y - start.at.y, 0.f), heading.wish,
                                             least_slide_limit + heading.length / 2);
 
   const Vec3 made = around_.at() - start.at;
   if (sunk.stopped && (!sunk.slid || keeps_its_course(heading, stride, made))) {
-    if (flies_off_edge(heading)) {
+    if (around_.at().y < end.at.y && flies_off_edge(heading)) {
       around_.return_to(end);
       leave_ground(Ground::air);
       return Verdict::done;
@@ -164,6 +166,15 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
   around_.return_to(end);
   leave_ground(sunk.slid ? Ground::steep : Ground::air);
   return Verdict::done;
+}
+
+/// Whether a stride has ended on a floor, still touching all that turned it. That will be told as it is found there.
+bool CapsuleMover::rests_as_planned() {
+  if (!around_.are_contacts_true()) return false;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.gap <= touch && limits_.is_walkable(plane.normal().y)) return true;
+  }
+  return false;
 }
 
 /// Whether the capsule has sunk onto the edge of a drop, and crosses it so fast that a free fall would clear it.
@@ -196,7 +207,6 @@ bool CapsuleMover::way_goes_on(const Heading& heading) {
 
 /// The nearest step that the stride reaches, and whose edge is beside the capsule, so that it cannot be rolled over.
 const Plane* CapsuleMover::high_step_ahead(const Heading& heading) const {
-  if (!limits_.has_high_step(heading.length)) return nullptr;
   for (const Plane& plane : around_.planes()) {
     const float closing = -dot(from_above(plane.normal()), heading.wish);
     const bool is_reached = closing > no_headway * heading.length && plane.gap <= max(closing, contact_gap);

@@ -85,17 +85,16 @@ void ContactPlanes::find_next_plane() {
       if (row != no_row && (next.seen.gap == far_away || is_nearer(batch_[row], next.seen))) next.seen = batch_[row];
     });
   } else if (batch_.size != 0) {
-    const std::size_t row =
-        plane_count_ == 0 ? measure_batch() : hide_behind(simd, batch_, capsule(), planes_[plane_count_ - 1].seen);
+    std::size_t row = plane_count_ == 0 ? measure(simd, batch_, capsule())
+                                        : hide_behind(simd, batch_, capsule(), planes_[plane_count_ - 1].seen);
+    if (flags_.has_one_way && plane_count_ == 0) row = let_one_way_pass();
     if (row != no_row) next.seen = batch_[row];
   }
   next.gap = next.seen.gap;
 }
 
 /// Returns the row of the nearest facet that blocks.
-std::size_t ContactPlanes::measure_batch() {
-  const std::size_t nearest = measure(context_.world.simd, batch_, capsule());
-  if (!flags_.has_one_way) return nearest;
+std::size_t ContactPlanes::let_one_way_pass() {
   OneWayFacets one_way(context_, measured_from_);
   one_way.look_for_entered(batch_);
   return one_way.let_pass(batch_);

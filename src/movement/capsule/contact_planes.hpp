@@ -58,10 +58,15 @@ class ContactPlanes {
   /// Measures the facets from here, and finds the planes with a gap under `range`, nearest first.
   void find_planes(float range);
 
-  /// Makes sure that the planes which touch, or nearly, are true here. Mostly it need not measure again.
+  /// Whether the planes which touch, or nearly, are known to be true here. Mostly they are.
+  bool are_contacts_true() {
+    are_contacts_fresh_ = are_contacts_fresh_ || planes_still_hold();
+    return are_contacts_fresh_;
+  }
+
+  /// Makes sure of that, by measuring again if need be.
   void refresh_contacts() {
-    if (!are_contacts_fresh_ && !planes_still_hold()) find_planes(short_move + contact_gap);
-    are_contacts_fresh_ = true;
+    if (!are_contacts_true()) find_planes(short_move + contact_gap);
   }
 
   std::span<Plane> planes() { return {planes_.data(), plane_count_}; }
@@ -72,7 +77,7 @@ class ContactPlanes {
 
   /// Moves the capsule, by no more than the planes and the horizon allow.
   void go(Vec3 move) {
-    if (move != Vec3{}) note_bend();
+    if (context_.trail != nullptr && move != Vec3{}) note_bend();
     shift(move, length(move));
     are_contacts_fresh_ = false;
   }
@@ -112,7 +117,8 @@ class ContactPlanes {
 
   /// Whether a plane's contact was on a flat face when last measured, and has not slid off it since.
   bool is_still_on_face(const Plane& plane) const {
-    return dot(drift(), drift()) < plane.seen.to_edge_squared || repeats_on_face(plane, {}) > 0;
+    return plane.seen.on_face() &&
+           (dot(drift(), drift()) < plane.seen.to_edge_squared || repeats_on_face(plane, {}) > 0);
   }
 
   /// How many times the capsule can repeat `move` with the plane's contact staying on the same flat face.
@@ -149,7 +155,7 @@ class ContactPlanes {
   void shift(Vec3 move, float distance);
   bool planes_still_hold() const;
   void find_next_plane();
-  std::size_t measure_batch();
+  std::size_t let_one_way_pass();
   void stream(FunctionRef<std::size_t> visit_measured) const;
 
   CapsuleContext context_;
