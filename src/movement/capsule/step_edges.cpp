@@ -33,7 +33,7 @@ bool StepEdges::is_step(const Plane& plane, bool climbing) const {
   const std::optional<float> top = top_of(plane);
   if (!top) return false;
   if (climbing && *top - footing_ <= limits_.step) return true;
-  return *top - floor_height(climbing) <= (climbing ? limits_.step : max(limits_.step, limits_.snap));
+  return *top - floor_height(plane, climbing) <= (climbing ? limits_.step : max(limits_.step, limits_.snap));
 }
 
 bool StepEdges::is_ledge(const Plane& plane) const {
@@ -141,11 +141,15 @@ std::optional<float> StepEdges::bevel_height(const Plane& plane) const {
 }
 
 /// The highest walkable point under the capsule. For a climb only a face counts, or a cliff of tiny stairs would be
-/// climbed from edge to edge.
-float StepEdges::floor_height(bool climbing) const {
+/// climbed from edge to edge. An edge never counts unless it sticks out: the underside of a slab is no floor.
+float StepEdges::floor_height(const Plane& plane, bool climbing) const {
+  const Vec3 contact = around_.closest_point(plane);
+  const Vec2 outwards = normalized(from_above(plane.normal()));
   float highest = -far_away;
   around_.for_each_nearby(max(limits_.step, limits_.snap) + floor_search, [&](const Nearby& other) {
-    if (limits_.is_walkable(other.normal.y) && (!climbing || other.on_face())) highest = max(highest, other.height);
+    if (!limits_.is_walkable(other.normal.y)) return;
+    if (other.on_face() || (!climbing && dot(from_above(around_.closest_point(other) - contact), outwards) > touch))
+      highest = max(highest, other.height);
   });
   return highest;
 }

@@ -42,7 +42,7 @@ class StepEdges {
   bool goes_on_outwards(const Nearby& nearby, Vec3 edge, Vec2 outwards) const;
   std::optional<float> crest_height(const Plane& plane) const;
   std::optional<float> bevel_height(const Plane& plane) const;
-  float floor_height(bool climbing) const;
+  float floor_height(const Plane& plane, bool climbing) const;
 
   template <class Visitor>
   void for_each_facet_at(const Plane& plane, Visitor&& visit) const;

@@ -61,6 +61,13 @@ TEST(OneWay, TheRimOfABoxAndTheSideOfABallBear) {
   }
 }
 
+TEST(OneWay, TheRimOfASlabIsLeftLikeASolidOne) {
+  const ColliderDef3 slab = {.shape = Box3{{2, 0.2f, 2}}, .position = {-1, -0.1f, 0}};
+  for (const float pace : {0.5f, 5.f}) {
+    EXPECT_LT(departure_from_solid(slab, {-0.1f, 0, 0}, {pace, 0, 0}, 0.6f / pace, 60), skin) << pace;
+  }
+}
+
 TEST(OneWay, TheInnerEdgesOfASurfaceCatchNobodyWhoDropsThrough) {
   for (const Piece& deck :
        {paving(20, 0.2f), paving(60, 0.04f), bumps(20, 0.2f, 0.2f), paving(20, 0.2f).turned(tilt(30))}) {
