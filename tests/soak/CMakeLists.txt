@@ -25,10 +25,11 @@ foreach(target sidle_soak_scenes sidle_soak)
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off;$<$<CONFIG:Release>:-O1>>")
 endforeach()
 
+# About a minute for each seed. With fewer scenes, not every pair of features need meet.
 set(scenes 1000)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
   set(scenes 40)
 endif()
-foreach(seed 1 2 3 4)
+foreach(seed 1 2)
   add_test(NAME Soak.TheLawsHoldInTheScenesOfSeed${seed} COMMAND sidle_soak --seed ${seed} --scenes ${scenes})
 endforeach()

@@ -19,6 +19,9 @@ Moment<D> nudged(Moment<D> moment, const Body<D>& body, float size, Dice& dice) 
   moment.state.position += dice.direction<D>() * size;
   const Vec<D> way = dice.direction<D>();
   moment.input.displacement += (moment.state.is_on_ground() ? body.level(way) : way) * size;
+  for (Prop<D>& prop : moment.props) {
+    if (prop.is_platform()) prop.target->position += dice.direction<D>() * size;
+  }
   moment.state.footing += dice.sign() * size;
   moment.settings.step_height = std::max(0.f, body.step_height + dice.sign() * size);
   moment.settings.snap_distance = std::max(0.f, body.snap_distance + dice.sign() * size);

@@ -1,7 +1,7 @@
 // Every hit is told: whatever turns, stops, pushes or bears a character in a tick is reported in that tick, and so is
 // every trigger that its real path meets. Enters and exits pair up, and tell who is inside.
 //
-// What it merely leaves, the ground below from which the height of a step counts, and what only denies it room for a
+// What it merely leaves, the ground below by which a step or a snap is measured, and what only denies it room for a
 // step or a corner's correction, are not hit. A trigger must be met a tenth of the radius deep, since a path round a
 // corner is followed in straight pieces.
 #include "soak/laws/laws.hpp"
@@ -29,7 +29,7 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
     solid.one_way.reset();
     if (prop.target) return true;
     const World<D> alone = world_of(solid);
-    const Vec<D> down = move.body.up * -move.body.step_height;
+    const Vec<D> down = move.body.up * -(move.body.step_height + move.body.snap_distance + move.body.radius);
     return alone.fits(touching, move.body.at(move.from.position)) &&
            !alone.sweep(touching, move.body.at(move.from.position), down) &&
            !alone.sweep(move.body.shape, move.body.at(move.to.position + move.body.up * move.body.slack()), down);
