@@ -76,13 +76,6 @@ World<D> world_of(const ColliderDef<D>& def) {
   return world;
 }
 
-/// The grid of a collider, or null.
-template <int D>
-const TileGrid* grid_of([[maybe_unused]] const ColliderDef<D>& def) {
-  if constexpr (D == 2) return def.shape.template get_if<TileGrid>();
-  return nullptr;
-}
-
 /// Whether it is a trigger or one-way, or may have such tiles.
 template <int D>
 bool is_passable(const ColliderDef<D>& def) {

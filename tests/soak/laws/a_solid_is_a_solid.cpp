@@ -39,7 +39,7 @@ void recast(Moment<3>& moment, std::size_t index, Dice&) {
   Prop<3>& prop = moment.props[index];
   if (const Box3* box = prop.shape.get_if<Box3>()) {
     prop.shape = shell_of(*box);
-  } else if (const HeightField* field = prop.shape.get_if<HeightField>()) {
+  } else if (const auto* field = prop.shape.get_if<HeightField>()) {
     prop.shape = mesh_of(field->triangles());
   }
 }

@@ -25,7 +25,7 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
   twin.remove_props([&](std::size_t i) {
     const Prop<D>& prop = twin.props[i];
     if (prop.trigger || lists(move.step, collider_at(i)) || move.from.ground_collider == collider_at(i)) return false;
-    ColliderDef<D> solid = prop;
+    Prop<D> solid = prop;
     solid.one_way.reset();
     if (prop.target) return true;
     const World<D> alone = world_of(solid);

@@ -130,6 +130,27 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
   check_ledge(move, walk, heading, judge);
 }
 
+/// A drop is certain where the whole body could go on and fall, and there is none where a ray down finds the ground.
+template <int D>
+void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
+  const Body<D>& body = move.body;
+  const World<D>& world = move.before.world();
+  const Vec<D> ahead = body.level(dice.within<D>(4 * body.radius));
+  const float depth = dice.between(0.5f, 4) * body.radius;
+  const float margin = body.radius / 4;
+  const Vec<D> there = move.from.position + ahead;
+  if (length(ahead) < margin ||
+      world.sweep(body.shape, body.at(move.from.position), ahead + normalized(ahead) * margin))
+    return;
+  const bool is_open = !world.sweep(body.shape, body.at(there), body.up * -(depth + margin));
+  const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - margin));
+  if (!is_open && !(floor && dot(floor->normal, body.up) > 0.1f)) return;
+  judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
+    return probe_test(move.moment, text(is_open ? "EXPECT_TRUE" : "EXPECT_FALSE", "(scene.is_at_drop(hero, ", ahead,
+                                        ", ", depth, "));\n"));
+  });
+}
+
 /// A character may settle by its skin, and is given the time to fall that far.
 template <int D>
 void check_free_position(const Move<D>& move, Dice& dice, Judge& judge) {
@@ -164,7 +185,9 @@ void check_probes_foretell(const Move<D>& move, Judge& judge) {
   // A search costs as much as a thousand moves, so a game makes one now and then.
   if (dice.one_in(32)) check_free_position(move, dice, judge);
   const bool stands = move.from.is_on_ground() && move.to.is_on_ground() && move.moment.settings.gravity > 0;
-  if (stands && move.starts_free && move.is_still) check_the_walk(move, dice, judge);
+  if (!stands || !move.starts_free || !move.is_still) return;
+  check_the_walk(move, dice, judge);
+  check_drop(move, dice, judge);
 }
 
 template void check_probes_foretell(const Move<2>&, Judge&);

@@ -42,33 +42,38 @@ void choose_settings(Site<D>& site) {
   settings.reports_contacts = !dice.one_in(4);
 }
 
+template <int D>
+void choose_surface(Site<D>& site, ColliderDef<D>& def) {
+  if (grid_of(def) != nullptr || def.trigger || def.tag == hull_tag) return;
+  if (site.dice.one_in(2) && site.uses(Feature::one_way)) def.one_way = inverse(def.rotation) * site.up();
+  if (site.dice.one_in(2) && site.uses(Feature::conveyors)) {
+    def.surface_velocity = inverse(def.rotation) * any_heading(site);
+    def.surface_velocity *= any_speed(site.dice) * site.unit;
+  }
+}
+
+template <int D>
+void choose_motion(Site<D>& site, std::size_t collider) {
+  Dice& dice = site.dice;
+  const ColliderDef<D>& def = site.script.colliders[collider];
+  const std::size_t odds = def.trigger ? 1 : 3;
+  const bool moves = dice.one_in(odds) && site.uses(Feature::moving);
+  const bool rotates = grid_of(def) == nullptr && dice.one_in(odds) && site.uses(Feature::rotating);
+  if (!moves && !rotates) return;
+  const Vec<D> velocity = moves ? any_velocity(site) : Vec<D>{};
+  const float most_turn = std::min(1.f, dice.magnitude(0.1f, def.trigger ? 60 : 6) * site.script.dt);
+  const Rotation<D> turn = rotates ? dice.rotation<D>(most_turn) : Rotation<D>{};
+  site.keep_moving(collider, velocity, turn, 10 + dice.below(100));
+}
+
 /// Makes colliders one-way, conveyors and platforms. Now and then the whole level moves as one, as a train does.
 template <int D>
 void bring_to_life(Site<D>& site) {
-  Dice& dice = site.dice;
-  const bool is_train = dice.one_in(4) && site.uses(Feature::moving);
+  const bool is_train = site.dice.one_in(4) && site.uses(Feature::moving);
   const Vec<D> train_velocity = any_velocity(site);
   for (std::size_t i = 0; i < site.script.colliders.size(); ++i) {
-    ColliderDef<D>& def = site.script.colliders[i];
-    bool is_grid = false;
-    if constexpr (D == 2) is_grid = def.shape.template get_if<TileGrid>() != nullptr;
-    const bool is_plain = !is_grid && !def.trigger && def.tag != hull_tag;
-    if (is_plain && dice.one_in(2) && site.uses(Feature::one_way)) def.one_way = inverse(def.rotation) * site.up();
-    if (is_plain && dice.one_in(2) && site.uses(Feature::conveyors)) {
-      def.surface_velocity = inverse(def.rotation) * any_heading(site);
-      def.surface_velocity *= any_speed(dice) * site.unit;
-    }
-    const std::size_t odds = def.trigger ? 1 : 3;
-    const bool moves = dice.one_in(odds) && site.uses(Feature::moving);
-    const bool rotates = !is_grid && dice.one_in(odds) && site.uses(Feature::rotating);
-    if (is_train) {
-      site.keep_moving(i, train_velocity);
-    } else if (moves || rotates) {
-      const Vec<D> velocity = moves ? any_velocity(site) : Vec<D>{};
-      const float most_turn = std::min(1.f, dice.magnitude(0.1f, def.trigger ? 60 : 6) * site.script.dt);
-      const Rotation<D> turn = rotates ? dice.rotation<D>(most_turn) : Rotation<D>{};
-      site.keep_moving(i, velocity, turn, 10 + dice.below(100));
-    }
+    choose_surface(site, site.script.colliders[i]);
+    is_train ? site.keep_moving(i, train_velocity) : choose_motion(site, i);
   }
 }
 

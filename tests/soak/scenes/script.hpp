@@ -90,6 +90,13 @@ struct Script {
 /// The id that a new scene gives to the collider that is added at this index.
 constexpr ColliderId collider_at(std::size_t index) { return {static_cast<std::uint32_t>(index), 1}; }
 
+/// The grid of a collider, or null.
+template <int D>
+const TileGrid* grid_of([[maybe_unused]] const ColliderDef<D>& def) {
+  if constexpr (D == 2) return def.shape.template get_if<TileGrid>();
+  return nullptr;
+}
+
 /// Replaces each collider id of a state, but for null ones, by `new_id(id)`.
 template <int D, class NewId>
 void renumber(CharacterState<D>& state, const NewId& new_id) {
