@@ -130,7 +130,8 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
   check_ledge(move, walk, heading, judge);
 }
 
-/// A drop is certain where the whole body could go on and fall, and there is none where a ray down finds the ground.
+/// A drop is certain where a walk leaves the ground on the way, and the whole body could go on and fall from there. A
+/// slope or stairs that lead down are none. There is none either where a ray down finds the ground.
 template <int D>
 void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   const Body<D>& body = move.body;
@@ -142,7 +143,11 @@ void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   if (length(ahead) < margin ||
       world.sweep(body.shape, body.at(move.from.position), ahead + normalized(ahead) * margin))
     return;
-  const bool is_open = !world.sweep(body.shape, body.at(there), body.up * -(depth + margin));
+  const CharacterState<D> end =
+      walk_along(move, move.moment.settings, normalized(ahead), length(ahead) - margin, margin / 2).state;
+  const float descent = std::max(0.f, dot(move.from.position - end.position, body.up));
+  const bool is_open =
+      end.ground == Ground::air && !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
   const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - margin));
   if (!is_open && !(floor && dot(floor->normal, body.up) > 0.1f)) return;
   judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
