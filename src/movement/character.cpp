@@ -61,6 +61,18 @@ Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
 
 Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return sane(clipped(velocity, contacts, {})); }
 
+/// Under gravity. A wall is still in the way if it is touched, or if only a fall has drawn the character away from
+/// under it, or a rise away from its slope.
+template <int D>
+Vec<D> clipped_by_walls(Vec<D> velocity, const MoveResult<D>& result, const Step<D>& step, Vec<D> up) {
+  Contacts<D> walls;
+  const float rise = result.ground == Ground::ground ? 0 : dot(step.motion, up);
+  for (std::size_t i = 0; i < step.contacts.size(); ++i) {
+    if (i < result.touching || dot(step.contacts[i].normal, up) * rise > 0) walls.push_back(step.contacts[i]);
+  }
+  return clipped<D>(velocity, {walls.begin(), walls.end()}, up);
+}
+
 /// Off the ground: turns a fall along the steep faces that are touched, and a rise along an overhang.
 template <int D>
 void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> contacts, Vec<D> up) {
@@ -185,7 +197,7 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   record(result, state, step);
 
   const std::span<const Touch<D>> contacts = touching(result, step.contacts);
-  state.velocity = result.blocked ? clipped(momentum.horizontal, contacts, up) : momentum.horizontal;
+  state.velocity = result.blocked ? clipped_by_walls(momentum.horizontal, result, step, up) : momentum.horizontal;
   if (!momentum.on_ground && !result.landed) {
     state.velocity += up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
     slide_along_walls(state, contacts, up);

@@ -15,28 +15,19 @@ namespace {
 // Otherwise whoever stops at a trigger's border, or starts from it, would enter and leave.
 constexpr float graze_share = 0x1p-19f;
 
-// A rotating trigger is followed in so many straight parts that none is off by more than this share of the occupant's
-// half-width, but in no more than the given number.
+// A rotating trigger is followed in straight parts, which are halved until they are off by no more than this share of
+// the occupant's half-width, or are this share of the tick.
 constexpr float arc_error_share = 0.02f;
-constexpr int max_arc_parts = 256;
+constexpr double shortest_span = 0x1p-20;
 
-/// A rotation in equal parts.
+/// A part of a tick, which runs from 0 to 1.
 template <int D>
-struct Arc {
-  int parts = 1;
-  Rotation<D> part = {};
-  float error = 0;  // how far a straight part may be off, in world units
+struct TimeSpan {
+  double start = 0;
+  double end = 1;
+  Rotation<D> turn = {};  // of the trigger, within the span
+  Rotation<D> rest = {};  // what it still rotates after that
 };
-
-/// For an occupant that reaches `size` from its centre, at `arm` from the axis.
-template <int D>
-Arc<D> arc_of(Rotation<D> turn, float size, float arm, float allowed_error) {
-  for (int parts = 1;; parts *= 2, turn = halved(turn)) {
-    const float swing = swing_of(turn);
-    const float error = size * swing_of(halved(turn)) + arm * square(swing) / 4;
-    if (error <= allowed_error || parts == max_arc_parts) return {parts, turn, error};
-  }
-}
 
 /// One occupant's way through a tick, which notes an overlap with each trigger on it.
 template <int D>
@@ -78,9 +69,9 @@ class TriggerSweep {
       tracker_.trigger_overlaps.push_back({contact_of(party_, other, *overlap), true, is_reported});
       return;
     }
-    bool has_passed = false;
-    for_each_segment(trigger, [&](const PathSegment<D>& segment) { has_passed = has_passed || meeting_on(segment); });
-    if (has_passed) tracker_.trigger_overlaps.push_back({.pair = {party_, other}});
+    const PlatformMove<D>* move = scene_.find_move(trigger.id);
+    if (meets_within({.turn = move != nullptr ? turn_of(*move) : Rotation<D>{}}, trigger, meeting_on))
+      tracker_.trigger_overlaps.push_back({.pair = {party_, other}});
   }
 
   void list_tiles_on_the_way(const Collider<2>& grid) requires(D == 2) {
@@ -94,72 +85,96 @@ class TriggerSweep {
     };
     ids.clear();
     list({});
-    for_each_segment(grid, list);
+    for_each_segment({}, grid, 0, list);
+  }
+
+  /// A span whose straight parts are too far off is halved, unless they miss the trigger by more than that.
+  template <class Test>
+  bool meets_within(const TimeSpan<D>& span, const Collider<D>& trigger, const Test& meets) const {
+    const float error = is_identity(span.turn) ? 0 : error_of(span, trigger);
+    const bool is_fine = error <= arc_error_share * half_width() || span.end - span.start <= shortest_span;
+    bool has_met = false;
+    for_each_segment(span, trigger, is_fine ? inset_for(trigger) + error : -error,
+                     [&](const PathSegment<D>& segment) { has_met = has_met || meets(segment); });
+    if (is_fine || !has_met) return has_met;
+    const double middle = (span.start + span.end) / 2;
+    const Rotation<D> half = halved(span.turn);
+    return meets_within({span.start, middle, half, half * span.rest}, trigger, meets) ||
+           meets_within({middle, span.end, half, span.rest}, trigger, meets);
   }
 
   /// Visits the path as the trigger saw it. While a trigger moves, the occupant is carried and walks all at once.
   template <class Visitor>
-  void for_each_segment(const Collider<D>& trigger, const Visitor& visit) const {
+  void for_each_segment(const TimeSpan<D>& span, const Collider<D>& trigger, float inset, const Visitor& visit) const {
     const PlatformMove<D>* move = scene_.find_move(trigger.id);
     const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
     const DVec<D> pivot = precise(trigger.def.position);
     const DVec<D> lag =
         move != nullptr ? precise(path_[0]) - precise(way[0]) + pivot - precise(move->from.position) : DVec<D>{};
-    const Rotation<D> turn = move != nullptr ? turn_of(*move) : Rotation<D>{};
-    const Arc<D> arc = arc_for(trigger, turn);
-    const float inset = arc.error + inset_for(trigger, turn);
-    double whole = 0;
-    for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
-
-    // `time` runs from 0 to 1. `before` and `after` are what the trigger still has to rotate at the ends of a part.
-    int part = 0;
-    Rotation<D> before = turn;
-    Rotation<D> after = arc.parts == 1 ? Rotation<D>{} : inverse(arc.part) * turn;
+    const bool rotates = move != nullptr && !is_identity(span.turn);
     const auto seen = [&](DVec<D> point, double time) {
-      const DVec<D> arm = point - pivot + lag * (1 - time);
-      const double share = time * arc.parts - part;
-      return axes_of(before).apply(arm) * (1 - share) + axes_of(after).apply(arm) * share +
-             (pivot - precise(way.back()));
+      DVec<D> arm = point - pivot + lag * (1 - time);
+      if (rotates) {
+        const double share = (time - span.start) / (span.end - span.start);
+        arm = axes_of(span.turn * span.rest).apply(arm) * (1 - share) + axes_of(span.rest).apply(arm) * share;
+      }
+      return arm + (pivot - precise(way.back()));
     };
-    DVec<D> from = seen(precise(way[0]), 0);
-    const auto go = [&](DVec<D> point, double time) {
-      const DVec<D> to = seen(point, time);
-      const Rotation<D> tilt = is_identity(turn) ? turn : halved(arc.part) * after;
-      if (largest_magnitude(to - from) > 0 || !is_identity(turn)) visit(PathSegment<D>{from, to - from, inset, tilt});
-      from = to;
-    };
+    const Rotation<D> tilt = rotates ? halved(span.turn) * span.rest : Rotation<D>{};
+    const double whole = length_of(way);
     double gone = 0;
     for (std::size_t i = 1; i < way.size(); ++i) {
-      const double start = whole > 0 ? gone / whole : (i == 1 ? 0 : 1);
+      const double start = whole > 0 ? gone / whole : 0;
       gone += length(way[i] - way[i - 1]);
       const double end = whole > 0 ? gone / whole : 1;
-      for (; part + 1 < end * arc.parts; ++part, before = after, after = inverse(arc.part) * after) {
-        const double time = (part + 1.0) / arc.parts;
-        go(precise(way[i - 1]) + (precise(way[i]) - precise(way[i - 1])) * ((time - start) / (end - start)), time);
-      }
-      go(precise(way[i]), end);
+      if (max(start, span.start) >= min(end, span.end)) continue;
+      const auto at = [&](double time) {
+        return seen(precise(way[i - 1]) + (precise(way[i]) - precise(way[i - 1])) * ((time - start) / (end - start)),
+                    time);
+      };
+      const DVec<D> from = at(max(start, span.start));
+      const DVec<D> motion = at(min(end, span.end)) - from;
+      if (rotates || largest_magnitude(motion) > 0) visit(PathSegment<D>{from, motion, inset, tilt});
     }
+  }
+
+  static double length_of(std::span<const Vec<D>> way) {
+    double whole = 0;
+    for (std::size_t i = 1; i < way.size(); ++i) whole += length(way[i] - way[i - 1]);
+    return whole;
   }
 
   float size() const { return length(body_.bounds.max - body_.bounds.min) / 2; }
 
-  Arc<D> arc_for(const Collider<D>& trigger, Rotation<D> turn) const {
-    if (is_identity(turn)) return {};
+  float half_width() const {
+    if (const Character<D>* character = scene_.find(party_.character)) return size_of(character->settings.shape).radius;
     float width = far_away;
     for (int axis = 0; axis < D; ++axis) width = min(width, body_.bounds.max[axis] - body_.bounds.min[axis]);
-    const float arm = max(length(path_[0] - trigger.def.position), length(path_.back() - trigger.def.position));
-    return arc_of(turn, size(), arm, arc_error_share * width / 2);
+    return width / 2;
+  }
+
+  /// How far a point of the occupant may be from where a segment takes it, which is straight and rotates nothing.
+  float error_of(const TimeSpan<D>& span, const Collider<D>& trigger) const {
+    const PlatformMove<D>& move = *scene_.find_move(trigger.id);
+    const double travel = length_of(path_) + length(move.to.position - move.from.position);
+    const double arm = length(path_[0] - move.from.position) + travel;
+    const float swing = swing_of(span.turn);
+    const double bend = (arm * swing + travel * (span.end - span.start)) * swing / 4;
+    return size() * swing_of(halved(span.turn)) + static_cast<float>(bend);
   }
 
   /// An overlap is trusted only beyond what is not followed: rounding, the occupant's own rotation, and the arc on
   /// which a platform may have carried it along with the trigger.
-  float inset_for(const Collider<D>& trigger, Rotation<D> turn) const {
+  float inset_for(const Collider<D>& trigger) const {
+    const auto swing_at = [&](ColliderId id) {
+      const PlatformMove<D>* move = scene_.find_move(id);
+      return move != nullptr ? swing_of(turn_of(*move)) : 0;
+    };
     const float arm = length(path_[0] - trigger.def.position);
     const float rounding = graze_share * (length(path_[0]) + length(path_.back()) + arm + size());
-    const PlatformMove<D>* own = scene_.find_move(body_.id);
-    const float own_swing = own != nullptr ? swing_of(turn_of(*own)) : 0;
-    return rounding + size() * own_swing +
-           (path_[0] != path_[1] || own != nullptr ? arm * square(swing_of(turn)) / 4 : 0);
+    const float chord = length(party_.character ? path_[1] - path_[0] : path_.back() - path_[0]);
+    const float swing = swing_at(trigger.id);
+    return rounding + size() * swing_at(body_.id) + min(chord, arm * swing) * swing / 4;
   }
 
   const SceneData<D>& scene_;

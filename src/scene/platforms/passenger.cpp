@@ -46,7 +46,7 @@ class Passenger {
     character_.step.carried_turn = {};
     if (const PlatformMove<D>* platform = scene_.find_move(character_.carrier)) {
       ride(*platform);
-    } else if (state_.ground == Ground::ground) {
+    } else if (stands_on_fixed()) {
       state_.ground_velocity = character_.drift;
     } else if (state_.ground_velocity != Vec<D>{}) {
       coast();
@@ -95,6 +95,12 @@ class Passenger {
   /// Where a collider would have taken the character from `centre`. It stays upright, so it goes with its foot.
   DVec<D> taken_by(const PlatformMove<D>& move, DVec<D> centre) const {
     return taken_along(centre + foot_, move.from, move.to) - foot_;
+  }
+
+  /// Whoever has had its platform removed goes on as if it had left it.
+  bool stands_on_fixed() const {
+    return state_.ground == Ground::ground &&
+           (state_.ground_character || scene_.colliders().find(state_.ground_collider));
   }
 
   bool is_fixed(ColliderId id) const { return scene_.find_move(id) == nullptr && !is_crushed_by(character_, id); }
@@ -151,7 +157,7 @@ class Passenger {
     if (slide_to(along.position, holds).blocked) climb_to(along.position, holds);
     for (const Touch<D>& contact : along.contacts) {
       report(contact);
-      take_impact(move, side_of(contact.normal));
+      if (!is_still(move)) take_impact(move, side_of(contact.normal));
     }
   }
 
@@ -160,9 +166,14 @@ class Passenger {
   bool is_settled_before(const PlatformMove<D>& push, ColliderId id) const {
     if (id == push.collider || is_crushed_by(character_, id)) return false;
     const PlatformMove<D>* move = scene_.find_move(id);
-    if (move == nullptr || id == character_.carrier || id.index < push.collider.index) return true;
-    const double rounding = 2 * float_rounding * largest_magnitude(carried_to_);
-    return length(taken_by(*move, start_) - carried_to_) <= still_share * size_of(shape()).radius + rounding;
+    return move == nullptr || id == character_.carrier || id.index < push.collider.index || is_still(*move);
+  }
+
+  /// Whether a collider has moved just as the character was carried, but for rounding.
+  bool is_still(const PlatformMove<D>& move) const {
+    const double size = largest_magnitude(carried_to_) + largest_magnitude(precise(move.to.position));
+    return length(taken_by(move, start_) - carried_to_) <=
+           still_share * size_of(shape()).radius + float_rounding * size;
   }
 
   /// Moves the character among the colliders that `accepts`.
