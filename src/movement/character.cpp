@@ -41,7 +41,8 @@ template <int D>
 Vec<D> clipped(Vec<D> velocity, std::span<const Touch<D>> contacts, Vec<D> up) {
   const auto give_of = [up](const Touch<D>& contact) {
     const Vec<D> normal = horizontal_part(contact.normal, up);
-    const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_support);
+    const float least_tilt = contact.side == Side::ceiling ? least_support : noticeable_share;
+    const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_tilt);
     return is_wall ? std::optional(0.f) : std::nullopt;
   };
   // Little may be left, and under a tilted `up` rounding could make that point off the ground.
@@ -162,7 +163,7 @@ template <int D>
 WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& momentum, float lost, const Input<D>& input,
                          float dt, Vec<D> up) {
   return {.horizontal = momentum.horizontal * dt + horizontal_part(input.displacement, up),
-          .rise = (momentum.upward - lost / 2) * dt + dot(input.displacement, up),
+          .rise = (momentum.upward + momentum.extra_upward - lost / 2) * dt + dot(input.displacement, up),
           .on_ground = momentum.on_ground,
           .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
           .footing = state.footing,
@@ -199,6 +200,7 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   const std::span<const Touch<D>> contacts = touching(result, step.contacts);
   state.velocity = result.blocked ? clipped_by_walls(momentum.horizontal, result, step, up) : momentum.horizontal;
   if (!momentum.on_ground && !result.landed) {
+    if (result.blocked) state.velocity += momentum.slide;
     state.velocity += up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
     slide_along_walls(state, contacts, up);
   }

@@ -13,6 +13,9 @@ struct Momentum {
   float upward = 0;
   bool on_ground = false;
   bool jumped = false;
+  // These two are for one that is steered into the face that it slides along.
+  Vec<D> slide = {};       // the horizontal velocity that the face gives it
+  float extra_upward = 0;  // what the face will take from the vertical move by deflecting it
 };
 
 template <int D>
@@ -43,6 +46,21 @@ bool is_lifted(const CharacterSettings<D>& settings, const Input<D>& input, floa
   return square<double>(dot(input.displacement, up)) > 2 * height * speed_lost(settings, input, dt) * dt;
 }
 
+/// Steering into a face is left for the solver to clip, as only that knows the other walls of a corner. The slide must
+/// then come from the vertical move alone. On a gentle face that would be many times as long, and overshoot its end.
+template <int D>
+Momentum<D> momentum_off_ground(const CharacterState<D>& state, Vec<D> steered, float lost, Vec<D> up) {
+  constexpr float least_sine_squared = 0.25f;
+  const float upward = dot(state.velocity, up);
+  if (state.slide_normal == Vec<D>{}) return {steered, upward};
+  const Vec<D> outwards = horizontal_part(state.slide_normal, up);
+  const float sine_squared = dot(outwards, outwards);
+  const Vec<D> slide = keep_sliding({}, state, up, lost);
+  if (dot(steered, outwards) >= 0 || sine_squared < least_sine_squared || slide == Vec<D>{})
+    return {keep_sliding(steered, state, up, lost), upward};
+  return {.horizontal = steered, .upward = upward, .slide = slide, .extra_upward = upward / sine_squared - upward};
+}
+
 template <int D>
 Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                         float dt, Vec<D> up) {
@@ -50,7 +68,7 @@ Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterSta
   const Vec<D> horizontal = horizontal_part(input.move.value_or(state.velocity), up);
   const float upward = dot(state.velocity, up);
   if (state.ground != Ground::ground)
-    return {keep_sliding(horizontal, state, up, speed_lost(settings, input, dt)), upward};
+    return momentum_off_ground(state, horizontal, speed_lost(settings, input, dt), up);
   if (input.jump > 0) return {.horizontal = horizontal, .upward = input.jump, .jumped = true};
   if (is_thrown(state, up) || is_lifted(settings, input, dt, up) || input.gravity_scale < 0)
     return {horizontal, max(upward, 0.f)};

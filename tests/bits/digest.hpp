@@ -77,7 +77,8 @@ class Digest {
 
   template <int D>
   void add(const Collision<D>& collision) {
-    add_all(collision.point, collision.normal, collision.depth, collision.fraction, collision.rewind);
+    add_all(collision.point, collision.normal, collision.depth, collision.fraction, collision.rewind,
+            collision.rewind_normal);
   }
 
   template <class T>

@@ -54,6 +54,15 @@ TYPED_TEST(Momentum, ARiseAlongAnOverhangHasTheVelocityOfItsMotion) {
   EXPECT_LT(length(s.scene.last_step(hero).motion - mean * dt), s.settings.gravity * dt * dt / 2);
 }
 
+TYPED_TEST(Momentum, AnOverhangTakesTheSpeedOfWhoeverFallsAwayFromUnderIt) {
+  TypeParam& s = *this;
+  s.scene.add(s.plank(65));
+  const CharacterId hero = s.spawn(10, -20);
+  s.scene.set_input(hero, {.launch = s.vec(-600, -100)});
+  s.run(1);
+  EXPECT_NEAR(s.right_of(s.scene.state(hero).velocity), 0, 0.01f);
+}
+
 TYPED_TEST(Momentum, RootMotionThatBobsStaysOnGroundAndOneThatLeapsOrClimbsLeavesIt) {
   const auto stands_after = [](float rise, float gravity_scale) {
     TypeParam s;
@@ -112,6 +121,22 @@ TYPED_TEST(Momentum, TheLargestNumbersThatAreAcceptedLeaveAStateThatReadsBack) {
     ASSERT_TRUE(s.scene.tick(time));
     EXPECT_TRUE(TypeParam::State::from_bytes(s.scene.state(hero).to_bytes()));
   }
+}
+
+TEST(Momentum3, ADashIntoTheCornerOfASteepFaceAndAWallSlidesDownItWithoutShaking) {
+  World3 world;
+  world.add({.shape = Box3{{60, 0.1f, 60}}, .rotation = Rotation3::about({0, 0, 1}, radians(70))});
+  world.add(
+      {.shape = Box3{{60, 60, 0.1f}}, .position = {0, 0, 1}, .rotation = Rotation3::about({0, 1, 0}, radians(35))});
+  CharacterState3 state = {.position = {-1.5f, 1, 0}};
+  for (int tick = 0; tick < 60; ++tick) {
+    const Step3 last = step(world, {.shape = Capsule3{0.35f, 1.8f}}, state, {.move = Vec3{200, 0, 100}}, dt);
+    const float free_fall = 9.81f * static_cast<float>(tick + 1) * dt * dt;
+    if (tick > 2) {
+      ASSERT_LT(length(last.motion), free_fall + 0.01f) << tick;
+    }
+  }
+  EXPECT_LT(state.position.y, -2);
 }
 
 TEST(Momentum3, APersonStillWalksAtAHundredKilometres) {

@@ -129,6 +129,17 @@ TYPED_TEST(Passengers, WhoeverFleesTooSlowlyIsInContactWithThePusher) {
   }
 }
 
+TYPED_TEST(Passengers, WhoeverLosesItsPlatformFliesOnAtItsSpeed) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 48));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.drive_for(5, deck, 120, 0);
+  s.scene.remove(deck);
+  s.run(5);
+  EXPECT_NEAR(s.x(hero), 20, s.exact);
+}
+
 TYPED_TEST(Passengers, TheStateAloneDecidesTheNextStep) {
   TypeParam& s = *this;
   auto belt = s.slab(0, 0, 400);
