@@ -54,12 +54,44 @@ void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit
   }
 }
 
+inline std::optional<Corner> BodySpace::touched(const Obstacle& obstacle, const Piece& piece, DVec2 centre) const {
+  std::optional<Corner> corner = obstacle.touched();
+  if (obstacle.is_rounded_one_way() && corner && is_joint(piece, corner->sides[0], centre)) corner.reset();
+  return corner;
+}
+
+/// The rims and ridges of a one-way surface bear like solid ones. The corners within a surface that the body is passing
+/// through do not, or it would catch on them.
+bool BodySpace::is_joint(const Piece& piece, const Face& face, DVec2 centre) const {
+  if (!face.is_arc()) return false;
+  const DVec2 point = touch_point_of(body_, face.normal) - face.normal * face.gap;
+  DVec2 onwards = {};  // towards the middle of the piece
+  for (const DVec2 corner : std::span(piece.shape.corners.data(), piece.shape.size))
+    onwards = onwards + piece.offset + corner - centre - point;
+  bool is_within = false;
+  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& other, const Piece& /*piece*/) {
+    is_within = is_within || other.leads_to(point, onwards);
+  });
+  return is_within;
+}
+
+bool BodySpace::holds_at(const Piece& piece, DVec2 centre) const {
+  return touched(Obstacle(piece, body_, centre, tolerance_), piece, centre).has_value();
+}
+
+/// The share of `motion` that one obstacle leaves.
+inline double BodySpace::free_share(const Obstacle& obstacle, const Piece& piece, DVec2 centre, DVec2 motion,
+                                    double distance) const {
+  const std::optional<double> share = obstacle.time_of_impact(motion, distance);
+  return share && (!obstacle.is_rounded_one_way() || holds_at(piece, centre + motion * *share)) ? *share : 1;
+}
+
 Depths BodySpace::find_contacts(DVec2 centre, Manifold& manifold) const {
   Depths depths;
   for (const bool is_merged : {false, true}) {
     manifold.clear(is_merged);
     for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
-      if (const std::optional<Corner> corner = obstacle.touched()) {
+      if (const std::optional<Corner> corner = touched(obstacle, piece, centre)) {
         depths.solid = max(depths.solid, obstacle.depth());
         manifold.add(contact_with(piece, *corner));
       } else if (obstacle.depth_past_one_way() > 0) {
@@ -83,7 +115,7 @@ void BodySpace::for_each_contact(DVec2 centre, FunctionRef<const FaceContact&> v
     for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
       const Identity identity = identity_of(piece.surface);
       if ((done && identity <= *done) || (next && identity > *next)) return;
-      const std::optional<Corner> corner = obstacle.touched();
+      const std::optional<Corner> corner = touched(obstacle, piece, centre);
       if (!corner) return;
       if (identity != next) own.clear();
       next = identity;
@@ -100,8 +132,8 @@ double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const
   const DVec2 motion = direction * distance;
   double share = 1;
   float limit = whole_path;
-  for_each_obstacle(centre, motion, limit, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
-    share = min(share, obstacle.time_of_impact(motion, distance).value_or(1));
+  for_each_obstacle(centre, motion, limit, [&](const Obstacle& obstacle, const Piece& piece) {
+    share = min(share, free_share(obstacle, piece, centre, motion, distance));
     limit = min(static_cast<float>(share) * BoxPath<2>::leeway, whole_path);
   });
   return distance * share;
@@ -110,15 +142,19 @@ double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const
 DVec2 BodySpace::free_roll(const Roll& roll, DVec2 end) const {
   const DVec2 centre = roll.place(roll.start());
   const double bulge = roll.radius() * (1 - length(roll.start() + end) / 2);
-  const auto meet = [&](const Obstacle& obstacle, const Piece& /*piece*/) { end = obstacle.end_of_roll(roll, end); };
+  const auto meet = [&](const Obstacle& obstacle, const Piece& piece) {
+    const DVec2 met = obstacle.end_of_roll(roll, end);
+    if (!obstacle.is_rounded_one_way() || (met != end && holds_at(piece, roll.place(met)))) end = met;
+    end = obstacle.end_of_rim(roll, end);
+  };
   for_each_obstacle(centre, roll.place(end) - centre, whole_path, meet, bulge);
   return end;
 }
 
 double BodySpace::way_round(DVec2 centre, DVec2 direction, DVec2 aside) const {
   double furthest = 0;
-  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
-    const std::optional<Corner> corner = obstacle.touched();
+  for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+    const std::optional<Corner> corner = touched(obstacle, piece, centre);
     if (corner && corner->blocks(direction)) furthest = max(furthest, obstacle.reach_along(aside));
   });
   return furthest;
@@ -171,28 +207,27 @@ void BodySpace::search(Search& state, DVec2 push, DVec2 held, int pushes_left) c
 bool BodySpace::passes_only_overlaps(DVec2 centre, DVec2 push) const {
   const double distance = length(push);
   bool passes = true;
-  for_each_obstacle(centre, push, whole_path, [&](const Obstacle& obstacle, const Piece& /*piece*/) {
+  for_each_obstacle(centre, push, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
     if (obstacle.depth() <= tolerated_depth(tolerance_) &&
-        (1 - obstacle.time_of_impact(push, distance).value_or(1)) * distance > tolerance_)
+        (1 - free_share(obstacle, piece, centre, push, distance)) * distance > tolerance_)
       passes = false;
   });
   return passes;
 }
 
 /// The centre crosses no surface, and the body squeezes through no slit. Only a centre that is buried has no side yet:
-/// it may leave through the collider that it is in, or upwards.
+/// it may leave through the collider that it is in, or upwards through what lies directly on that.
 bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
   const double distance = length(push);
   const auto speck_size = static_cast<float>(2 * tolerance_);
   const Body speck = {{speck_size, speck_size}};
-  const auto holds_centre = [&](const Piece& piece) { return Obstacle(piece, speck, centre, tolerance_).depth() > 0; };
-  const auto is_buried_in = [&](std::optional<ColliderId> collider) {
-    bool is_buried = false;
-    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& /*obstacle*/, const Piece& piece) {
-      is_buried =
-          is_buried || (collider.value_or(piece.surface.collider) == piece.surface.collider && holds_centre(piece));
+  const auto is_buried = [&](DVec2 place, std::optional<ColliderId> only_in = {}) {
+    bool is_inside = false;
+    for_each_obstacle(place, {}, whole_path, [&](const Obstacle& /*obstacle*/, const Piece& piece) {
+      is_inside = is_inside || (only_in.value_or(piece.surface.collider) == piece.surface.collider &&
+                                Obstacle(piece, speck, place, tolerance_).depth() > tolerated_depth(tolerance_));
     });
-    return is_buried;
+    return is_inside;
   };
 
   bool crosses = false;
@@ -200,8 +235,10 @@ bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
   for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
     if (crosses || obstacle.depth() <= tolerated_depth(tolerance_)) return;
     const Obstacle core(piece, speck, centre, tolerance_);
-    crosses = core.depth() <= 0 && core.time_of_impact(push, distance) &&
-              !is_buried_in(dot(push, up) > distance / 2 ? std::nullopt : std::optional(piece.surface.collider));
+    if (const std::optional<double> share = core.time_of_impact(push, distance); share && core.depth() <= tolerance_) {
+      const bool rises_within = dot(push, up) > distance / 2 && is_buried(centre + push * *share);
+      crosses = !rises_within && !is_buried(centre, piece.surface.collider);
+    }
     if (min(dot(obstacle.nearest().normal, push), dot(core.nearest().normal, push)) > least_approach * distance) return;
     const DVec2 middle = piece.offset + (piece.shape.low + piece.shape.high) * 0.5;
     is_scraped[cross(push, middle - centre) < 0 ? 0 : 1] = true;
@@ -209,7 +246,7 @@ bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
   // A free body that still covers its old centre has nothing between the two.
   const bool covers_centre = body_.is_round ? distance <= body_.half_size.x
                                             : abs(push.x) <= body_.half_size.x && abs(push.y) <= body_.half_size.y;
-  return !crosses && (covers_centre || !is_scraped[0] || !is_scraped[1] || is_buried_in(std::nullopt));
+  return !crosses && (covers_centre || !is_scraped[0] || !is_scraped[1] || is_buried(centre));
 }
 
 }  // namespace sidle::detail

@@ -58,6 +58,10 @@ class BodySpace {
   /// Visits the obstacles that the body may meet within the share `limit` of `motion`, or `margin` beside it.
   template <class Visitor>
   void for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit, double margin = 0) const;
+  std::optional<Corner> touched(const Obstacle& obstacle, const Piece& piece, DVec2 centre) const;
+  bool is_joint(const Piece& piece, const Face& face, DVec2 centre) const;
+  bool holds_at(const Piece& piece, DVec2 centre) const;
+  double free_share(const Obstacle& obstacle, const Piece& piece, DVec2 centre, DVec2 motion, double distance) const;
   void search(Search& state, DVec2 push, DVec2 held, int pushes_left) const;
   bool passes_only_overlaps(DVec2 centre, DVec2 push) const;
   bool keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const;

@@ -90,13 +90,8 @@ void CastMover::list_touches(Contacts2& contacts) {
 }
 
 Touch2 CastMover::touch_of(const FaceContact& contact, const Face& face) const {
-  const Body& body = space_.body();
-  DVec2 point = at_ - face.normal * face.gap;
-  for (int axis = 0; axis < 2; ++axis) {
-    const double sign = face.normal[axis] == 0 ? 0 : (face.normal[axis] > 0 ? 1 : -1);
-    point[axis] -= (body.is_round ? face.normal[axis] : sign) * body.half_size[axis];
-    point[axis] = clamp(point[axis], contact.low[axis], contact.high[axis]);
-  }
+  const DVec2 on_face = at_ - face.normal * face.gap + touch_point_of(space_.body(), face.normal);
+  const DVec2 point = lower(upper(on_face, contact.low), contact.high);
   Touch2 reported{{contact.surface, rounded(point), rounded(face.normal)}};
   reported.depth = face.gap < -space_.tolerance() ? static_cast<float>(-face.gap) : 0;
   if (has_gravity() && dot(face.normal, up_) <= -ceiling_limit) reported.side = Side::ceiling;

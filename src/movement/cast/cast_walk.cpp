@@ -229,13 +229,16 @@ bool CastMover::round_or_hit_ceiling() {
   return true;
 }
 
-/// A tilted wall takes the horizontal motion whole. Sliding would turn it into a climb, or into a faster fall.
+/// A tilted wall takes the horizontal motion whole. Sliding would turn it into a climb, or into a faster fall. A
+/// ceiling that is nearly flat is no wall: it takes no velocity, and only turns the body down a little.
 bool CastMover::is_horizontal_blocked() {
   for (const FaceContact& contact : manifold().contacts()) {
     if (!contact.corner.blocks(forward_)) continue;
     bool is_tilted_wall = true;
     for (const Face& face : contact.corner.faces()) {
-      is_tilted_wall = is_tilted_wall && abs(dot(face.normal, up_)) > upright && !supports(face);
+      const double tilt = dot(face.normal, up_);
+      const bool is_flat_ceiling = tilt < 0 && abs(cross(face.normal, up_)) <= least_support;
+      is_tilted_wall = is_tilted_wall && abs(tilt) > upright && !is_flat_ceiling && !supports(face);
     }
     if (is_tilted_wall) {
       note_blocking(forward_);

@@ -83,7 +83,4 @@ inline auto identity_of(const Surface<2>& surface) {
   return std::tuple(surface.collider.index, surface.character.index, surface.tile);
 }
 
-/// Whether two normals are the same but for rounding.
-inline bool is_same_way(DVec2 a, DVec2 b) { return dot(a, b) > 1 - 1e-12; }
-
 }  // namespace sidle::detail

@@ -22,8 +22,7 @@ DVec2 where_it_falls_to(const Roll& roll, DVec2 out, double cosine) {
 
 Obstacle::Obstacle(const Piece& piece, const Body& body, DVec2 centre, double tolerance)
     : shape_(piece.shape), body_(body), centre_(centre - piece.offset), tolerance_(tolerance), one_way_(piece.one_way) {
-  // One-way pieces are sharp: on a round end a body would come to stand while it is still inside the next piece.
-  if (is_one_way() || (!body.is_round && shape_.radius == 0)) {
+  if (!body.is_round && shape_.radius == 0) {
     make_sharp(shape_, body, centre_);
   } else {
     make_rounded(shape_, body, centre_);
@@ -31,7 +30,7 @@ Obstacle::Obstacle(const Piece& piece, const Body& body, DVec2 centre, double to
 }
 
 void Obstacle::make_sharp(const Convex& shape, const Body& body, DVec2 centre) {
-  const DVec2 margin{body.half_size.x + shape.radius, body.half_size.y + shape.radius};
+  const DVec2 margin = precise(body.half_size);
   edges_[0] = {{0, -1}, shape.low.y - margin.y - centre.y};
   edges_[1] = {{0, 1}, centre.y - shape.high.y - margin.y};
   edges_[2] = {{-1, 0}, shape.low.x - margin.x - centre.x};
@@ -40,7 +39,7 @@ void Obstacle::make_sharp(const Convex& shape, const Body& body, DVec2 centre) {
   for (std::size_t i = 0; i < shape.size && shape.size > 1; ++i) {
     const DVec2 normal = shape.normals[i];
     if (normal.x == 0 || normal.y == 0) continue;
-    edges_[edge_count_++] = {normal, dot(normal, centre - shape.corners[i]) - shape.radius - support_of(body, normal)};
+    edges_[edge_count_++] = {normal, dot(normal, centre - shape.corners[i]) - support_of(body, normal)};
   }
   nearest_ = edges_[0];
   for (const Edge& edge : edges()) {
@@ -85,7 +84,7 @@ Face Obstacle::nearest_rounded_face() const {
     const Edge& edge = edges_[front];
     const double ahead = cross(edge.normal, corner_after(front));
     const double behind = -cross(edge.normal, corners_[front]);
-    const bool in_core = edge.gap < -radius_;
+    const bool in_core = edge_count_ > 2 && edge.gap < -radius_;
     if (in_core || (ahead >= -tolerance_ && behind >= -tolerance_)) return {edge.normal, edge.gap, ahead, behind};
   }
   DVec2 corner = corners_[0];
@@ -117,7 +116,10 @@ bool Obstacle::is_blocking_side(DVec2 normal) const { return !is_one_way() || do
 
 std::optional<Corner> Obstacle::touched() const {
   if (nearest_.gap > tolerance_ || (is_one_way() && nearest_.gap < -tolerance_)) return std::nullopt;
-  if (radius_ > 0) return Corner{{nearest_rounded_face()}, 1};
+  if (radius_ > 0) {
+    if (!is_blocking_side(nearest_.normal)) return std::nullopt;
+    return Corner{{nearest_rounded_face()}, 1};
+  }
   if (nearest_.gap < -tolerance_) {
     const auto is_less_clear = [&](const Edge& a, const Edge& b) { return clearance(a) < clearance(b); };
     const Edge& clearest = *std::max_element(edges().begin(), edges().end(), is_less_clear);
@@ -238,6 +240,22 @@ DVec2 Obstacle::end_of_roll(const Roll& roll, DVec2 end) const {
     meet(away * (1 / distance), cosine_at(radius_), cosine_at(grazed_radius()), [](DVec2 /*point*/) { return true; });
   }
   return end;
+}
+
+DVec2 Obstacle::end_of_rim(const Roll& roll, DVec2 end) const {
+  if (!is_one_way() || abs(nearest_.gap) > tolerance_ || !is_same_way(nearest_.normal, roll.start())) return end;
+  const DVec2 last = where_it_falls_to(roll, one_way_, least_facing / 2);
+  return roll.comes_before(roll.start(), last) && roll.comes_before(last, end) ? last : end;
+}
+
+bool Obstacle::leads_to(DVec2 point, DVec2 onwards) const {
+  if (!is_one_way() || nearest_.gap >= -tolerance_) return false;
+  // A piece that lies over the other one, as a floor does over the stairs that lead up through it, is no part of it.
+  if (dot(nearest_.normal * -max(clearance(nearest_), 0.0) - point, onwards) >= 0) return false;
+  const double slack = max(tolerance_, far_tolerance_of(body_));
+  if (is_blocking_side(nearest_.normal) && clearance(nearest_) + dot(nearest_.normal, point) >= -slack) return true;
+  const Body speck = {splat<2>(static_cast<float>(slack))};
+  return Obstacle({shape_, {}, {}, {}}, speck, centre_ + point, tolerance_).depth() > 0;
 }
 
 /// Whether a point on the line of an edge lies between its ends.

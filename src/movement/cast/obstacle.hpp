@@ -15,6 +15,16 @@ namespace sidle::detail {
 /// A direction enters a surface only if it does so at more than this angle. Rounding a tangent stays far below it.
 constexpr double least_approach = 1e-9;
 
+/// Whether two normals are the same but for rounding.
+inline bool is_same_way(DVec2 a, DVec2 b) { return dot(a, b) > 1 - 1e-12; }
+
+/// From a body's centre to where it touches a face.
+inline DVec2 touch_point_of(const Body& body, DVec2 normal) {
+  const auto sign = [](double value) { return value == 0 ? 0. : (value > 0 ? 1. : -1.); };
+  const DVec2 out = body.is_round ? normal : DVec2{sign(normal.x), sign(normal.y)};
+  return {-out.x * body.half_size.x, -out.y * body.half_size.y};
+}
+
 /// How far a body reaches from its centre in a direction of length 1.
 inline double support_of(const Body& body, DVec2 normal) {
   return body.is_round ? body.half_size.x : abs(normal.x) * body.half_size.x + abs(normal.y) * body.half_size.y;
@@ -69,6 +79,9 @@ class Obstacle {
   /// How far the centre is inside. A one-way obstacle has no inside.
   double depth() const { return is_one_way() ? 0 : -nearest_.gap; }
 
+  /// If so, `time_of_impact` and `end_of_roll` tell where the centre arrives, but not whether it is held there.
+  bool is_rounded_one_way() const { return is_one_way() && radius_ > 0; }
+
   /// The side that is nearest to the centre, or least deep behind it.
   const Edge& nearest() const { return nearest_; }
 
@@ -87,6 +100,13 @@ class Obstacle {
 
   /// The same for a roll that starts at the centre: the normal at which it arrives at the surface, or else `end`.
   DVec2 end_of_roll(const Roll& roll, DVec2 end) const;
+
+  /// The same for a roll round a one-way obstacle's own corner: the normal at which that ceases to block.
+  DVec2 end_of_rim(const Roll& roll, DVec2 end) const;
+
+  /// Whether this is a one-way surface that the body is passing through, and that leads to `point`, where another
+  /// piece goes on in the direction `onwards`.
+  bool leads_to(DVec2 point, DVec2 onwards) const;
 
   /// How far the obstacle reaches beyond the centre in a direction of length 1.
   double reach_along(DVec2 direction) const;

@@ -133,5 +133,29 @@ TEST_P(OnTop2, OneThatIsSpawnedInAFloorComesOutOnTop) {
   }
 }
 
+TEST_P(OnTop2, OneThatIsSpawnedInAFloorIsNotLiftedThroughAPlankAboveIt) {
+  Walk walk = top_down({.shape = Box2{{400, 40}}, .position = {0, 20}}, {0, 0.5f}, body());
+  walk.world.add({.shape = Box2{{400, 1}}, .position = {0, -3}});
+  EXPECT_TRUE(walk.tick().crushed);
+  EXPECT_GT(walk.state.position.y, -2.5f);
+}
+
+TEST(OnTop2Circle, InLineWithASegmentIsNotInsideIt) {
+  for (int degrees = 1; degrees < 360; ++degrees) {
+    const Rotation2 turn = Rotation2::by(radians(static_cast<float>(degrees)));
+    Walk walk({.shape = polyline({{-40, 0}, {0, 0}, {0, 30}}), .rotation = turn}, {}, circle);
+    walk.state = {.position = turn * Vec2{-5, -6}, .up = turn * upwards, .ground = Ground::ground};
+    ASSERT_EQ(walk.hold(turn * Vec2{120, 0}, 9).ticks_with(&Step2::crushed), 0) << degrees;
+  }
+}
+
+TEST_P(OnTop2, ANearlyFlatCeilingOnlyTurnsAFlightDown) {
+  // It sinks by 1 in 50, and so leaves all but 1/2501 of the way.
+  Walk walk({.shape = polyline({{-100, -2}, {400, 8}})}, {0, 15}, body());
+  for (int i = 0; i < 100; ++i) walk.tick({.move = Vec2{120, 0}, .gravity_scale = 0});
+  EXPECT_NEAR(walk.feet().x, 200, 0.1f);
+  EXPECT_NEAR(walk.feet().y, 4 + 2 * half_size(body()).y, 0.15f);
+}
+
 }  // namespace
 }  // namespace sidle::tiled
