@@ -41,8 +41,8 @@ template <int D>
 Vec<D> clipped(Vec<D> velocity, std::span<const Touch<D>> contacts, Vec<D> up) {
   const auto give_of = [up](const Touch<D>& contact) {
     const Vec<D> normal = horizontal_part(contact.normal, up);
-    const float least_tilt = contact.side == Side::ceiling ? least_support : noticeable_share;
-    const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_tilt);
+    const float least_sine = contact.side == Side::ceiling ? least_support : noticeable_share;
+    const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_sine);
     return is_wall ? std::optional(0.f) : std::nullopt;
   };
   // Little may be left, and under a tilted `up` rounding could make that point off the ground.
@@ -62,21 +62,9 @@ Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
 
 Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return sane(clipped(velocity, contacts, {})); }
 
-/// Under gravity. A wall is still in the way if it is touched, or if only a fall has drawn the character away from
-/// under it, or a rise away from its slope.
+/// Off the ground: turns a fall along the steep faces that it has met, and a rise along an overhang.
 template <int D>
-Vec<D> clipped_by_walls(Vec<D> velocity, const MoveResult<D>& result, const Step<D>& step, Vec<D> up) {
-  Contacts<D> walls;
-  const float rise = result.ground == Ground::ground ? 0 : dot(step.motion, up);
-  for (std::size_t i = 0; i < step.contacts.size(); ++i) {
-    if (i < result.touching || dot(step.contacts[i].normal, up) * rise > 0) walls.push_back(step.contacts[i]);
-  }
-  return clipped<D>(velocity, {walls.begin(), walls.end()}, up);
-}
-
-/// Off the ground: turns a fall along the steep faces that are touched, and a rise along an overhang.
-template <int D>
-void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> contacts, Vec<D> up) {
+void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> contacts, std::size_t touching, Vec<D> up) {
   const Vec<D> free = state.velocity;
   const auto deflects = [&](const Touch<D>& contact) {
     const float tilt = dot(contact.normal, up);
@@ -93,7 +81,8 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
   const Vec<D> vertical = dot(free, up) < 0 ? -up : up;
   state.slide_normal = normalized(clip_velocity(vertical, contacts, {}, give_of) - vertical);
   // At a high tick rate, a fall may stay within touch of the face for many steps without running into it.
-  if (state.ground == Ground::air && dot(free, up) < 0) {
+  if (state.ground == Ground::air && dot(free, up) < 0 &&
+      static_cast<std::size_t>(face - contacts.begin()) < touching) {
     state.ground = Ground::steep;
     state.ground_collider = face->collider;
     state.ground_character = face->character;
@@ -197,12 +186,16 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   step.jumped = momentum.jumped;
   record(result, state, step);
 
-  const std::span<const Touch<D>> contacts = touching(result, step.contacts);
-  state.velocity = result.blocked ? clipped_by_walls(momentum.horizontal, result, step, up) : momentum.horizontal;
+  // A flight draws away from a wall that it has hit, by falling from under it or by passing its edge. So all hits
+  // count.
+  const std::span<const Touch<D>> contacts = state.ground == Ground::ground
+                                                 ? touching(result, step.contacts)
+                                                 : std::span(step.contacts.begin(), step.contacts.end());
+  state.velocity = result.blocked ? clipped(momentum.horizontal, contacts, up) : momentum.horizontal;
   if (!momentum.on_ground && !result.landed) {
     if (result.blocked) state.velocity += momentum.slide;
     state.velocity += up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
-    slide_along_walls(state, contacts, up);
+    slide_along_walls(state, contacts, result.touching, up);
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
   if (!is_sane(state.velocity)) state.velocity = sane(state.velocity);

@@ -10,7 +10,8 @@ constexpr float least_radius = 1e-6f;
 /// In world units. Velocities count by the way that they make in a tick.
 template <int D>
 float difference(const Outcome<D>& a, const Outcome<D>& b, float dt) {
-  if (a.state.ground != b.state.ground || a.step.crushed != b.step.crushed) return INFINITY;
+  // Between `air` and `steep`, the last rounding of a gap to a wall decides.
+  if (a.state.is_on_ground() != b.state.is_on_ground() || a.step.crushed != b.step.crushed) return INFINITY;
   return std::max(length(a.state.position - b.state.position), length(a.state.velocity - b.state.velocity) * dt);
 }
 
@@ -52,6 +53,15 @@ Move<D>::Move(Moment<D> of, const History<D>& in)
 }
 
 template <int D>
+bool Move<D>::has_lost_its_ground() const {
+  if (!from.is_on_ground()) return false;
+  const Filter ground = {.predicate = [&](ColliderId id, std::uint64_t /*tag*/) { return id == from.ground_collider; }};
+  const Vec<D> down = body.up * -(body.snap_distance + 2 * body.skin + body.slack());
+  return before.world().contains(from.ground_collider) &&
+         !before.world().sweep(body.shape, body.at(from.position), down, ground);
+}
+
+template <int D>
 float Move<D>::wish() const {
   const Input<D>& input = moment.input;
   const float fall = std::abs(moment.settings.gravity * input.gravity_scale) * moment.dt;
@@ -90,11 +100,11 @@ void Move<D>::expect_same(Judge& judge, std::string_view words, const Moment<D>&
   const bool is_same = difference({to, step}, other, moment.dt) <= allowed;
   if (!is_same && judge.find({judge.law, words}) == nullptr && is_at_a_tie(grain)) return;
   judge.expect(words, is_same, [&] {
-    return test(
-        text(twin.played("twin"), "auto other = twin.state(hero);\n", back_code,
-             "EXPECT_LE(length(other.position - state.position), ", allowed, ");\n",
-             "EXPECT_LE(length(other.velocity - state.velocity), ", allowed / moment.dt, ");\n",
-             "EXPECT_EQ(other.ground, state.ground);\nEXPECT_EQ(twin.last_step(hero).crushed, step.crushed);\n"));
+    return test(text(twin.played("twin"), "auto other = twin.state(hero);\n", back_code,
+                     "EXPECT_LE(length(other.position - state.position), ", allowed, ");\n",
+                     "EXPECT_LE(length(other.velocity - state.velocity), ", allowed / moment.dt, ");\n",
+                     "EXPECT_EQ(other.is_on_ground(), state.is_on_ground());\nEXPECT_EQ(twin.last_step(hero).crushed, "
+                     "step.crushed);\n"));
   });
 }
 

@@ -49,6 +49,8 @@ struct Move {
 
   /// The same for each law, and in each replay.
   Dice dice() const { return Dice(moment.salt); }
+  /// Whether an edit has taken the ground that its state names out of reach. That may then carry it once more, or not.
+  bool has_lost_its_ground() const;
   /// The most that its input, its velocity and gravity can move it in the tick.
   float wish() const;
   /// How far the character may end from where it does in a twin. Two solvers, or two cuts of one solid into triangles,

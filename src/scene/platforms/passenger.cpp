@@ -9,7 +9,7 @@
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/crowd/crowd.hpp"
-#include "scene/platforms/box_on_deck.hpp"
+#include "scene/platforms/upright_shape.hpp"
 #include "scene/push.hpp"
 #include "world/queries.hpp"
 

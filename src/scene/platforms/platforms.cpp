@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "movement/checked_moves.hpp"
 #include "scene/batches.hpp"
 #include "scene/character_proxy.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 // A platform carries this many characters that stand on each other.
 constexpr int tallest_stack = 32;
 
-// A character's ground is at most this share of its size away from it.
+// A character's ground is at most a snap and this share of its size away from it.
 constexpr float ground_reach = 0.1f;
 
 /// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
@@ -52,7 +53,8 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
   if (ground == nullptr) return true;
   const Bounds<D> bounds = bounds_of(proxy_of(character));
   bool is_near = false;
-  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach),
+  const float snap = walk_limits_of(character.settings, character.state.up).snap_distance;
+  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach + splat<D>(snap)),
                                  [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
   return is_near;
 }

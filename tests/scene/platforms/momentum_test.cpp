@@ -63,6 +63,18 @@ TYPED_TEST(Momentum, AnOverhangTakesTheSpeedOfWhoeverFallsAwayFromUnderIt) {
   EXPECT_NEAR(s.right_of(s.scene.state(hero).velocity), 0, 0.01f);
 }
 
+TYPED_TEST(Momentum, AFallPastAnEdgeIsTurnedOutwardsByIt) {
+  TypeParam& s = *this;
+  s.settings.shape = Ball < TypeParam::unit == 1 ? 2 : 3 > {6 * s.unit};
+  s.scene.add(s.slab(-50, 0, 100, 100));
+  const CharacterId hero = s.scene.add_character(s.settings, s.vec(5.2f, 4));  // it meets the edge at 60 degrees
+  s.scene.set_input(hero, {.launch = s.vec(0, -100)});
+  s.run(1);
+  const auto& state = s.scene.state(hero);
+  EXPECT_GT(s.right_of(state.velocity), 20);
+  EXPECT_LT(length(state.velocity), 115 * s.unit);
+}
+
 TYPED_TEST(Momentum, RootMotionThatBobsStaysOnGroundAndOneThatLeapsOrClimbsLeavesIt) {
   const auto stands_after = [](float rise, float gravity_scale) {
     TypeParam s;

@@ -181,5 +181,17 @@ TYPED_TEST(Passengers, ARotatingTriggerNoticesAllOnItsArcAndNobodyBeyond) {
   }
 }
 
+TEST(Passengers3, AOneWayWallThatLeansOntoAHeadPushesIt) {
+  Scene3 scene;
+  const ColliderId wall =
+      scene.add({.shape = Box3{{0.1f, 8, 8}}, .position = {-0.45f, -0.55f, 0}, .one_way = Vec3{1, 0, 0}});
+  const CharacterId hero = scene.add_character({.shape = Capsule3{0.35f, 1.8f}, .gravity = 0}, {});
+  scene.move_to(wall, {{-0.45f, -0.55f, 0}, Rotation3::about({0, 0, 1}, radians(-15))});
+  scene.tick(dt);
+  const Vec3 normal = Rotation3::about({0, 0, 1}, radians(-15)) * Vec3{1, 0, 0};
+  const Vec3 head = scene.state(hero).position + Vec3{0, 0.55f, 0};
+  EXPECT_NEAR(dot(head - Vec3{-0.45f, -0.55f, 0}, normal), 0.05f + 0.36f, 0.003f);
+}
+
 }  // namespace
 }  // namespace sidle::staging

@@ -123,7 +123,7 @@ void check_shifted(const Move<D>& move, Dice& dice, Judge& judge) {
 
 template <int D>
 void check_place(const Move<D>& move, Judge& judge) {
-  if (!move.starts_free || move.step.crushed) return;
+  if (!move.starts_free || move.step.crushed || move.has_lost_its_ground()) return;
   Dice dice = move.dice();
   check_mirrored(move, judge);
   check_turned(move, dice, judge);

@@ -15,6 +15,7 @@ void check_steady_motion(const Move<D>& move, Judge& judge) {
   const Vec<D> down = body.up * -(2 * body.skin + body.slack());
   if (move.from.ground == Ground::air && move.before.world().sweep(body.shape, body.at(move.from.position), down))
     return;
+  if (move.has_lost_its_ground()) return;
   Dice dice = move.dice();
   const Vec<D> heading = dice.direction<D>();
   const Vec<D> velocity = heading * (dice.magnitude(0.1f, 400) * move.body.radius);
