@@ -35,6 +35,13 @@ std::span<const Touch<D>> touching(const MoveResult<D>& result, const Contacts<D
   return {contacts.begin(), min(result.touching, contacts.size())};
 }
 
+/// For a move without gravity. A 2D one follows a corner's arc, and so still touches it. A 3D stride is straight, and
+/// leaves the edge that has turned it.
+template <int D>
+std::span<const Touch<D>> in_the_way(const MoveResult<D>& result, const Contacts<D>& contacts) {
+  return D == 2 ? touching(result, contacts) : std::span(contacts.begin(), contacts.end());
+}
+
 /// Takes from a velocity what points into the walls among the contacts. With `up` zero, any direction counts as
 /// horizontal.
 template <int D>
@@ -140,7 +147,7 @@ void step_without_gravity(const MoveContext<D>& context, const CharacterSettings
                              settings.corner_correction};
   slide_body(context, settings.shape, state.position, up_of(state), move, step.contacts,
              [&](const MoveResult<D>& result) {
-               state.velocity = result.blocked ? clipped(velocity, touching(result, step.contacts)) : velocity;
+               state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
                step.jumped = false;
                record(result, state, step);
              });

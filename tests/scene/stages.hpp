@@ -14,6 +14,7 @@ template <int D>
 struct Stage {
   using State = CharacterState<D>;
 
+  static constexpr int dimension = D;
   static constexpr float unit = D == 2 ? 1 : 0.05f;
   static constexpr float width = 12;
   static constexpr float height = 14;

@@ -12,9 +12,6 @@ namespace {
 // A platform carries this many characters that stand on each other.
 constexpr int tallest_stack = 32;
 
-// A character's ground is at most a snap and this share of its size away from it.
-constexpr float ground_reach = 0.1f;
-
 /// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
 template <int D>
 const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rider) {
@@ -46,7 +43,7 @@ void put_at_end_poses(SceneData<D>& scene) {
   scene.move_index.build();
 }
 
-/// A state that the game has written may name a ground that is far away.
+/// A state that the game has written may name a ground that is far away. One that has only shrunk is still carried.
 template <int D>
 bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
   const PlatformMove<D>* ground = scene.find_move(character.state.ground_collider);
@@ -54,7 +51,7 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
   const Bounds<D> bounds = bounds_of(proxy_of(character));
   bool is_near = false;
   const float snap = walk_limits_of(character.settings, character.state.up).snap_distance;
-  scene.move_index.for_each_near(grown(bounds, (bounds.max - bounds.min) * ground_reach + splat<D>(snap)),
+  scene.move_index.for_each_near(grown(bounds, bounds.max - bounds.min + splat<D>(snap)),
                                  [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
   return is_near;
 }

@@ -65,7 +65,7 @@ TYPED_TEST(Momentum, AnOverhangTakesTheSpeedOfWhoeverFallsAwayFromUnderIt) {
 
 TYPED_TEST(Momentum, AFallPastAnEdgeIsTurnedOutwardsByIt) {
   TypeParam& s = *this;
-  s.settings.shape = Ball < TypeParam::unit == 1 ? 2 : 3 > {6 * s.unit};
+  s.settings.shape = Ball<TypeParam::dimension>{6 * s.unit};
   s.scene.add(s.slab(-50, 0, 100, 100));
   const CharacterId hero = s.scene.add_character(s.settings, s.vec(5.2f, 4));  // it meets the edge at 60 degrees
   s.scene.set_input(hero, {.launch = s.vec(0, -100)});
@@ -93,7 +93,7 @@ TYPED_TEST(Momentum, RootMotionThatBobsStaysOnGroundAndOneThatLeapsOrClimbsLeave
 
 TYPED_TEST(Momentum, TurningUpKeepsARunnerOnAPlanetAndAWrittenVelocityLiftsItOff) {
   TypeParam& s = *this;
-  constexpr int d = TypeParam::unit == 1 ? 2 : 3;
+  constexpr int d = TypeParam::dimension;
   s.settings.shape = Ball<d>{6 * s.unit};
   s.scene.add({.shape = Ball<d>{60 * s.unit}});
   const CharacterId hero = s.scene.add_character(s.settings, s.vec(0, 66.5f));

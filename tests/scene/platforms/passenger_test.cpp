@@ -140,6 +140,19 @@ TYPED_TEST(Passengers, WhoeverLosesItsPlatformFliesOnAtItsSpeed) {
   EXPECT_NEAR(s.x(hero), 20, s.exact);
 }
 
+TYPED_TEST(Passengers, WhoeverShrinksOnADeckComesDownOnItsSpot) {
+  TypeParam& s = *this;
+  const ColliderId deck = s.scene.add(s.slab(0, 0, 48));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.drive_for(5, deck, 120, 0);
+  s.settings.shape = Ball<TypeParam::dimension>{3 * s.unit};
+  s.scene.set_settings(hero, s.settings);
+  s.drive_for(15, deck, 120, 0);
+  EXPECT_TRUE(s.stands(hero));
+  EXPECT_NEAR(s.x(hero), 40, s.exact);
+}
+
 TYPED_TEST(Passengers, TheStateAloneDecidesTheNextStep) {
   TypeParam& s = *this;
   auto belt = s.slab(0, 0, 400);
