@@ -147,7 +147,10 @@ class TriggerSweep {
   float size() const { return length(body_.bounds.max - body_.bounds.min) / 2; }
 
   float half_width() const {
-    if (const Character<D>* character = scene_.find(party_.character)) return size_of(character->settings.shape).radius;
+    if (const Character<D>* character = scene_.find(party_.character)) {
+      const CharacterSize size = size_of(character->settings.shape);
+      return min(size.radius, size.height / 2);
+    }
     float width = far_away;
     for (int axis = 0; axis < D; ++axis) width = min(width, body_.bounds.max[axis] - body_.bounds.min[axis]);
     return width / 2;

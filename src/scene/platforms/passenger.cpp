@@ -81,16 +81,23 @@ class Passenger {
       report({overlaps[i]});
     }
     state_.ride.crushers = {};
-    if (!crushers[0]) return;
+    if (!crushers[0]) {
+      if (passed_through_) crush({passed_through_});
+      return;
+    }
     const Slide<D> slip = slide_among(scene_, character_, state_.position, {}, [](ColliderId /*id*/) { return true; });
     if (!slip.crushed && length(slip.position - state_.position) <= longest_slip * pushed_)
       return place(character_, slip.position);
-    state_.ride.crushers = crushers;
-    character_.is_crushed = true;
+    crush(crushers);
   }
 
  private:
   using Crushers = decltype(Ride<D>::crushers);
+
+  void crush(const Crushers& crushers) {
+    state_.ride.crushers = crushers;
+    character_.is_crushed = true;
+  }
 
   /// Where a collider would have taken the character from `centre`. It stays upright, so it goes with its foot.
   DVec<D> taken_by(const PlatformMove<D>& move, DVec<D> centre) const {
@@ -154,11 +161,23 @@ class Passenger {
       const auto is_it = [id](const Contact<D>& overlap) { return overlap.collider == id; };
       return is_settled_before(move, id) && std::none_of(overlaps.begin(), overlaps.end(), is_it);
     };
-    if (slide_to(along.position, holds).blocked) climb_to(along.position, holds);
+    if (slide_to(along.position, holds).blocked) {
+      climb_to(along.position, holds);
+      if (has_passed_through(move, seen_start)) passed_through_ = move.collider;
+    }
     for (const Touch<D>& contact : along.contacts) {
       report(contact);
       if (!is_still(move)) take_impact(move, side_of(contact.normal));
     }
+  }
+
+  /// Whether a solid has gone over the centre of a character that could not give way. A fast one is gone by the end.
+  bool has_passed_through(const PlatformMove<D>& move, Vec<D> seen_start) const {
+    const Collider<D>& collider = *scene_.colliders().find(move.collider);
+    const CastShape<D> ray = cast_shape_of(Ball<D>{}, Pose<D>(seen_start), state_.position - seen_start);
+    const std::optional<CastHit<D>> found =
+        first_hit(collider, ray, {scene_.colliders().simd, {.mask = character_.settings.mask}});
+    return found && !collider.def.one_way;
   }
 
   /// Against a push, what is as good as fixed: the platform that it rides, all that moves along with it, and the
@@ -262,7 +281,8 @@ class Passenger {
   DVec<D> foot_;  // from its centre
   DVec<D> carried_to_ = {};
   ColliderId ridden_ = {};  // it has followed this one all the way
-  float pushed_ = 0;        // the longest push
+  ColliderId passed_through_ = {};
+  float pushed_ = 0;  // the longest push
   bool is_near_a_move_ = false;
 };
 

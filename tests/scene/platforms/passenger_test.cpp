@@ -153,6 +153,20 @@ TYPED_TEST(Passengers, WhoeverShrinksOnADeckComesDownOnItsSpot) {
   EXPECT_NEAR(s.x(hero), 40, s.exact);
 }
 
+TYPED_TEST(Passengers, ABladeThatPassesWithinOneTickCrushes) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const ColliderId blade = s.scene.add(s.slab(0, 30, 100, 1));
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(1);
+  s.drive_for(1, blade, 0, -3000);
+  EXPECT_EQ(s.scene.last_step(hero).crushed_by, blade);
+  EXPECT_TRUE(s.scene.last_step(hero).crushed);
+  s.run(1);
+  EXPECT_FALSE(s.scene.last_step(hero).crushed);
+  EXPECT_NEAR(s.feet(hero), 0, s.exact);
+}
+
 TYPED_TEST(Passengers, TheStateAloneDecidesTheNextStep) {
   TypeParam& s = *this;
   auto belt = s.slab(0, 0, 400);
