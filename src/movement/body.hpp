@@ -27,8 +27,10 @@ inline float tolerance_of(const Body& body, Vec2 position) {
 }
 
 /// The tolerance at the end of the promised range, 16,384 half-widths out. A position that was rounded there keeps its
-/// error when the origin is shifted.
-inline double far_tolerance_of(const Body& body) { return double{tolerance_share} * 16'384 * body.half_size.x; }
+/// error when the origin is shifted. It stays small beside a flat box too.
+inline double far_tolerance_of(const Body& body) {
+  return double{tolerance_share} * 16'384 * min(body.half_size.x, 2 * body.half_size.y);
+}
 
 /// How far rounding there can leave a body off a surface.
 inline double far_rounding_of(const Body& body) { return far_tolerance_of(body) / 2; }

@@ -165,7 +165,8 @@ WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& mome
           .footing = state.footing,
           .ground_normal = state.ground_normal,
           .was_held_back =
-              dot(state.velocity, momentum.horizontal) < kept_share * dot(momentum.horizontal, momentum.horizontal)};
+              dot(state.velocity, momentum.horizontal) < kept_share * dot(momentum.horizontal, momentum.horizontal),
+          .free_fall = lost / 2 * dt};
 }
 
 template <int D>

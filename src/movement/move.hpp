@@ -30,6 +30,7 @@ struct WalkMove {
   float footing = 0;   // this and the next are as in `CharacterState`
   Vec<D> ground_normal = {};
   bool was_held_back = false;  // in the last step, so it is likely to be at a wall
+  float free_fall = 0;         // how far gravity would take it from rest in this move
 };
 
 /// A move without gravity.

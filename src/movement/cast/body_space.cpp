@@ -169,8 +169,8 @@ struct BodySpace::Search {
 
 std::optional<DVec2> BodySpace::depenetration(DVec2 centre, double depth, DVec2 up) const {
   const double size = 2 * (double{body_.half_size.x} + body_.half_size.y);
-  const double rounding = max(tolerance_, far_rounding_of(body_));
-  Search state{centre, up, depth <= rounding ? 4 * rounding : depth + size, std::nullopt};
+  const double slight = max(tolerance_, rounding());
+  Search state{centre, up, depth <= slight ? 4 * slight : depth + size, std::nullopt};
   search(state, {}, {}, max_pushes);
   return state.best;
 }

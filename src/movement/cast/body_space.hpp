@@ -23,8 +23,11 @@ class BodySpace {
   const Body& body() const { return body_; }
   double tolerance() const { return tolerance_; }
 
-  /// From now on, all that would count as touching at the end of the promised range does so here.
-  void widen_tolerance() { tolerance_ = max(tolerance_, far_tolerance_of(body_)); }
+  /// The deepest overlap that may be rounding: from before a shift of the origin, or what `World::fits` lets pass.
+  double rounding() const { return max(far_rounding_of(body_), 2. * tolerance_of(body_, rounded(start_))); }
+
+  /// From now on that counts as touching, and so does all that would at the end of the promised range.
+  void widen_tolerance() { tolerance_ = max(rounding(), far_tolerance_of(body_)); }
 
   /// The same world for another body.
   BodySpace with(const Body& body) const {

@@ -57,11 +57,14 @@ void CastMover::depenetrate(bool is_held) {
       manifold();
     }
   }
-  const double rounding = far_rounding_of(space_.body());
-  if ((depths_.solid > space_.tolerance() && depths_.solid <= rounding) || (is_held && depths_.one_way <= rounding)) {
-    space_.widen_tolerance();
-    is_manifold_fresh_ = false;
-  }
+  if ((depths_.solid > space_.tolerance() && depths_.solid <= space_.rounding()) ||
+      (is_held && depths_.one_way <= far_rounding_of(space_.body())))
+    widen_tolerance();
+}
+
+void CastMover::widen_tolerance() {
+  space_.widen_tolerance();
+  is_manifold_fresh_ = false;
 }
 
 /// As `advance`, and notes what it runs along.

@@ -36,6 +36,7 @@ class CastMover {
   bool has_gravity() const { return limits_.walkable != nothing_walkable; }
   void mark_trail() const;
   void depenetrate(bool is_held);
+  void widen_tolerance();
   double go_along(const Leg& leg, double distance);
   double follow(const Leg& leg, DVec2 motion, double left);
   double roll_round(const Face& arc, DVec2 motion, double left);
@@ -54,6 +55,7 @@ class CastMover {
   Leg leg_over_ground();
   bool settle(double depth);
   bool keeps_to_ground(double depth);
+  bool regains_ground();
   bool leaps_off_edge() const;
   bool may_be_at_step();
   bool step_up();
@@ -67,6 +69,7 @@ class CastMover {
   bool supports(const Face& face) const;
   bool is_too_high(const Face& face) const;
   bool is_step(DVec2 normal) const;
+  double least_tread() const;
   double hop() const;
 
   BodySpace space_;

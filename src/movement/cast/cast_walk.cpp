@@ -27,7 +27,7 @@ void CastMover::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   forward_ = horizontal == 0 ? DVec2{} : across * (horizontal < 0 ? -1 : 1);
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   rise_ = move.on_ground ? 0 : move.rise;
-  free_fall_ = move.on_ground ? max(-double{move.rise}, 0.0) : 0;
+  free_fall_ = move.on_ground ? max(-double{move.rise}, 0.0) : move.free_fall;
 
   depenetrate(move.on_ground || move.ground_normal != Vec2{});
   if (move.drops && settle(far_rounding_of(space_.body()))) drop_through();
@@ -39,7 +39,7 @@ double CastMover::follow_ground(double left) {
   // By this much the last leg may have left the ground, or at first the rounding before a shift of the origin.
   double leeway = far_rounding_of(space_.body());
   while (may_take_leg()) {
-    if (!keeps_to_ground(limits_.snap_distance + leeway)) {
+    if (!keeps_to_ground(limits_.snap_distance + leeway) && !(distance == horizontal_distance_ && regains_ground())) {
       ground_ = Ground::air;
       rise_ = -first_fall * horizontal_distance_;
       return distance > 0 ? distance / horizontal_distance_ : 0;
@@ -58,7 +58,7 @@ double CastMover::follow_ground(double left) {
     const bool may_step = may_be_at_step();
     if (may_step) note_blocking(leg.direction);
     if (may_step && step_up()) {
-      distance -= hop();
+      distance -= least_tread();
     } else {
       advance(leg.direction, min(distance, space_.tolerance()));  // from within the tolerance to the true surface
       result_.blocked = true;
@@ -117,9 +117,17 @@ bool CastMover::keeps_to_ground(double depth) {
   return false;
 }
 
+/// After a shift of the origin, a steep face may hold the body just off the ground that it touched before.
+bool CastMover::regains_ground() {
+  const double rounding = far_rounding_of(space_.body());
+  if (space_.free_run(at_, -up_, 2 * rounding) > rounding || support()) return false;
+  widen_tolerance();
+  return keeps_to_ground(0);
+}
+
 /// Whether a circle is past the edge of a drop, and so fast that a free fall curves less than the way round that edge.
 bool CastMover::leaps_off_edge() const {
-  return support_.radius > 0 && space_.body().is_round && !result_.landed && dot(support_.normal, forward_) > 0 &&
+  return support_.radius > 0 && space_.body().is_round && dot(support_.normal, forward_) > 0 &&
          square(horizontal_distance_) >= 2 * free_fall_ * support_.radius && !is_step(support_.normal);
 }
 
@@ -134,7 +142,7 @@ bool CastMover::may_be_at_step() {
   return true;
 }
 
-/// Up, a hop forwards, and down onto something that supports.
+/// Up, a little forwards, and down onto something that supports.
 bool CastMover::step_up() {
   // A circle rolls over any step that it meets below its side.
   const Body& body = space_.body();
@@ -142,7 +150,7 @@ bool CastMover::step_up() {
   const DVec2 start = at_;
   const float step_rise = result_.step_rise;
   const double lift = advance(up_, limits_.step_height + space_.tolerance());
-  const bool climbed = advance(forward_, hop()) == hop() && settle(lift);
+  const bool climbed = advance(forward_, least_tread()) == least_tread() && settle(lift);
   result_.step_rise = step_rise + (climbed ? static_cast<float>(dot(at_ - start, up_)) : 0);
   if (!climbed) put(start);
   return climbed;
@@ -238,7 +246,7 @@ bool CastMover::is_horizontal_blocked() {
     for (const Face& face : contact.corner.faces()) {
       const double tilt = dot(face.normal, up_);
       const bool is_flat_ceiling = tilt < 0 && abs(cross(face.normal, up_)) <= least_support;
-      is_tilted_wall = is_tilted_wall && abs(tilt) > upright && !is_flat_ceiling && !supports(face);
+      is_tilted_wall = is_tilted_wall && (face.is_arc() || abs(tilt) > upright) && !is_flat_ceiling && !supports(face);
     }
     if (is_tilted_wall) {
       note_blocking(forward_);
@@ -319,6 +327,9 @@ bool CastMover::is_step(DVec2 normal) const {
     return contact.corner.count == 1 && dot(contact.corner.sides[0].normal, up_) >= limits_.walkable;
   });
 }
+
+/// How far a step goes on over its edge. That decides whether a round edge bears, so it is the same all over the range.
+double CastMover::least_tread() const { return max(hop(), 4 * far_tolerance_of(space_.body())); }
 
 double CastMover::hop() const {
   return max(hop_share * min(space_.body().half_size.x, space_.body().half_size.y), 4 * space_.tolerance());

@@ -68,7 +68,8 @@ void Manifold::tidy(double tolerance) {
 bool Manifold::hides(const Face& face, double tolerance) const {
   return face.is_arc() && std::any_of(contacts().begin(), contacts().end(), [&](const FaceContact& contact) {
            const Face& flat = contact.corner.sides[0];
-           return !flat.is_arc() && flat.gap + dot(flat.normal, face.pivot()) + face.radius <= tolerance;
+           return !flat.is_arc() &&
+                  flat.gap + dot(flat.normal, face.pivot()) + face.radius <= tolerated_depth(tolerance);
          });
 }
 
