@@ -93,7 +93,8 @@ double leave(const CastShape<D>& cast_shape, const Piece& piece, double piece_ra
     if (gap <= precision || opening <= 0) break;
     time -= (gap - precision / 2) / opening;
   }
-  return max(time, depth);
+  // An axis that is through a triangle may get past its edge by less than the depth.
+  return max(time, min(depth, radii));
 }
 
 double core_of(const Cuboid& box) { return min(box.half_size.x, min(box.half_size.y, box.half_size.z)); }

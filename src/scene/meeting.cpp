@@ -30,13 +30,13 @@ std::optional<CastShape<D>> cast_shape_on(const ColliderDef<D>& def, const PathS
   return cast_shape;
 }
 
-}  // namespace
-
 template <int D>
 std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<D>& other,
-                                        const PathSegment<D>& segment, Simd simd, std::optional<std::uint32_t> tile) {
+                                        const PathSegment<D>& segment, Search search,
+                                        std::optional<std::uint32_t> tile) {
   if (const std::optional<CastShape<D>> cast_shape = cast_shape_on(self.def, segment)) {
-    return first_hit(other, *cast_shape, {simd, {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile}});
+    search.tiles = {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile};
+    return first_hit(other, *cast_shape, search);
   }
   // Seen from `self`, it is `other` that moves, and that is tilted the other way.
   const auto axes = axes_of(segment.tilt);
@@ -45,14 +45,33 @@ std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<
                                    inverse(segment.tilt)};
   const std::optional<CastShape<D>> cast_shape = cast_shape_on(other.def, reversed);
   if (!cast_shape) return std::nullopt;
-  std::optional<CastHit<D>> found = first_hit(self, *cast_shape, {simd, {.mask = other.def.mask}});
+  search.tiles = {.mask = other.def.mask};
+  std::optional<CastHit<D>> found = first_hit(self, *cast_shape, search);
   if (found) found->hit.normal = Vec<D>{} - found->hit.normal;
   return found;
 }
 
-template std::optional<CastHit<2>> first_meeting(const Collider<2>&, const Collider<2>&, const PathSegment<2>&, Simd,
-                                                 std::optional<std::uint32_t>);
-template std::optional<CastHit<3>> first_meeting(const Collider<3>&, const Collider<3>&, const PathSegment<3>&, Simd,
-                                                 std::optional<std::uint32_t>);
+}  // namespace
+
+template <int D>
+bool meets_on(const Collider<D>& self, const Collider<D>& other, const PathSegment<D>& segment, Simd simd,
+              std::optional<std::uint32_t> tile) {
+  return first_meeting(self, other, segment, {.simd = simd, .any_will_do = true}, tile).has_value();
+}
+
+template <int D>
+std::optional<CastHit<D>> overlap_of(const Collider<D>& self, const Collider<D>& other, Simd simd,
+                                     std::optional<std::uint32_t> tile) {
+  return first_meeting<D>(self, other, {}, {.simd = simd, .effort = small_effort}, tile);
+}
+
+template bool meets_on(const Collider<2>&, const Collider<2>&, const PathSegment<2>&, Simd,
+                       std::optional<std::uint32_t>);
+template std::optional<CastHit<2>> overlap_of(const Collider<2>&, const Collider<2>&, Simd,
+                                              std::optional<std::uint32_t>);
+template bool meets_on(const Collider<3>&, const Collider<3>&, const PathSegment<3>&, Simd,
+                       std::optional<std::uint32_t>);
+template std::optional<CastHit<3>> overlap_of(const Collider<3>&, const Collider<3>&, Simd,
+                                              std::optional<std::uint32_t>);
 
 }  // namespace sidle::detail

@@ -49,13 +49,16 @@ struct PathSegment {
   Rotation<D> tilt = {};  // of the collider on the way, about its position
 };
 
-/// Where `self` first meets `other` on a segment, with the normal pointing at `self`. Of a grid as `other`, only the
-/// tiles with the id `tile` count, and without one the solid tiles. Nothing if neither has a shape that a query may
-/// have.
+/// Whether `self` meets `other` on a segment. Of a grid as `other`, only the tiles with the id `tile` count, and
+/// without one the solid tiles. It is false if neither has a shape that a query may have.
 template <int D>
-std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<D>& other,
-                                        const PathSegment<D>& segment, Simd simd,
-                                        std::optional<std::uint32_t> tile = {});
+bool meets_on(const Collider<D>& self, const Collider<D>& other, const PathSegment<D>& segment, Simd simd,
+              std::optional<std::uint32_t> tile);
+
+/// Likewise, how they overlap where they are, with the normal pointing at `self`. It costs more, as it seeks a way out.
+template <int D>
+std::optional<CastHit<D>> overlap_of(const Collider<D>& self, const Collider<D>& other, Simd simd,
+                                     std::optional<std::uint32_t> tile = {});
 
 template <int D>
 ContactPair<D> contact_of(const Party& self, const Party& other, const CastHit<D>& overlap) {

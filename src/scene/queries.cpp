@@ -19,7 +19,7 @@ bool may_see(const Filter& filter, const Character<D>& character) {
 /// cost every game more than the few queries of a frame save.
 template <int D, class Visitor>
 void for_each_character_hit(const SceneQuery<D>& query, const Visitor& visit) {
-  const auto& [world, filter, cast_shape, way_out_within] = query.colliders;
+  const auto& [world, filter, cast_shape, effort] = query.colliders;
   const BoxPath<D> path = path_of(cast_shape);
   for (const Character<D>& character : query.characters) {
     if (!may_see(filter, character) || path.entry(bounds_of(proxy_of(character))) == far_away) continue;

@@ -7,12 +7,6 @@ namespace {
 
 constexpr Convex single_point = {.size = 1};
 
-/// Far more than the rounding of a piece's corners, and far less than any gap that is meant.
-double hair_of(const Piece& piece) {
-  const Convex& shape = piece.shape;
-  return 0x1p-30 * (largest_magnitude(piece.offset) + largest_magnitude(upper(-shape.low, shape.high)) + shape.radius);
-}
-
 /// A point that is a hair off a piece lies on another if it is within this share of a hair.
 constexpr double share_of_hair = 0x1p-10;
 

@@ -13,6 +13,12 @@ inline ConvexPair pair_of(const CastShape<2>& cast_shape, const Piece& piece, do
   return {cast_shape.shape, cast_shape.position - piece.offset + cast_shape.motion * fraction, piece.shape};
 }
 
+/// Far more than the rounding of a piece's corners, and far less than any gap that is meant.
+inline double hair_of(const Piece& piece) {
+  const Convex& shape = piece.shape;
+  return 0x1p-30 * (largest_magnitude(piece.offset) + largest_magnitude(upper(-shape.low, shape.high)) + shape.radius);
+}
+
 class JoinedPieces {
  public:
   JoinedPieces(const Collider<2>& collider, const TileFilter& tiles);

@@ -93,7 +93,7 @@ class Encounter {
     }
     if (!best_) return;
     best_->hit.material = tree->material(best_->hit.triangle);
-    if (best_->depth > 0 && !search_.any_will_do && !collider_.def.one_way) lead_out(*tree);
+    if (best_->depth > 0 && search_.effort > 0 && !collider_.def.one_way) lead_out(*tree);
   }
 
   /// In world units, for a cast shape whose motion is as long as the collider's scale.
@@ -108,7 +108,7 @@ class Encounter {
   double distance_out(const HeightField& field) const { return distance_out(Access::tree(field)); }
 
   double distance_out(const MeshTree* tree) const {
-    return tree == nullptr ? 0 : detail::distance_out(search_.simd, *tree, cast_shape_, unbounded) * scale_;
+    return tree == nullptr ? 0 : detail::distance_out(search_.simd, *tree, cast_shape_) * scale_;
   }
 
   const std::optional<CastHit<3>>& best() const { return best_; }
@@ -161,9 +161,7 @@ class Encounter {
 
   /// Turns the way out of the deepest triangle into that of the whole mesh.
   void lead_out(const MeshTree& tree) {
-    if (best_->depth > search_.way_out_within) return;
-    const auto out = way_out(search_.simd, tree, cast_shape_, best_impact_,
-                             min(search_.way_out_within, double{max_magnitude}) / scale_);
+    const auto out = way_out(search_.simd, tree, cast_shape_, best_impact_, search_.effort);
     if (!out) return;
     best_->hit.point = tidy(in_world(out->point));
     best_->hit.normal = tidy(axes_.apply(out->normal));

@@ -35,16 +35,21 @@ struct CastHit {
   bool is_on_seam = false;  // it met a corner or an edge at which neighbours cover every face that it could enter by
 };
 
+/// How many times the search for a way out may measure a shape against a piece: for a query that a game makes, and for
+/// one of the many that a tick or a probe makes.
+constexpr int full_effort = 8192;
+constexpr int small_effort = 256;
+
 struct Search {
   Simd simd = Simd::scalar;
   TileFilter tiles = {};
-  float limit = whole_path;           // a hit after this share of the motion may be left out
-  bool any_will_do = false;           // for a cast shape that stands still: the hit need only exist
-  double way_out_within = unbounded;  // an overlap with no way out that near gets the way out of its deepest piece
-  bool* forgave = nullptr;            // if given, it is set where the shape is let overlap within the slack
+  float limit = whole_path;  // a hit after this share of the motion may be left out
+  bool any_will_do = false;  // the hit need only exist
+  int effort = 0;            // without any, an overlap gets the way out of its deepest piece
+  bool* forgave = nullptr;   // if given, it is set where the shape is let overlap within the slack
 };
 
-/// The first hit. For an overlap at the start it has the shortest way out, and names the piece that is overlapped most.
+/// The first hit. For an overlap at the start it has the way out, and names the piece that is overlapped most.
 std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape<2>& cast_shape, const Search& search,
                                     const Neighbours<2>* neighbours = nullptr);
 std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape<3>& cast_shape, const Search& search,

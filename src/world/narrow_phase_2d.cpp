@@ -58,7 +58,7 @@ class Encounter2 {
     for_each_piece(collider_, search_.tiles, path_of(cast_shape_), limit_, [&](const Piece& piece) { meet(piece); });
     if (progress_.forgave && search_.forgave != nullptr) *search_.forgave = true;
     if (!best_) return std::nullopt;
-    if (best_->cast_hit.depth > 0 && joined_.has_joints() && !search_.any_will_do) lead_out();
+    if (best_->cast_hit.depth > 0 && joined_.has_joints() && search_.effort > 0) lead_out();
     return best_->cast_hit;
   }
 
@@ -82,7 +82,7 @@ class Encounter2 {
   bool starts_on_joint(const Piece& piece) const {
     if (!cast_shape_.is_ray() || !joined_.has_joints() || is_one_way(piece)) return false;
     const double gap = pair_of(cast_shape_, piece).separation().distance - piece.shape.radius;
-    return abs(gap) <= slack_.at_start && joined_.surrounds(cast_shape_, piece);
+    return gap >= -slack_.at_start && gap <= hair_of(piece) && joined_.surrounds(cast_shape_, piece);
   }
 
   void meet_from_outside(const Piece& piece, Impact<2> impact) {
@@ -174,12 +174,13 @@ class Encounter2 {
   /// Turns the way out of the deepest piece into that of the whole collider.
   void lead_out() {
     constexpr double least_share_of_piece = 0x1p-10;
-    if (best_impact_.depth > search_.way_out_within) return;
+    const auto* grid = collider_.def.shape.get_if<TileGrid>();
+    const double piece_size = grid != nullptr ? min(grid->tile_size().x, grid->tile_size().y) : best_piece_size_;
     CastShape<2> still = cast_shape_;
     still.motion = {};
     // At the very origin there is no slack to speak of, but a joint must still count as solid.
-    still.magnitude = max(still.magnitude, least_share_of_piece * best_piece_size_);
-    const auto out = way_out(collider_, search_.tiles, still, best_impact_, best_piece_size_, search_.way_out_within);
+    still.magnitude = max(still.magnitude, least_share_of_piece * piece_size);
+    const auto out = way_out(collider_, search_.tiles, still, best_impact_, piece_size, search_.effort);
     if (!out) return;
     best_->cast_hit.hit.point = tidy(out->point);
     best_->cast_hit.hit.normal = tidy(out->normal);
@@ -245,7 +246,7 @@ std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape
 double distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape) {
   CastShape<2> leaving = cast_shape;
   leaving.magnitude = max(cast_shape.magnitude, largest_magnitude(precise(collider.def.position)));
-  return distance_out(collider, {}, leaving, max_magnitude);
+  return distance_out(collider, {}, leaving);
 }
 
 }  // namespace sidle::detail

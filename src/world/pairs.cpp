@@ -48,7 +48,9 @@ std::optional<Collision<D>> collide(const PlacedShape<D>& moving, const PlacedSh
   const detail::Collider<D> collider = {.def = def_of(other)};
   detail::CastShape<D> cast_shape = detail::cast_shape_of(moving.shape, Pose<D>(moving.position, moving.rotation), {});
   if (question == Question::when) cast_shape.motion = precise(moving.motion) - precise(other.motion);
-  const auto found = detail::first_hit(collider, cast_shape, {.any_will_do = question == Question::whether});
+  const detail::Search search = question == Question::whether ? detail::Search{.any_will_do = true}
+                                                              : detail::Search{.effort = detail::full_effort};
+  const auto found = detail::first_hit(collider, cast_shape, search);
   if (!found) return std::nullopt;
   const Hit<D>& hit = found->hit;
   Collision<D> collision = {.point = hit.point + other.motion * hit.fraction,

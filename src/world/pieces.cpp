@@ -7,6 +7,27 @@
 namespace sidle::detail {
 namespace {
 
+bool sees(const TileFilter& tiles, const KindSummary& kind) {
+  const std::uint32_t layer = (tiles.solids ? kind.layer : 0) | (tiles.triggers ? kind.trigger_layer : 0);
+  return (layer & tiles.mask) != 0 && tiles.id.value_or(kind.id) == kind.id;
+}
+
+bool sees_block(const TileFilter& tiles, const GridData& grid, Cell cell) {
+  if (!grid.holds(cell)) return false;
+  const KindSummary& kind = grid.summary(grid.at(cell));
+  return kind.is_block && sees(tiles, kind);
+}
+
+const GridData* grid_in(const Collider<2>& collider) {
+  const auto* tiles = collider.def.shape.get_if<TileGrid>();
+  return tiles != nullptr ? Access::grid(*tiles) : nullptr;
+}
+
+TileFilter without_one_way(const Collider<2>& grid, TileFilter tiles) {
+  tiles.solids = tiles.solids && !grid.def.one_way;
+  return tiles;
+}
+
 /// A path through one collider.
 class PieceWalk {
  public:
@@ -39,23 +60,16 @@ class PieceWalk {
     if (grid == nullptr) return;
     for_each_cell(*grid, cell_path(*grid, low_, high_, motion_), limit_, [&](Cell cell) {
       const PackedTile tile = grid->at(cell);
-      if (sees(grid->summary(tile)) && (tiles_.enclosed || !is_enclosed(*grid, cell))) offer_tile(*grid, cell, tile);
+      if (sees(tiles_, grid->summary(tile)) && (tiles_.enclosed || !is_enclosed(*grid, cell)))
+        offer_tile(*grid, cell, tile);
     });
-    if (grid->solid_outside && sees({.layer = all_layers})) offer_outside(*grid);
+    if (grid->solid_outside && sees(tiles_, {.layer = all_layers})) offer_outside(*grid);
   }
 
  private:
-  bool sees(const KindSummary& kind) const {
-    const std::uint32_t layer = (tiles_.solids ? kind.layer : 0) | (tiles_.triggers ? kind.trigger_layer : 0);
-    return (layer & tiles_.mask) != 0 && tiles_.id.value_or(kind.id) == kind.id;
-  }
-
   bool is_enclosed(const GridData& grid, Cell cell) const {
     const auto is_block = [&](std::int32_t dx, std::int32_t dy) {
-      const Cell next = {cell.x + dx, cell.y + dy};
-      if (!grid.holds(next)) return false;
-      const KindSummary& kind = grid.summary(grid.at(next));
-      return kind.is_block && sees(kind);
+      return sees_block(tiles_, grid, {cell.x + dx, cell.y + dy});
     };
     return is_block(0, 0) && is_block(-1, 0) && is_block(1, 0) && is_block(0, -1) && is_block(0, 1);
   }
@@ -138,6 +152,58 @@ void for_each_piece(const WorldData<2>& world, const Filter& filter, const BoxPa
   world.for_each_along(filter, path, limit, [&](const Collider<2>& collider) {
     for_each_piece(collider, tiles_of(filter), path, limit, visit);
   });
+}
+
+double distance_through_blocks(const Collider<2>& collider, const TileFilter& tiles, DVec2 point, DVec2 direction,
+                               double within) {
+  const GridData* grid = grid_in(collider);
+  if (grid == nullptr) return 0;
+  const TileFilter two_way = without_one_way(collider, tiles);
+  const DVec2 start = point - precise(collider.def.position);
+  Cell cell = cell_at(start, grid->tile_size);
+  const Cell onwards = {direction.x < 0 ? -1 : 1, direction.y < 0 ? -1 : 1};
+  const DVec2 border = corner_of({cell.x + max(onwards.x, 0), cell.y + max(onwards.y, 0)}, grid->tile_size);
+  DVec2 next = {unbounded, unbounded};  // the distances to the next column and row
+  DVec2 pitch;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (direction[axis] == 0) continue;
+    next[axis] = (border[axis] - start[axis]) / direction[axis];
+    pitch[axis] = grid->tile_size[axis] / abs(direction[axis]);
+  }
+  double distance = 0;
+  while (distance < within && sees_block(two_way, *grid, cell)) {
+    distance = min(next.x, next.y);
+    if (next.x < next.y) {
+      cell.x += onwards.x;
+      next.x += pitch.x;
+    } else {
+      cell.y += onwards.y;
+      next.y += pitch.y;
+    }
+  }
+  return max(distance, 0.);
+}
+
+bool is_covered_towards(const Collider<2>& collider, const TileFilter& tiles, const Piece& piece, DVec2 direction) {
+  const GridData* grid = grid_in(collider);
+  if (grid == nullptr) return false;
+  const TileFilter two_way = without_one_way(collider, tiles);
+  const Cell cell = piece.surface.cell;
+  const auto is_block = [&](Cell at) { return sees_block(two_way, *grid, at); };
+  return is_block(cell) && ((direction.x != 0 && is_block({cell.x + (direction.x < 0 ? -1 : 1), cell.y})) ||
+                            (direction.y != 0 && is_block({cell.x, cell.y + (direction.y < 0 ? -1 : 1)})));
+}
+
+double cells_in(const Collider<2>& collider, DVec2 centre, DVec2 half_size) {
+  const GridData* grid = grid_in(collider);
+  if (grid == nullptr) return 0;
+  const DVec2 middle = centre - precise(collider.def.position);
+  const CellPath box = cell_path(*grid, middle - half_size, middle + half_size, {});
+  const auto count = [&](int axis) {
+    const CellRun run = cells_met(*grid, box, axis, 0, 0);
+    return max(run.last + 1. - run.first, 0.);
+  };
+  return count(0) * count(1);
 }
 
 }  // namespace sidle::detail

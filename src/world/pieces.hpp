@@ -30,4 +30,15 @@ void for_each_piece(const WorldData<2>& world, const Filter& filter, const BoxPa
 void for_each_piece(const Collider<2>& collider, const TileFilter& tiles, const BoxPath<2>& path, const float& limit,
                     FunctionRef<const Piece&> visit);
 
+/// How far a point goes along a direction of length 1 until it is in no block of a grid that the filter sees. It looks
+/// no further once that is `within`. It is 0 for any other collider.
+double distance_through_blocks(const Collider<2>& collider, const TileFilter& tiles, DVec2 point, DVec2 direction,
+                               double within);
+
+/// Whether a piece is a block of a grid, and has another beside it on a side that faces partly along `direction`.
+bool is_covered_towards(const Collider<2>& collider, const TileFilter& tiles, const Piece& piece, DVec2 direction);
+
+/// How many cells a box spans, if the collider is a grid.
+double cells_in(const Collider<2>& collider, DVec2 centre, DVec2 half_size);
+
 }  // namespace sidle::detail

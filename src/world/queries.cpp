@@ -12,7 +12,7 @@ constexpr int max_retreats = 8;
 
 template <int D>
 Search search_of(const Query<D>& query) {
-  return {.simd = query.world.simd, .tiles = tiles_of(query.filter), .way_out_within = query.way_out_within};
+  return {.simd = query.world.simd, .tiles = tiles_of(query.filter), .effort = query.effort};
 }
 
 /// A hit on a seam takes the normal of the surface that is met at the same moment.
@@ -108,7 +108,7 @@ std::optional<Hit<D>> Query<D>::first() const {
   bool forgave = false;
   std::optional<CastHit<D>> found = nearest_hit(*this, &forgave);
   stop_where_it_fits(cast_shape, forgave, found, [&](const CastShape<D>& at) {
-    return nearest_hit<D>({world, filter, at});
+    return nearest_hit<D>({world, filter, at, effort});
   });
   return found ? std::optional(found->hit) : std::nullopt;
 }
@@ -140,6 +140,7 @@ template <int D>
 bool Query<D>::fits() const {
   Search search = search_of(*this);
   search.any_will_do = true;
+  search.effort = 0;
   world.for_each_along(filter, path_of(cast_shape), search.limit, [&](const Collider<D>& collider) {
     if (first_hit(collider, cast_shape, search)) search.limit = ends_the_walk;
   });
@@ -157,7 +158,7 @@ float free_fraction(const WorldData<3>& world, const Filter& filter, DVec3 a, DV
   const double magnitude = max(largest_magnitude(a), largest_magnitude(b)) + radius;
   const CastShape<3> cast_shape = {
       .axis = {a, b}, .radius = radius, .motion = motion, .magnitude = magnitude, .forgiving = false};
-  const std::optional<CastHit<3>> found = nearest_hit<3>({world, filter, cast_shape, /*way_out_within=*/0});
+  const std::optional<CastHit<3>> found = nearest_hit<3>({world, filter, cast_shape, /*effort=*/0});
   return found ? found->hit.fraction : whole_path;
 }
 

@@ -18,7 +18,7 @@ struct Query {
   const WorldData<D>& world;
   const Filter& filter;
   CastShape<D> cast_shape;
-  double way_out_within = unbounded;  // as in `Search`
+  int effort = full_effort;  // as in `Search`
 
   std::optional<Hit<D>> first() const;
   /// Visits the first hit on each collider, in no set order.

@@ -1,6 +1,7 @@
 // The moves that leave a shape overlapping a piece form a convex region, their Minkowski difference, whose border lies
 // on lines and circles. The way out is the nearest point of any border that is in no region, so each border is followed
 // from its nearest point until it leaves them all.
+#include <array>
 #include <tuple>
 
 #include "world/narrow_phase.hpp"
@@ -10,15 +11,14 @@
 namespace sidle::detail {
 namespace {
 
-/// How many times one search measures the shape against a piece, at most.
-constexpr int max_measurements = 1 << 17;
+/// Passing over this many cells of a grid costs about as much as one measurement.
+constexpr double cells_per_measurement = 8;
 
-/// The search looks this many pieces far, at most. That bounds the cells of a grid that it passes over.
-constexpr double max_pieces_away = 512;
+constexpr std::array<DVec2, 4> axis_directions = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
 
 /// The circle about `centre`, or without a radius the line at `level` along `normal`.
 struct Border {
-  DVec2 normal = {};
+  DVec2 normal = {};  // of a circle, a direction from the middle of its piece to the corner that it is about
   double level = 0;
   Extent span = {-unbounded, unbounded};  // the part of the line that matters, along the normal's `perpendicular`
   DVec2 centre = {};
@@ -68,31 +68,33 @@ void for_each_crossing(const Border& a, const Border& b, const Visitor& visit) {
   }
 }
 
-/// What has no width would find itself free on any joint, so it is given more than the search tolerates.
-double padding_of(const CastShape<2>& cast_shape) {
-  return cast_shape.shape.radius + core_of(cast_shape.shape) > 0 ? 0 : slack_of(cast_shape).at_start / 4;
+/// What has no width would find itself free on any joint, so it is given more than the search tolerates, and than the
+/// rounding of a move of that length.
+double padding_of(const CastShape<2>& cast_shape, double move) {
+  if (cast_shape.shape.radius + core_of(cast_shape.shape) > 0) return 0;
+  return slack_of(cast_shape).at_start / 4 + float_rounding * move;
 }
 
 class WayOutSearch {
  public:
-  WayOutSearch(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape)
+  WayOutSearch(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape, double piece_size)
       : collider_(collider),
         tiles_(tiles),
         cast_shape_(cast_shape),
-        padding_(padding_of(cast_shape)),
+        piece_size_(piece_size),
         tolerance_(slack_of(cast_shape).at_start / 8) {}
 
-  std::optional<Impact<2>> run(const Impact<2>& deepest, double piece_size, double within) {
+  std::optional<Impact<2>> run(const Impact<2>& deepest, int effort) {
+    padding_ = padding_of(cast_shape_, deepest.depth);
     if (!is_blocked(deepest.normal * (deepest.depth + padding_))) return deepest;
-    const double first = 2 * (deepest.depth + padding_) + length(half_size());
-    const double last = min(within, farthest());
-    reach_ = min(first, last);
-    follow_all_borders();
-    while (!best_ && measurements_left_ > 0 && reach_ < min(last, max_pieces_away * piece_size)) {
-      reach_ = min(2 * reach_, last);
+    // A way along an axis is soon found, and leaves fewer borders within reach.
+    widen(deepest.depth, effort, [&] {
+      follow_axes();
       follow_all_borders();
-    }
-    if (measurements_left_ <= 0 || (!best_ && reach_ < last)) follow_axes(last);
+    });
+    // Deep inside, there is time only for ways whose cost grows with the depth alone.
+    if (effort_ <= 0) widen(deepest.depth, effort, [&] { follow_axes(); });
+    if (!best_) leave_bounds();
     if (!best_ || *best_ == DVec2{}) return std::nullopt;
     return Impact<2>{0, length(*best_), unit(*best_), point_touched(*best_).value_or(deepest.point)};
   }
@@ -111,6 +113,22 @@ class WayOutSearch {
     return {cast_shape_.shape, cast_shape_.position - offset + move, piece};
   }
 
+  /// Searches ever farther beyond `least`, until there is a way out or the effort is spent.
+  template <class Searcher>
+  void widen(double least, int effort, const Searcher& search) {
+    constexpr double least_share_of_piece = 1. / 16;
+    effort_ = effort;
+    const double last = best_ ? length(*best_) : farthest();
+    const double first = min(least, piece_size_) + max(length(half_size()), least_share_of_piece * piece_size_);
+    for (double more = first; effort_ > 0; more *= 2) {
+      const double reach = min(least + more, last);
+      if (!best_) padding_ = padding_of(cast_shape_, reach);
+      reach_ = reach;
+      search();
+      if (reach == last || (best_ && length(*best_) <= reach)) return;
+    }
+  }
+
   /// No way out is longer.
   double farthest() const {
     const Bounds2 bounds = bounds_without_outside(collider_.def);
@@ -119,15 +137,16 @@ class WayOutSearch {
   }
 
   template <class Visitor>
-  void for_each_solid_piece(const TileFilter& tiles, DVec2 move, double margin, const Visitor& visit) {
+  void for_each_solid_piece(const TileFilter& tiles, DVec2 move, double margin, const float& limit,
+                            const Visitor& visit) {
     const BoxPath<2> box(bounds_around(cast_shape_.position + move, half_size() + DVec2{margin, margin}), {}, false);
-    for_each_piece(collider_, tiles, box, whole_path, [&](const Piece& piece) {
+    for_each_piece(collider_, tiles, box, limit, [&](const Piece& piece) {
       if (!is_one_way(piece)) visit(piece);
     });
   }
 
   double depth_in(const Convex& piece, DVec2 offset, DVec2 move) {
-    --measurements_left_;
+    --effort_;
     return radii_with(piece) - pair_with(piece, offset, move).separation().distance;
   }
 
@@ -135,7 +154,7 @@ class WayOutSearch {
   bool is_blocked(DVec2 move) {
     if (blocker_ && depth_in(blocker_->shape, blocker_->offset, move) > tolerance_) return true;
     double deepest = tolerance_;
-    for_each_solid_piece(tiles_, move, 0, [&](const Piece& piece) {
+    for_each_solid_piece(tiles_, move, 0, whole_path, [&](const Piece& piece) {
       const double depth = depth_in(piece.shape, piece.offset, move);
       if (depth <= deepest) return;
       deepest = depth;
@@ -156,44 +175,78 @@ class WayOutSearch {
     });
     for (std::size_t i = 0; shape.radius + piece.radius > 0 && i < piece.size; ++i) {
       for (std::size_t j = 0; j < shape.size; ++j) {
-        visit({.centre = piece.corners[i] - shape.corners[j] - pair.position, .radius = radii});
+        visit({.normal = piece.corners[i] - (piece.low + piece.high) * 0.5,
+               .centre = piece.corners[i] - shape.corners[j] - pair.position,
+               .radius = radii});
       }
     }
   }
 
   void follow_all_borders() {
+    effort_ -= cells_in(collider_, cast_shape_.position, half_size() + DVec2{reach_, reach_}) / cells_per_measurement;
+    if (effort_ <= 0) return;
     TileFilter outer = tiles_;
     outer.enclosed = false;
-    for_each_solid_piece(outer, {}, reach_, [&](const Piece& piece) {
-      if (measurements_left_ > 0) for_each_border(piece.shape, piece.offset, [&](const Border& of) { follow(of); });
+    float limit = whole_path;
+    for_each_solid_piece(outer, {}, reach_, limit, [&](const Piece& piece) {
+      const auto follow_if_bare = [&](const Border& border) {
+        if (!is_covered_towards(collider_, tiles_, piece, border.normal)) follow(border);
+      };
+      if (effort_ > 0) for_each_border(piece.shape, piece.offset, follow_if_bare);
+      if (--effort_ <= 0) limit = ends_the_walk;
     });
-  }
-
-  /// The last resort, whose cost grows only with the depth.
-  void follow_axes(double within) {
-    measurements_left_ = max_measurements;
-    if (!best_) reach_ = within;
-    follow({.normal = {1, 0}});
-    follow({.normal = {0, 1}});
   }
 
   /// To either side of its nearest point, a border only gets farther from zero.
   void follow(const Border& border) {
     const DVec2 start = border.nearest_point();
+    if (!goes_on_from(start)) return;
+    const KeptPiece first_blocker = *blocker_;
     for (const double side : {-1., 1.}) {
-      std::optional<DVec2> move = start;
-      while (move && length(*move) <= reach_ && border.spans(*move) && measurements_left_ > 0) {
-        if (!is_blocked(*move)) {
-          offer(*move);
-          break;
-        }
+      blocker_ = first_blocker;
+      std::optional<DVec2> move = next_crossing(border, start, border.tangent() * side, 0);
+      while (move && border.spans(*move) && goes_on_from(*move)) {
         move = next_crossing(border, start, border.tangent() * side, length(*move - start));
       }
     }
   }
 
+  void follow_axes() {
+    for (const DVec2 direction : axis_directions) {
+      std::optional<DVec2> move = DVec2{};
+      while (move && effort_ > 0) {
+        const double within = min(reach_ - length(*move), effort_ * cells_per_measurement * piece_size_);
+        const double skipped =
+            distance_through_blocks(collider_, tiles_, cast_shape_.position + *move, direction, within);
+        effort_ -= skipped / piece_size_ / cells_per_measurement;
+        move = *move + direction * skipped;
+        if (!goes_on_from(*move)) break;
+        move = next_crossing({.normal = perpendicular(direction)}, {}, direction, length(*move));
+      }
+    }
+  }
+
+  /// The last resort, which costs the same at any depth.
+  void leave_bounds() {
+    const Bounds2 bounds = bounds_without_outside(collider_.def);
+    const DVec2 back = cast_shape_.position - precise(bounds.min) + half_size();
+    const DVec2 on = precise(bounds.max) - cast_shape_.position + half_size();
+    for (const DVec2 move : {DVec2{0, -back.y}, {-back.x, 0}, {on.x, 0}, {0, on.y}}) {
+      if (!is_blocked(move)) offer(move);
+    }
+  }
+
+  /// Offers a move that is within reach and frees. Returns whether a longer one is worth trying.
+  bool goes_on_from(DVec2 move) {
+    if (length(move) > reach_ || effort_ <= 0) return false;
+    if (is_blocked(move)) return true;
+    offer(move);
+    return false;
+  }
+
   /// The first place at which the border may leave the blocker, more than `passed` from `start` on the side `onwards`.
-  std::optional<DVec2> next_crossing(const Border& border, DVec2 start, DVec2 onwards, double passed) const {
+  std::optional<DVec2> next_crossing(const Border& border, DVec2 start, DVec2 onwards, double passed) {
+    --effort_;
     std::optional<DVec2> next;
     double least = unbounded;
     for_each_border(blocker_->shape, blocker_->offset, [&](const Border& other) {
@@ -219,7 +272,7 @@ class WayOutSearch {
     std::optional<DVec2> point;
     double best = -unbounded;
     const double margin = 8 * tolerance_;
-    for_each_solid_piece(tiles_, move, margin, [&](const Piece& piece) {
+    for_each_solid_piece(tiles_, move, margin, whole_path, [&](const Piece& piece) {
       const Separation2 apart = pair_with(piece.shape, piece.offset, move).separation();
       if (apart.distance > radii_with(piece.shape) + margin || dot(apart.normal, move) <= best) return;
       best = dot(apart.normal, move);
@@ -231,10 +284,11 @@ class WayOutSearch {
   const Collider<2>& collider_;
   TileFilter tiles_;
   const CastShape<2>& cast_shape_;
-  double padding_;
-  double tolerance_;  // an overlap of this depth counts as free, so that an exact fit is found
-  double reach_ = 0;  // no longer move is looked at
-  int measurements_left_ = max_measurements;
+  double piece_size_;  // or in a grid that of a tile
+  double tolerance_;   // an overlap of this depth counts as free, so that an exact fit is found
+  double reach_ = 0;   // no longer move is looked at
+  double padding_ = 0;
+  double effort_ = 0;  // what is left, in measurements
   std::optional<KeptPiece> blocker_;
   std::optional<DVec2> best_;
 };
@@ -242,25 +296,24 @@ class WayOutSearch {
 }  // namespace
 
 std::optional<Impact<2>> way_out(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape,
-                                 const Impact<2>& deepest, double piece_size, double within) {
-  return WayOutSearch(collider, tiles, cast_shape).run(deepest, piece_size, within);
+                                 const Impact<2>& deepest, double piece_size, int effort) {
+  return WayOutSearch(collider, tiles, cast_shape, piece_size).run(deepest, effort);
 }
 
-double distance_out(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape,
-                    double within) {
-  CastShape<2> padded = cast_shape;
-  padded.shape.radius += padding_of(cast_shape);
-  // The padding must count as an overlap, so none is forgiven that is nearly as deep.
-  if (padded.shape.radius != cast_shape.shape.radius) {
-    padded.tolerance = padded.shape.radius / 2;
-    padded.magnitude = min(padded.magnitude, padded.tolerance / float_rounding);
-  }
-  return distance_past_pieces(padded, within, [&](const CastShape<2>& now, const BoxPath<2>& box) {
+double distance_out(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape) {
+  return distance_past_pieces(cast_shape, max_magnitude, [&](CastShape<2> now) {
+    if (const double padding = padding_of(now, length(now.position - cast_shape.position)); padding > 0) {
+      // The padding must count as an overlap, so none is forgiven that is nearly as deep.
+      now.shape.radius = padding;
+      now.tolerance = padding / 4;
+      now.magnitude = min(now.magnitude, now.tolerance / float_rounding);
+    }
     double longest = 0;
-    for_each_piece(collider, tiles, box, whole_path, [&](const Piece& piece) {
+    for_each_piece(collider, tiles, path_at_rest(now), whole_path, [&](const Piece& piece) {
       if (!is_one_way(piece)) longest = max(longest, exit_distance(now, {piece.shape, piece.offset, {}}));
     });
-    return longest;
+    if (longest == 0) return longest;
+    return max(longest, distance_through_blocks(collider, tiles, now.position, now.motion, unbounded));
   });
 }
 

@@ -2,6 +2,7 @@
 // the shape. Seen from where that move ends the planes fit better, so it is repeated until the move gets no shorter.
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "space/mesh_walk.hpp"
@@ -69,16 +70,36 @@ void for_each_facet(Simd simd, const MeshTree& tree, const BoxPath<3>& box, cons
   });
 }
 
+/// A `distance_out`, up to `within`. It takes what it measures from `effort`.
+double distance_past_facets(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape, double within,
+                            std::int64_t& effort) {
+  constexpr int measurements_per_facet = 3;
+  return distance_past_pieces(cast_shape, within, [&](const CastShape<3>& now) {
+    double longest = 0;
+    for_each_facet(simd, tree, path_at_rest(now), [&](const Facet& facet) {
+      effort -= measurements_per_facet;
+      const bool is_left_sooner = longest > 0 && separation(now.axis + now.motion * longest, facet).distance >
+                                                     now.radius + slack_of(now).at_start;
+      if (!is_left_sooner) longest = max(longest, exit_distance(now, facet));
+    });
+    return longest;
+  });
+}
+
 class MeshWayOutSearch {
  public:
-  MeshWayOutSearch(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape)
-      : simd_(simd), tree_(tree), cast_shape_(cast_shape), tolerance_(slack_of(cast_shape).at_start / 2) {}
+  MeshWayOutSearch(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape, int effort)
+      : simd_(simd),
+        tree_(tree),
+        cast_shape_(cast_shape),
+        tolerance_(slack_of(cast_shape).at_start / 2),
+        effort_(effort) {}
 
-  std::optional<Impact<3>> run(const Impact<3>& deepest, double within) {
+  std::optional<Impact<3>> run(const Impact<3>& deepest) {
     const bool frees = !blocker(deepest.normal * deepest.depth);
     // An axis that is through a triangle may have a shorter way past its edge.
     if (frees && deepest.depth <= cast_shape_.radius) return deepest;
-    best_ = {.depth = within};
+    best_ = {.depth = max_magnitude};
     if (frees) best_ = deepest;
     if (!frees) improve({});
     // So near, a surface is too flat to hide another way.
@@ -91,10 +112,11 @@ class MeshWayOutSearch {
 
  private:
   /// The triangle that is nearest to the axis after the move, if it is nearer than `distance`.
-  std::optional<Facet> nearest(DVec3 move, double distance) const {
+  std::optional<Facet> nearest(DVec3 move, double distance) {
     const CastShape<3> moved = {cast_shape_.axis + move, max(distance, 0.), {}, cast_shape_.magnitude};
     std::optional<Facet> found;
     for_each_facet(simd_, tree_, path_of(moved), [&](const Facet& facet) {
+      --effort_;
       const double apart = separation(moved.axis, facet).distance;
       if (apart > distance || (apart == distance && !(found && comes_first(facet, *found)))) return;
       distance = apart;
@@ -113,12 +135,12 @@ class MeshWayOutSearch {
     return false;
   }
 
-  std::optional<Facet> blocker(DVec3 move) const { return nearest(move, cast_shape_.radius - tolerance_); }
+  std::optional<Facet> blocker(DVec3 move) { return nearest(move, cast_shape_.radius - tolerance_); }
 
   /// The shortest move that is in front of every triangle as seen after the move `from`.
-  std::optional<DVec3> clearing_move(DVec3 from) const {
+  std::optional<DVec3> clearing_move(DVec3 from) {
     std::optional<Corner> corner = Corner{};
-    for (int change = 0; corner && change < max_plane_changes; ++change) {
+    for (int change = 0; corner && change < max_plane_changes && effort_ > 0; ++change) {
       const std::optional<Facet> facet = blocker(corner->move);
       if (!facet) return corner->move;
       const Separation seen = separation(cast_shape_.axis + from, *facet);
@@ -138,13 +160,14 @@ class MeshWayOutSearch {
     }
   }
 
-  double distance_along(DVec3 direction, double within) const {
+  double distance_along(DVec3 direction, double within) {
     CastShape<3> leaving = cast_shape_;
     leaving.motion = direction;
-    return distance_out(simd_, tree_, leaving, within);
+    return distance_past_facets(simd_, tree_, leaving, within, effort_);
   }
 
   /// Along `first`, and towards the faces, edges and corners of a cube. The shortest are improved first.
+  /// Whatever the effort, it finds one way.
   void try_all_directions(DVec3 first) {
     constexpr std::array<double, 3> sides = {1, 0, -1};
     constexpr std::size_t centre = 13;
@@ -153,6 +176,7 @@ class MeshWayOutSearch {
     };
     std::array<std::pair<double, std::size_t>, 27> ways;
     for (std::size_t i = 0; i < ways.size(); ++i) {
+      if (effort_ <= 0 && best_.normal != DVec3{}) return;
       const std::size_t index = (centre + i) % ways.size();
       const double within = best_.depth * promising;
       const double distance = distance_along(direction(index), within);
@@ -175,27 +199,21 @@ class MeshWayOutSearch {
   Simd simd_;
   const MeshTree& tree_;
   const CastShape<3>& cast_shape_;
-  double tolerance_;  // an overlap of this depth counts as free, so that an exact fit is found
-  Impact<3> best_;    // without a normal until there is one
+  double tolerance_;     // an overlap of this depth counts as free, so that an exact fit is found
+  std::int64_t effort_;  // what is left, in measurements
+  Impact<3> best_;       // without a normal until there is one
 };
 
 }  // namespace
 
 std::optional<Impact<3>> way_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape,
-                                 const Impact<3>& deepest, double within) {
-  return MeshWayOutSearch(simd, tree, cast_shape).run(deepest, within);
+                                 const Impact<3>& deepest, int effort) {
+  return MeshWayOutSearch(simd, tree, cast_shape, effort).run(deepest);
 }
 
-double distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape, double within) {
-  return distance_past_pieces(cast_shape, within, [&](const CastShape<3>& now, const BoxPath<3>& box) {
-    double longest = 0;
-    for_each_facet(simd, tree, box, [&](const Facet& facet) {
-      const bool is_left_sooner = longest > 0 && separation(now.axis + now.motion * longest, facet).distance >
-                                                     now.radius + slack_of(now).at_start;
-      if (!is_left_sooner) longest = max(longest, exit_distance(now, facet));
-    });
-    return longest;
-  });
+double distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape) {
+  std::int64_t effort = 0;
+  return distance_past_facets(simd, tree, cast_shape, unbounded, effort);
 }
 
 }  // namespace sidle::detail

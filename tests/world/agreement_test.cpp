@@ -139,9 +139,40 @@ TEST(WayOut, OfACornerTileLeadsIntoTheRoom) {
 
 TEST(WayOut, FindsACaveOfTheShapesOwnSizeDeepInRock) {
   TileGrid rock = *TileGrid::create({300, 300, {1, 1}, std::vector<std::uint32_t>(90'000, 1)});
-  rock.set_tile({180, 190}, {});
+  rock.set_tile({162, 166}, {});
   const Contact2 contact = contact_with(world_with<2>({.shape = rock}), Box2{{1, 1}}, Vec2{150.5f, 150.5f});
-  EXPECT_NEAR(contact.depth, 50, 1e-3f);
+  EXPECT_NEAR(contact.depth, 20, 1e-3f);
+}
+
+TEST(WayOut, FromFarInsideLeadsAlongTheNearestAxis) {
+  for (const std::uint32_t tile : {1U, 2U}) {
+    const TileKind disc = {.id = 2, .shapes = {{.shape = Circle2{0.5f}, .position = {0.5f, 0.5f}}}};
+    const TileGrid rock = *TileGrid::create({900, 900, {1, 1}, std::vector<std::uint32_t>(810'000, tile), {disc}});
+    const Contact2 contact = contact_with(world_with<2>({.shape = rock}), Box2{{2, 2}}, Vec2{500, 450});
+    EXPECT_EQ(contact.normal, (Vec2{1, 0}));
+    EXPECT_NEAR(contact.depth, 401, 1e-3f);
+  }
+}
+
+TEST(WayOut, FreesAPointAndSoDoesARewind) {
+  for (std::uint32_t seed = 0; seed < 4000 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Dice dice(seed);
+    const ColliderDef2 solid = any_solid(dice);
+    const World2 world = world_with(solid);
+    PlacedShape2 dot = {.shape = Circle2{0}, .position = any_vector<2>(dice, 4), .motion = any_vector<2>(dice, 4)};
+    // On halves of tiles it runs along joints, into cusps and through the corners at which two blocks meet.
+    const auto snapped = [](Vec2 v) { return Vec2{std::round(2 * v.x), std::round(2 * v.y)} / 2; };
+    if (seed % 2 == 0) dot = {.shape = dot.shape, .position = snapped(dot.position), .motion = snapped(dot.motion)};
+    if (world.fits(dot.shape, dot.position)) continue;
+    check_way_out<2>(dice, world, dot.shape, dot.position);
+    const Vec2 back = dot.motion * -time_of_impact(dot, {solid.shape, solid.position, solid.rotation}).value().rewind;
+    if (back == Vec2{}) continue;
+    EXPECT_TRUE(world.fits(dot.shape, dot.position + back));
+    for (int i = 0; i < 50; ++i) {
+      EXPECT_FALSE(world.fits(Circle2{1e-3f}, dot.position + back * (static_cast<float>(i) / 50)));
+    }
+  }
 }
 
 template <int D>
@@ -246,6 +277,12 @@ TEST(Rewind, EndsAtTheLastTouchAndGivesItsNormal) {
       time_of_impact({.shape = Sphere3{1}, .position = {4.5f, 0, 0}, .motion = {2, 1, 0}}, hall).value();
   EXPECT_NEAR(hit.rewind, 0.25f, 1e-5f);
   EXPECT_EQ(hit.rewind_normal, (Vec3{-1, 0, 0}));
+}
+
+TEST(Rewind, OfACapsuleAstrideASheetEndsAtItsEdge) {
+  const std::vector<Vec3> corners = {{0, 0, 0}, {50, 0, 0}, {0, 0, 50}};
+  const PlacedShape3 pole = {.shape = Capsule3{1, 20}, .position = {10, 0, 2}, .motion = {0, 0, 6}};
+  EXPECT_NEAR(time_of_impact(pole, {.shape = *Mesh::create({.vertices = corners})}).value().rewind, 0.5f, 1e-5f);
 }
 
 TEST(Rewind, HasTheNormalOfTheSideThatWasEnteredAndNotOfTheWayOut) {

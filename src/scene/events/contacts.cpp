@@ -45,7 +45,7 @@ void offer_more_contacts(SceneData<D>& scene, Batch<D>& batch) {
 template <int D>
 void offer_overlap(SceneData<D>& scene, const Collider<D>& reporter, const Party& party, const Collider<D>& other) {
   if (other.def.trigger || !may_meet(reporter, other)) return;
-  if (const std::optional<CastHit<D>> overlap = first_meeting<D>(reporter, other, {}, scene.colliders().simd)) {
+  if (const std::optional<CastHit<D>> overlap = overlap_of(reporter, other, scene.colliders().simd)) {
     offer(scene, contact_of(party_of(reporter), party, *overlap));
   }
 }

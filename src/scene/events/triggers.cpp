@@ -60,14 +60,15 @@ class TriggerSweep {
   }
 
   void note_overlap(const Collider<D>& trigger, std::uint32_t tile) {
+    const Simd simd = scene_.colliders().simd;
     const auto meeting_on = [&](const PathSegment<D>& segment) {
-      return first_meeting(body_, trigger, segment, scene_.colliders().simd, tile);
+      return meets_on(body_, trigger, segment, simd, tile);
     };
     const Party other{.collider = trigger.id, .tag = trigger.def.tag, .is_trigger = true, .tile = tile};
-    if (const std::optional<CastHit<D>> overlap = meeting_on({})) {
-      const bool is_reported = body_.def.reports_contacts || trigger.def.reports_contacts;
-      tracker_.trigger_overlaps.push_back({contact_of(party_, other, *overlap), true, is_reported});
-      return;
+    if (!body_.def.reports_contacts && !trigger.def.reports_contacts) {
+      if (meeting_on({})) return tracker_.trigger_overlaps.push_back({.pair = {party_, other}, .is_inside = true});
+    } else if (const std::optional<CastHit<D>> overlap = overlap_of(body_, trigger, simd, tile)) {
+      return tracker_.trigger_overlaps.push_back({contact_of(party_, other, *overlap), true, true});
     }
     const PlatformMove<D>* move = scene_.find_move(trigger.id);
     if (meets_within({.turn = move != nullptr ? turn_of(*move) : Rotation<D>{}}, trigger, meeting_on))

@@ -266,7 +266,7 @@ class Passenger {
     const auto is_platform = [&](ColliderId id, std::uint64_t /*tag*/) { return !is_fixed(id); };
     const Filter filter = filter_of(character_, is_platform);
     const CastShape<D> cast_shape = cast_shape_of(shape(), pose_of(state_), {});
-    return min(Query<D>{scene_.colliders(), filter, cast_shape}.overlaps(contacts), contacts.size());
+    return min(Query<D>{scene_.colliders(), filter, cast_shape, small_effort}.overlaps(contacts), contacts.size());
   }
 
   const Shape<D>& shape() const { return character_.settings.shape; }
