@@ -175,5 +175,47 @@ TEST(ProbesForetell, WhoeverIsSpawnedOnGroundStandsThere) {
   }
 }
 
+TEST(ProbesForetell, ASpawnBesideAnEdgeIsNotLeftToSlipOffIt) {
+  for (const float height : {0.15f, 0.2f, 0.3f, 0.5f}) {
+    World3 world;
+    world.add({.shape = Box3{{20, 2, 20}}, .position = {0, -1, 0}});
+    world.add({.shape = Box3{{4, 0.02f, 4}}, .position = {2, height + 0.3f, 0}});
+    const CharacterSettings3 settings = {.shape = Sphere3{0.35f}, .gravity = 10};
+    const PositionSearch3 search = {{-0.35f, height + 0.4f, 0}, 1, true};
+    CharacterState3 state = {.position = find_free_position(world, settings, search).value()};
+    EXPECT_LT(length(step(world, settings, state, {}, 0.1f).motion), 0.002f);
+    EXPECT_TRUE(state.is_on_ground());
+  }
+}
+
+TEST(ProbesForetell, APostThatIsJustMissedIsNoWall) {
+  Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {9, 0}});
+  // The skin is 0.01 thick, and passes 0.005 from the post.
+  const ColliderId post = course.world.add({.shape = Capsule3{0.05f, 4}, .position = {0.15f, 0, 0.415f}});
+  EXPECT_FALSE(find_wall(course.world, course.settings, course.state, {2}));
+  course.world.remove(post);
+  course.world.add({.shape = Capsule3{0.05f, 4}, .position = {1, 0, 0.32f}});
+  EXPECT_NEAR(find_wall(course.world, course.settings, course.state, {2}).value().distance, 1 - 0.24f, 0.001f);
+}
+
+TEST(ProbesForetell, ACeilingThatWedgesAWalkOnARampIsAWall) {
+  Course<2> course(Circle2{0.35f}, {{-5, 0}, {1, 0}, {5, 3}});
+  course.world.add({.shape = Box2{{8, 0.2f}}, .position = {3, -1.6f}, .rotation = Rotation2::by(-0.05f)});
+  const float stop = course.walked({1}, 240).position.x;
+  EXPECT_NEAR(find_wall(course.world, course.settings, course.state, {4}).value().distance, stop, 0.05f);
+}
+
+TEST(ProbesForetell, ASteepWalkableSlopeIsNoDropOfAnyDepth) {
+  on_course({{-5, 0}, {0.5f, 0}, {8.5f, -8}}, [](const auto& course) {
+    EXPECT_FALSE(is_at_drop(course.world, course.settings, course.state, {3}, 0.1f));
+  });
+}
+
+TEST(ProbesForetell, ADropCountsFromTheFeetAndNotFromTheEdgeThatBearsThem) {
+  Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {1, 0}, {1, 0.25f}, {9, 0.25f}});
+  while (course.state.position.y < 0.96f) course.state = course.walked({0.5f}, 1);
+  EXPECT_FALSE(is_at_drop(course.world, course.settings, course.state, {0, 0, 1}, 0.15f));
+}
+
 }  // namespace
 }  // namespace sidle::foretelling

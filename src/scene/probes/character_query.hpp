@@ -1,6 +1,7 @@
 // Trying out places and moves for a character, which stays where it is.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -73,7 +74,8 @@ class CharacterQuery {
   }
 
   SceneQuery<D> shape_cast(const Shape<D>& shape, Vec<D> position, Vec<D> motion = {}) const {
-    return {{target_.world, filter_, cast_shape_of(shape, {position, rotation_}, motion)}, target_.characters};
+    return {{target_.world, filter_, cast_shape_of(shape, {position, rotation_}, motion), small_effort},
+            target_.characters};
   }
 
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion) const {
@@ -110,13 +112,23 @@ class CharacterQuery {
     const Step<D> fall = step(state, {.displacement = up_ * -dot(start - floor.point, up_)});
     const bool has_slipped = length(horizontal_part(fall.motion, up_)) > most_slip * radius();
     if (has_slipped || !state.is_on_ground()) return std::nullopt;
-    const bool stands = !step(state, {}).crushed && state.is_on_ground() && fits_at(state.position);
-    return stands ? std::optional(state.position) : std::nullopt;
+    // Whoever is put there has no ground yet, and must not be on the very point of slipping off an edge.
+    const Vec<D> place = state.position;
+    state = {.position = place, .up = up_};
+    const Step<D> rest = step(state, {.displacement = up_ * (-skin * radius())});
+    const float least_level = min(limits_.walkable + slope_margin, dot(floor.normal, up_) - slope_margin);
+    const bool is_borne = std::any_of(rest.contacts.begin(), rest.contacts.end(), [&](const Touch<D>& contact) {
+      return contact.side == Side::floor && dot(contact.normal, up_) >= least_level;
+    });
+    return is_borne && !rest.crushed && state.is_on_ground() && fits_at(place) ? std::optional(place) : std::nullopt;
   }
 
  private:
   /// In radii.
   static constexpr float most_slip = 0.25f;
+
+  /// In the cosine of a slope: about two degrees at the usual limit.
+  static constexpr float slope_margin = 0.025f;
 
   QueryTarget<D> target_;
   Filter filter_;

@@ -16,8 +16,8 @@ constexpr int lattice_reach = D == 2 ? 16 : 6;
 /// A sample is pushed out of this many overlaps, which finds gaps that lie between samples.
 constexpr int max_pushes = 4;
 
-/// In samples to each side: at half the spacing, up to the last lattice's neighbours.
-constexpr int refining_reach = 2;
+/// How often the best may move on among its neighbours at one spacing.
+constexpr int max_refinements = 4;
 
 /// The ground is looked for this many half heights beyond the search.
 constexpr float spare_depth = 4;
@@ -32,7 +32,8 @@ class FreePositionSearch {
       : query_(query), search_(search), padded_(with_skin(query.shape(), 1)) {}
 
   std::optional<Vec<D>> run() {
-    offer(search_.around, unbounded);
+    offer(search_.around, full_effort);
+    if (best_ && !search_.on_ground && is_shortest_way_out()) return best_;
     float spacing = min(query_.radius(), search_.distance / lattice_reach<D>);
     float searched = 0;
     while (searched < limit_ && spacing > 0) {
@@ -42,12 +43,23 @@ class FreePositionSearch {
     }
     while (best_ && spacing > finest_spacing * query_.radius()) {
       spacing /= 2;
-      sample(*best_, spacing, refining_reach);
+      for (int round = 0; round < max_refinements; ++round) {
+        const float before = limit_;
+        sample(*best_, spacing, 1);
+        if (limit_ > before - spacing / 4) break;
+      }
     }
     return best_;
   }
 
  private:
+  /// Whether the best is no farther than one collider alone demands. That is known only of a shallow overlap.
+  bool is_shortest_way_out() const {
+    Contact<D> deepest;
+    query_.shape_cast(padded_, search_.around).overlaps({&deepest, 1});
+    return limit_ <= min(deepest.depth + touch * query_.radius(), query_.radius());
+  }
+
   void sample(Vec<D> centre, float spacing, int reach) {
     const int side = 2 * reach + 1;
     const int count = side * side * (D == 3 ? side : 1);
@@ -56,13 +68,14 @@ class FreePositionSearch {
       for (int axis = 0, rest = index; axis < D; ++axis, rest /= side) {
         position[axis] += static_cast<float>(rest % side - reach) * spacing;
       }
-      if (is_sane(position) && length(position - search_.around) <= limit_ + spacing) offer(position, spacing);
+      const bool is_near = is_sane(position) && length(position - search_.around) <= limit_ + spacing;
+      // A way out from inside a solid is left to a sample that is nearer to it.
+      if (is_near && query_.shape_cast(Ball<D>{}, position).fits()) offer(position, 0);
     }
   }
 
-  /// A way out that is longer than `spacing` is left to a sample that is nearer to it.
-  void offer(Vec<D> start, double spacing) {
-    std::optional<Vec<D>> position = pushed_free(start, spacing);
+  void offer(Vec<D> start, int effort) {
+    std::optional<Vec<D>> position = pushed_free(start, effort);
     if (position && search_.on_ground) position = grounded(*position);
     if (!position) return;
     const float distance = length(*position - search_.around);
@@ -71,11 +84,11 @@ class FreePositionSearch {
     limit_ = distance;
   }
 
-  std::optional<Vec<D>> pushed_free(Vec<D> position, double spacing) const {
+  std::optional<Vec<D>> pushed_free(Vec<D> position, int effort) const {
     for (int push = 0; !query_.fits_at(position); ++push) {
       Contact<D> deepest;
       SceneQuery<D> overlap = query_.shape_cast(padded_, position);
-      overlap.colliders.way_out_within = spacing;
+      overlap.colliders.effort = effort;
       if (push == max_pushes || overlap.overlaps({&deepest, 1}) == 0) return std::nullopt;
       position += deepest.normal * deepest.depth;
     }

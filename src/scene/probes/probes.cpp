@@ -53,21 +53,34 @@ class LedgeFinder {
     TrialWalk<D> walk(query_, state_, ahead);
     float feet = 0;
     float centre = query_.half_height();
+    std::optional<Touch<D>> ground;
     while (walk.state().is_on_ground() && walk.go_on()) {
       const Touch<D>* floor = walk.contacts().find(Side::floor);
-      if (floor == nullptr || !walk.is_within_reach() || height_of(floor->point) < feet - depth) continue;
-      feet = height_of(floor->point);
+      if (floor == nullptr || !walk.is_within_reach()) continue;
+      const bool slopes_on = ground && dot(ground->point - floor->point, floor->normal) <= depth;
+      if (height_of(floor->point) < feet - depth && !slopes_on) continue;
+      ground = *floor;
       centre = height_of(walk.state().position);
+      // A round foot sinks past an edge that it leaves, and hangs below one that it mounts.
+      feet = min(height_of(floor->point), max(feet, centre - query_.half_height()));
     }
     if (walk.state().is_on_ground() && walk.finish()) return false;
     const Vec<D> over = at_height(state_.position + horizontal_part(ahead, up_), centre);
-    return !query_.raycast(over, up_ * (feet - depth - centre));
+    return !query_.raycast(over, up_ * (feet - depth - centre)) && !(ground && reaches_under(*ground, over));
   }
 
  private:
   /// Heights count from the feet.
   float height_of(Vec<D> point) const { return dot(point - state_.position, up_) + query_.half_height(); }
   Vec<D> at_height(Vec<D> point, float height) const { return point + up_ * (height - height_of(point)); }
+
+  /// Whether the plane of a floor goes on to under a point.
+  bool reaches_under(const Touch<D>& floor, Vec<D> point) const {
+    if (!query_.is_walkable(floor.normal)) return false;
+    const float height = dot(point - floor.point, floor.normal) / dot(floor.normal, up_);
+    const std::optional<Hit<D>> hit = query_.raycast(point, up_ * -max(height + hand_, 0.f));
+    return hit && dot(hit->normal, floor.normal) > same_normal;
+  }
 
   std::optional<Hit<D>> feel(Vec<D> from, Vec<D> motion) const {
     return query_.shape_cast(Ball<D>{hand_}, from, motion).first();

@@ -25,11 +25,15 @@ class TrialWalk {
   /// Takes one more stride. Returns false once it has met a wall, or gone far enough.
   bool go_on() {
     if (wall_ || is_stuck_ || covered() >= reach_ || ++strides_ > max_strides) return false;
-    const Vec<D> from = state_.position;
-    step_ = query_.step(state_, {.move = rounded(heading_ * stride_)});
-    is_stuck_ = dot(precise(step_.motion), heading_) < least_headway * stride_;
-    offer(wall_met(from));
-    offer(character_met(from));
+    const CharacterState<D> before = state_;
+    if (!advance(stride_) && !is_stuck_) return true;
+    // A long stride is also turned by an edge that it would just miss, so short ones decide.
+    state_ = before;
+    wall_.reset();
+    is_stuck_ = false;
+    for (int i = 0; i < short_strides && !is_stuck_; ++i) {
+      if (advance(stride_ / short_strides)) break;
+    }
     return !wall_;
   }
 
@@ -45,6 +49,11 @@ class TrialWalk {
 
  private:
   static constexpr double stride_in_radii = 0.5;
+  static constexpr int short_strides = 8;  // in one
+
+  /// How far beyond where it is stopped the bare shape may be said to touch, in radii. Along a nearly level face the
+  /// skin is much longer than it is thick.
+  static constexpr double longest_skin = 0.125;
 
   /// These bound the cost: a reach of more strides than this has longer ones, and slopes may take some more.
   static constexpr int usual_strides = 1024;
@@ -58,7 +67,19 @@ class TrialWalk {
   double covered() const { return ahead_of(state_.position); }
   double closing(Vec<D> normal) const { return -dot(precise(normal), heading_); }
 
+  /// Takes a step of this length, and returns whether it has met a wall.
+  bool advance(double way) {
+    const Vec<D> from = state_.position;
+    step_ = query_.step(state_, {.move = rounded(heading_ * way)});
+    is_stuck_ = dot(precise(step_.motion), heading_) < least_headway * way;
+    offer(wall_met(from, way));
+    offer(character_met(from));
+    return wall_.has_value();
+  }
+
   void offer(std::optional<Hit<D>> hit) {
+    if (hit && is_stuck_)
+      hit->distance = min(hit->distance, static_cast<float>(covered() + longest_skin * query_.radius()));
     if (!hit || hit->distance > reach_ || (wall_ && hit->distance >= wall_->distance)) return;
     hit->distance = max(hit->distance, 0.f);
     hit->fraction = min(static_cast<float>(hit->distance / reach_), 1.f);
@@ -66,15 +87,16 @@ class TrialWalk {
   }
 
   /// What held the last stride back. The riser of a step may be touched too, but holds nothing back.
-  std::optional<Hit<D>> wall_met(Vec<D> from) const {
+  std::optional<Hit<D>> wall_met(Vec<D> from, double way) const {
     const DVec<D> made = precise(step_.motion);
     const DVec<D> aside = precise(horizontal_part(step_.motion, query_.up())) - heading_ * dot(made, heading_);
-    const bool was_turned = D == 3 && length(aside) > least_turn * stride_;
+    const bool was_turned = D == 3 && length(aside) > least_turn * way;
     if (!was_turned && !is_stuck_) return std::nullopt;
 
     const Touch<D>* wall = nullptr;
     for (const Touch<D>& contact : step_.contacts) {
-      const bool opposes = closing(contact.normal) > (is_stuck_ ? -least_turn : least_turn);
+      // On a slope it can be wedged under a ceiling that does not face it.
+      const bool opposes = closing(contact.normal) > least_turn || (is_stuck_ && is_overhead_or_beside(contact.normal));
       if (contact.side != Side::floor && opposes &&
           (wall == nullptr || closing(contact.normal) > closing(wall->normal))) {
         wall = &contact;
@@ -94,6 +116,10 @@ class TrialWalk {
     const double rest = closing(wall->normal) > least_turn ? gap / closing(wall->normal) : 0;
     const Surface<D>& surface = *wall;
     return Hit<D>{surface, wall->point, wall->normal, 0, static_cast<float>(covered() + min(rest, stride_))};
+  }
+
+  bool is_overhead_or_beside(Vec<D> normal) const {
+    return dot(normal, query_.up()) < -least_turn || closing(normal) > -least_turn;
   }
 
   /// The cosine of the angle by which a curved wall may turn within a stride.

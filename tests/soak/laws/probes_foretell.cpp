@@ -37,7 +37,7 @@ Walk<D> walk_along(const Move<D>& move, const CharacterSettings<D>& settings, Ve
   return walk;
 }
 
-/// Whether the walk ends otherwise at a slower pace, or with limits that differ by a hair.
+/// Whether the walk ends otherwise at another pace, or with limits that differ by a hair.
 template <int D>
 bool is_at_a_tie(const Move<D>& move, const Walk<D>& walk, Vec<D> heading, float distance) {
   const Body<D>& body = move.body;
@@ -50,7 +50,9 @@ bool is_at_a_tie(const Move<D>& move, const Walk<D>& walk, Vec<D> heading, float
         (walk.end == Walk<D>::End::stopped && std::abs(other.way - walk.way) > body.radius / 8))
       return true;
   }
-  return false;
+  // A longer stride may reach a step from higher ground.
+  const Walk<D> faster = walk_along(move, move.moment.settings, heading, distance, body.radius / 2);
+  return faster.end != Walk<D>::End::unclear && faster.end != walk.end;
 }
 
 template <int D>
