@@ -62,7 +62,7 @@ float girth(const Bounds<D>& bounds) {
 
 /// A box in floats that holds the given one, with a few ulps to spare.
 template <class Point>
-auto bounds_holding(Point centre, Point half_size, Point ones) {
+inline auto bounds_holding(Point centre, Point half_size, Point ones) {
   constexpr double least_spare = 1e-18;  // its square is still a normal float
   const Point spare = (magnitudes(centre) + half_size) * float_rounding + ones * least_spare;
   return bounds_of(rounded(centre - half_size - spare), rounded(centre + half_size + spare));

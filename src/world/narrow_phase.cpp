@@ -51,20 +51,14 @@ class Encounter {
       : search_(search),
         neighbours_(neighbours),
         collider_(collider),
-        axes_(axes_of(collider.def.rotation)),
+        is_turned_(!is_identity(collider.def.rotation)),
+        axes_(is_turned_ ? axes_of(collider.def.rotation) : Axes3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}),
         origin_(precise(collider.def.position)),
         scale_(collider.def.scale),
         distance_(length(cast_shape.motion)),
         limit_(search.limit),
-        progress_{search.limit * BoxPath<3>::leeway} {
-    const double shrink = 1 / scale_;
-    cast_shape_ = {
-        .axis = {axes_.undo(cast_shape.axis.a - origin_) * shrink, axes_.undo(cast_shape.axis.b - origin_) * shrink},
-        .radius = cast_shape.radius * shrink,
-        .motion = axes_.undo(cast_shape.motion) * shrink,
-        .magnitude = max(cast_shape.magnitude, largest_magnitude(origin_)) * shrink,
-        .forgiving = cast_shape.forgiving};
-  }
+        progress_{search.limit * BoxPath<3>::leeway},
+        cast_shape_(in_own_space(cast_shape)) {}
 
   void meet(const Sphere3& sphere) { offer(cast(cast_shape_, Segment3{}, sphere.radius, progress_)); }
 
@@ -82,8 +76,9 @@ class Encounter {
   void meet(const MeshTree* tree) {
     if (tree == nullptr) return;
     const auto visit = [&](const Triangle& corners, std::uint32_t index) {
+      if (best_ && search_.any_will_do && !collider_.def.one_way) return;
       const Facet facet({precise(corners[0]), precise(corners[1]), precise(corners[2])});
-      offer(cast(cast_shape_, facet, progress_), index);
+      if (const std::optional<Impact<3>> impact = cast(cast_shape_, facet, progress_)) offer(impact, index);
     };
     const BoxPath<3> path = path_of(cast_shape_);
     if (cast_shape_.is_still()) {
@@ -115,7 +110,19 @@ class Encounter {
   bool forgave() const { return progress_.forgave; }
 
  private:
-  DVec3 in_world(DVec3 point) const { return origin_ + axes_.apply(point) * scale_; }
+  DVec3 turned_in(DVec3 v) const { return is_turned_ ? axes_.undo(v) : v; }
+  DVec3 turned_out(DVec3 v) const { return is_turned_ ? axes_.apply(v) : v; }
+
+  CastShape<3> in_own_space(const CastShape<3>& cast_shape) const {
+    const double shrink = 1 / scale_;
+    return {.axis = {turned_in(cast_shape.axis.a - origin_) * shrink, turned_in(cast_shape.axis.b - origin_) * shrink},
+            .radius = cast_shape.radius * shrink,
+            .motion = turned_in(cast_shape.motion) * shrink,
+            .magnitude = max(cast_shape.magnitude, largest_magnitude(origin_)) * shrink,
+            .forgiving = cast_shape.forgiving};
+  }
+
+  DVec3 in_world(DVec3 point) const { return origin_ + turned_out(point) * scale_; }
 
   /// A ray that meets an edge of a box enters by a face that blocks, and that no neighbour covers.
   void enter(const Cuboid& box, Impact<3> impact) {
@@ -135,8 +142,7 @@ class Encounter {
         grazes = true;
         continue;
       }
-      const std::tuple rank(blocks(collider_.def, axes_.apply(normal)), !is_seam(box, impact.point, axis),
-                            beyond[axis]);
+      const std::tuple rank(blocks(collider_.def, turned_out(normal)), !is_seam(box, impact.point, axis), beyond[axis]);
       if (best && rank <= *best) continue;
       best = rank;
       impact.normal = normal;
@@ -164,7 +170,7 @@ class Encounter {
     const auto out = way_out(search_.simd, tree, cast_shape_, best_impact_, search_.effort);
     if (!out) return;
     best_->hit.point = tidy(in_world(out->point));
-    best_->hit.normal = tidy(axes_.apply(out->normal));
+    best_->hit.normal = tidy(turned_out(out->normal));
     best_->depth = static_cast<float>(out->depth * scale_);
   }
 
@@ -172,7 +178,7 @@ class Encounter {
     if (!impact) return;
     const CastHit<3> found = {.hit = {{.collider = collider_.id, .tag = collider_.def.tag, .triangle = triangle},
                                       tidy(in_world(impact->point)),
-                                      tidy(axes_.apply(impact->normal)),
+                                      tidy(turned_out(impact->normal)),
                                       rounded_down(impact->fraction),
                                       static_cast<float>(impact->fraction * distance_)},
                               .depth = static_cast<float>(impact->depth * scale_)};
@@ -187,6 +193,7 @@ class Encounter {
   const Search& search_;
   const Neighbours<3>* neighbours_;
   const Collider<3>& collider_;
+  bool is_turned_;  // most colliders are not, and save the products
   Axes3 axes_;
   DVec3 origin_;
   double scale_;

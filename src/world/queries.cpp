@@ -70,8 +70,8 @@ bool may_overshoot(const CastShape<D>& cast_shape, const Hit<D>& hit) {
 template <int D, class OverlapOf>
 void stop_where_it_fits(const CastShape<D>& cast_shape, bool forgave, std::optional<CastHit<D>>& found,
                         const OverlapOf& overlap_of) {
-  if (cast_shape.is_ray() || cast_shape.is_still() || !(forgave || (found && may_overshoot(cast_shape, found->hit))))
-    return;
+  if (!(forgave || found) || cast_shape.is_ray() || cast_shape.is_still()) return;
+  if (!forgave && !may_overshoot(cast_shape, found->hit)) return;
   float fraction = found ? found->hit.fraction : whole_path;
   for (int retreat = 0; fraction > 0; ++retreat) {
     const std::optional<CastHit<D>> overlap = overlap_of(stopped_at(cast_shape, fraction));

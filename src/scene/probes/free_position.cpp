@@ -32,12 +32,12 @@ class FreePositionSearch {
       : query_(query), search_(search), padded_(with_skin(query.shape(), 1)) {}
 
   std::optional<Vec<D>> run() {
-    offer(search_.around, full_effort);
+    offer(pushed_free(search_.around, unbounded, full_effort));
     if (best_ && !search_.on_ground && is_shortest_way_out()) return best_;
     float spacing = min(query_.radius(), search_.distance / lattice_reach<D>);
     float searched = 0;
     while (searched < limit_ && spacing > 0) {
-      sample(search_.around, spacing, lattice_reach<D>);
+      sample(search_.around, spacing, lattice_reach<D>, searched);
       searched = spacing * lattice_reach<D>;
       spacing *= 2;
     }
@@ -45,7 +45,7 @@ class FreePositionSearch {
       spacing /= 2;
       for (int round = 0; round < max_refinements; ++round) {
         const float before = limit_;
-        sample(*best_, spacing, 1);
+        sample(*best_, spacing, 1, 0);
         if (limit_ > before - spacing / 4) break;
       }
     }
@@ -60,7 +60,8 @@ class FreePositionSearch {
     return limit_ <= min(deepest.depth + touch * query_.radius(), query_.radius());
   }
 
-  void sample(Vec<D> centre, float spacing, int reach) {
+  /// Leaves out what is within `searched` of the centre on every axis.
+  void sample(Vec<D> centre, float spacing, int reach, float searched) {
     const int side = 2 * reach + 1;
     const int count = side * side * (D == 3 ? side : 1);
     for (int index = 0; index < count; ++index) {
@@ -68,14 +69,14 @@ class FreePositionSearch {
       for (int axis = 0, rest = index; axis < D; ++axis, rest /= side) {
         position[axis] += static_cast<float>(rest % side - reach) * spacing;
       }
+      if (largest_magnitude(precise(position - centre)) <= searched) continue;
       const bool is_near = is_sane(position) && length(position - search_.around) <= limit_ + spacing;
-      // A way out from inside a solid is left to a sample that is nearer to it.
-      if (is_near && query_.shape_cast(Ball<D>{}, position).fits()) offer(position, 0);
+      // A way out that is long, or from inside a solid, is left to a sample that is nearer to it.
+      if (is_near && query_.shape_cast(Ball<D>{}, position).fits()) offer(pushed_free(position, spacing, 0));
     }
   }
 
-  void offer(Vec<D> start, int effort) {
-    std::optional<Vec<D>> position = pushed_free(start, effort);
+  void offer(std::optional<Vec<D>> position) {
     if (position && search_.on_ground) position = grounded(*position);
     if (!position) return;
     const float distance = length(*position - search_.around);
@@ -84,13 +85,16 @@ class FreePositionSearch {
     limit_ = distance;
   }
 
-  std::optional<Vec<D>> pushed_free(Vec<D> position, int effort) const {
+  /// Nothing, if that takes it farther than `within`.
+  std::optional<Vec<D>> pushed_free(Vec<D> start, double within, int effort) const {
+    Vec<D> position = start;
     for (int push = 0; !query_.fits_at(position); ++push) {
       Contact<D> deepest;
       SceneQuery<D> overlap = query_.shape_cast(padded_, position);
       overlap.colliders.effort = effort;
       if (push == max_pushes || overlap.overlaps({&deepest, 1}) == 0) return std::nullopt;
       position += deepest.normal * deepest.depth;
+      if (length(position - start) > within) return std::nullopt;
     }
     return position;
   }

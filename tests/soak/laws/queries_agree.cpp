@@ -1,8 +1,8 @@
 // Queries agree: where a sweep ends free, the shape fits. A contact's point is on the collider, and its depth along its
 // normal is the shortest way out. A rewind ends at the last touch. A ray hits a polygon only from outside.
 //
-// A mesh, a height field and a polyline have no inside, so there a depth is that in one triangle or segment, and need
-// not free the shape from the others. The first clause is exact, and the others hold within `Body::slack`.
+// From among the triangles of a mesh or a height field the way out frees, but need not be the shortest. The first
+// clause is exact, and the others hold within `Body::slack`.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -78,7 +78,6 @@ void check_contact(const Query<D>& query, Dice& dice, Judge& judge) {
   const Ball<D> dot_on_it = {query.slack};
   judge.expect("a contact's point is on the collider", !query.world.fits(dot_on_it, contact.point),
                [&] { return test(text("EXPECT_FALSE(world.fits(", Shape<D>(dot_on_it), ", contact.point));\n")); });
-  if (!has_an_inside(query.def.shape)) return;
 
   // A grid that is solid outside may have no room at all for the shape.
   const TileGrid* grid = grid_of(query.def);
@@ -88,6 +87,7 @@ void check_contact(const Query<D>& query, Dice& dice, Judge& judge) {
                        ", {pose.position + contact.normal * contact.depth, pose.rotation}));\n"));
     });
   }
+  if (D == 3 && !has_an_inside(query.def.shape)) return;
   const Vec<D> way = dice.within<D>(std::min(contact.depth, length(query.motion)));
   judge.expect("no way out is shorter than a contact's depth",
                length(way) > contact.depth - query.slack || !query.fits(way, query.slack), [&] {
