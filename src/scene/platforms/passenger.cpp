@@ -81,10 +81,8 @@ class Passenger {
       report({overlaps[i]});
     }
     state_.ride.crushers = {};
-    if (!crushers[0]) {
-      if (passed_through_) crush({passed_through_});
-      return;
-    }
+    if (passed_through_) return crush(crushers[0] ? crushers : Crushers{passed_through_});
+    if (!crushers[0]) return;
     const Slide<D> slip = slide_among(scene_, character_, state_.position, {}, [](ColliderId /*id*/) { return true; });
     if (!slip.crushed && length(slip.position - state_.position) <= longest_slip * pushed_)
       return place(character_, slip.position);
