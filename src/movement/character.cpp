@@ -206,7 +206,7 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
     slide_along_walls(state, contacts, result.touching, up);
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
-  if (!is_sane(state.velocity)) state.velocity = sane(state.velocity);
+  state.velocity = sane(state.velocity);
   if (kept != wished) stop_at_outer_limit(wished, kept, state, step);
 }
 

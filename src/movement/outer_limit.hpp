@@ -25,10 +25,11 @@ Vec<D> motion_within(Vec<D> position, Vec<D> motion, float limit) {
   return upper(least, lower(motion, upper(splat<D>(limit) - position, Vec<D>{})));
 }
 
-/// The nearest that a state may hold.
+/// No faster than a state may hold, in the same direction.
 template <int D>
 Vec<D> sane(Vec<D> velocity) {
-  return upper(splat<D>(-max_magnitude), lower(velocity, splat<D>(max_magnitude)));
+  constexpr float fastest = 0.999f * max_magnitude;
+  return dot(velocity, velocity) <= square(fastest) ? velocity : velocity * (fastest / length(velocity));
 }
 
 }  // namespace sidle::detail

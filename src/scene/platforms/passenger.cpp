@@ -20,6 +20,9 @@ namespace {
 // Any further, and it would be flung aside; it is crushed instead.
 constexpr float longest_slip = 3;
 
+// A push that a wall deflects leaves a part undone, so it is worked out this many times.
+constexpr int push_rounds = 3;
+
 // A walk is measured along the ground, so up a slope it takes several to cover a push.
 constexpr int max_walks = 16;
 
@@ -146,27 +149,35 @@ class Passenger {
   /// from its motion is the push.
   void yield_to(const PlatformMove<D>& move) {
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
-    const Vec<D> position = state_.position;
     const Vec<D> seen_start = rounded(kept_above(scene_, character_, move, taken_by(move, start_)));
-    const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
-                                       [&](ColliderId id) { return id == move.collider; });
-    if (!along.blocked) return;
-    pushed_ = max(pushed_, length(along.position - position));
+    for (int round = 0; round < push_rounds; ++round) {
+      const Vec<D> position = state_.position;
+      const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
+                                         [&](ColliderId id) { return id == move.collider; });
+      if (!along.blocked) return;
+      pushed_ = max(pushed_, length(along.position - position));
+      const bool is_whole = push_to(along.position, move);
+      for (const Touch<D>& contact : along.contacts) {
+        report(contact);
+        if (!is_still(move)) take_impact(move, side_of(contact.normal));
+      }
+      if (is_whole) return;
+      if (state_.position == position) break;
+    }
+    if (has_passed_through(move, seen_start)) passed_through_ = move.collider;
+  }
 
+  /// Returns whether nothing was in the way.
+  bool push_to(Vec<D> goal, const PlatformMove<D>& pusher) {
     std::array<Contact<D>, std::tuple_size_v<Crushers>> overlaps;
     find_overlapping_platforms(overlaps);
     const auto holds = [&](ColliderId id) {
       const auto is_it = [id](const Contact<D>& overlap) { return overlap.collider == id; };
-      return is_settled_before(move, id) && std::none_of(overlaps.begin(), overlaps.end(), is_it);
+      return is_settled_before(pusher, id) && std::none_of(overlaps.begin(), overlaps.end(), is_it);
     };
-    if (slide_to(along.position, holds).blocked) {
-      climb_to(along.position, holds);
-      if (has_passed_through(move, seen_start)) passed_through_ = move.collider;
-    }
-    for (const Touch<D>& contact : along.contacts) {
-      report(contact);
-      if (!is_still(move)) take_impact(move, side_of(contact.normal));
-    }
+    if (!slide_to(goal, holds).blocked) return true;
+    climb_to(goal, holds);
+    return false;
   }
 
   /// Whether a solid has gone over the centre of a character that could not give way. A fast one is gone by the end.
