@@ -37,6 +37,21 @@ bool Moment<D>::is_still() const {
 }
 
 template <int D>
+Moment<D> Moment<D>::with_all_solid() const {
+  Moment moment = *this;
+  for (Prop<D>& prop : moment.props) {
+    if constexpr (D == 2) {
+      if (const TileGrid* grid = grid_of(prop); grid != nullptr && is_passable(prop)) {
+        prop.shape = with_tiles(
+            *grid, [&](Cell cell) { return grid->tile(cell).id == shelf ? Tile{solid_shelf} : grid->tile(cell); });
+      }
+    }
+    prop.one_way.reset();
+  }
+  return moment;
+}
+
+template <int D>
 Script<D> Moment<D>::script() const {
   Script<D> one_tick = {.dt = dt, .characters = {{settings, state}}, .salt = salt};
   one_tick.ticks.emplace_back().shift = shift;

@@ -31,6 +31,9 @@ struct Moment {
   /// Whether no solid moves, and nothing carries the character.
   bool is_still() const;
 
+  /// The same with nothing one-way.
+  Moment with_all_solid() const;
+
   Script<D> script() const;
   /// Ready for the tick.
   Scene<D> scene() const;

@@ -151,6 +151,22 @@ TEST(Momentum3, ADashIntoTheCornerOfASteepFaceAndAWallSlidesDownItWithoutShaking
   EXPECT_LT(state.position.y, -2);
 }
 
+TEST(Momentum3, WhoeverLandsUnderATiltedUpStaysOnGround) {
+  for (int degrees = 1; degrees < 90; ++degrees) {
+    const Rotation3 tilt = Rotation3::about({1, 2, 3}, radians(static_cast<float>(degrees)));
+    World3 world;
+    world.add({.shape = Box3{{9, 1, 9}}, .rotation = tilt});
+    CharacterState3 state = {.position = tilt * Vec3{0, 1.1f, 0}, .up = tilt * Vec3{0, 1, 0}};
+    int landings = 0;
+    for (int tick = 0; tick < 20; ++tick) {
+      const bool stood = state.is_on_ground();
+      landings += step(world, {.shape = Sphere3{0.5f}}, state, {}, dt).landed ? 1 : 0;
+      ASSERT_TRUE(state.is_on_ground() || !stood) << degrees;
+    }
+    EXPECT_EQ(landings, 1) << degrees;
+  }
+}
+
 TEST(Momentum3, APersonStillWalksAtAHundredKilometres) {
   World3 world;
   world.add({.shape = Box3{{40, 1, 40}}, .position = {1e5f, -0.5f, 0}});

@@ -8,20 +8,6 @@
 namespace sidle::soak {
 namespace {
 
-template <int D>
-Moment<D> with_all_solid(Moment<D> moment) {
-  for (Prop<D>& prop : moment.props) {
-    if constexpr (D == 2) {
-      if (const TileGrid* grid = grid_of(prop); grid != nullptr && is_passable(prop)) {
-        prop.shape = with_tiles(
-            *grid, [&](Cell cell) { return grid->tile(cell).id == shelf ? Tile{solid_shelf} : grid->tile(cell); });
-      }
-    }
-    prop.one_way.reset();
-  }
-  return moment;
-}
-
 /// The side from which the touched surface blocks in the moment, if it is one-way.
 template <int D>
 std::optional<Vec<D>> one_way_at(const Moment<D>& moment, const Touch<D>& touch) {
@@ -41,7 +27,7 @@ void check_one_way(const Move<D>& move, Judge& judge) {
   const auto is_one_way = [](const Prop<D>& prop) { return is_passable(prop) && !prop.trigger; };
   if (move.moment.input.drop || std::none_of(props.begin(), props.end(), is_one_way)) return;
 
-  const Moment<D> solid = with_all_solid(move.moment);
+  const Moment<D> solid = move.moment.with_all_solid();
   Scene<D> scene = solid.scene();
   if (!scene.world().fits(grown(move.body.shape, 0.9f * move.body.skin), move.body.at(move.from.position))) return;
   scene.tick(solid.dt);

@@ -89,7 +89,12 @@ void check_not_stuck(const Move<D>& move, Judge& judge) {
   const Vec<D> ahead = normalized(wish) * (way + body.radius / 3);
   if (move.before.world().sweep(grown(body.shape, 0.9f * body.skin), body.at(move.from.position), ahead)) return;
   const bool gets_on = length(move.step.motion) >= way / 10;
-  if (!gets_on && move.is_at_a_tie()) return;
+  // A sweep heeds only its first touch of a one-way mesh, and so may pass a face that blocks.
+  const auto is_at_one_way = [&] {
+    const Scene<D> solid = move.moment.with_all_solid().scene();
+    return solid.world().sweep(grown(body.shape, 0.9f * body.skin), body.at(move.from.position), ahead).has_value();
+  };
+  if (!gets_on && (is_at_one_way() || move.is_at_a_tie())) return;
   judge.expect("whoever has a free way gets on", gets_on,
                [&] { return move.test(text("EXPECT_GE(length(step.motion), ", way / 10, ");\n")); });
 }
