@@ -4,14 +4,18 @@
 namespace sidle::detail {
 namespace {
 
-// A stride leads onto a step if at least this share of it goes towards the edge.
-constexpr float least_share_onto_step = 0.01f;
+bool leads_onto(const Plane& plane, Vec2 stride) {
+  constexpr float least_share = 0.01f;
+  return -dot(from_above(plane.normal()), stride) > least_share * length(stride);
+}
 
 }  // namespace
 
 void CapsuleMover::report_touching(Contacts3& contacts) {
   around_.gather({around_.at(), around_.at()});
-  around_.refresh_contacts();
+  // Off the ground, an edge is left along its tangent. That plane counts as touched, and so turns the velocity too.
+  const bool was_turned = ground_ == Ground::steep || (ground_ == Ground::air && result_.blocked);
+  if (!was_turned || around_.horizon() < 0) around_.refresh_contacts();
   // The floor goes first, so that it is never among those that do not fit.
   const Plane* const floor = ground_ == Ground::ground ? report_floor(contacts) : nullptr;
   for (const Plane& plane : around_.planes()) {
@@ -50,6 +54,10 @@ void CapsuleMover::note_hits(bool sinks_next) {
     if (plane.gap > contact_gap) continue;
     const bool was_ridden = sinks_next && plane.supports;
     if (was_ridden && around_.is_still_on_face(plane)) continue;
+    // In the air, a high step ahead is told once it is climbed. As a wall, it would take the run from a jump.
+    if (ground_ == Ground::air && limits_.has_gravity() && leads_onto(plane, last_stride_) &&
+        step_edges().is_high_step(plane))
+      continue;
     note(hit_on(plane, was_ridden ? Side::floor : side_of(plane)));
   }
 }
@@ -71,8 +79,8 @@ Side CapsuleMover::side_of(const Plane& plane) const {
   if (ground_ == Ground::ground && dot(plane.normal(), support_.normal) > same_normal) return Side::floor;
   if (limits_.is_walkable(plane.normal().y)) return step_edges().is_too_high(plane) ? Side::wall : Side::floor;
   // A step that is being climbed is a floor, and so takes nothing from the velocity.
-  const bool approaches = plane.normal().y >= least_support && ground_ != Ground::steep &&
-                          -dot(from_above(plane.normal()), last_stride_) > least_share_onto_step * length(last_stride_);
+  const bool approaches =
+      plane.normal().y >= least_support && ground_ != Ground::steep && leads_onto(plane, last_stride_);
   return approaches && step_edges().is_step(plane, true) ? Side::floor : Side::wall;
 }
 

@@ -11,7 +11,7 @@ constexpr float forgiveness = 0.1f;
 constexpr int max_rounds = 16;
 
 // A plane whose normal has less y than this cannot stop a short drop.
-constexpr float least_tilt = 1e-3f;
+constexpr float least_bearing = 1e-3f;
 
 bool is_free(std::span<const Plane> planes, const LocalLimits& limits, Vec3 move) {
   const float slop = slop_share * (abs(move.x) + abs(move.y) + abs(move.z));
@@ -36,6 +36,22 @@ float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
     if (!plane.seen.on_face() && plane.gap > contact_gap && closing * share > plane.gap) share = plane.gap / closing;
   }
   return max(share, longest_stride / length(leap));
+}
+
+/// The floor on which a flight passes just under the ceilings that are too flat to hold it back.
+Vec3 floor_under_ceilings(std::span<const Plane> planes, Vec2 wish) {
+  Vec3 floor = flat_floor;
+  float deepest = 0;
+  for (const Plane& plane : planes) {
+    const Vec2 lean = from_above(plane.normal());
+    if (plane.normal().y >= 0 || dot(lean, lean) > square(least_support)) continue;
+    const float closing = -dot(lean, wish);
+    const float excess = closing - max(plane.gap, 0.f);
+    if (excess <= deepest) continue;
+    deepest = excess;
+    floor = -normalized(with_height(lean * (excess / closing), plane.normal().y));
+  }
+  return floor;
 }
 
 }  // namespace
@@ -69,9 +85,9 @@ float CapsuleMover::fly(Heading heading, float rise) {
   }
   fly_across(heading, rise > 0);
 
-  // Being lifted over a floor counts towards a rise, and is given back in a fall.
-  const float lift = max(around_.at().y - start, 0.f);
-  const float rest = rise > 0 ? max(rise - lift, 0.f) : rise - lift;
+  // Being lifted over a floor counts towards a rise, and is given back in a fall. Under a ceiling it is the reverse.
+  const float left = rise - (around_.at().y - start);
+  const float rest = rise > 0 ? max(left, 0.f) : min(left, 0.f);
   if (abs(rest) <= around_.horizon() && is_free(around_.planes(), limits_, {0, rest, 0})) {
     around_.go({0, rest, 0});
   } else {
@@ -85,8 +101,9 @@ float CapsuleMover::prepare_air_stride(const Heading& heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
   const float longest = stride_stretch * heading.length;
+  const float lowest = min(rise, -least_support * longest);
   const float seen = prepare_stride(
-      {with_height(middle - half_size, min(rise, 0.f)), with_height(middle + half_size, longest + max(rise, 0.f))},
+      {with_height(middle - half_size, lowest), with_height(middle + half_size, longest + max(rise, 0.f))},
       longest + abs(rise), limits_.step);
   return min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
 }
@@ -108,9 +125,11 @@ void CapsuleMover::fly_across(const Heading& heading, bool rises) {
     plane.supports = limits_.is_walkable(up) || (is_near_miss && step_edges().edge_height(plane)) ||
                      (is_climbing(plane, heading.wish) && step_edges().is_step(plane, true));
   }
-  const Vec3 across = stride_on(around_.planes(), heading, flat_floor);
-  result_.blocked = from_above(across) != heading.wish;
+  const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);
+  for (const Plane& plane : around_.planes()) {
+    if (!plane.supports && plane.gap <= contact_gap && from_above(across) != heading.wish) result_.blocked = true;
+  }
   last_stride_ = from_above(across);
   note_hits();
 }
@@ -124,7 +143,7 @@ void CapsuleMover::rise_or_fall(float distance, bool rises) {
   } else if (vertical.stopped) {
     ground_ = Ground::ground;
     result_.landed = true;
-  } else if (vertical.slid) {
+  } else if (vertical.is_sliding) {
     ground_ = Ground::steep;
   }
 }
@@ -135,14 +154,15 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
   const Vec3 way{0, rise <= 0 ? -1.f : 1.f, 0};
   const bool is_final = slide_limit == far_away;  // the others are tries
   float distance = abs(rise);
-  bool slid = false;
+  VerticalMove made;
   sunk_along_.reset();
   for (int round = 0; round < max_rounds; ++round) {
     const Bounds3 straight_on = bounds_of(around_.at(), around_.at() + way * distance);
     around_.gather(straight_on);
     const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
-    if (!way_on) return {true, slid};
-    slid = slid || dot(*way_on, *way_on) < 1 - noticeable_share;
+    if (!way_on) return {.stopped = true, .slid = made.slid};
+    made.is_sliding = dot(*way_on, *way_on) < 1 - noticeable_share;
+    made.slid = made.slid || made.is_sliding;
 
     float run = free_run(around_.planes(), *way_on, touch, min(distance, around_.horizon()));
     if (const float aside = length(from_above(*way_on)); aside > 0) {
@@ -161,12 +181,12 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
     if (run == distance) break;
     distance -= run;
   }
-  return {false, slid};
+  return made;
 }
 
 void CapsuleMover::note_sinking_along() {
   for (const Plane& plane : around_.planes()) {
-    if (plane.gap <= touch && plane.normal().y > least_tilt) sunk_along_ = hit_on(plane, Side::wall);
+    if (plane.gap <= touch && plane.normal().y > least_bearing) sunk_along_ = hit_on(plane, Side::wall);
   }
 }
 
@@ -199,7 +219,7 @@ bool CapsuleMover::land(float distance) {
   float drop = clamp(around_.horizon() - contact_gap, 0.f, min(distance, short_move));
   for (const Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
-    if (up > least_tilt && up * drop > plane.gap) drop = max(plane.gap, 0.f) / up;
+    if (up > least_bearing && up * drop > plane.gap) drop = max(plane.gap, 0.f) / up;
   }
   const float within = distance == 0 ? contact_gap : touch;
   const Plane* lowest = nullptr;

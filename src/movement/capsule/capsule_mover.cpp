@@ -18,6 +18,9 @@ constexpr float recentre_distance = 64;
 // A shape is at rest once sliding leaves less than this share of its motion.
 constexpr float least_slide = 1e-3f;
 
+// An edge falls away from a tangent of this length (35 mm) by under `contact_gap`, and its normal turns by as much.
+constexpr float longest_tangent = 0.1f;
+
 // Longer slides, and higher steps and snaps, are cut to these, so that products of lengths fit a float.
 constexpr float longest_move = 1e12f;
 constexpr float longest_reach = 1000;
@@ -168,8 +171,26 @@ float CapsuleMover::slide_stride(Vec3 wish) {
   if (dot(way, way) < square(least_slide)) return 1;
   if (const float repeats = run_on(stride); repeats > 0) return repeats;
   const float share = free_run(around_.planes(), stride, touch, trusted);
-  if (way != straight) note_hits();
+  if (way != straight) {
+    note_hits();
+    return share * go_while_held(stride * share, normalized(straight - way));
+  }
   around_.go(stride * share);
+  return share;
+}
+
+/// Takes as much of a turned stride as ends on a surface that still bears the `load`, and returns that share. So a
+/// slide follows a curve, wherever its strides happen to begin.
+float CapsuleMover::go_while_held(Vec3 stride, Vec3 load) {
+  const Vec3 start = around_.at();
+  around_.go(stride);
+  float share = 1;
+  while (length(stride) * share > longest_tangent) {
+    around_.refresh_contacts();
+    if (length(deflect(around_.planes(), load, contact_gap)) <= longest_tangent) break;
+    share /= 2;
+    around_.put(start + stride * share);
+  }
   return share;
 }
 

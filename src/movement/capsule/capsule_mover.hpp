@@ -44,8 +44,9 @@ class CapsuleMover {
 
   /// How a move along the capsule's axis ended.
   struct VerticalMove {
-    bool stopped = false;  // on ground, or under a ceiling
-    bool slid = false;     // along something too steep to stop it
+    bool stopped = false;     // on ground, or under a ceiling
+    bool slid = false;        // along something too steep to stop it
+    bool is_sliding = false;  // it still does at the end
   };
 
   // capsule_mover.cpp: cutting a move into strides. A function that takes a stride returns how many it has used up.
@@ -54,6 +55,7 @@ class CapsuleMover {
   float prepare_stride(const Bounds3& moves, float range, float more_below);
   float run_on(Vec3 stride);
   float slide_stride(Vec3 wish);
+  float go_while_held(Vec3 stride, Vec3 load);
 
   // capsule_contacts.cpp: what is touched at the end, and what was hit on the way.
   void report_touching(Contacts3& contacts);
@@ -75,6 +77,7 @@ class CapsuleMover {
   bool stand();
   Vec3 plan(const Heading& heading, bool uses_steps);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, const Waypoint& start);
+  VerticalMove sink(const Heading& heading, float depth);
   bool rests_as_planned();
   bool flies_off_edge(const Heading& heading) const;
   bool leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk);

@@ -70,7 +70,7 @@ float CapsuleMover::walk_stride(Heading heading) {
     trusted *= before_step;
   }
   const Vec3 stride = plan(heading, full.uses_steps);
-  result_.blocked = dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
+  result_.blocked = result_.blocked || dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
   if (const float repeats = around_.at() == start.at && before_step == 1 ? run_on(stride) : 0; repeats > 0)
     return repeats * trusted;
 
@@ -137,10 +137,8 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
   }
   const Support before = support_;
   around_.go(stride);
-  if (!rests_as_planned()) note_hits(/*sinks_next=*/true);
   const Waypoint end = around_.waypoint();
-  const VerticalMove sunk = move_vertically(-limits_.snap - max(end.at.y - start.at.y, 0.f), heading.wish,
-                                            least_slide_limit + heading.length / 2);
+  const VerticalMove sunk = sink(heading, limits_.snap + max(end.at.y - start.at.y, 0.f));
 
   const Vec3 made = around_.at() - start.at;
   if (sunk.stopped && (!sunk.slid || keeps_its_course(heading, stride, made))) {
@@ -166,6 +164,14 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
   around_.return_to(end);
   leave_ground(sunk.slid ? Ground::steep : Ground::air);
   return Verdict::done;
+}
+
+/// Brings the capsule back to the ground after a stride, if that lies within `depth`.
+CapsuleMover::VerticalMove CapsuleMover::sink(const Heading& heading, float depth) {
+  sunk_along_.reset();
+  if (rests_as_planned() && land(depth)) return {.stopped = true};
+  note_hits(/*sinks_next=*/true);
+  return move_vertically(-depth, heading.wish, least_slide_limit + heading.length / 2);
 }
 
 /// Whether a stride has ended on a floor, still touching all that turned it. That will be told as it is found there.
@@ -205,14 +211,12 @@ bool CapsuleMover::way_goes_on(const Heading& heading) {
   return far.gain(ride(around_.planes(), far, flat_floor)) > some_headway;
 }
 
-/// The nearest step that the stride reaches, and whose edge is beside the capsule, so that it cannot be rolled over.
+/// The nearest that the stride reaches.
 const Plane* CapsuleMover::high_step_ahead(const Heading& heading) const {
   for (const Plane& plane : around_.planes()) {
     const float closing = -dot(from_above(plane.normal()), heading.wish);
     const bool is_reached = closing > no_headway * heading.length && plane.gap <= max(closing, contact_gap);
-    if (!is_reached || abs(plane.normal().y) >= least_support) continue;
-    const std::optional<float> top = step_edges().top_of(plane);
-    if (top && *top - support_.footing <= limits_.step) return &plane;
+    if (is_reached && step_edges().is_high_step(plane)) return &plane;
   }
   return nullptr;
 }

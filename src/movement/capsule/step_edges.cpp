@@ -1,5 +1,7 @@
 #include "movement/capsule/step_edges.hpp"
 
+#include <algorithm>
+
 namespace sidle::detail {
 namespace {
 
@@ -18,6 +20,17 @@ constexpr float floor_search = 5 * skin;
 
 // An edge leads the way that a contact leans if it is within 45 degrees of it.
 constexpr float same_way = 0.7f;
+
+Vec3 face_normal_of(const Triangle& corners) {
+  return normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+}
+
+/// Whether the line from `point` to a corner is a side of the triangle.
+bool is_along_side(const Triangle& corners, Vec3 corner, Vec3 point) {
+  return std::any_of(corners.begin(), corners.end(), [&](Vec3 other) {
+    return other != corner && length(cross(point - corner, normalized(other - corner))) <= touch;
+  });
+}
 
 }  // namespace
 
@@ -90,28 +103,68 @@ bool StepEdges::is_above_drop(const Plane& plane) const {
   const float depth = max(limits_.step, limits_.snap);
   bool has_ground = false;
   for_each_facet_at(plane,
-                    [&](const Nearby& other) { has_ground = has_ground || goes_on_outwards(other, edge, outwards); });
+                    [&](const Nearby& other) { has_ground = has_ground || goes_on_outwards(plane, other, outwards); });
   around_.for_each_nearby(plane.seen.gap + depth + floor_search, [&](const Nearby& other) {
-    const Vec3 offset = around_.closest_point(other) - edge;
-    has_ground = has_ground || (limits_.is_walkable(other.normal.y) && offset.y >= -depth &&
-                                dot(from_above(offset), outwards) > touch);
+    has_ground = has_ground ||
+                 (limits_.is_walkable(other.normal.y) && other.height >= edge.y - depth && sticks_out(plane, other));
   });
   return !has_ground;
 }
 
-/// Whether a facet that is touched at `edge` can be walked down from there, on its face or along its outline.
-bool StepEdges::goes_on_outwards(const Nearby& nearby, Vec3 edge, Vec2 outwards) const {
+/// Whether a facet lies beyond the edge that is touched. The faces that meet there do not, nor the underside of a slab.
+bool StepEdges::sticks_out(const Plane& plane, const Nearby& nearby) const {
+  const Vec3 edge = around_.closest_point(plane);
+  const Vec2 outwards = normalized(from_above(plane.normal()));
+  if (dot(from_above(around_.closest_point(nearby) - edge), outwards) <= touch) return false;
+  if (nearby.on_face()) return true;
+  // An edge that is not under the capsule may not have been gathered.
+  if (length(from_above(nearby.normal)) * (outer_radius + nearby.gap) > outer_radius) return false;
+  if (nearby.facet.thickness > 0) return true;
+  bool is_touched_face = false;
+  bool has_side = false;
+  bool passes_a_side = false;
+  for_each_facet_at(plane, [&](const Nearby& touched) {
+    const Vec3 face = face_normal_of(touched.facet.corners);
+    if (face == Vec3{}) return;
+    const Vec3 front = dot(from_above(face), outwards) < 0 ? -face : face;
+    const auto distance = [&](std::size_t i) { return dot(front, nearby.facet.corners[i] - edge); };
+    const auto [least, most] = std::minmax({distance(0), distance(1), distance(2)});
+    is_touched_face = is_touched_face || max(-least, most) <= touch;
+    if (limits_.is_walkable(abs(face.y))) return;
+    has_side = true;
+    passes_a_side = passes_a_side || most > touch;
+  });
+  return !is_touched_face && (passes_a_side || !has_side);
+}
+
+/// Whether a facet that is touched at a contact can be walked down from there, on its face or along its outline.
+bool StepEdges::goes_on_outwards(const Plane& plane, const Nearby& nearby, Vec2 outwards) const {
+  const Vec3 edge = around_.closest_point(plane);
   const Triangle& corners = nearby.facet.corners;
-  const Vec3 face = normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
+  const Vec3 face = face_normal_of(corners);
   const float lean = dot(from_above(face.y < 0 ? -face : face), outwards);
   if (limits_.is_walkable(abs(face.y)) && lean > dot(from_above(nearby.normal), outwards) - same_tilt) return true;
   for (const Vec3 corner : corners) {
     const Vec3 way = corner - edge;
     const float ahead = dot(from_above(way), outwards);
     const bool leads_outwards = ahead > max(touch, same_way * length(from_above(way)));
-    if (leads_outwards && limits_.is_walkable(normalized(Vec2{ahead, way.y}).x)) return true;
+    if (leads_outwards && limits_.is_walkable(normalized(Vec2{ahead, way.y}).x) && is_outline(plane, corners, corner))
+      return true;
   }
   return false;
+}
+
+/// Whether the line from a contact to a corner of a facet there bounds a flat face, however that is cut into triangles.
+bool StepEdges::is_outline(const Plane& plane, const Triangle& corners, Vec3 corner) const {
+  if (!is_along_side(corners, corner, around_.closest_point(plane))) return false;
+  bool is_diagonal = false;
+  for_each_facet_at(plane, [&](const Nearby& other) {
+    const Triangle& others = other.facet.corners;
+    const bool shares_side = others != corners && std::find(others.begin(), others.end(), corner) != others.end();
+    is_diagonal =
+        is_diagonal || (shares_side && abs(dot(face_normal_of(others), face_normal_of(corners))) > same_normal);
+  });
+  return !is_diagonal;
 }
 
 /// The top of something without a flat face up there: a thin sill that is touched at its top, a pebble, a log.
@@ -141,15 +194,12 @@ std::optional<float> StepEdges::bevel_height(const Plane& plane) const {
 }
 
 /// The highest walkable point under the capsule. For a climb only a face counts, or a cliff of tiny stairs would be
-/// climbed from edge to edge. An edge never counts unless it sticks out: the underside of a slab is no floor.
+/// climbed from edge to edge.
 float StepEdges::floor_height(const Plane& plane, bool climbing) const {
-  const Vec3 contact = around_.closest_point(plane);
-  const Vec2 outwards = normalized(from_above(plane.normal()));
   float highest = -far_away;
   around_.for_each_nearby(max(limits_.step, limits_.snap) + floor_search, [&](const Nearby& other) {
-    if (!limits_.is_walkable(other.normal.y)) return;
-    if (other.on_face() || (!climbing && dot(from_above(around_.closest_point(other) - contact), outwards) > touch))
-      highest = max(highest, other.height);
+    if (!limits_.is_walkable(other.normal.y) || other.height <= highest) return;
+    if (other.on_face() || (!climbing && sticks_out(plane, other))) highest = other.height;
   });
   return highest;
 }

@@ -18,6 +18,11 @@ class StepEdges {
   /// Whether a steep contact carries the capsule like a floor, because it ends within a step of the floor.
   bool is_step(const Plane& plane, bool climbing) const;
 
+  /// Whether a contact is a step whose edge is beside the capsule, so that it cannot be rolled over.
+  bool is_high_step(const Plane& plane) const {
+    return abs(plane.normal().y) < least_support && top_of(plane).value_or(far_away) - footing_ <= limits_.step;
+  }
+
   /// Whether a contact is an edge that sticks out, with no walkable face that leads up to it from this side.
   bool is_ledge(const Plane& plane) const;
 
@@ -39,7 +44,9 @@ class StepEdges {
   bool is_above_drop(const Plane& plane) const;
 
  private:
-  bool goes_on_outwards(const Nearby& nearby, Vec3 edge, Vec2 outwards) const;
+  bool goes_on_outwards(const Plane& plane, const Nearby& nearby, Vec2 outwards) const;
+  bool sticks_out(const Plane& plane, const Nearby& nearby) const;
+  bool is_outline(const Plane& plane, const Triangle& corners, Vec3 corner) const;
   std::optional<float> crest_height(const Plane& plane) const;
   std::optional<float> bevel_height(const Plane& plane) const;
   float floor_height(const Plane& plane, bool climbing) const;

@@ -1,5 +1,6 @@
 #include "movement/capsule/stride.hpp"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "movement/half_spaces.hpp"
@@ -22,6 +23,26 @@ using Floor = HalfSpace<2>;
 Floor floor_of(Vec3 normal, float gap) {
   const float per_height = 1 / normal.y;
   return {from_above(normal) * per_height, gap * per_height};
+}
+
+Vec3 on_highest(std::span<const Floor> floors, Vec2 move) {
+  float height = -far_away;
+  for (const Floor& floor : floors) height = max(height, -floor.gap_after(move));
+  return with_height(move, height);
+}
+
+/// The share of `move` after which the floors have lifted it so far that its length is `longest`.
+float share_of_climb(std::span<const Floor> floors, Vec2 move, float longest) {
+  const float across = square(length(move) / longest);
+  float share = 1;
+  for (const Floor& floor : floors) {
+    const float climb = -dot(floor.normal, move) / longest;
+    const float gap = floor.gap / longest;
+    if (climb <= gap) continue;
+    const float whole = across + square(climb);
+    share = min(share, (climb * gap + sqrt(whole - across * square(gap))) / whole);
+  }
+  return share;
 }
 
 /// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it.
@@ -76,9 +97,12 @@ Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
   }
 
   const Vec2 move = allowed_move(heading.wish, lines.all(), slop_share * heading.length);
-  float height = -far_away;
-  for (const Floor& under : floors.all()) height = max(height, -under.gap_after(move));
-  return with_height(move, height);
+  const Vec3 stride = on_highest(floors.all(), move);
+  const float longest = stride_stretch * heading.length;
+  if (dot(stride, stride) <= square(longest)) return stride;
+  // It must end on the floor that has lifted it, or that would not be found touched.
+  return stride.y > 0 ? on_highest(floors.all(), move * share_of_climb(floors.all(), move, longest))
+                      : stride * (longest / length(stride));
 }
 
 Vec3 along_floor(const Heading& heading, Vec3 floor) {
@@ -89,9 +113,12 @@ Vec3 along_floor(const Heading& heading, Vec3 floor) {
 }
 
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
-  const Vec3 stride = ride(planes, {from_above(along_floor(heading, floor)), heading.length}, floor);
-  const float longest = stride_stretch * heading.length;
-  return dot(stride, stride) > square(longest) ? stride * (longest / length(stride)) : stride;
+  const Vec3 free = along_floor(heading, floor);
+  const auto is_in_the_way = [&](const Plane& plane) {
+    return !(plane.supports && plane.normal() == floor) && dot(plane.normal(), free) < -max(plane.gap, 0.f);
+  };
+  if (std::none_of(planes.begin(), planes.end(), is_in_the_way)) return free;
+  return ride(planes, {from_above(free), heading.length}, floor);
 }
 
 std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits) {

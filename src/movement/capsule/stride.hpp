@@ -34,6 +34,7 @@ inline bool is_climbing(const Plane& plane, Vec2 wish) { return dot(from_above(p
 
 /// The move nearest to the wish, as seen from above, that rides on a floor with normal `floor` and on any supporting
 /// plane that rises above it. It keeps the heading on slopes, and is not lifted by planes that do not support.
+/// It is at most `stride_stretch` times as long as the wish.
 Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
 /// The wish laid onto a floor, with its heading and its length kept.
