@@ -64,7 +64,7 @@ void CastMover::list_touches(Contacts2& contacts) {
       if (!is_touched(contact, face)) continue;
       const Vec2 normal = normal_of(face);
       bool is_new = true;
-      for (const Touch2& known : contacts) is_new = is_new && known.normal != normal;
+      for (const Touch2& known : contacts) is_new = is_new && !is_same_way(precise(known.normal), precise(normal));
       if (is_new) append(contact, face, normal);
       has_more = has_more || !is_new;
     }
@@ -82,7 +82,7 @@ void CastMover::list_touches(Contacts2& contacts) {
   for_each_face([&](const FaceContact& contact, const Face& face) {
     const Vec2 normal = normal_of(face);
     const auto repeats = [&](const Touch2& known) {
-      return known.normal == normal && identity_of(known) == identity_of(contact.surface);
+      return is_same_way(precise(known.normal), precise(normal)) && identity_of(known) == identity_of(contact.surface);
     };
     if (is_touched(contact, face) && std::none_of(contacts.begin(), contacts.end(), repeats))
       append(contact, face, normal);

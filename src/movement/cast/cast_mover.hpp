@@ -53,6 +53,7 @@ class CastMover {
   // cast_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
   double follow_ground(double left);
   Leg leg_over_ground();
+  double go_vertically(DVec2 direction, double distance);
   bool settle(double depth);
   bool keeps_to_ground(double depth);
   bool regains_ground();

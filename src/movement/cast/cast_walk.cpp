@@ -88,12 +88,21 @@ Leg CastMover::leg_over_ground() {
   return {forwards_along(support_.normal), 1, hop()};
 }
 
+/// As `advance`, up or down, but along a wall that leans a little into the way.
+double CastMover::go_vertically(DVec2 direction, double distance) {
+  const double run = advance(direction, distance);
+  if (run == distance) return run;
+  const std::optional<Leg> leg = manifold().slide(direction, {}, space_.tolerance());
+  if (!leg || square(leg->speed) < 1 - square(least_support)) return run;
+  return run + advance(leg->direction, (distance - run) / leg->speed) * leg->speed;
+}
+
 /// Comes to rest on ground that is at most `depth` below, or else stays where it is.
 bool CastMover::settle(double depth) {
   std::optional<Support> found = support();
   if (!found) {
     const DVec2 start = at_;
-    const double drop = advance(-up_, depth + space_.tolerance());
+    const double drop = go_vertically(-up_, depth + space_.tolerance());
     found = support();
     if (!found) {
       put(start);
@@ -149,8 +158,10 @@ bool CastMover::step_up() {
   if (limits_.step_height <= (body.is_round ? body.half_size.x * (1 - least_support) : 0)) return false;
   const DVec2 start = at_;
   const float step_rise = result_.step_rise;
-  const double lift = advance(up_, limits_.step_height + space_.tolerance());
-  const bool climbed = advance(forward_, least_tread()) == least_tread() && settle(lift);
+  const double lift = go_vertically(up_, limits_.step_height + space_.tolerance());
+  const double run = least_tread() - dot(at_ - start, forward_);
+  const bool climbed =
+      run > 0 && advance(forward_, run) == run && settle(lift) && dot(at_ - start, forward_) > least_tread() / 2;
   result_.step_rise = step_rise + (climbed ? static_cast<float>(dot(at_ - start, up_)) : 0);
   if (!climbed) put(start);
   return climbed;
@@ -313,7 +324,7 @@ bool CastMover::is_step(DVec2 normal) const {
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(hop());
   const double plumb_line = space_.body().half_size.x * dot(normal, up_) + step - plumb_size + 2 * space_.tolerance();
-  const BodySpace plumb = space_.with({{plumb_size, plumb_size}});
+  const BodySpace plumb = space_.with({{plumb_size, plumb_size}, true});
   if (plumb.free_run(at_, -up_, plumb_line) < plumb_line) return true;
 
   const DVec2 outwards = perpendicular(up_) * (cross(up_, normal) < 0 ? -1 : 1);
@@ -324,7 +335,7 @@ bool CastMover::is_step(DVec2 normal) const {
   Manifold below;
   plumb.find_contacts(beside - up_ * fall, below);
   return std::any_of(below.contacts().begin(), below.contacts().end(), [&](const FaceContact& contact) {
-    return contact.corner.count == 1 && dot(contact.corner.sides[0].normal, up_) >= limits_.walkable;
+    return dot(contact.corner.sides[0].normal, up_) >= limits_.walkable;
   });
 }
 

@@ -6,9 +6,11 @@
 namespace sidle::detail {
 namespace {
 
+/// So much so that a way along one enters neither.
 bool is_alike(const FaceContact& a, const FaceContact& b) {
   const auto same_face = [](const Face& p, const Face& q) {
-    return p.is_arc() == q.is_arc() && is_same_way(p.normal, q.normal);
+    return p.is_arc() == q.is_arc() && dot(p.normal, q.normal) > 0 &&
+           abs(cross(p.normal, q.normal)) < least_approach / 2;
   };
   const auto faces = a.corner.faces();
   const auto others = b.corner.faces();

@@ -16,7 +16,7 @@ namespace sidle::detail {
 constexpr double least_approach = 1e-9;
 
 /// Whether two normals are the same but for rounding.
-inline bool is_same_way(DVec2 a, DVec2 b) { return dot(a, b) > 1 - 1e-12; }
+inline bool is_same_way(DVec2 a, DVec2 b) { return dot(a, b) > 0 && abs(cross(a, b)) < 1.5e-6; }
 
 /// From a body's centre to where it touches a face.
 inline DVec2 touch_point_of(const Body& body, DVec2 normal) {
