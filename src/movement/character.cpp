@@ -142,16 +142,20 @@ void step_without_gravity(const MoveContext<D>& context, const CharacterSettings
   const Vec<D> velocity = steered_velocity(state, input);
   const Vec<D> wished = velocity * dt + input.displacement;
   const float limit = outer_limit_of(settings.shape);
-  const bool stays_within = is_within(state.position + wished, limit);
-  const SlideMove<D> move = {stays_within ? wished : motion_within(state.position, wished, limit), state.velocity,
-                             settings.corner_correction};
-  slide_body(context, settings.shape, state.position, up_of(state), move, step.contacts,
-             [&](const MoveResult<D>& result) {
-               state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
-               step.jumped = false;
-               record(result, state, step);
-             });
-  if (!stays_within) stop_at_outer_limit(wished, move.motion, state, step);
+  const auto slide = [&](Vec<D> motion) {
+    const SlideMove<D> move = {motion, state.velocity, settings.corner_correction};
+    slide_body(context, settings.shape, state.position, state.up, move, step.contacts,
+               [&](const MoveResult<D>& result) {
+                 state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
+                 step.jumped = false;
+                 record(result, state, step);
+               });
+  };
+  if (is_within(state.position + wished, limit)) [[likely]]
+    return slide(wished);
+  const Vec<D> kept = motion_within(state.position, wished, limit);
+  slide(kept);
+  stop_at_outer_limit(wished, kept, state, step);
 }
 
 /// Moving at the mean of the old and the new speed follows the true parabola at any tick rate.

@@ -20,17 +20,17 @@ auto mover_for(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D
 
 template <int D>
 MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
-                                   Vec<D> up, const SlideMove<D>& move, Contacts<D>& contacts) {
-  auto mover = mover_for(context, shape, position, up);
+                                   const Vec<D>& up, const SlideMove<D>& move, Contacts<D>& contacts) {
+  auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
   return mover.finish(contacts);
 }
 
 /// A move without gravity, by the quickest solver that can make it.
 /// Hands the `MoveResult` to `use_result`, so that the many fields that tiles leave alone are never copied. `up` has
-/// length 1.
+/// any length but 0.
 template <int D, class UseResult>
-void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, Vec<D> up,
+void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up,
                 const SlideMove<D>& move, Contacts<D>& contacts, const UseResult& use_result) {
   if constexpr (D == 2) {
     TileResult end;

@@ -35,16 +35,36 @@ FaceContact contact_with(const Piece& piece, const Corner& corner) {
           .is_one_way = is_one_way(piece)};
 }
 
+/// From a point to the nearest one within the bounds of a piece's corners.
+DVec2 way_to_bounds(const Piece& piece, DVec2 point) {
+  const DVec2 local = point - piece.offset;
+  return lower(upper(local, piece.shape.low), piece.shape.high) - local;
+}
+
+/// Whether the bounds alone show that a motion stays beside a piece, as a walk does beside the tiles of its floor.
+bool stays_beside(const Piece& piece, const Body& body, DVec2 centre, DVec2 motion, double tolerance) {
+  const DVec2 way = way_to_bounds(piece, centre);
+  const double margin = piece.shape.radius - tolerated_depth(tolerance);
+  return (way.x * motion.x <= 0 && abs(way.x) > max(body.half_size.x + margin, 0.0)) ||
+         (way.y * motion.y <= 0 && abs(way.y) > max(body.half_size.y + margin, 0.0));
+}
+
+/// Whether they show that a circle does not touch it.
+bool is_out_of_touch(const Piece& piece, const Body& body, DVec2 centre, double tolerance) {
+  if (!body.is_round) return false;
+  const DVec2 way = way_to_bounds(piece, centre);
+  return dot(way, way) > square(body.half_size.x + piece.shape.radius + 2 * tolerance);
+}
+
 }  // namespace
 
 template <class Visitor>
-void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit,
-                                  double margin) const {
+void BodySpace::for_each_piece_near(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit_piece,
+                                    double margin) const {
   const double spare =
       margin + 3 * tolerance_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
   const DVec2 half_size = precise(body_.half_size) + DVec2{spare, spare};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
-  const auto visit_piece = [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, tolerance_), piece); };
   for_each_piece(context_.world, context_.filter, path, limit, visit_piece);
   for (const Fence<2>& fence : context_.fences) {
     const DVec2 normal = unit(precise(fence.normal));
@@ -52,6 +72,13 @@ void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit
     const double width = fence_widths * (half_size.x + half_size.y) + abs(motion.x) + abs(motion.y);
     visit_piece({wall_behind(normal, width), abreast, {}, {.tag = fence.tag, .character = fence.character}});
   }
+}
+
+template <class Visitor>
+void BodySpace::for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit,
+                                  double margin) const {
+  const auto visit_piece = [&](const Piece& piece) { visit(Obstacle(piece, body_, centre, tolerance_), piece); };
+  for_each_piece_near(centre, motion, limit, visit_piece, margin);
 }
 
 inline std::optional<Corner> BodySpace::touched(const Obstacle& obstacle, const Piece& piece, DVec2 centre) const {
@@ -90,7 +117,9 @@ Depths BodySpace::find_contacts(DVec2 centre, Manifold& manifold) const {
   Depths depths;
   for (const bool is_merged : {false, true}) {
     manifold.clear(is_merged);
-    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
+    for_each_piece_near(centre, {}, whole_path, [&](const Piece& piece) {
+      if (is_out_of_touch(piece, body_, centre, tolerance_)) return;
+      const Obstacle obstacle(piece, body_, centre, tolerance_);
       if (const std::optional<Corner> corner = touched(obstacle, piece, centre)) {
         depths.solid = max(depths.solid, obstacle.depth());
         manifold.add(contact_with(piece, *corner));
@@ -132,7 +161,9 @@ double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const
   const DVec2 motion = direction * distance;
   double share = 1;
   float limit = whole_path;
-  for_each_obstacle(centre, motion, limit, [&](const Obstacle& obstacle, const Piece& piece) {
+  for_each_piece_near(centre, motion, limit, [&](const Piece& piece) {
+    if (stays_beside(piece, body_, centre, motion, tolerance_)) return;
+    const Obstacle obstacle(piece, body_, centre, tolerance_);
     share = min(share, free_share(obstacle, piece, centre, motion, distance));
     limit = min(static_cast<float>(share) * BoxPath<2>::leeway, whole_path);
   });

@@ -58,7 +58,11 @@ class BodySpace {
  private:
   struct Search;
 
-  /// Visits the obstacles that the body may meet within the share `limit` of `motion`, or `margin` beside it.
+  /// Visits the pieces that the body may meet within the share `limit` of `motion`, or `margin` beside it.
+  template <class Visitor>
+  void for_each_piece_near(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit_piece,
+                           double margin = 0) const;
+  /// The same, each with its obstacle.
   template <class Visitor>
   void for_each_obstacle(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit, double margin = 0) const;
   std::optional<Corner> touched(const Obstacle& obstacle, const Piece& piece, DVec2 centre) const;

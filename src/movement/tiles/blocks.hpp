@@ -60,7 +60,7 @@ class Tiles {
   /// Whether all tiles are of one kind.
   bool has_one_kind() const { return grid_.summaries.size() == 2; }
 
-  /// For these two, the cell is occupied.
+  /// For these two, the answer means nothing unless the cell is occupied.
   std::uint32_t tile_at(Cell cell) const { return grid_.holds(cell) ? kind_at(cell).id : 0; }
   void describe(Cell cell, DVec2 point, Vec2 normal, Touch2& contact) const {
     contact.collider = collider_.id;

@@ -53,7 +53,12 @@ class AxisClamp {
     return start_ + tolerance_ >= least_ && start_ - tolerance_ <= most_;
   }
 
-  /// The cells that the body passes over, or touches at the end.
+  /// The cells that the body touches anywhere on its way.
+  CellRun swept() const {
+    const std::int64_t reach = half_ + tolerance_;
+    return {cell_of(min(start_, end_) - reach), cell_of(max(start_, end_) + reach)};
+  }
+  /// Those that it passes over, or touches at the end.
   CellRun reached() const {
     return {cell_of(min(start_ + tolerance_, end_ - tolerance_) - half_),
             cell_of(max(start_ - tolerance_, end_ + tolerance_) + half_)};
@@ -117,7 +122,7 @@ inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& 
   const Cell least = {x.first(), y.first()};
   const Window occupied = tiles.occupied_from(least);
   // Nothing is near.
-  if (fit_a_window(x.reached(), y.reached()) && (occupied & band<0>(x.reached()) & band<1>(y.reached())) == 0) {
+  if (fit_a_window(x.swept(), y.swept()) && (occupied & band<0>(x.swept()) & band<1>(y.swept())) == 0) {
     result = {.position = position + motion};
     return true;
   }

@@ -174,15 +174,23 @@ void log_last_run(Blocks& blocks, TileSweep& sweep) {
   }
 }
 
-/// Whether the last run was along a wall that is touched at the end, and that can hold no other kind of tile.
-bool is_last_run_told(const Blocks& blocks, const TileSweep& sweep, const Contacts2& touches) {
-  if (!sweep.last_run || !blocks.has_one_kind()) return false;
+/// Whether the last run was along a wall that is touched at the end, and in each kind of tile that it passed.
+bool is_last_run_told(Blocks& blocks, const TileSweep& sweep, const Contacts2& touches) {
+  if (!sweep.last_run) return true;
   const WallRun& run = *sweep.last_run;
-  for (const Touch2& contact : touches) {
-    const bool is_in_line = run.normal.x != 0 ? contact.cell.x == run.xs.first : contact.cell.y == run.ys.first;
-    if (is_in_line && contact.normal == rounded(run.normal)) return true;
+  const Vec2 normal = rounded(run.normal);
+  const auto is_told = [&](std::uint32_t tile) {
+    for (const Touch2& contact : touches) {
+      if (contact.normal == normal && contact.tile == tile) return true;
+    }
+    return false;
+  };
+  for (int y = run.ys.first; y <= run.ys.last; ++y) {
+    for (int x = run.xs.first; x <= run.xs.last; ++x) {
+      if (!is_told(blocks.tile_at({x, y})) && blocks.at({x, y})) return false;
+    }
   }
-  return false;
+  return true;
 }
 
 bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came_along, TileResult& result,
