@@ -44,6 +44,8 @@ void add_contact(const MoveContext<D>& context, Contacts<D>& contacts, const Tou
 template <int D>
 class HitLog {
  public:
+  HitLog() {}  // NOLINT(modernize-use-equals-default): the default one would fill the list with zeros
+
   void note(const MoveContext<D>& context, const Touch<D>& hit) { add_contact(context, hits_, hit); }
 
   /// After the contacts that are touched at the end.

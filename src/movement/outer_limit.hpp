@@ -15,7 +15,10 @@ float outer_limit_of(const Shape<D>& shape) {
 
 template <int D>
 bool is_within(Vec<D> point, float limit) {
-  return all_at_most(point, splat<D>(limit)) && all_at_most(splat<D>(-limit), point);
+  for (int axis = 0; axis < D; ++axis) {
+    if (!(abs(point[axis]) <= limit)) return false;
+  }
+  return true;
 }
 
 /// The part of a motion that leads no further beyond the limit.

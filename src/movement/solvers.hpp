@@ -34,8 +34,7 @@ void slide_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<
                 const SlideMove<D>& move, Contacts<D>& contacts, const UseResult& use_result) {
   if constexpr (D == 2) {
     TileResult end;
-    if (move.corner_correction == 0 &&
-        slide_among_tiles(context, body_of(shape), position, move.motion, move.came_along, end, contacts))
+    if (move.corner_correction == 0 && slide_among_tiles(context, body_of(shape), position, move, end, contacts))
       return use_result({.position = end.position, .blocked = end.blocked, .touching = end.touching});
   }
   use_result(slide_among_anything(context, shape, position, up, move, contacts));

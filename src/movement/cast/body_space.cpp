@@ -156,18 +156,20 @@ void BodySpace::for_each_contact(DVec2 centre, FunctionRef<const FaceContact&> v
   } while (done);
 }
 
-double BodySpace::free_run(DVec2 centre, DVec2 direction, double distance) const {
+FreeRun BodySpace::cast(DVec2 centre, DVec2 direction, double distance) const {
   assert(is_unit(rounded(direction)) || direction == DVec2{});
   const DVec2 motion = direction * distance;
   double share = 1;
   float limit = whole_path;
+  bool is_alone = true;
   for_each_piece_near(centre, motion, limit, [&](const Piece& piece) {
+    is_alone = false;
     if (stays_beside(piece, body_, centre, motion, tolerance_)) return;
     const Obstacle obstacle(piece, body_, centre, tolerance_);
     share = min(share, free_share(obstacle, piece, centre, motion, distance));
     limit = min(static_cast<float>(share) * BoxPath<2>::leeway, whole_path);
   });
-  return distance * share;
+  return {distance * share, is_alone};
 }
 
 DVec2 BodySpace::free_roll(const Roll& roll, DVec2 end) const {
@@ -235,13 +237,17 @@ void BodySpace::search(Search& state, DVec2 push, DVec2 held, int pushes_left) c
   }
 }
 
+/// It may graze the others, as a way out of a wedge does.
 bool BodySpace::passes_only_overlaps(DVec2 centre, DVec2 push) const {
+  const Vec2 graze = splat<2>(static_cast<float>(tolerated_depth(tolerance_)));
+  const BodySpace slim = with({upper(body_.half_size - graze, body_.half_size / 2), body_.is_round});
   const double distance = length(push);
   bool passes = true;
   for_each_obstacle(centre, push, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
-    if (obstacle.depth() <= tolerated_depth(tolerance_) &&
-        (1 - free_share(obstacle, piece, centre, push, distance)) * distance > tolerance_)
-      passes = false;
+    if (obstacle.depth() > tolerated_depth(tolerance_) || obstacle.depth_past_one_way() > tolerance_) return;
+    const double share =
+        slim.free_share(Obstacle(piece, slim.body_, centre, tolerance_), piece, centre, push, distance);
+    passes = passes && (1 - share) * distance <= tolerance_;
   });
   return passes;
 }

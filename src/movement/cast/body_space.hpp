@@ -14,6 +14,12 @@ struct Depths {
   double one_way = far_away;  // the least by which it has got past a one-way surface that it no longer touches
 };
 
+/// How far a body gets in a straight line.
+struct FreeRun {
+  double length = 0;
+  bool is_alone = true;  // nothing is near the way, so nothing is touched at its end
+};
+
 class BodySpace {
  public:
   BodySpace(const MoveContext<2>& context, const Body& body, Vec2 position)
@@ -43,7 +49,10 @@ class BodySpace {
   void for_each_contact(DVec2 centre, FunctionRef<const FaceContact&> visit) const;
 
   /// How far the body gets along `direction`, which has length 1; at most `distance`.
-  double free_run(DVec2 centre, DVec2 direction, double distance) const;
+  FreeRun cast(DVec2 centre, DVec2 direction, double distance) const;
+  double free_run(DVec2 centre, DVec2 direction, double distance) const {
+    return cast(centre, direction, distance).length;
+  }
 
   /// The normal that a roll gets to on its way to `end`.
   DVec2 free_roll(const Roll& roll, DVec2 end) const;

@@ -69,9 +69,14 @@ void CastMover::widen_tolerance() {
 
 /// As `advance`, and notes what it runs along.
 double CastMover::go_along(const Leg& leg, double distance) {
-  const double run = space_.free_run(at_, leg.direction, min(distance, leg.extent));
+  const auto [run, is_alone] = space_.cast(at_, leg.direction, min(distance, leg.extent));
   if (run > 0 && leg.face.normal != DVec2{}) note_followed(leg.face, leg.direction, run, run == distance);
   put(at_ + leg.direction * run);
+  if (is_alone) {
+    manifold_.clear();
+    depths_ = {};
+    is_manifold_fresh_ = true;
+  }
   return run;
 }
 

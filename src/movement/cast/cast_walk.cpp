@@ -60,7 +60,8 @@ double CastMover::follow_ground(double left) {
     if (may_step && step_up()) {
       distance -= least_tread();
     } else {
-      advance(leg.direction, min(distance, space_.tolerance()));  // from within the tolerance to the true surface
+      // From within the tolerance to the true surface.
+      if (!manifold().blocks_within(leg.direction, 0)) advance(leg.direction, min(distance, space_.tolerance()));
       result_.blocked = true;
       distance = 0;
     }

@@ -101,6 +101,12 @@ bool Manifold::blocks(DVec2 direction) const {
   return false;
 }
 
+bool Manifold::blocks_within(DVec2 direction, double gap) const {
+  return std::any_of(contacts().begin(), contacts().end(), [&](const FaceContact& contact) {
+    return contact.corner.count == 1 && contact.corner.sides[0].gap <= gap && contact.corner.blocks(direction);
+  });
+}
+
 double Manifold::extent(DVec2 normal, DVec2 direction) const {
   double furthest = 0;
   for (const FaceContact& contact : contacts()) {

@@ -54,6 +54,9 @@ class Manifold {
   /// Directions have length 1.
   bool blocks(DVec2 direction) const;
 
+  /// The same, by a contact that is no further away than `gap`.
+  bool blocks_within(DVec2 direction, double gap) const;
+
   /// The wish itself if that is open, or else the best way along a face; nothing in a wedge.
   std::optional<Leg> slide(DVec2 wish, DVec2 came_along, double tolerance) const;
 

@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 
 #include "movement/body.hpp"
 #include "movement/tiles/blocks.hpp"
@@ -25,14 +26,16 @@ class AxisClamp {
   bool count(float tolerance) {
     const double scale = lines_.per_unit * one_cell;
     const double place = (position_ - lines_.origin) * scale;
-    if (!(abs(place) + (abs(motion_) + half_size_ + tolerance) * scale < farthest_in_cells * one_cell)) return false;
+    const double motion = motion_ * scale;
+    const double half = half_size_ * scale;
+    if (!(abs(place) + abs(motion) + half < farthest_in_cells * one_cell && tolerance < half_size_)) return false;
     const auto whole = static_cast<std::int64_t>(place);
     first_ = cell_of(whole) - home_cell;
     start_ = whole - start_of(first_);
-    end_ = start_ + static_cast<std::int64_t>(motion_ * scale);
-    half_ = static_cast<std::int64_t>(half_size_ * scale);
+    end_ = start_ + static_cast<std::int64_t>(motion);
+    half_ = static_cast<std::int64_t>(half);
     tolerance_ = static_cast<std::int64_t>(tolerance * scale);
-    return tolerance_ >= least_tolerance && tolerance_ < half_;
+    return tolerance_ >= least_tolerance;
   }
 
   /// The grid's number for the window's first cell.
@@ -68,6 +71,21 @@ class AxisClamp {
   /// Those that its centre passes over.
   Window track() const { return band<Axis>({min(home_cell, cell_of(end_)), max(home_cell, cell_of(end_))}); }
 
+  /// Those in which a wall along this axis is touched on the way. A circle touches it abreast of its centre.
+  Window beside(bool is_round) const {
+    const CellRun abreast = {cell_of(min(start_, end_) - tolerance_), cell_of(max(start_, end_) + tolerance_)};
+    return band<Axis>(is_round ? abreast : reached()) & floor();
+  }
+
+  /// Whether a box ends in all the cells between the walls that it reaches, and those are at most two.
+  bool keeps_its_cells() const {
+    const CellRun cells = overlapped();
+    return cells.last - cells.first <= 1 && beside(false) == band<Axis>(cells);
+  }
+  /// Of those two, the one that does not hold its centre; or else the only one.
+  int other_cell() const { return first_ + overlapped().first + overlapped().last - cell_of(end_); }
+  double joint() const { return lines_.start_of(first_ + overlapped().last); }
+
   /// Also by a wall that it just reaches, where rounding alone would decide.
   bool is_blocked() const { return lost_ != 0 || (motion_ < 0 ? touches<-1>() : motion_ > 0 && touches<1>()); }
   int end_cell() const { return first_ + cell_of(end_); }
@@ -96,6 +114,8 @@ class AxisClamp {
 
   static int cell_of(std::int64_t place) { return static_cast<int>(place >> 32); }
   static std::int64_t start_of(int cell) { return cell * one_cell; }
+
+  CellRun overlapped() const { return {cell_of(end_ - half_ + tolerance_), cell_of(end_ + half_ - tolerance_)}; }
 
   GridLines lines_;
   float half_size_;
@@ -135,10 +155,11 @@ inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& 
   const Window floor = columns & rows & x.floor() & y.floor();
   if ((occupied & (walls | floor)) != walls) return false;
   if (!tiles.is_plain() && !Blocks::are_all_true(tiles, occupied & columns & rows, least)) return false;
-  // Each wall is to be one contact.
-  if (!tiles.has_one_kind() && !(tiles.are_alike(occupied & columns & rows & ~x.floor() & y.floor(), least) &&
-                                 tiles.are_alike(occupied & columns & rows & ~y.floor() & x.floor(), least)))
-    return false;
+  // Each wall is to be one contact, or else two under a box that stays across one joint.
+  const bool is_uniform =
+      tiles.has_one_kind() || (tiles.are_alike(occupied & columns & ~x.floor() & y.beside(body.is_round), least) &&
+                               tiles.are_alike(occupied & rows & ~y.floor() & x.beside(body.is_round), least));
+  if (!is_uniform && (body.is_round || !x.keeps_its_cells() || !y.keeps_its_cells())) return false;
 
   const Vec2 end = {x.end(), y.end()};
   result = {.position = end, .blocked = x.is_blocked() || y.is_blocked()};
@@ -149,6 +170,14 @@ inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& 
   if (x.touches<1>()) report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0});
   if (x.touches<-1>()) report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0});
   if (y.touches<-1>()) report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1});
+  if (is_uniform) return true;
+  for (const Touch2& first : std::span(contacts.begin(), contacts.size())) {
+    const bool is_row = first.normal.x == 0;
+    const Cell cell = is_row ? Cell{x.other_cell(), first.cell.y} : Cell{first.cell.x, y.other_cell()};
+    if ((occupied >> ((cell.y - least.y) * window_size + cell.x - least.x) & 1) != 0 &&
+        tiles.tile_at(cell) != first.tile)
+      report(cell, is_row ? DVec2{x.joint(), first.point.y} : DVec2{first.point.x, y.joint()}, first.normal);
+  }
   return true;
 }
 

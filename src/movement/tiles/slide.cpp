@@ -70,8 +70,9 @@ NearColliders colliders_within(const WorldData<2>& world, const Filter& filter, 
 
 }  // namespace
 
-bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Vec2& position, const Vec2& motion,
-                       const Vec2& came_along, TileResult& result, Contacts2& contacts) {
+bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Vec2& position, const SlideMove<2>& move,
+                       TileResult& result, Contacts2& contacts) {
+  const Vec2& motion = move.motion;
   const WorldData<2>& world = context.world;
   const Filter& filter = context.filter;
   if (filter.triggers) return false;  // blocks know nothing of trigger tiles
@@ -91,7 +92,7 @@ bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Ve
   if (grid == nullptr) return false;
   const Tiles tiles(*collider, *grid, filter.mask);
   if (!slide_by_clamping(tiles, body, position, motion, result, contacts))
-    return sweep_among_blocks(context, tiles, body, position, motion, came_along, result, contacts);
+    return sweep_among_blocks(context, tiles, body, position, motion, move.came_along, result, contacts);
   if (context.trail != nullptr && result.blocked)
     context.trail->push_back(bend_of_clamp(position, motion, result.position));
   return true;

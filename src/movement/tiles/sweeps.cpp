@@ -221,8 +221,7 @@ void note_wall(Blocks& blocks, TileSweep& sweep, const WallRun& run) {
 
 bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,
                         Vec2 came_along, TileResult& result, Contacts2& contacts) {
-  TileSweep sweep = {context, precise(body.half_size), tolerance_of(body, position), precise(position),
-                     precise(motion)};
+  TileSweep sweep(context, body, position, motion);
   if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.tolerance)) return false;
   if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.tolerance)) return false;
   Blocks blocks(tiles,

@@ -23,14 +23,21 @@ struct WallRun {
 
 /// A body on its way among blocks. It overlaps none by more than `tolerance`.
 struct TileSweep {
+  TileSweep(const MoveContext<2>& where, const Body& body, Vec2 start, Vec2 whole_motion)
+      : context(where),
+        half_size(precise(body.half_size)),
+        tolerance(tolerance_of(body, start)),
+        position(precise(start)),
+        motion(precise(whole_motion)) {}
+
   const MoveContext<2>& context;
   DVec2 half_size;
   double tolerance;
   DVec2 position;
   DVec2 motion;
   bool blocked = false;
-  HitLog<2> hits = {};
-  std::optional<WallRun> last_run = {};  // not yet among the hits, as it mostly tells no more than the touches will
+  HitLog<2> hits;
+  std::optional<WallRun> last_run;  // not yet among the hits, as it mostly tells no more than the touches will
 };
 
 /// Notes a bend of the path at `place`.

@@ -74,8 +74,8 @@ std::optional<Slide2> slide(const World2& world, const Move& move, std::span<con
   const Filter filter = {.mask = move.mask};
   Slide2 result;
   TileResult end;
-  if (!slide_among_tiles({Access::data(world), filter, fences}, body_of(move.shape), move.from, move.by,
-                         move.came_along, end, result.contacts)) {
+  if (!slide_among_tiles({Access::data(world), filter, fences}, body_of(move.shape), move.from,
+                         {move.by, move.came_along}, end, result.contacts)) {
     EXPECT_TRUE(result.contacts.empty());
     return std::nullopt;
   }
@@ -378,7 +378,7 @@ std::optional<Outcome> outcome_of(const World2& world, const Move& move, bool by
     return ending(mover.finish(outcome.contacts));
   }
   TileResult end;
-  if (slide_among_tiles(context, body_of(move.shape), move.from, move.by, move.came_along, end, outcome.contacts))
+  if (slide_among_tiles(context, body_of(move.shape), move.from, {move.by, move.came_along}, end, outcome.contacts))
     return ending(end);
   EXPECT_EQ(outcome.path.size(), 1U);
   return std::nullopt;

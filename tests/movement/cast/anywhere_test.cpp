@@ -1,0 +1,63 @@
+// What is smaller than the tolerance far out, or larger than it near the origin, changes no walk.
+#include "movement/cast/walk.hpp"
+
+namespace sidle::tiled {
+namespace {
+
+using Anywhere2 = EitherShape;
+INSTANTIATE_TEST_SUITE_P(Each, Anywhere2, testing::Bool(), shape_name);
+
+Walk on_a_floor(Vec2 feet, const Shape2& body) {
+  Walk walk({.shape = Box2{{400, 16}}, .position = feet + Vec2{0, 8}}, feet, body);
+  walk.rest(2);
+  return walk;
+}
+
+TEST_P(Anywhere2, ABumpOfAboutTheToleranceStopsNobody) {
+  for (int height = 1; height <= 10; ++height) {
+    Walk walk = on_a_floor({80'000, 0}, body());
+    walk.world.add({.shape = Circle2{4}, .position = {80'020, 4 - 0.005f * static_cast<float>(height)}});
+    walk.hold({60, 0}, 40);
+    EXPECT_NEAR(walk.feet().x, 80'040, 0.5f) << height;
+  }
+}
+
+TEST(Anywhere2Box, ARoundStepIsClimbedAlikeNearAndFar) {
+  for (const float x : {0.f, 90'000.f}) {
+    Walk walk = on_a_floor({x, 0}, box);
+    walk.world.add({.shape = Circle2{0.4f}, .position = {x + 20, -2}});
+    walk.hold({60, 0}, 40);
+    EXPECT_GT(walk.feet().x, x + 35);
+  }
+}
+
+TEST_P(Anywhere2, AWallThatLeansALittleStopsNoSnap) {
+  // It stands 3 above the floor, and touches a wall that leans away by 1 in 10,000.
+  Walk walk = on_a_floor({}, body());
+  walk.world.add({.shape = polyline({{6, 0}, {6.01f, -100}})});
+  walk.state.position += Vec2{0.01f, -3};
+  EXPECT_EQ(walk.rest(1).ticks_on(Ground::ground), 1);
+  EXPECT_TRUE(is_near(walk.feet(), {}));
+}
+
+TEST_P(Anywhere2, AMinuteBendStopsNoSlide) {
+  Walk walk = top_down({.shape = polyline({{-100, 0}, {0, 0}, {100, -1.2e-4f}})}, {-10, -half_size(body()).y}, body());
+  walk.hold({60, 60}, 30);
+  EXPECT_NEAR(walk.state.position.x, 20, hair);
+}
+
+TEST(Anywhere2Circle, ARunnerThatTouchesDownPastAnEdgeLeapsOn) {
+  // In a tick it goes 15 forwards and falls by 1/8, so it grazes the edge.
+  Walk walk({.shape = Box2{{100, 100}}, .position = {-50, 50}}, {0.01f, 0}, circle);
+  walk.tick({.move = Vec2{900, 0}});
+  EXPECT_TRUE(is_near(walk.feet(), {15, 0}, 0.2f));
+}
+
+TEST(Anywhere2Box, AVeryFlatBoxIsCrushedInTooLowAGap) {
+  Walk walk = top_down({.shape = Box2{{9000, 16}}, .position = {0, 14}}, {}, Box2{{8000, 16}});
+  walk.world.add({.shape = Box2{{9000, 16}}, .position = {0, -14}});
+  EXPECT_TRUE(walk.tick().crushed);
+}
+
+}  // namespace
+}  // namespace sidle::tiled
