@@ -113,7 +113,7 @@ class World {
 
   /// A contact with each collider that such a shape overlaps. Its normal and depth are the shortest move that frees the
   /// shape from the whole of that collider, and it names the tile or triangle that is overlapped most. The search is
-  /// bounded: from hundreds of tiles deep, or deep in a tangle of triangles, the move frees but may not be the
+  /// bounded: from dozens of tiles deep, or among many slopes or triangles, the move frees but may not be the
   /// shortest. Fills `contacts` deepest first, and returns the total, which may be more than fit.
   std::size_t overlap(const Shape<D>& shape, Pose<D> pose, std::span<Contact<D>> contacts,
                       const Filter& filter = {}) const;

@@ -14,6 +14,9 @@ namespace {
 /// Passing over this many cells of a grid costs about as much as one measurement.
 constexpr double cells_per_measurement = 8;
 
+/// For the axes alone, once the search of all borders has run out. It is enough for about a thousand blocks.
+constexpr int most_effort_on_axes = 2048;
+
 constexpr std::array<DVec2, 4> axis_directions = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
 
 /// The circle about `centre`, or without a radius the line at `level` along `normal`.
@@ -93,7 +96,7 @@ class WayOutSearch {
       follow_all_borders();
     });
     // Deep inside, there is time only for ways whose cost grows with the depth alone.
-    if (effort_ <= 0) widen(deepest.depth, effort, [&] { follow_axes(); });
+    if (effort_ <= 0) widen(deepest.depth, min(effort, most_effort_on_axes), [&] { follow_axes(); });
     if (!best_) leave_bounds();
     if (!best_ || *best_ == DVec2{}) return std::nullopt;
     return Impact<2>{0, length(*best_), unit(*best_), point_touched(*best_).value_or(deepest.point)};

@@ -188,6 +188,17 @@ TEST(ProbesForetell, ASpawnBesideAnEdgeIsNotLeftToSlipOffIt) {
   }
 }
 
+TEST(ProbesForetell, ASpawnInACornerFarFromTheOriginIsNotPushedOn) {
+  const Vec2 corner = {-61440, 73728};
+  World2 world;
+  world.add({.shape = Box2{{100, 100}}, .position = corner + Vec2{-50, 0}});
+  world.add({.shape = Box2{{100, 100}}, .position = corner + Vec2{0, 50}});
+  const CharacterSettings2 settings = {.shape = Circle2{6}};
+  CharacterState2 state = {.position = find_free_position(world, settings, {corner, 20}).value()};
+  EXPECT_LT(length(state.position - corner - Vec2{6, -6}), 0.1f);
+  EXPECT_EQ(step(world, settings, state, {}, 0).motion, Vec2{});
+}
+
 TEST(ProbesForetell, APostThatIsJustMissedIsNoWall) {
   Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {9, 0}});
   // The skin is 0.01 thick, and passes 0.005 from the post.

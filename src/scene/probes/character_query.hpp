@@ -105,6 +105,13 @@ class CharacterQuery {
     return result;
   }
 
+  /// Where a step leaves it. Far from the origin, a place at which it fits may still be a few roundings inside a wall.
+  std::optional<Vec<D>> settled(Vec<D> position) const {
+    CharacterState<D> state = {.position = position, .up = up_};
+    if (step(state, {}).crushed || !fits_at(state.position)) return std::nullopt;
+    return state.position;
+  }
+
   /// Where it comes to stand if it is let down from `start` onto a walkable hit below, unless it slips off or is
   /// crushed.
   std::optional<Vec<D>> let_down(Vec<D> start, const Hit<D>& floor) const {

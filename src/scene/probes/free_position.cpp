@@ -78,11 +78,15 @@ class FreePositionSearch {
 
   void offer(std::optional<Vec<D>> position) {
     if (position && search_.on_ground) position = grounded(*position);
-    if (!position) return;
-    const float distance = length(*position - search_.around);
-    if (best_ ? distance >= limit_ : distance > limit_) return;
+    if (position && !search_.on_ground && is_better(*position)) position = query_.settled(*position);
+    if (!position || !is_better(*position)) return;
     best_ = position;
-    limit_ = distance;
+    limit_ = length(*position - search_.around);
+  }
+
+  bool is_better(Vec<D> position) const {
+    const float distance = length(position - search_.around);
+    return best_ ? distance < limit_ : distance <= limit_;
   }
 
   /// Nothing, if that takes it farther than `within`.
