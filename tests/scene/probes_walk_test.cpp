@@ -222,6 +222,12 @@ TEST(ProbesForetell, ASteepWalkableSlopeIsNoDropOfAnyDepth) {
   });
 }
 
+TEST(ProbesForetell, ASlopeThatGoesOnBeyondAGapIsADrop) {
+  on_course({{-5, 0}, {0.5f, 0}, {2.5f, -1}, {2.5f, -9}, {4.5f, -9}, {4.5f, -2}, {8.5f, -4}}, [](const auto& course) {
+    EXPECT_TRUE(is_at_drop(course.world, course.settings, course.state, {6.5f}, 1));
+  });
+}
+
 TEST(ProbesForetell, ADropCountsFromTheFeetAndNotFromTheEdgeThatBearsThem) {
   Course<3> course(Capsule3{0.35f, 1.8f}, {{-5, 0}, {1, 0}, {1, 0.25f}, {9, 0.25f}});
   while (course.state.position.y < 0.96f) course.state = course.walked({0.5f}, 1);

@@ -66,7 +66,9 @@ class LedgeFinder {
     }
     if (walk.state().is_on_ground() && walk.finish()) return false;
     const Vec<D> over = at_height(state_.position + horizontal_part(ahead, up_), centre);
-    return !query_.raycast(over, up_ * (feet - depth - centre)) && !(ground && reaches_under(*ground, over));
+    if (query_.raycast(over, up_ * (feet - depth - centre))) return false;
+    const bool has_left_ground = !walk.state().is_on_ground() && walk.is_within_reach();
+    return has_left_ground || !ground || !reaches_under(*ground, over);
   }
 
  private:
