@@ -54,8 +54,8 @@ class CastMover {
   double follow_ground(double left);
   Leg leg_over_ground();
   double go_vertically(DVec2 direction, double distance);
-  bool settle(double depth);
-  bool keeps_to_ground(double depth);
+  bool settle(double depth, double leeway = 0);
+  bool keeps_to_ground(double leeway);
   bool regains_ground();
   bool leaps_off_edge() const;
   bool may_be_at_step();

@@ -39,7 +39,7 @@ double CastMover::follow_ground(double left) {
   // By this much the last leg may have left the ground, or at first the rounding before a shift of the origin.
   double leeway = far_rounding_of(space_.body());
   while (may_take_leg()) {
-    if (!keeps_to_ground(limits_.snap_distance + leeway) && !(distance == horizontal_distance_ && regains_ground())) {
+    if (!keeps_to_ground(leeway) && !(distance == horizontal_distance_ && regains_ground())) {
       ground_ = Ground::air;
       rise_ = -first_fall * horizontal_distance_;
       return distance > 0 ? distance / horizontal_distance_ : 0;
@@ -98,17 +98,23 @@ double CastMover::go_vertically(DVec2 direction, double distance) {
   return run + advance(leg->direction, (distance - run) / leg->speed) * leg->speed;
 }
 
-/// Comes to rest on ground that is at most `depth` below, or else stays where it is.
-bool CastMover::settle(double depth) {
+/// Comes to rest on ground that is at most `depth` below, or else stays where it is. It may go on down a steep face
+/// for the length `leeway`.
+bool CastMover::settle(double depth, double leeway) {
   std::optional<Support> found = support();
   if (!found) {
     const DVec2 start = at_;
-    const double drop = go_vertically(-up_, depth + space_.tolerance());
+    go_vertically(-up_, depth + space_.tolerance());
     found = support();
+    if (!found && leeway > 0 && manifold_.blocks(-up_)) {
+      if (const std::optional<Leg> leg = manifold_.slide(-up_, {}, space_.tolerance())) advance(leg->direction, leeway);
+      found = support();
+    }
     if (!found) {
       put(start);
       return false;
     }
+    const double drop = dot(start - at_, up_);
     if (drop > hop() || space_.body().is_round) result_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
@@ -116,12 +122,13 @@ bool CastMover::settle(double depth) {
   return true;
 }
 
-/// As `settle`, unless that would pull the body down round an edge which it leaps off.
-bool CastMover::keeps_to_ground(double depth) {
+/// Snaps down, unless that would pull the body down round an edge which it leaps off.
+bool CastMover::keeps_to_ground(double leeway) {
   const DVec2 start = at_;
   const float step_rise = result_.step_rise;
-  if (!settle(depth)) return false;
+  if (!settle(limits_.snap_distance + leeway, leeway)) return false;
   if (!leaps_off_edge()) return true;
+  if (result_.landed) note_blocking(-up_);
   put(start);
   result_.step_rise = step_rise;
   return false;

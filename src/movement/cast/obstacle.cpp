@@ -132,6 +132,10 @@ std::optional<Corner> Obstacle::touched() const {
   for (const Edge& edge : edges()) {
     if (edge.gap < -tolerance_) continue;
     blocks = blocks || is_blocking_side(edge.normal);
+    // At a blunt corner, the next side stays within the tolerance for a long way.
+    if (edge.gap - dot(edge.normal, nearest_.normal) * nearest_.gap <
+        -tolerance_ * abs(cross(edge.normal, nearest_.normal)))
+      continue;
     if (cross(edge.normal, first->normal) > 0) first = &edge;
     if (cross(last->normal, edge.normal) > 0) last = &edge;
   }

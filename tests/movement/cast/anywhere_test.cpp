@@ -59,5 +59,23 @@ TEST(Anywhere2Box, AVeryFlatBoxIsCrushedInTooLowAGap) {
   EXPECT_TRUE(walk.tick().crushed);
 }
 
+TEST(Anywhere2Box, BesideABluntPeakItIsOnTheSlope) {
+  for (const float x : {0.f, 90'000.f}) {
+    // Its corner is half a pixel from the peak, and so 1/40 below it.
+    Walk walk({.shape = polygon({{-100, 5}, {0, 0}, {100, 5}}), .position = {x, 0}}, {x + 6.5f, 0.025f});
+    walk.settings.max_slope_degrees = 0;
+    EXPECT_EQ(walk.rest(1).ticks_on(Ground::steep), 1) << x;
+  }
+}
+
+TEST(Anywhere2Circle, AWalkOverAHumpIntoASteepFaceKeepsItsGround) {
+  for (float x = -3; x < 0; x += 0.25f) {
+    Walk walk({.shape = Circle2{20}, .position = {0, 20}}, {x, -1}, circle);
+    walk.world.add({.shape = polyline({{4, 6}, {24, -24}})});
+    walk.rest(10);
+    EXPECT_EQ(walk.hold({120, 0}, 10).ticks_on(Ground::ground), 10) << x;
+  }
+}
+
 }  // namespace
 }  // namespace sidle::tiled
