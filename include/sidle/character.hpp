@@ -83,7 +83,7 @@ struct CharacterState {
   Vec<D> position = {};  ///< Of the shape's centre, in world units.
 
   /// In world units a second. On ground it is horizontal, and a part along `up` makes the character leave the ground.
-  /// Walls take from it what points into them. Steps, snaps and recovery from an overlap never add to it.
+  /// Walls take from it what points into them, and a steep face turns it. Steps, snaps and depenetration add nothing.
   Vec<D> velocity = {};
 
   /// Any direction; by default +y in 3D, and -y in 2D.
@@ -139,11 +139,11 @@ struct Input {
   /// In world units a second. In this step it overrules `move` and `jump`. `ground_velocity` still acts on top.
   std::optional<Vec<D>> launch = {};
 
-  /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity.
+  /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity. Under gravity, an upward
+  /// part leaves the ground only if it is as fast as a jump over the step height and the snap distance.
   Vec<D> displacement = {};
 
-  /// Multiplies gravity in this step.
-  float gravity_scale = 1;
+  float gravity_scale = 1;  ///< Multiplies gravity in this step.
 };
 
 /// What happened in one step.
@@ -155,7 +155,7 @@ struct Step {
   bool landed = false;            ///< It came to ground from the air or from a steep face.
   bool stepped_up = false;        ///< It climbed on the edge of a step.
   bool hit_ceiling = false;       ///< A ceiling ended its rise.
-  bool crushed = false;           ///< It is in an overlap from which there is no way out nearby.
+  bool crushed = false;           ///< It is in an overlap with no way out nearby, or was run over.
   bool ok = false;                ///< False after an invalid argument, which leaves the state as it was.
   bool out_of_bounds = false;     ///< The outer limit held it, 2^20 radii from the origin: it has left the level.
   ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.

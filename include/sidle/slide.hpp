@@ -14,8 +14,8 @@ namespace sidle {
 template <int D>
 struct Slide {
   Vec<D> position = {};       ///< Where the shape's centre ends, in world units.
-  Contacts<D> contacts = {};  ///< What it touches there, all as walls; a flat run of tiles is one contact.
-  bool blocked = false;       ///< Whether anything on the way took a part of the motion.
+  Contacts<D> contacts = {};  ///< What it touches there, and then what it hit on the way; all as walls.
+  bool blocked = false;       ///< Whether it ran into anything, if only at the very end.
   bool crushed = false;       ///< It started in an overlap from which there is no way out nearby.
   bool ok = false;            ///< False after an invalid argument, which leaves the position as it was.
 };

@@ -40,7 +40,7 @@ typedef struct sidle_touch2 {
   uint32_t side;           ///< A `sidle_side`.
 } sidle_touch2;
 
-/// What a mover touches at the end of a move, in 2D.
+/// What a move touches at its end, and then what it hit on the way, in 2D.
 typedef struct sidle_contacts2 {
   uint32_t count;                          ///< How many of `items` are in use.
   sidle_bool more;                         ///< Whether there were more contacts than these.
@@ -50,9 +50,9 @@ typedef struct sidle_contacts2 {
 /// The outcome of `sidle_world2_move_and_slide`.
 typedef struct sidle_slide2 {
   sidle_vec2 position;       ///< Where the shape's centre ends, in world units.
-  sidle_bool blocked;        ///< Whether anything on its path took a part of the motion.
+  sidle_bool blocked;        ///< Whether it ran into anything, if only at the very end.
   sidle_bool crushed;        ///< It started in an overlap with no free space nearby.
-  sidle_contacts2 contacts;  ///< What it touches there; each is a wall.
+  sidle_contacts2 contacts;  ///< What it touches there, and then what it hit on the way; each is a wall.
 } sidle_slide2;
 
 /// Moves a circle or an unrotated box by `motion` world units, losing only the parts that point into what it hits.
@@ -145,7 +145,7 @@ typedef struct sidle_touch3 {
   uint32_t side;           ///< A `sidle_side`.
 } sidle_touch3;
 
-/// What a mover touches at the end of a move, in 3D.
+/// What a move touches at its end, and then what it hit on the way, in 3D.
 typedef struct sidle_contacts3 {
   uint32_t count;                          ///< How many of `items` are in use.
   sidle_bool more;                         ///< Whether there were more contacts than these.
@@ -155,9 +155,9 @@ typedef struct sidle_contacts3 {
 /// The outcome of `sidle_world3_move_and_slide`.
 typedef struct sidle_slide3 {
   sidle_vec3 position;       ///< Where the shape's centre ends, in world units.
-  sidle_bool blocked;        ///< Whether anything on its path took a part of the motion.
+  sidle_bool blocked;        ///< Whether it ran into anything, if only at the very end.
   sidle_bool crushed;        ///< It started in an overlap with no free space nearby.
-  sidle_contacts3 contacts;  ///< What it touches there; each is a wall.
+  sidle_contacts3 contacts;  ///< What it touches there, and then what it hit on the way; each is a wall.
 } sidle_slide3;
 
 /// Moves a sphere or a capsule by `motion` world units, losing only the parts that point into what it hits.
