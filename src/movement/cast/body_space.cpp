@@ -195,15 +195,14 @@ double BodySpace::way_round(DVec2 centre, DVec2 direction, DVec2 aside) const {
 
 struct BodySpace::Search {
   DVec2 centre;
-  DVec2 up;
   double longest;  // no push that is longer is of use
   std::optional<DVec2> best;
 };
 
-std::optional<DVec2> BodySpace::depenetration(DVec2 centre, double depth, DVec2 up) const {
+std::optional<DVec2> BodySpace::depenetration(DVec2 centre, double depth) const {
   const double size = 2 * (double{body_.half_size.x} + body_.half_size.y);
   const double slight = max(tolerance_, rounding());
-  Search state{centre, up, depth <= slight ? 4 * slight : depth + size, std::nullopt};
+  Search state{centre, depth <= slight ? 4 * slight : depth + size, std::nullopt};
   search(state, {}, {}, max_pushes);
   return state.best;
 }
@@ -222,7 +221,7 @@ void BodySpace::search(Search& state, DVec2 push, DVec2 held, int pushes_left) c
       std::copy(own_exits.begin(), own_exits.end(), exits.begin());
     }
   });
-  if (exit_count == 0 && passes_only_overlaps(state.centre, push) && keeps_its_side(state.centre, push, state.up)) {
+  if (exit_count == 0 && passes_only_overlaps(state.centre, push) && keeps_its_side(state.centre, push)) {
     state.best = push;
     state.longest = length(push) * (1 - least_approach);
   }
@@ -253,16 +252,16 @@ bool BodySpace::passes_only_overlaps(DVec2 centre, DVec2 push) const {
 }
 
 /// The centre crosses no surface, and the body squeezes through no slit. Only a centre that is buried has no side yet:
-/// it may leave through the collider that it is in, or upwards through what lies directly on that.
-bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
+/// it may leave through the collider that it is in.
+bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push) const {
   const double distance = length(push);
   const auto speck_size = static_cast<float>(2 * tolerance_);
   const Body speck = {{speck_size, speck_size}};
-  const auto is_buried = [&](DVec2 place, std::optional<ColliderId> only_in = {}) {
+  const auto is_buried_in = [&](std::optional<ColliderId> collider) {
     bool is_inside = false;
-    for_each_obstacle(place, {}, whole_path, [&](const Obstacle& /*obstacle*/, const Piece& piece) {
-      is_inside = is_inside || (only_in.value_or(piece.surface.collider) == piece.surface.collider &&
-                                Obstacle(piece, speck, place, tolerance_).depth() > tolerated_depth(tolerance_));
+    for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& /*obstacle*/, const Piece& piece) {
+      is_inside = is_inside || (collider.value_or(piece.surface.collider) == piece.surface.collider &&
+                                Obstacle(piece, speck, centre, tolerance_).depth() > tolerated_depth(tolerance_));
     });
     return is_inside;
   };
@@ -272,10 +271,8 @@ bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
   for_each_obstacle(centre, {}, whole_path, [&](const Obstacle& obstacle, const Piece& piece) {
     if (crosses || obstacle.depth() <= tolerated_depth(tolerance_)) return;
     const Obstacle core(piece, speck, centre, tolerance_);
-    if (const std::optional<double> share = core.time_of_impact(push, distance); share && core.depth() <= tolerance_) {
-      const bool rises_within = dot(push, up) > distance / 2 && is_buried(centre + push * *share);
-      crosses = !rises_within && !is_buried(centre, piece.surface.collider);
-    }
+    crosses =
+        core.depth() <= tolerance_ && core.time_of_impact(push, distance) && !is_buried_in(piece.surface.collider);
     if (min(dot(obstacle.nearest().normal, push), dot(core.nearest().normal, push)) > least_approach * distance) return;
     const DVec2 middle = piece.offset + (piece.shape.low + piece.shape.high) * 0.5;
     is_scraped[cross(push, middle - centre) < 0 ? 0 : 1] = true;
@@ -283,7 +280,7 @@ bool BodySpace::keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const {
   // A free body that still covers its old centre has nothing between the two.
   const bool covers_centre = body_.is_round ? distance <= body_.half_size.x
                                             : abs(push.x) <= body_.half_size.x && abs(push.y) <= body_.half_size.y;
-  return !crosses && (covers_centre || !is_scraped[0] || !is_scraped[1] || is_buried(centre));
+  return !crosses && (covers_centre || !is_scraped[0] || !is_scraped[1] || is_buried_in(std::nullopt));
 }
 
 }  // namespace sidle::detail

@@ -59,7 +59,7 @@ class BodySpace {
 
   /// The shortest push, if any is near, that frees the body from all overlaps and leaves it on its own side of all.
   /// It must free the body from everything at once, so a face that is hidden in a neighbour never wins.
-  std::optional<DVec2> depenetration(DVec2 centre, double depth, DVec2 up) const;
+  std::optional<DVec2> depenetration(DVec2 centre, double depth) const;
 
   /// How far the body must go along `aside` to get round all that it touches in the way of `direction`.
   double way_round(DVec2 centre, DVec2 direction, DVec2 aside) const;
@@ -80,7 +80,7 @@ class BodySpace {
   double free_share(const Obstacle& obstacle, const Piece& piece, DVec2 centre, DVec2 motion, double distance) const;
   void search(Search& state, DVec2 push, DVec2 held, int pushes_left) const;
   bool passes_only_overlaps(DVec2 centre, DVec2 push) const;
-  bool keeps_its_side(DVec2 centre, DVec2 push, DVec2 up) const;
+  bool keeps_its_side(DVec2 centre, DVec2 push) const;
 
   MoveContext<2> context_;
   DVec2 start_;

@@ -51,7 +51,7 @@ void CastMover::mark_trail() const {
 void CastMover::depenetrate(bool is_held) {
   manifold();
   if (depths_.solid > tolerated_depth(space_.tolerance())) {
-    if (const std::optional<DVec2> push = space_.depenetration(at_, depths_.solid, up_)) {
+    if (const std::optional<DVec2> push = space_.depenetration(at_, depths_.solid)) {
       put(at_ + *push);
       mark_trail();
       manifold();

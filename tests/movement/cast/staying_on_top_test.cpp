@@ -123,14 +123,16 @@ TEST_P(OnTop2, WhatAppearsOnABodyNeverPushesItThroughAWall) {
 
 TEST_P(OnTop2, OneThatIsSpawnedInAFloorComesOutOnTop) {
   for (const float depth : {3.f, 7.f, 9.f, 12.f}) {
-    Walk tiles({"......", "######", "######", "######"}, {48, 16 + depth}, body());
-    Walk layers({.shape = Box2{{400, 2}}, .position = {0, 17}}, {48, 16 + depth}, body());
-    layers.world.add({.shape = Box2{{400, 40}}, .position = {0, 38}});
-    for (Walk* const walk : {&tiles, &layers}) {
-      EXPECT_FALSE(walk->tick().crushed) << depth;
-      EXPECT_TRUE(is_near(walk->feet(), {48, 16})) << depth;
-    }
+    Walk walk({"......", "######", "######", "######"}, {48, 16 + depth}, body());
+    EXPECT_FALSE(walk.tick().crushed) << depth;
+    EXPECT_TRUE(is_near(walk.feet(), {48, 16})) << depth;
   }
+}
+
+TEST_P(OnTop2, WhatBuriesABodyNeverLiftsItThroughACeiling) {
+  Walk walk = top_down({.shape = polyline({{-99, 0}, {99, 0}})}, {0, 5}, body());
+  walk.world.add({.shape = Box2{{400, 60}}, .position = {0, 28}});
+  EXPECT_GT(walk.rest(3).least(y_of), 0);
 }
 
 TEST_P(OnTop2, OneThatIsSpawnedInAFloorIsNotLiftedThroughAPlankAboveIt) {
