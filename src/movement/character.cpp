@@ -19,8 +19,8 @@ namespace {
 // Taken off the cosine of the slope limit, so that a slope built at exactly that angle is walkable despite rounding.
 constexpr float slope_rounding = 1e-4f;
 
-// A character whose velocity has less than this share of its wish was held back.
-constexpr float kept_share = 0.999f;
+// A character whose velocity has less than this share of its wish was held back. Steering changes less.
+constexpr float kept_share = 0.97f;
 
 constexpr float default_step_share_of_height = 1.f / 6;
 

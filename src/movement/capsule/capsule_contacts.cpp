@@ -12,10 +12,12 @@ bool leads_onto(const Plane& plane, Vec2 stride) {
 }  // namespace
 
 void CapsuleMover::report_touching(Contacts3& contacts) {
-  around_.gather({around_.at(), around_.at()});
   // Off the ground, an edge is left along its tangent. That plane counts as touched, and so turns the velocity too.
   const bool was_turned = ground_ == Ground::steep || (ground_ == Ground::air && result_.blocked);
-  if (!was_turned || around_.horizon() < 0) around_.refresh_contacts();
+  if (was_turned ? around_.horizon() < 0 : !around_.are_contacts_true()) {
+    around_.gather({around_.at(), around_.at()});
+    around_.refresh_contacts();
+  }
   // The floor goes first, so that it is never among those that do not fit.
   const Plane* const floor = ground_ == Ground::ground ? report_floor(contacts) : nullptr;
   for (const Plane& plane : around_.planes()) {

@@ -194,7 +194,7 @@ void CapsuleMover::note_sinking_along() {
 std::optional<Vec3> CapsuleMover::way_down(float distance, Vec2 wish) {
   if (land(distance)) return std::nullopt;
   around_.find_planes(distance + contact_gap);
-  if (land(0) || rest_on_step(wish, touch)) return std::nullopt;
+  if (rest_on_floor(contact_gap) || rest_on_step(wish, touch)) return std::nullopt;
   const Vec3 deflected = deflect(around_.planes(), -flat_floor, touch);
   if (deflected == -flat_floor) return deflected;
   if (dot(deflected, deflected) <= 1 - square(limits_.walkable)) {
@@ -221,7 +221,11 @@ bool CapsuleMover::land(float distance) {
     const float up = plane.normal().y;
     if (up > least_bearing && up * drop > plane.gap) drop = max(plane.gap, 0.f) / up;
   }
-  const float within = distance == 0 ? contact_gap : touch;
+  return rest_on_floor(touch, drop);
+}
+
+/// Rests on the lowest walkable face that a `drop` brings `within` that gap, or does nothing.
+bool CapsuleMover::rest_on_floor(float within, float drop) {
   const Plane* lowest = nullptr;
   for (const Plane& plane : around_.planes()) {
     const float up = plane.normal().y;

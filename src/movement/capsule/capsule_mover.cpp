@@ -123,8 +123,8 @@ float CapsuleMover::prepare_stride(const Bounds3& moves, float range, float more
 }
 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
-float CapsuleMover::run_on(Vec3 stride) {
-  if (strides_left_ <= strides_per_sweep || !around_.context().fences.empty() || --strides_to_sweep_ > 0) return 0;
+float CapsuleMover::sweep_on(Vec3 stride) {
+  if (!around_.context().fences.empty() || --strides_to_sweep_ > 0) return 0;
   const float parallel = noticeable_share * length(stride);
   if (parallel == 0) return 0;
   float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);

@@ -53,7 +53,9 @@ class CapsuleMover {
   template <class Length, class Stride>
   void in_strides(const Length& whole_length, const Stride& take_stride);
   float prepare_stride(const Bounds3& moves, float range, float more_below);
-  float run_on(Vec3 stride);
+  float run_on(Vec3 stride) { return is_long_move() ? sweep_on(stride) : 0; }
+  bool is_long_move() const { return strides_left_ > strides_per_sweep; }
+  float sweep_on(Vec3 stride);
   float slide_stride(Vec3 wish);
   float go_while_held(Vec3 stride, Vec3 load);
 
@@ -78,7 +80,6 @@ class CapsuleMover {
   Vec3 plan(const Heading& heading, bool uses_steps);
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, const Waypoint& start);
   VerticalMove sink(const Heading& heading, float depth);
-  bool rests_as_planned();
   bool flies_off_edge(const Heading& heading) const;
   bool leads_off_the_ground(const Heading& heading, Attempt attempt, Vec3 stride, VerticalMove sunk);
   bool way_goes_on(const Heading& heading);
@@ -99,6 +100,7 @@ class CapsuleMover {
   std::optional<Vec3> way_down(float distance, Vec2 wish);
   std::optional<Vec3> way_up(float distance);
   bool land(float distance);
+  bool rest_on_floor(float within, float drop = 0);
   bool rest_on_step(Vec2 wish, float within);
   void rest_on(const Plane& plane, float footing, bool is_ledge);
   void rest_in_crease(Vec3 deflected);

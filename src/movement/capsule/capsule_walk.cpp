@@ -71,8 +71,9 @@ float CapsuleMover::walk_stride(Heading heading) {
   }
   const Vec3 stride = plan(heading, full.uses_steps);
   result_.blocked = result_.blocked || dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
-  if (const float repeats = around_.at() == start.at && before_step == 1 ? run_on(stride) : 0; repeats > 0)
-    return repeats * trusted;
+  if (is_long_move() && before_step == 1 && around_.at() == start.at) {
+    if (const float repeats = sweep_on(stride); repeats > 0) return repeats * trusted;
+  }
 
   Verdict verdict = try_stride(heading, full, stride, start);
   for (const Attempt attempt : {cautious, shortened}) {
@@ -94,8 +95,7 @@ float CapsuleMover::prepare_ground_stride(const Heading& heading) {
 
 /// Finds what the capsule stands on, as the world may have changed. Returns false if that took a move, or if it falls.
 bool CapsuleMover::stand() {
-  if (land(0)) return true;
-  if (rest_on_step({}, contact_gap)) return true;
+  if (rest_on_floor(contact_gap) || rest_on_step({}, contact_gap)) return true;
   const Vec3 deflected = deflect(around_.planes(), {0, -1, 0}, contact_gap);
   if (length(deflected) <= sqrt(1 - square(limits_.walkable)) + crease_grip && deflected.y > -1) {
     rest_in_crease(deflected);
@@ -169,18 +169,10 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
 /// Brings the capsule back to the ground after a stride, if that lies within `depth`.
 CapsuleMover::VerticalMove CapsuleMover::sink(const Heading& heading, float depth) {
   sunk_along_.reset();
-  if (rests_as_planned() && land(depth)) return {.stopped = true};
+  // On a floor, all that turned the stride is still touched, and will be told as it is found there.
+  if (around_.are_contacts_true() && rest_on_floor(touch)) return {.stopped = true};
   note_hits(/*sinks_next=*/true);
   return move_vertically(-depth, heading.wish, least_slide_limit + heading.length / 2);
-}
-
-/// Whether a stride has ended on a floor, still touching all that turned it. That will be told as it is found there.
-bool CapsuleMover::rests_as_planned() {
-  if (!around_.are_contacts_true()) return false;
-  for (const Plane& plane : around_.planes()) {
-    if (plane.gap <= touch && limits_.is_walkable(plane.normal().y)) return true;
-  }
-  return false;
 }
 
 /// Whether the capsule has sunk onto the edge of a drop, and crosses it so fast that a free fall would clear it.

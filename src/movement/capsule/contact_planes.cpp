@@ -116,7 +116,7 @@ void ContactPlanes::stream(FunctionRef<std::size_t> visit_measured) const {
 }
 
 void ContactPlanes::shift(Vec3 move, float distance) {
-  if (move == Vec3{}) return;
+  if (distance == 0) return;
   at_ += move;
   horizon_ -= distance;
   is_measured_here_ = false;

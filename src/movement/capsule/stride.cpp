@@ -1,6 +1,5 @@
 #include "movement/capsule/stride.hpp"
 
-#include <algorithm>
 #include <cstddef>
 
 #include "movement/half_spaces.hpp"
@@ -114,11 +113,11 @@ Vec3 along_floor(const Heading& heading, Vec3 floor) {
 
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor) {
   const Vec3 free = along_floor(heading, floor);
-  const auto is_in_the_way = [&](const Plane& plane) {
-    return !(plane.supports && plane.normal() == floor) && dot(plane.normal(), free) < -max(plane.gap, 0.f);
-  };
-  if (std::none_of(planes.begin(), planes.end(), is_in_the_way)) return free;
-  return ride(planes, {from_above(free), heading.length}, floor);
+  for (const Plane& plane : planes) {
+    if (max(plane.gap, 0.f) + dot(plane.normal(), free) < -slop_share * heading.length)
+      return ride(planes, {from_above(free), heading.length}, floor);
+  }
+  return free;
 }
 
 std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits) {
