@@ -1,5 +1,8 @@
 #include "movement/capsule/one_way_facets.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "movement/tolerances.hpp"
 #include "world/one_way.hpp"
 
@@ -24,8 +27,22 @@ void OneWayFacets::look_for_entered(const TriangleBatch& batch) {
     const Front front = front_of(nearby.facet, local_one_way(*owner, context_.frame));
     // A surface around the head has no edges that face the foot, and must not weaken the floor.
     const bool holds_trailing_end = clearance(front) > -2;
-    if (holds_trailing_end && (!entered_ || is_nearer(nearby, entered_->nearby))) entered_ = {nearby, front};
+    if (holds_trailing_end) note_entered({nearby, front});
   }
+}
+
+void OneWayFacets::note_entered(const Entered& entered) {
+  const auto is_deeper = [](const Entered& a, const Entered& b) { return is_nearer(a.nearby, b.nearby); };
+  const std::span known(entered_.data(), entered_count_);
+  auto rival = std::find_if(known.begin(), known.end(), [&](const Entered& other) {
+    return other.nearby.facet.collider == entered.nearby.facet.collider;
+  });
+  if (rival == known.end() && entered_count_ < max_entered) {
+    entered_[entered_count_++] = entered;
+    return;
+  }
+  if (rival == known.end()) rival = std::max_element(known.begin(), known.end(), is_deeper);
+  if (is_deeper(entered, *rival)) *rival = entered;
 }
 
 std::size_t OneWayFacets::let_pass(TriangleBatch& batch) const {
@@ -71,9 +88,11 @@ bool OneWayFacets::blocks(const Nearby& nearby, DVec3 one_way) const {
 
 /// A surface may go on in another collider, as a walkway of planks does.
 bool OneWayFacets::is_in_entered_surface(const Nearby& nearby) const {
-  if (!entered_) return false;
-  return nearby.facet.collider == entered_->nearby.facet.collider ||
-         entered_->front.distance_to(closest_point_of(nearby, centre_)) > -skin;
+  const std::span known(entered_.data(), entered_count_);
+  return std::any_of(known.begin(), known.end(), [&](const Entered& entered) {
+    return nearby.facet.collider == entered.nearby.facet.collider ||
+           entered.front.distance_to(closest_point_of(nearby, centre_)) > -skin;
+  });
 }
 
 }  // namespace sidle::detail

@@ -1,8 +1,8 @@
 // Which facets of one-way colliders block a capsule where it is now.
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <optional>
 
 #include "geometry/measure.hpp"
 #include "movement/capsule/capsule_context.hpp"
@@ -35,12 +35,16 @@ class OneWayFacets {
     double distance_to(Vec3 point) const { return dot(normal, precise(point) - corner); }
   };
 
-  /// The deepest facet that the capsule's trailing end is inside.
+  /// The deepest facet of a collider that the capsule's trailing end is inside.
   struct Entered {
     Nearby nearby;
     Front front;
   };
 
+  /// Of more colliders, the deepest are kept.
+  static constexpr std::size_t max_entered = 8;
+
+  void note_entered(const Entered& entered);
   const ColliderDef3* one_way_owner(std::uint32_t collider) const;
   static Front front_of(const LocalFacet& facet, DVec3 one_way);
   double clearance(const Front& front) const;
@@ -49,7 +53,10 @@ class OneWayFacets {
 
   const CapsuleContext& context_;
   Vec3 centre_;
-  std::optional<Entered> entered_;
+  std::size_t entered_count_ = 0;
+  union {
+    std::array<Entered, max_entered> entered_;
+  };
 };
 
 }  // namespace sidle::detail
