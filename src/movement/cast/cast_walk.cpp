@@ -330,7 +330,7 @@ bool CastMover::is_too_high(const Face& face) const {
 bool CastMover::is_step(DVec2 normal) const {
   const bool climbing = dot(normal, forward_) < 0;
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
-  const auto plumb_size = static_cast<float>(hop());
+  const auto plumb_size = static_cast<float>(least_tread());
   const double plumb_line = space_.body().half_size.x * dot(normal, up_) + step - plumb_size + 2 * space_.tolerance();
   const BodySpace plumb = space_.with({{plumb_size, plumb_size}, true});
   if (plumb.free_run(at_, -up_, plumb_line) < plumb_line) return true;
@@ -347,7 +347,8 @@ bool CastMover::is_step(DVec2 normal) const {
   });
 }
 
-/// How far a step goes on over its edge. That decides whether a round edge bears, so it is the same all over the range.
+/// How far a step goes on over its edge, and how far beside an edge a tread is looked for. Both decide what a small
+/// round edge does, so this is the same all over the range.
 double CastMover::least_tread() const { return max(hop(), 4 * far_tolerance_of(space_.body())); }
 
 double CastMover::hop() const {

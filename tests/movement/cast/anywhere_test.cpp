@@ -77,5 +77,15 @@ TEST(Anywhere2Circle, AWalkOverAHumpIntoASteepFaceKeepsItsGround) {
   }
 }
 
+TEST(Anywhere2Circle, ARunnerLeavesTheRoundEndOfAPlankAlikeNearAndFar) {
+  const auto run_at = [](float x) {
+    Walk walk({.shape = Capsule2{0.3f, 40.6f}, .position = {x - 20, 0.3f}, .rotation = {0, 1}}, {x - 6, 0}, circle);
+    walk.rest(2);
+    walk.hold({240, 0}, 3);
+    return walk.feet() - Vec2{x, 0};
+  };
+  EXPECT_TRUE(is_near(run_at(90'000), run_at(0), 0.05f));
+}
+
 }  // namespace
 }  // namespace sidle::tiled
