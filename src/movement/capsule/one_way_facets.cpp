@@ -25,9 +25,7 @@ void OneWayFacets::look_for_entered(const TriangleBatch& batch) {
     if (owner == nullptr) continue;
     const Nearby nearby = batch[row];
     const Front front = front_of(nearby.facet, local_one_way(*owner, context_.frame));
-    // A surface around the head has no edges that face the foot, and must not weaken the floor.
-    const bool holds_trailing_end = clearance(front) > -2;
-    if (holds_trailing_end) note_entered({nearby, front});
+    note_entered({nearby, front, clearance(front) > -2});
   }
 }
 
@@ -35,7 +33,8 @@ void OneWayFacets::note_entered(const Entered& entered) {
   const auto is_deeper = [](const Entered& a, const Entered& b) { return is_nearer(a.nearby, b.nearby); };
   const std::span known(entered_.data(), entered_count_);
   auto rival = std::find_if(known.begin(), known.end(), [&](const Entered& other) {
-    return other.nearby.facet.collider == entered.nearby.facet.collider;
+    return other.nearby.facet.collider == entered.nearby.facet.collider &&
+           other.holds_trailing_end == entered.holds_trailing_end;
   });
   if (rival == known.end() && entered_count_ < max_entered) {
     entered_[entered_count_++] = entered;
@@ -90,8 +89,10 @@ bool OneWayFacets::blocks(const Nearby& nearby, DVec3 one_way) const {
 bool OneWayFacets::is_in_entered_surface(const Nearby& nearby) const {
   const std::span known(entered_.data(), entered_count_);
   return std::any_of(known.begin(), known.end(), [&](const Entered& entered) {
-    return nearby.facet.collider == entered.nearby.facet.collider ||
-           entered.front.distance_to(closest_point_of(nearby, centre_)) > -skin;
+    const bool is_same_collider = nearby.facet.collider == entered.nearby.facet.collider;
+    const double height = entered.front.distance_to(closest_point_of(nearby, centre_));
+    // A surface around the head must not weaken the floor, so only the edges in its own plane count.
+    return entered.holds_trailing_end ? is_same_collider || height > -skin : is_same_collider && abs(height) < skin;
   });
 }
 

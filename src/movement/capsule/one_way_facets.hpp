@@ -35,10 +35,11 @@ class OneWayFacets {
     double distance_to(Vec3 point) const { return dot(normal, precise(point) - corner); }
   };
 
-  /// The deepest facet of a collider that the capsule's trailing end is inside.
+  /// The deepest facet of a collider that the capsule is inside, with its trailing end or without.
   struct Entered {
     Nearby nearby;
     Front front;
+    bool holds_trailing_end;
   };
 
   /// Of more colliders, the deepest are kept.
