@@ -58,5 +58,17 @@ TEST(Deflection, ARunnerFliesOffATiltedSlabWhoseUndersideSticksOut) {
   }
 }
 
+TEST(Deflection, NoInnerEdgeTurnsWhoeverIsWithinOneWaySheets) {
+  for (const Shape3& shape : {Shape3(Sphere3{radius}), Shape3(body)}) {
+    Walk walk(plain().shifted({0, -50, 0}));
+    walk.settings = {.shape = shape, .gravity = 0};
+    walk.world.add({.shape = paving(8, 1).mesh(), .one_way = Vec3{0, 1, 0}});
+    walk.world.add({.shape = paving(8, 1).mesh(), .position = {0.3f, -0.15f, 0}, .one_way = Vec3{0, 1, 0}});
+    walk.state.position = {-2, 0.1f, 0.2f};
+    walk.hold({4, 0, 0}, 1);
+    EXPECT_TRUE(is_near(walk.state.position, {2, 0.1f, 0.2f}));
+  }
+}
+
 }  // namespace
 }  // namespace sidle::walking
