@@ -343,7 +343,10 @@ bool CastMover::is_step(DVec2 normal) const {
   Manifold below;
   plumb.find_contacts(beside - up_ * fall, below);
   return std::any_of(below.contacts().begin(), below.contacts().end(), [&](const FaceContact& contact) {
-    return dot(contact.corner.sides[0].normal, up_) >= limits_.walkable;
+    // A round edge that only falls away further is no tread to step down to.
+    const Face& tread = contact.corner.sides[0];
+    const bool falls_away = !climbing && tread.is_arc() && dot(tread.normal, outwards) > dot(normal, outwards);
+    return dot(tread.normal, up_) >= limits_.walkable && !falls_away;
   });
 }
 
