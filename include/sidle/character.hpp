@@ -93,8 +93,8 @@ struct CharacterState {
   ColliderId ground_collider = {};  ///< What it stands or slides on; null in the air.
   Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air.
 
-  /// The ground height: how far below the centre the last walkable face lay, in world units. Step heights count from
-  /// there. A game has no need to read or write it.
+  /// The height above ground: how far below the centre the last walkable face lay, in world units. Step heights count
+  /// from there. A game has no need to read or write it.
   float footing = 0;
 
   /// In a scene, set in place of `ground_collider` where it stands on another character.
@@ -139,8 +139,9 @@ struct Input {
   /// In world units a second. In this step it overrules `move` and `jump`. `ground_velocity` still acts on top.
   std::optional<Vec<D>> launch = {};
 
-  /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity. Under gravity, an upward
-  /// part leaves the ground only if it is as fast as a jump over the step height and the snap distance.
+  /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity. On ground it is laid
+  /// along the ground, unless it rises as fast as a jump that is higher than both the step height and the snap
+  /// distance.
   Vec<D> displacement = {};
 
   float gravity_scale = 1;  ///< Multiplies gravity in this step.
@@ -157,7 +158,7 @@ struct Step {
   bool hit_ceiling = false;       ///< A ceiling ended its rise.
   bool crushed = false;           ///< It is in an overlap with no way out nearby, or was run over.
   bool ok = false;                ///< False after an invalid argument, which leaves the state as it was.
-  bool out_of_bounds = false;     ///< The outer limit held it, 2^20 radii from the origin: it has left the level.
+  bool out_of_bounds = false;     ///< The outer limit held it, 2^20 radii from the origin.
   ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.
   Rotation<D> carried_turn = {};  ///< In a scene, how its platform rotated, for the game to rotate it along.
 

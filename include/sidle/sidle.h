@@ -2,8 +2,7 @@
 /// All of sidle's C API, in C99. `sidle_scene3_tick` is `sidle::Scene3::tick`, whose comment says more.
 ///
 /// - Begin a struct that sidle reads with its `_init` function, if it has one: not all defaults are zeros. A struct
-/// that
-///   sidle only writes needs no preparing.
+///   that sidle only writes needs no preparing.
 /// - An array that sidle fills comes with its capacity. The call may write to all of it, and returns the total, which
 ///   may be more than fit. With a capacity of 0 the array may be null.
 /// - A call that fails changes nothing else, returns 0, null or zeros, and leaves the reason in `sidle_last_error`. If

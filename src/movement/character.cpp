@@ -162,15 +162,16 @@ void step_without_gravity(const MoveContext<D>& context, const CharacterSettings
 template <int D>
 WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& momentum, float lost, const Input<D>& input,
                          float dt, Vec<D> up) {
-  return {.horizontal = momentum.horizontal * dt + horizontal_part(input.displacement, up),
-          .rise = (momentum.upward + momentum.extra_upward - lost / 2) * dt + dot(input.displacement, up),
-          .on_ground = momentum.on_ground,
-          .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
-          .footing = state.footing,
-          .ground_normal = state.ground_normal,
-          .was_held_back =
-              dot(state.velocity, momentum.horizontal) < kept_share * dot(momentum.horizontal, momentum.horizontal),
-          .free_fall = lost / 2 * dt};
+  return {
+      .horizontal = momentum.horizontal * dt + root_motion_across(state, input.displacement, momentum.on_ground, up),
+      .rise = (momentum.upward + momentum.extra_upward - lost / 2) * dt + dot(input.displacement, up),
+      .on_ground = momentum.on_ground,
+      .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
+      .footing = state.footing,
+      .ground_normal = state.ground_normal,
+      .was_held_back =
+          dot(state.velocity, momentum.horizontal) < kept_share * dot(momentum.horizontal, momentum.horizontal),
+      .free_fall = lost / 2 * dt};
 }
 
 template <int D>
@@ -186,9 +187,10 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   const float lost = speed_lost(settings, input, dt);
   WalkMove<D> move = walk_move_of(state, momentum, lost, input, dt, up);
   const Vec<D> wished = motion_of(move, up);
-  Vec<D> kept = wished;
-  if (const float limit = outer_limit_of(settings.shape); !is_within(state.position + wished, limit)) {
-    kept = motion_within(state.position, wished, limit);
+  const float limit = outer_limit_of(settings.shape);
+  const bool stays_within = is_within(state.position + wished, limit);
+  const Vec<D> kept = stays_within ? wished : motion_within(state.position, wished, limit);
+  if (!stays_within) [[unlikely]] {
     move.horizontal = horizontal_part(kept, up);
     move.rise = dot(kept, up);
   }
@@ -205,13 +207,13 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
                                                  : std::span(step.contacts.begin(), step.contacts.end());
   state.velocity = result.blocked ? clipped(momentum.horizontal, contacts, up) : momentum.horizontal;
   if (!momentum.on_ground && !result.landed) {
-    if (result.blocked) state.velocity += momentum.slide;
-    state.velocity += up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
+    state.velocity +=
+        momentum.slide + up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
     slide_along_walls(state, contacts, result.touching, up);
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
   state.velocity = sane(state.velocity);
-  if (kept != wished) stop_at_outer_limit(wished, kept, state, step);
+  if (!stays_within) stop_at_outer_limit(wished, kept, state, step);
 }
 
 template <int D>

@@ -31,9 +31,11 @@ bool points_up(Vec<D> v, Vec<D> up) {
 
 /// Whether the game has written an upward velocity. One that points up only as `up` has turned a little does not count.
 template <int D>
-bool is_thrown(const CharacterState<D>& state, Vec<D> up) {
+bool is_thrown(const CharacterState<D>& state, float lost, Vec<D> up) {
   constexpr float little_turn = 0.7f;  // a cosine
-  if (!points_up(state.velocity, up)) return false;
+  // Under a tilted `up`, a landing leaves a rounding of the fall, which may point anywhere.
+  constexpr float least_share_of_gravity = 0.01f;
+  if (!points_up(state.velocity, up) || dot(state.velocity, up) < least_share_of_gravity * lost) return false;
   return dot(state.slide_normal, up) < little_turn || points_up(state.velocity, state.slide_normal);
 }
 
@@ -56,9 +58,26 @@ Momentum<D> momentum_off_ground(const CharacterState<D>& state, Vec<D> steered, 
   const Vec<D> outwards = horizontal_part(state.slide_normal, up);
   const float sine_squared = dot(outwards, outwards);
   const Vec<D> slide = keep_sliding({}, state, up, lost);
-  if (dot(steered, outwards) >= 0 || sine_squared < least_sine_squared || slide == Vec<D>{})
+  if (dot(steered, outwards) >= -noticeable_share * length(steered) || sine_squared < least_sine_squared ||
+      slide == Vec<D>{})
     return {keep_sliding(steered, state, up, lost), upward};
   return {.horizontal = steered, .upward = upward, .slide = slide, .extra_upward = upward / sine_squared - upward};
+}
+
+/// The horizontal part of root motion. A walk is measured along the ground, so where a clip rises or sinks with the
+/// slope, that counts towards the length.
+template <int D>
+Vec<D> root_motion_across(const CharacterState<D>& state, Vec<D> displacement, bool on_ground, Vec<D> up) {
+  if (dot(displacement, up) == 0) return displacement;
+  const Vec<D> across = horizontal_part(displacement, up);
+  if (!on_ground) return across;
+  const DVec<D> normal = precise(state.ground_normal);
+  const double run = length(precise(across));
+  const double flatness = dot(normal, precise(up));
+  if (!(run > 0 && flatness > noticeable_share && length(normal) < 2)) return across;
+  const double slope = -dot(normal, precise(across)) / (run * flatness);
+  const double stretch = sqrt(1 + square(slope));
+  return across * static_cast<float>(clamp((1 + slope * dot(displacement, up) / run) / stretch, 1.0, stretch));
 }
 
 template <int D>
@@ -71,7 +90,8 @@ Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterSta
   if (state.ground != Ground::ground)
     return momentum_off_ground(state, horizontal, speed_lost(settings, input, dt), up);
   if (input.jump > 0) return {.horizontal = horizontal, .upward = input.jump, .jumped = true};
-  if (is_thrown(state, up) || is_lifted(settings, input, dt, up) || input.gravity_scale < 0)
+  if (is_thrown(state, speed_lost(settings, input, dt), up) || is_lifted(settings, input, dt, up) ||
+      input.gravity_scale < 0)
     return {horizontal, max(upward, 0.f)};
   return {.horizontal = horizontal, .on_ground = true};
 }

@@ -13,10 +13,13 @@ float outer_limit_of(const Shape<D>& shape) {
   return min(in_radii * size_of(shape).radius, max_magnitude / 4);  // a slope may take a move further than it wished
 }
 
+/// A character this near has arrived, whatever rounding makes of its last move.
+inline float brink_of(float limit) { return limit * (1 - 0x1p-21f); }
+
 template <int D>
 bool is_within(Vec<D> point, float limit) {
   for (int axis = 0; axis < D; ++axis) {
-    if (!(abs(point[axis]) <= limit)) return false;
+    if (!(abs(point[axis]) < brink_of(limit))) return false;
   }
   return true;
 }
@@ -24,8 +27,10 @@ bool is_within(Vec<D> point, float limit) {
 /// The part of a motion that leads no further beyond the limit.
 template <int D>
 Vec<D> motion_within(Vec<D> position, Vec<D> motion, float limit) {
-  const Vec<D> least = lower(splat<D>(-limit) - position, Vec<D>{});
-  return upper(least, lower(motion, upper(splat<D>(limit) - position, Vec<D>{})));
+  const auto way_to_limit = [limit](float place) { return place < brink_of(limit) ? limit - place : 0; };
+  for (int axis = 0; axis < D; ++axis)
+    motion[axis] = clamp(motion[axis], -way_to_limit(-position[axis]), way_to_limit(position[axis]));
+  return motion;
 }
 
 /// No faster than a state may hold, in the same direction.

@@ -95,29 +95,32 @@ class Tick {
 
   /// All that one character does by itself is done in one go, while it is in the processor's cache.
   void step_batch(Batch<D>& batch) {
-    const bool has_triggers = scene_.has_triggers;
     const bool reads_sleepers = !has_crowd_ && (scene_.has_platforms || has_changes_ || has_new_dt_);
-    std::vector<Vec<D>>& path = batch.tracker.path;
     Filter filter;
-    MoveContext<D> context{scene_.colliders(),     filter, {}, has_triggers ? &path : nullptr, nullptr,
-                           more_contacts_of(batch)};
+    MoveContext<D> context{.world = scene_.colliders(),
+                           .filter = filter,
+                           .trail = scene_.has_triggers ? &batch.tracker.path : nullptr,
+                           .more_contacts = more_contacts_of(batch)};
     for_each_character(scene_, batch, reads_sleepers, [&](Character<D>& character) {
       if (!has_crowd_) follow_colliders(batch, character);
       if (has_crowd_) context.fences = scene_.crowd.fences_of(character.id.index);
       if (!character.is_enabled) character.input = held_part(character.input);
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
-      if (has_triggers) character.has_stepped = steps;
+      if (context.trail != nullptr) character.has_stepped = steps;
       if (!steps) return;
-
       filter.mask = character.settings.mask;
       filter.layer = character.settings.layer;
       context.cache = cache_of(batch, character.id.index);
-      if (has_triggers) path.assign({character.previous_position, character.state.position});
-      has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
-      if (character.step.contacts.more()) claim_more_contacts(batch, character);
-      if (has_triggers) follow_step(scene_, batch.tracker, character);
-      if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
+      take_step(batch, context, character);
     });
+  }
+
+  void take_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
+    if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
+    has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
+    if (character.step.contacts.more()) claim_more_contacts(batch, character);
+    if (context.trail != nullptr) follow_step(scene_, batch.tracker, character);
+    if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
   }
 
   std::vector<Touch<D>>* more_contacts_of(Batch<D>& batch) const {

@@ -27,7 +27,9 @@ Moment<D> nudged(Moment<D> moment, const Body<D>& body, float size, Dice& dice) 
   moment.settings.step_height = std::max(0.f, body.step_height + dice.sign() * size);
   moment.settings.snap_distance = std::max(0.f, body.snap_distance + dice.sign() * size);
   // The normal of an edge turns by this much under a foot that is moved by `size`.
-  const float degrees = dice.sign() * 57.3f * size / body.radius;
+  // Near its top, where a low limit lies, an arc of that height spans more.
+  const bool is_near_top = radians(moment.settings.max_slope_degrees) < std::sqrt(2 * size / body.radius);
+  const float degrees = dice.sign() * 57.3f * (is_near_top ? std::sqrt(2 * size / body.radius) : size / body.radius);
   moment.settings.max_slope_degrees = std::clamp(moment.settings.max_slope_degrees + degrees, 0.f, 89.f);
   // An opening of exact fit is a tie too.
   const float growth = body.radius > 2 * least_radius ? dice.sign() * size : size;

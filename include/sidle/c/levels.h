@@ -1,5 +1,5 @@
 /// @file
-/// The C API: level files. Link `sidle::levels` to use these. Paths and names are UTF-8.
+/// The C API: level files. Link `sidle::maps` or `sidle::meshes` to use these. Paths and names are UTF-8.
 #ifndef SIDLE_C_LEVELS_H
 #define SIDLE_C_LEVELS_H
 

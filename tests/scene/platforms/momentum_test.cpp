@@ -91,6 +91,20 @@ TYPED_TEST(Momentum, RootMotionThatBobsStaysOnGroundAndOneThatLeapsOrClimbsLeave
   EXPECT_FALSE(stands_after(0.2f, 0));
 }
 
+TYPED_TEST(Momentum, AClipThatWasMadeForASlopeCoversItsWholeWayThere) {
+  TypeParam& s = *this;
+  s.scene.add(s.plank(30));
+  const CharacterId hero = s.spawn(0, 5);
+  s.run(20);
+  const float start = s.x(hero);
+  for (int tick = 0; tick < 30; ++tick) {
+    s.scene.set_input(hero, {.move = s.vec(0, 0), .displacement = s.vec(std::sqrt(0.75f), 0.5f)});
+    s.run(1);
+    ASSERT_TRUE(s.stands(hero));
+  }
+  EXPECT_NEAR(s.x(hero) - start, 30 * std::sqrt(0.75f), s.exact);
+}
+
 TYPED_TEST(Momentum, TurningUpKeepsARunnerOnAPlanetAndAWrittenVelocityLiftsItOff) {
   TypeParam& s = *this;
   constexpr int d = TypeParam::dimension;
@@ -121,6 +135,10 @@ TYPED_TEST(Momentum, AFallEndsAtTheOuterLimitAndSaysSo) {
     EXPECT_TRUE(s.scene.last_step(hero).out_of_bounds);
     EXPECT_NEAR(s.feet(hero), -0x1p20f * s.width / 2, s.width);
     EXPECT_EQ(length(s.scene.state(hero).velocity), 0);
+  }
+  for (int tick = 0; tick < 20; ++tick) {
+    s.scene.tick(0.001f);
+    EXPECT_TRUE(s.scene.last_step(hero).out_of_bounds) << tick;
   }
 }
 

@@ -30,12 +30,20 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
     if (prop.trigger || lists(move.step, collider_at(i)) || move.from.ground_collider == collider_at(i)) return false;
     Prop<D> solid = prop;
     solid.one_way.reset();
-    if (prop.target) return !coasts;
+    if (prop.target && coasts) return false;
+    if (prop.target) {
+      solid.position = prop.target->position;
+      solid.rotation = prop.target->rotation;
+    }
     const World<D> alone = world_of(solid);
     const Vec<D> down = move.body.up * -(move.body.step_height + move.body.snap_distance + move.body.radius);
-    return alone.fits(touching, move.body.at(move.from.position)) &&
-           !alone.sweep(touching, move.body.at(move.from.position), down) &&
-           !alone.sweep(move.body.shape, move.body.at(move.to.position + move.body.up * move.body.slack()), down);
+    const auto lies_under = [&](const Shape<D>& shape, Vec<D> position) {
+      const std::optional<Hit<D>> hit = alone.sweep(shape, move.body.at(position), down);
+      return hit && (!prop.target || dot(hit->normal, move.body.up) > 0.1f);  // or else it may have pushed
+    };
+    return (prop.target || alone.fits(touching, move.body.at(move.from.position))) &&
+           !lies_under(touching, move.from.position) &&
+           !lies_under(move.body.shape, move.to.position + move.body.up * move.body.slack());
   });
   if (twin.props.size() == move.moment.props.size() || outcome_of(twin).step.step_rise != move.step.step_rise) return;
   move.expect_same(judge, "whatever changes a move is among its contacts", twin);

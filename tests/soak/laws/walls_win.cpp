@@ -26,15 +26,6 @@ void check_not_inside(const Move<D>& move, Judge& judge) {
   }
 }
 
-/// Whether the centre starts in another solid, which reaches to where it meets this one. The two are then one solid.
-template <int D>
-bool is_buried_up_to(const Move<D>& move, const Hit<D>& hit, ColliderId met) {
-  const Ball<D> speck = {move.body.slack()};
-  const Filter others = {.ignore_collider = met};
-  const World<D>& world = move.before.world();
-  return !world.fits(speck, move.from.position, others) && !world.fits(speck, hit.point, others);
-}
-
 /// A move that is shorter than the radius cannot lead round anything, so the line between its ends must be free. A way
 /// out of an overlap may be longer, and must be free too.
 template <int D>
@@ -47,7 +38,6 @@ void check_not_through(const Move<D>& move, Judge& judge) {
     const World<D> alone = world_of(prop);
     if (!alone.fits(Ball<D>{move.body.slack()}, start)) continue;
     const std::optional<Hit<D>> hit = alone.raycast(start, move.to.position - start);
-    if (hit && is_buried_up_to(move, *hit, collider_at(i))) continue;
     judge.expect("nobody gets through a fixed solid", !hit, [&] {
       return move.test(
           text("const Filter wall = {.predicate = [](ColliderId id, std::uint64_t) { return id == ", collider_at(i),
