@@ -42,6 +42,12 @@ Separation separation_at(const CastShape<3>& cast_shape, const Piece& piece, dou
   return separation(cast_shape.axis + cast_shape.motion * time, piece);
 }
 
+/// A miss that overlaps by less than the slack is remembered, so that the sweep can check where it stops.
+std::nullopt_t miss(CastProgress& progress, double least_gap, double precision) {
+  if (least_gap < -precision) progress.forgave = true;
+  return std::nullopt;
+}
+
 /// Newton's method on the gap, first down to zero and then down to the slack. The gap is convex in time, so no step
 /// passes a root, and a gap that has stopped closing never closes again.
 template <int D, class Piece>
@@ -62,17 +68,14 @@ std::optional<Impact<D>> advance(const CastShape<D>& cast_shape, const Piece& pi
     const double closing = -dot(now.normal, cast_shape.motion);
     const double precision =
         relative_precision * (cast_shape.magnitude + piece_radius + largest_magnitude(cast_shape.motion) * time);
-    const auto miss = [&] {
-      if (min(gap, gap - closing * (1 - impact.fraction)) < -precision) progress.forgave = true;
-      return std::nullopt;
-    };
-    if (closing <= slack.growth) return miss();
+    const double least_gap = min(gap, gap - closing * (1 - time));
+    if (closing <= slack.growth) return miss(progress, least_gap, precision);
     if (!touch && (gap <= precision || step == max_steps)) touch = impact;
     if (touch && (gap + slack.at(time) <= precision || step == max_steps)) return touch;
     // Aiming a hair short keeps the two apart, so that the direction between them is known.
     const double rest = gap - precision / 2;
     time += touch ? (rest + slack.at(time)) / (closing - slack.growth) : rest / closing;
-    if (touch && time > 1) return miss();
+    if (touch && time > 1) return miss(progress, least_gap, precision);
     if (!touch && time > min(progress.limit, 1.)) return std::nullopt;
   }
 }

@@ -84,8 +84,7 @@ template <int D>
 Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                         float dt, Vec<D> up) {
   if (input.launch) return {horizontal_part(*input.launch, up), dot(*input.launch, up)};
-  // Twice, as under a tilted `up` what rounding leaves of a vertical velocity could point off the ground.
-  const Vec<D> horizontal = horizontal_part(horizontal_part(input.move.value_or(state.velocity), up), up);
+  const Vec<D> horizontal = horizontal_part(input.move.value_or(state.velocity), up);
   const float upward = dot(state.velocity, up);
   if (state.ground != Ground::ground)
     return momentum_off_ground(state, horizontal, speed_lost(settings, input, dt), up);

@@ -170,11 +170,7 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
       const bool is_last_slide = aside * run >= slide_limit;
       run = is_last_slide ? slide_limit / aside : run;
       if (around_.gather(merged(straight_on, bounds_of(around_.at(), around_.at() + *way_on * run)))) continue;
-      if (is_final) {
-        note_hits();
-      } else {
-        note_sinking_along();
-      }
+      note_sliding(is_final);
       slide_limit -= is_last_slide ? slide_limit : aside * run;
     }
     around_.go(*way_on * run);
@@ -184,7 +180,12 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
   return made;
 }
 
-void CapsuleMover::note_sinking_along() {
+/// What a try slides along becomes a hit only if the try is kept.
+void CapsuleMover::note_sliding(bool is_final) {
+  if (is_final) {
+    note_hits();
+    return;
+  }
   for (const Plane& plane : around_.planes()) {
     if (plane.gap <= touch && plane.normal().y > least_bearing) sunk_along_ = hit_on(plane, Side::wall);
   }

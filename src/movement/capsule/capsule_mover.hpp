@@ -96,7 +96,7 @@ class CapsuleMover {
   void fly_across(const Heading& heading, bool rises);
   void rise_or_fall(float distance, bool rises);
   VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
-  void note_sinking_along();
+  void note_sliding(bool is_final);
   std::optional<Vec3> way_down(float distance, Vec2 wish);
   std::optional<Vec3> way_up(float distance);
   bool land(float distance);

@@ -47,6 +47,15 @@ void CastMover::note_followed(const Face& followed, DVec2 direction, double run,
   });
 }
 
+/// Steep faces that hold the body between them are walls each, and a floor together.
+void CastMover::add_wedge_floor(Contacts2& contacts) {
+  const auto holds = [&](const Touch2& wall) {
+    return identity_of(wall) == identity_of(support_.surface) && dot(precise(wall.normal), up_) > 0;
+  };
+  if (const Touch2* const wall = std::find_if(contacts.begin(), contacts.end(), holds); wall != contacts.end())
+    add_contact(space_.context(), contacts, {{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
+}
+
 /// One contact for each normal comes first, so that a wide floor never crowds a wall out of the list.
 void CastMover::list_touches(Contacts2& contacts) {
   const auto append = [&](const FaceContact& contact, const Face& face, Vec2 normal) {
@@ -69,15 +78,7 @@ void CastMover::list_touches(Contacts2& contacts) {
       has_more = has_more || !is_new;
     }
   }
-  // Steep faces that hold the body between them are walls each, and a floor together.
-  if (ground_ == Ground::ground && contacts.find(Side::floor) == nullptr) {
-    const auto holds = [&](const Touch2& wall) {
-      return identity_of(wall) == identity_of(support_.surface) && dot(precise(wall.normal), up_) > 0;
-    };
-    if (const Touch2* const wall = std::find_if(contacts.begin(), contacts.end(), holds); wall != contacts.end())
-      add_contact(space_.context(), contacts,
-                  {{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
-  }
+  if (ground_ == Ground::ground && contacts.find(Side::floor) == nullptr) add_wedge_floor(contacts);
   if (!has_more) return;
   for_each_face([&](const FaceContact& contact, const Face& face) {
     const Vec2 normal = normal_of(face);

@@ -48,10 +48,12 @@ class CastMover {
   void note_blocking(DVec2 direction);
   void note_followed(const Face& followed, DVec2 direction, double run, bool is_last);
   void list_touches(Contacts2& contacts);
+  void add_wedge_floor(Contacts2& contacts);
   Touch2 touch_of(const FaceContact& contact, const Face& face) const;
 
   // cast_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
   double follow_ground(double left);
+  double step_up_or_stop(DVec2 direction, double distance);
   Leg leg_over_ground();
   double go_vertically(DVec2 direction, double distance);
   bool settle(double depth, double leeway = 0);

@@ -55,17 +55,20 @@ double CastMover::follow_ground(double left) {
       if (leaves_face && space_.body().is_round) result_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
       continue;
     }
-    const bool may_step = may_be_at_step();
-    if (may_step) note_blocking(leg.direction);
-    if (may_step && step_up()) {
-      distance -= least_tread();
-    } else {
-      // From within the tolerance to the true surface.
-      if (!manifold().blocks_within(leg.direction, 0)) advance(leg.direction, min(distance, space_.tolerance()));
-      result_.blocked = true;
-      distance = 0;
-    }
+    distance = step_up_or_stop(leg.direction, distance);
   }
+  return 0;
+}
+
+/// Gives what is left of a walk that is blocked.
+double CastMover::step_up_or_stop(DVec2 direction, double distance) {
+  if (may_be_at_step()) {
+    note_blocking(direction);
+    if (step_up()) return distance - least_tread();
+  }
+  // From within the tolerance to the true surface.
+  if (!manifold().blocks_within(direction, 0)) advance(direction, min(distance, space_.tolerance()));
+  result_.blocked = true;
   return 0;
 }
 

@@ -102,6 +102,8 @@ bool passes_along_x(Blocks& blocks, const AxisSweep& x, const AxisSweep& y, Vec2
   return x.speed() != y.speed() ? x.speed() > y.speed() : x.is_mirrored() != y.is_mirrored();
 }
 
+float share_of(Course course) { return course == Course::held ? 0.f : 1.f; }
+
 /// Acts on the course, and gives the time until it may change.
 double take_course(AxisSweep& sweep, Course course, Course across, double time) {
   if (course == Course::held) {
@@ -130,7 +132,7 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
     const double time = min(take_course(x, along_x, along_y, left), take_course(y, along_y, along_x, left));
     left -= time;
     const DVec2 place = {x.position(), y.position()};
-    if (const Vec2 heading = {held_x ? 0.f : 1.f, held_y ? 0.f : 1.f}; leg == 0 || heading != came_along) {
+    if (const Vec2 heading = {share_of(along_x), share_of(along_y)}; leg == 0 || heading != came_along) {
       if (leg != 0) mark_trail(sweep, place);
       came_along = heading;
     }

@@ -164,7 +164,7 @@ class Passenger {
       if (is_whole) return;
       if (state_.position == position) break;
     }
-    if (has_passed_through(move, seen_start)) passed_through_ = move.collider;
+    note_passing_through(move.collider, seen_start);
   }
 
   /// Returns whether nothing was in the way.
@@ -175,18 +175,22 @@ class Passenger {
       const auto is_it = [id](const Contact<D>& overlap) { return overlap.collider == id; };
       return is_settled_before(pusher, id) && std::none_of(overlaps.begin(), overlaps.end(), is_it);
     };
-    if (!slide_to(goal, holds).blocked) return true;
-    climb_to(goal, holds);
-    return false;
+    const Vec<D> from = state_.position;
+    const bool is_whole = !slide_to(goal, holds).blocked;
+    if (!is_whole) climb_to(goal, holds);
+    for (const Contact<D>& overlap : overlaps) {
+      if (overlap.collider && is_settled_before(pusher, overlap.collider)) note_passing_through(overlap.collider, from);
+    }
+    return is_whole;
   }
 
-  /// Whether a solid has gone over the centre of a character that could not give way. A fast one is gone by the end.
-  bool has_passed_through(const PlatformMove<D>& move, Vec<D> seen_start) const {
-    const Collider<D>& collider = *scene_.colliders().find(move.collider);
+  /// A solid that has gone over the centre of a character crushes it, though it may be gone by the end of the tick.
+  void note_passing_through(ColliderId id, Vec<D> seen_start) {
+    const Collider<D>& collider = *scene_.colliders().find(id);
     const CastShape<D> ray = cast_shape_of(Ball<D>{}, Pose<D>(seen_start), state_.position - seen_start);
     const std::optional<CastHit<D>> found =
         first_hit(collider, ray, {scene_.colliders().simd, {.mask = character_.settings.mask}});
-    return found && !collider.def.one_way;
+    if (found && !collider.def.one_way) passed_through_ = id;
   }
 
   /// Against a push, what is as good as fixed: the platform that it rides, all that moves along with it, and the

@@ -39,20 +39,22 @@ TEST(RoundCorners, ARollEndsAtWhatIsInItsWay) {
   }
 }
 
+void expect_to_pass_doorways(float x, int rate, float fall) {
+  for (int i = 1; i <= 12; ++i) {
+    // One post is a corner, and the other a corner or a wall.
+    Walk walk = top_down(slab({x - 40, 0}, {x - 8, 8}), {x - 0.5f * static_cast<float>(i), -10}, Circle2{8});
+    walk.world.add(slab({x + 8, i % 2 == 0 ? 0.f : -40.f}, {x + 40, 8}));
+    walk.settings = {.shape = Circle2{8}, .max_slope_degrees = 10, .gravity = fall};
+    const Vec2 move = {i % 3 == 0 && fall == 0 ? -10.f : 0.f, 30.f * static_cast<float>(i)};
+    for (int tick = 0; tick < 2 * rate && walk.state.position.y < 16; ++tick) tick_at(rate, walk, {.move = move});
+    ASSERT_GE(walk.state.position.y, 16) << x << ' ' << rate << ' ' << fall << ' ' << i;
+  }
+}
+
 TEST(RoundCorners, ACircleGetsThroughADoorwayOfItsOwnWidth) {
   for (const float x : {0.f, 512.f, 90'000.f}) {
     for (const int rate : tick_rates) {
-      for (const float fall : {0.f, gravity}) {
-        for (int i = 1; i <= 12; ++i) {
-          // One post is a corner, and the other a corner or a wall.
-          Walk walk = top_down(slab({x - 40, 0}, {x - 8, 8}), {x - 0.5f * static_cast<float>(i), -10}, Circle2{8});
-          walk.world.add(slab({x + 8, i % 2 == 0 ? 0.f : -40.f}, {x + 40, 8}));
-          walk.settings = {.shape = Circle2{8}, .max_slope_degrees = 10, .gravity = fall};
-          const Vec2 move = {i % 3 == 0 && fall == 0 ? -10.f : 0.f, 30.f * static_cast<float>(i)};
-          for (int tick = 0; tick < 2 * rate && walk.state.position.y < 16; ++tick) tick_at(rate, walk, {.move = move});
-          ASSERT_GE(walk.state.position.y, 16) << x << ' ' << rate << ' ' << fall << ' ' << i;
-        }
-      }
+      for (const float fall : {0.f, gravity}) expect_to_pass_doorways(x, rate, fall);
     }
   }
 }
