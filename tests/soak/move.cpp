@@ -31,6 +31,9 @@ Moment<D> nudged(Moment<D> moment, const Body<D>& body, float size, Dice& dice) 
   const bool is_near_top = radians(moment.settings.max_slope_degrees) < std::sqrt(2 * size / body.radius);
   const float degrees = dice.sign() * 57.3f * (is_near_top ? std::sqrt(2 * size / body.radius) : size / body.radius);
   moment.settings.max_slope_degrees = std::clamp(moment.settings.max_slope_degrees + degrees, 0.f, 89.f);
+  // So is a fall that is off by as much: it decides whether a box skims a gap.
+  if (moment.settings.gravity > 0 && dice.one_in(4))
+    moment.settings.gravity = std::min(moment.settings.gravity + 2 * size / (moment.dt * moment.dt), 1e12f);
   // An opening of exact fit is a tie too.
   const float growth = body.radius > 2 * least_radius ? dice.sign() * size : size;
   if (dice.one_in(2)) moment.settings.shape = grown(body.shape, growth);
@@ -100,7 +103,13 @@ void Move<D>::expect_same(Judge& judge, std::string_view words, const Moment<D>&
   if (back) back(other.state);
   const float allowed = tolerance() + 8 * grain;
   const bool is_same = difference({to, step}, other, moment.dt) <= allowed;
-  if (!is_same && judge.find({judge.law, words}) == nullptr && is_at_a_tie(grain)) return;
+  if (!is_same && judge.find({judge.law, words}) == nullptr) {
+    // Whether a wall at the end of the way is touched, and takes from the velocity, may be a tie for the twin alone.
+    Outcome<D> placed = other;
+    placed.state.velocity = to.velocity;
+    const bool ends_alike = difference({to, step}, placed, moment.dt) <= allowed;
+    if (is_at_a_tie(grain) || (ends_alike && Move(twin, history).is_at_a_tie(grain))) return;
+  }
   judge.expect(words, is_same, [&] {
     return test(text(twin.played("twin"), "auto other = twin.state(hero);\n", back_code,
                      "EXPECT_LE(length(other.position - state.position), ", allowed, ");\n",

@@ -1,4 +1,6 @@
 // A stride in the air, and the move along the capsule's axis that ends every stride.
+#include <algorithm>
+
 #include "movement/capsule/capsule_mover.hpp"
 
 namespace sidle::detail {
@@ -38,6 +40,20 @@ float share_before_edges(std::span<const Plane> planes, Vec3 leap) {
   return max(share, longest_stride / length(leap));
 }
 
+/// The free share of a fall whose horizontal part alone would run into an overhang. Zero for any other move.
+float share_under_overhang(std::span<const Plane> planes, const LocalLimits& limits, Vec3 move) {
+  const auto is_passed_under = [&](const Plane& plane) {
+    const float gap = max(plane.gap, 0.f);
+    return plane.normal().y < 0 && gap + dot(from_above(plane.normal()), from_above(move)) < 0 &&
+           gap + dot(plane.normal(), move) >= 0;
+  };
+  if (std::none_of(planes.begin(), planes.end(), is_passed_under)) return 0;
+  for (float share = 0.5f; share * length(move) > short_move; share /= 2) {
+    if (is_free(planes, limits, move * share)) return share;
+  }
+  return 0;
+}
+
 /// The floor on which a flight passes just under the ceilings that are too flat to hold it back.
 Vec3 floor_under_ceilings(std::span<const Plane> planes, Vec2 wish) {
   Vec3 floor = flat_floor;
@@ -63,10 +79,17 @@ float CapsuleMover::fly(Heading heading, float rise) {
   ground_ = Ground::air;
   support_.footing = foot() - limits_.step - abs(rise) - touch;  // so low that nothing counts as a step from it
 
-  if (const Vec3 whole = with_height(heading.wish, rise); is_free(around_.planes(), limits_, whole)) {
+  const Vec3 whole = with_height(heading.wish, rise);
+  if (is_free(around_.planes(), limits_, whole)) {
     if (const float repeats = run_on(whole); repeats > 0) return repeats * trusted;
     around_.go(whole);
     return trusted;
+  }
+
+  // Going across first could meet an overhang that the fall itself passes under, so it flies as far as it is free.
+  if (const float share = share_under_overhang(around_.planes(), limits_, whole); share > 0) {
+    around_.go(whole * share);
+    return trusted * share;
   }
 
   // Something is in the way, so the capsule first goes across, and then up or down.
@@ -93,6 +116,9 @@ float CapsuleMover::fly(Heading heading, float rise) {
   } else {
     rise_or_fall(rest, rise > 0);
   }
+  // No slope lifts it by this much, so it has taken a step.
+  if (const float lift = around_.at().y - start - max(rise, 0.f); lift > stride_stretch * heading.length + short_move)
+    result_.step_rise += lift;
   return trusted;
 }
 

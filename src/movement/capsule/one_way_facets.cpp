@@ -82,7 +82,7 @@ bool OneWayFacets::blocks(const Nearby& nearby, DVec3 one_way) const {
   if (nearby.facet.thickness > 0) return faces_the_way;
   const Front front = front_of(nearby.facet, one_way);
   if (clearance(front) >= -touch) return true;
-  return faces_the_way && dot(normal, front.normal) > 0 && !is_in_entered_surface(nearby);
+  return faces_the_way && !is_in_entered_surface(nearby);
 }
 
 /// A surface may go on in another collider, as a walkway of planks does.

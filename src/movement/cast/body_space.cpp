@@ -238,7 +238,7 @@ void BodySpace::search(Search& state, DVec2 push, DVec2 held, int pushes_left) c
 
 /// It may graze the others, as a way out of a wedge does.
 bool BodySpace::passes_only_overlaps(DVec2 centre, DVec2 push) const {
-  const Vec2 graze = splat<2>(static_cast<float>(tolerated_depth(tolerance_)));
+  const Vec2 graze = splat<2>(static_cast<float>(max(tolerated_depth(tolerance_), far_rounding_of(body_))));
   const BodySpace slim = with({upper(body_.half_size - graze, body_.half_size / 2), body_.is_round});
   const double distance = length(push);
   bool passes = true;

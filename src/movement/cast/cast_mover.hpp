@@ -59,7 +59,7 @@ class CastMover {
   bool settle(double depth, double leeway = 0);
   bool keeps_to_ground(double leeway);
   bool regains_ground();
-  bool leaps_off_edge() const;
+  bool leaps_off_edge();
   bool may_be_at_step();
   bool step_up();
   bool step_up_from_air();

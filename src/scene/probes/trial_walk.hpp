@@ -78,9 +78,11 @@ class TrialWalk {
   }
 
   void offer(std::optional<Hit<D>> hit) {
-    if (hit && is_stuck_)
-      hit->distance = min(hit->distance, static_cast<float>(covered() + longest_skin * query_.radius()));
-    if (!hit || hit->distance > reach_ || (wall_ && hit->distance >= wall_->distance)) return;
+    if (!hit) return;
+    const double head_on = is_stuck_ ? 1 : closing(normalized(horizontal_part(hit->normal, query_.up())));
+    const double furthest = covered() + longest_skin * query_.radius() / max(head_on, least_turn);
+    hit->distance = min(hit->distance, static_cast<float>(furthest));
+    if (hit->distance > reach_ || (wall_ && hit->distance >= wall_->distance)) return;
     hit->distance = max(hit->distance, 0.f);
     hit->fraction = min(static_cast<float>(hit->distance / reach_), 1.f);
     wall_ = hit;

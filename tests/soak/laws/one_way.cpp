@@ -19,6 +19,17 @@ std::optional<Vec<D>> one_way_at(const Moment<D>& moment, const Touch<D>& touch)
   return prop.rotation * *prop.one_way;
 }
 
+/// A triangle that lies along `one_way`, or has no area, has no side that faces it.
+bool is_edge_on(const Prop<3>& prop, const Touch3& touch) {
+  const Mesh* mesh = prop.shape.get_if<Mesh>();
+  if (mesh == nullptr) return false;
+  const Triangle corners = mesh->triangles()[touch.triangle];
+  const Vec3 face = cross(normalized(corners[1] - corners[0]), normalized(corners[2] - corners[0]));
+  return std::abs(dot(normalized(face), normalized(*prop.one_way))) < 0.02f;
+}
+
+bool is_edge_on(const Prop<2>& /*prop*/, const Touch2& /*touch*/) { return false; }
+
 }  // namespace
 
 template <int D>
@@ -39,7 +50,7 @@ void check_one_way(const Move<D>& move, Judge& judge) {
   bool meets_one = false;
   for (const Touch<D>& touch : step.contacts) {
     const std::optional<Vec<D>> side = one_way_at(move.moment, touch);
-    if (side && dot(touch.normal, *side) < 0.5f) return;
+    if (side && (dot(touch.normal, *side) < 0.5f || is_edge_on(props[touch.collider.index], touch))) return;
     meets_one = meets_one || side;
   }
   if (meets_one) move.expect_same(judge, "from above, a one-way surface acts as a solid one", solid);

@@ -151,7 +151,8 @@ void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   const bool is_open =
       end.ground == Ground::air && !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
   const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - margin));
-  if (!is_open && !(floor && dot(floor->normal, body.up) > 0.1f)) return;
+  // Both hold over a one-way surface that the body is inside.
+  if (is_open == (floor && dot(floor->normal, body.up) > 0.1f)) return;
   judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
     return probe_test(move.moment, text(is_open ? "EXPECT_TRUE" : "EXPECT_FALSE", "(scene.is_at_drop(hero, ", ahead,
                                         ", ", depth, "));\n"));
