@@ -147,7 +147,7 @@ bool CastMover::regains_ground() {
 
 /// Whether a circle is past the edge of a drop, and so fast that a free fall curves less than the way round that edge.
 bool CastMover::leaps_off_edge() {
-  return support_.radius > 0 && space_.body().is_round && dot(support_.normal, forward_) > 0 &&
+  return free_fall_ > 0 && support_.radius > 0 && space_.body().is_round && dot(support_.normal, forward_) > 0 &&
          square(horizontal_distance_) >= 2 * free_fall_ * support_.radius && !is_step(support_.normal) &&
          !manifold().blocks(forward_ - up_ * first_fall);
 }

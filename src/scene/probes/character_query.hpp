@@ -96,15 +96,12 @@ class CharacterQuery {
     query.for_each_hit([&](const CastHit<D>& found) { visit(found.hit); });
   }
 
-  /// One second among the colliders, from rest and without falling, so that a `move` is also the distance. On ground
-  /// it is as heavy as can be, and so follows a bend as a slow walker does.
+  /// One second among the colliders, from rest and without falling, so that a `move` is also the distance.
   Step<D> step(CharacterState<D>& state, Input<D> input) const {
     state.velocity = {};
-    CharacterSettings<D> heavy = settings_;
-    if (heavy.gravity > 0) heavy.gravity = max_magnitude;
-    input.gravity_scale = state.is_on_ground() ? 1 : 0;
+    input.gravity_scale = 0;
     Step<D> result;
-    step_character<D>({target_.world, filter_}, heavy, state, input, 1, result);
+    step_character<D>({target_.world, filter_}, settings_, state, input, 1, result);
     return result;
   }
 
