@@ -25,6 +25,28 @@ TEST(Deflection, AStairThatLiftsAJumpIsTold) {
   EXPECT_FALSE(report.contacts.empty());
 }
 
+TEST(Deflection, AStepThatIsTakenFromTheAirIsARise) {
+  Walk walk(profile({{-5, 0}, {0, 0}, {0, 0.4f}, {5, 0.4f}}), {-wall_gap, 0.02f, 0});
+  walk.settings.step_height = 0.6f;
+  walk.tick_time = 0.001f;
+  const Step3 report = walk.tick({.move = Vec3{3, 0, 0}});
+  EXPECT_GT(report.motion.y, 0.05f);
+  EXPECT_NEAR(report.step_rise, report.motion.y, millimetre);
+}
+
+TEST(Deflection, AFallThatLandsIsNotStoppedByAnOverhangThatItPassesUnder) {
+  // The overhang leans at 45 degrees and is 0.1 ahead. The fall draws away from it, and lands after 0.4 of its 0.5.
+  Walk walk(plain(), {0, 0.4f, 0});
+  const Vec3 normal = normalized(Vec3{-1, -1, 0});
+  const Vec3 head = walk.state.position + Vec3{0, height / 2 - radius, 0};
+  walk.world.add({.shape = Box3{{1, 1, 4}},
+                  .position = head - normal * (wall_gap + 0.07f + 0.5f),
+                  .rotation = Rotation3::about({0, 0, 1}, radians(45))});
+  walk.tick({.launch = Vec3{0.3f / dt, -0.5f / dt, 0}});
+  EXPECT_NEAR(walk.state.position.x, 0.3f, millimetre);
+  EXPECT_EQ(walk.state.ground, Ground::ground);
+}
+
 TEST(Deflection, AFastFallOverAnEdgeTurnsTheVelocityToo) {
   // The edge is touched at 60 degrees, so a fall of 8 m/s goes on at 8 sin 60 along the tangent.
   Walk walk(block({-5, -9, -5}, {0, 0, 5}));

@@ -59,6 +59,36 @@ TEST(RoundCorners, ACircleGetsThroughADoorwayOfItsOwnWidth) {
   }
 }
 
+TEST(RoundCorners, ARunnerLeavesANotchBetweenTwoCorners) {
+  // It rests on both corners. The one behind is the edge of a drop, which a runner would leap off.
+  for (const float x : {0.f, 512.f, 80'000.f}) {
+    for (const float way : {-1.f, 1.f}) {
+      Walk walk(slab({x - 99, 0}, {x - 0.6f, 40}), {x, 0}, circle);
+      walk.world.add(slab({x + 0.6f, 0}, {x + 99, 40}));
+      walk.rest(9);
+      EXPECT_NEAR(walk.tick({.move = Vec2{300 * way, 0}}).motion.x, 5 * way, 0.1f) << x << ' ' << way;
+    }
+  }
+}
+
+TEST(RoundCorners, ACircleThatDoesNotFallFollowsABend) {
+  Walk walk({.shape = Circle2{40}, .position = {0, 40}}, {0, 0}, circle);
+  walk.rest(9);
+  const Trace trace = walk.play({.move = Vec2{60, 0}, .gravity_scale = 0}, 35);
+  EXPECT_EQ(trace.ticks_where([](const Frame& frame) { return !frame.state.is_on_ground(); }), 0);
+}
+
+TEST(RoundCorners, AShallowOverlapInAWedgeWithACornerIsNoCrush) {
+  // The way out of the wall leads round the corner, and its chord grazes that.
+  for (const float depth : {0.01f, 0.03f, 0.1f}) {
+    const Vec2 corner = Vec2{-0.6f, 0.8f} * 6;
+    Walk walk = top_down(slab(corner - Vec2{1, 0}, corner + Vec2{0, 1}), {}, circle);
+    walk.world.add(slab({6 - depth, -40}, {40, 40}));
+    EXPECT_FALSE(walk.tick().crushed) << depth;
+    EXPECT_NEAR(walk.state.position.x, -depth, 1e-4f);
+  }
+}
+
 TEST(RoundCorners, TheMouthOfADoorwayOfItsOwnWidthTakesNoMomentum) {
   // Out here the tolerance is 0.04, so both posts are touched from 0.5 before the doorway.
   for (const bool is_among_tiles_alone : {true, false}) {

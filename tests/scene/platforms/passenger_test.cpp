@@ -220,5 +220,16 @@ TEST(Passengers3, AOneWayWallThatLeansOntoAHeadPushesIt) {
   EXPECT_NEAR(dot(head - Vec3{-0.45f, -0.55f, 0}, normal), 0.05f + 0.36f, 0.003f);
 }
 
+TEST(Pushes, WhoeverIsPushedThroughAPlatformThatItOverlapsIsCrushed) {
+  Scene2 scene;
+  const ColliderId plank = scene.add({.shape = Box2{{1, 99}}, .position = {-4, 0}});
+  const ColliderId ram = scene.add({.shape = Box2{{8, 8}}, .position = {11, 0}});
+  const CharacterId hero = scene.add_character({.shape = Box2{{12, 12}}, .gravity = 0}, {});
+  scene.move_to(plank, Vec2{-4, 0.5f});
+  scene.move_to(ram, Vec2{-9, 0});
+  scene.tick(dt);
+  EXPECT_TRUE(scene.last_step(hero).crushed || scene.state(hero).position.x > -4);
+}
+
 }  // namespace
 }  // namespace sidle::staging
