@@ -132,6 +132,19 @@ class AxisClamp {
   std::int64_t most_ = 0;
 };
 
+/// For each wall that a box touches across a joint, reports the second tile if that is of another kind.
+template <class Report>
+void report_beyond_joints(const Tiles& tiles, const AxisClamp<0>& x, const AxisClamp<1>& y, Window occupied,
+                          const Report& report, const Contacts2& contacts) {
+  for (const Touch2& first : std::span(contacts.begin(), contacts.size())) {
+    const bool is_row = first.normal.x == 0;
+    const Cell cell = is_row ? Cell{x.other_cell(), first.cell.y} : Cell{first.cell.x, y.other_cell()};
+    if ((occupied >> ((cell.y - y.first()) * window_size + cell.x - x.first()) & 1) != 0 &&
+        tiles.tile_at(cell) != first.tile)
+      report(cell, is_row ? DVec2{x.joint(), first.point.y} : DVec2{first.point.x, y.joint()}, first.normal);
+  }
+}
+
 /// Returns false, having written nothing, unless the move is such a clamp.
 inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& position, const Vec2& motion,
                               TileResult& result, Contacts2& contacts) {
@@ -170,14 +183,7 @@ inline bool slide_by_clamping(const Tiles& tiles, const Body& body, const Vec2& 
   if (x.touches<1>()) report({x.wall<1>(), y.end_cell()}, {x.face<1>(), end.y}, {-1, 0});
   if (x.touches<-1>()) report({x.wall<-1>(), y.end_cell()}, {x.face<-1>(), end.y}, {1, 0});
   if (y.touches<-1>()) report({x.end_cell(), y.wall<-1>()}, {end.x, y.face<-1>()}, {0, 1});
-  if (is_uniform) return true;
-  for (const Touch2& first : std::span(contacts.begin(), contacts.size())) {
-    const bool is_row = first.normal.x == 0;
-    const Cell cell = is_row ? Cell{x.other_cell(), first.cell.y} : Cell{first.cell.x, y.other_cell()};
-    if ((occupied >> ((cell.y - least.y) * window_size + cell.x - least.x) & 1) != 0 &&
-        tiles.tile_at(cell) != first.tile)
-      report(cell, is_row ? DVec2{x.joint(), first.point.y} : DVec2{first.point.x, y.joint()}, first.normal);
-  }
+  if (!is_uniform) report_beyond_joints(tiles, x, y, occupied, report, contacts);
   return true;
 }
 
