@@ -61,9 +61,9 @@ bool is_out_of_touch(const Piece& piece, const Body& body, DVec2 centre, double 
 template <class Visitor>
 void BodySpace::for_each_piece_near(DVec2 centre, DVec2 motion, const float& limit, const Visitor& visit_piece,
                                     double margin) const {
-  const double spare =
+  const double leeway =
       margin + 3 * tolerance_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
-  const DVec2 half_size = precise(body_.half_size) + DVec2{spare, spare};
+  const DVec2 half_size = precise(body_.half_size) + DVec2{leeway, leeway};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
   for_each_piece(context_.world, context_.filter, path, limit, visit_piece);
   for (const Fence<2>& fence : context_.fences) {
