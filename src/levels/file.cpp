@@ -15,7 +15,30 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view git_lfs_pointer = "version https://git-lfs";
 
+std::string unless_lfs_pointer(std::string bytes) {
+  if (bytes.starts_with(git_lfs_pointer)) throw Refusal("this is only a Git LFS pointer; run \"git lfs pull\"");
+  return bytes;
+}
+
 }  // namespace
+
+std::string Files::read(const fs::path& path) const {
+  if (is_disk()) return read_file(path);
+  const std::u8string name = identity(path).generic_u8string();
+  std::optional<std::string> bytes = reader_({name.begin(), name.end()});
+  if (!bytes) throw Refusal("there is no such file");
+  check_file_size(bytes->size());
+  return unless_lfs_pointer(*std::move(bytes));
+}
+
+std::string Files::read(const fs::path& path, Budget& budget) const {
+  if (is_disk()) budget.take(size_of_ordinary_file(path));
+  std::string bytes = read(path);
+  if (!is_disk()) budget.take(bytes.size());
+  return bytes;
+}
+
+fs::path Files::identity(const fs::path& path) const { return is_disk() ? identity_of(path) : path.lexically_normal(); }
 
 void check_file_size(std::uintmax_t size) {
   if (size > max_level_bytes) {
@@ -42,8 +65,7 @@ std::string read_file(const fs::path& path) {
   if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw Refusal("the file cannot be read to its end");
   }
-  if (bytes.starts_with(git_lfs_pointer)) throw Refusal("this is only a Git LFS pointer; run \"git lfs pull\"");
-  return bytes;
+  return unless_lfs_pointer(std::move(bytes));
 }
 
 fs::path referenced_file(const fs::path& referrer, std::string_view reference) {

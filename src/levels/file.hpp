@@ -5,8 +5,32 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
+
+#include <sidle/read_file.hpp>
+
+#include "levels/budget.hpp"
 
 namespace sidle::levels {
+
+/// Where a loader gets its files: from the game's reader if there is one, and otherwise from the disk.
+class Files {
+ public:
+  explicit Files(FileReader reader) : reader_(std::move(reader)) {}
+
+  bool is_disk() const { return !reader_; }
+
+  /// All bytes of a file of up to `max_level_bytes`. A device or a pipe is never opened, since it may block.
+  std::string read(const std::filesystem::path& path) const;
+  /// The same, and takes them from `budget`: on the disk, before they are read.
+  std::string read(const std::filesystem::path& path, Budget& budget) const;
+
+  /// The same for every way to spell a file's path. On the disk, links are followed.
+  std::filesystem::path identity(const std::filesystem::path& path) const;
+
+ private:
+  FileReader reader_;
+};
 
 /// Refuses more than `max_level_bytes`.
 void check_file_size(std::uintmax_t size);

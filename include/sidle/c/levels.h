@@ -11,6 +11,11 @@
 extern "C" {
 #endif
 
+/// Supplies a file that is not on the disk, as from an archive. It returns whether there is a file of this name, and if
+/// so writes where its `size` bytes are. They must last until the next call, or until the loader returns.
+/// A name has forward slashes, and `.` and `..` resolved: "maps/cave.tmx" may ask for "tilesets/rock.tsx".
+typedef sidle_bool (*sidle_file_reader)(void* user, const char* name, const void** content, uint64_t* size);
+
 /// Whether the glTF node, or the OBJ object or group, of this name collides.
 typedef sidle_bool (*sidle_name_predicate)(void* user, const char* name);
 

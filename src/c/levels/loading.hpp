@@ -8,8 +8,11 @@
 #include <string>
 #include <vector>
 
+#include <sidle/read_file.hpp>
+
 #include "c/call.hpp"
 #include "c/levels/fields.hpp"
+#include "levels/file.hpp"
 
 /// A map, and its colliders as C structs. These point into `geometries`, so it stays where it was made.
 struct sidle_map {
@@ -22,6 +25,20 @@ struct sidle_map {
 namespace sidle::c {
 
 inline std::filesystem::path path_of(const char* utf8) { return std::u8string(utf8, utf8 + std::strlen(utf8)); }
+
+/// Empty for null.
+inline FileReader to_file_reader(sidle_file_reader reader, void* user) {
+  if (reader == nullptr) return {};
+  return [=](const std::string& name) -> std::optional<std::string> {
+    const void* content = nullptr;
+    std::uint64_t size = 0;
+    if (reader(user, name.c_str(), &content, &size) == 0) return std::nullopt;
+    if (size == 0) return std::string();
+    if (content == nullptr) throw levels::Refusal("`read_file` gave a size, but null for the content");
+    levels::check_file_size(size);
+    return std::string(static_cast<const char*>(content), static_cast<std::size_t>(size));
+  };
+}
 
 /// What `load` makes of the path, or null. Nothing that is thrown gets past it.
 template <class Load>
