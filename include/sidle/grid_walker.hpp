@@ -37,6 +37,8 @@ struct GridWalker {
   float progress = 0;       ///< The fraction of the step to `target` that lies behind it, from 0 to 1.
   float spare_time = 0;     ///< The seconds that were left when it arrived, which the next call spends.
   bool placed = false;      ///< Whether it holds `cell` and `target` in its `Reservations`.
+  /// Tells those `Reservations` from all others of this process, or is 0 for any. It is no part of a game's state.
+  std::uint32_t placed_in = 0;
 
   /// Whether it is between two cells.
   constexpr bool is_moving() const { return target != cell; }
@@ -50,11 +52,15 @@ class Reservations {
   /// For the cells of this grid, all free.
   explicit Reservations(const TileGrid& grid);
 
-  /// Puts a walker on a cell, at rest, and frees those that it held. Tiles are not asked.
+  /// Puts a walker on a cell, at rest, and frees those that it held here. Tiles are not asked.
   /// Returns false, and changes nothing, if the cell is outside the grid or reserved by another.
   bool place(GridWalker& walker, Cell cell);
-  /// Frees a walker's cells. It cannot step until it is placed again.
+  /// Frees a walker's cells, as before it goes to another map. It cannot step until it is placed again.
+  /// One that is not placed here is left as it is.
   void remove(GridWalker& walker);
+
+  /// Whether the walker is placed in these, or in those that they are a copy of.
+  bool holds(const GridWalker& walker) const;
 
   /// Whether a walker or `reserve` holds the cell.
   bool is_reserved(Cell cell) const;
@@ -69,6 +75,7 @@ class Reservations {
 
   std::int32_t width_ = 0;
   std::int32_t height_ = 0;
+  std::uint32_t number_ = 0;  // from the first `place` on, so copies of unused ones can serve several maps
   std::vector<bool> reserved_;
 };
 

@@ -2,6 +2,7 @@
 /// The shape of a collider, a query or a character.
 #pragma once
 
+#include <memory>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -16,12 +17,16 @@ namespace sidle {
 
 namespace detail {
 
+struct FormerReading;
+
 template <int D>
 struct ShapeKinds;
 
 template <>
 struct ShapeKinds<2> {
   using Variant = std::variant<Circle2, Capsule2, Box2, Polygon2, Polyline2, TileGrid>;
+  // By this, the saves of an earlier release find a map's colliders.
+  std::shared_ptr<const FormerReading> former_;
 };
 
 template <>
@@ -39,7 +44,7 @@ struct ShapeKinds<3> {
 
 /// Any one shape. Each of them converts to it.
 template <int D>
-class Shape {
+class Shape : detail::ShapeKinds<D> {
   using Variant = typename detail::ShapeKinds<D>::Variant;
 
  public:

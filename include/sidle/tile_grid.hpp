@@ -40,7 +40,7 @@ struct Cell {
 /// What a cell holds. The flips act as in Tiled: first the diagonal one, which swaps x and y, then the other two.
 /// In a cell that is not square the diagonal flip stretches the shapes, but for their radii, to fit it.
 struct Tile {
-  std::uint32_t id = 0;        ///< 0 is empty. An id that no `TileKind` describes fills its cell, on layer 1.
+  std::uint32_t id = 0;        ///< 0 is empty. An id that no `TileKind` describes fills its cell.
   bool flip_x = false;         ///< Mirrors left and right.
   bool flip_y = false;         ///< Mirrors top and bottom.
   bool flip_diagonal = false;  ///< Swaps x and y.
@@ -58,13 +58,35 @@ struct TileShape {
   std::optional<Vec2> one_way = {};  ///< If set, it overrules the tile's. It does not rotate with `rotation`.
 };
 
+/// The layer bits of a kind of tile. They convert from and to a number.
+class TileLayer {
+ public:
+  /// Those of the grid's collider. Where there is none, as for a `GridWalker`, they read as 1.
+  constexpr TileLayer() = default;
+  /// These, whatever the collider's are.
+  constexpr TileLayer(std::uint32_t bits) : bits_(bits), is_set_(true) {}
+
+  /// The bits.
+  constexpr operator std::uint32_t() const { return bits_; }
+  /// Adds bits.
+  constexpr TileLayer& operator|=(std::uint32_t bits) { return *this = bits_ | bits; }
+  /// Keeps only these bits.
+  constexpr TileLayer& operator&=(std::uint32_t bits) { return *this = bits_ & bits; }
+  /// Whether they take the place of the collider's.
+  constexpr bool is_set() const { return is_set_; }
+
+ private:
+  std::uint32_t bits_ = 1;
+  bool is_set_ = false;
+};
+
 /// What the tiles with one id are like.
 struct TileKind {
   std::uint32_t id = 0;                ///< Any number but 0.
   std::vector<TileShape> shapes = {};  ///< With none, the tile fills its cell.
   std::optional<Vec2> one_way = {};    ///< As in `ColliderDef`; it flips with the tile.
-  /// Bits for what it is, such as water. They take the place of the collider's `layer`; with 0 nothing hits it.
-  std::uint32_t layer = 1;
+  /// Bits for what it is, such as water. By default, the `layer` of the grid's collider. With 0 nothing hits it.
+  TileLayer layer = {};
   Vec2 surface_velocity = {};  ///< As in `ColliderDef`; it flips with the tile.
   /// As in `ColliderDef`. In a scene, all the tiles of a grid that have this id are one trigger.
   bool trigger = false;
@@ -79,10 +101,13 @@ struct TileGridDef {
   std::span<const std::uint32_t> cells = {};  ///< Tile ids, row by row. With none, the grid starts empty.
   std::vector<TileKind> kinds = {};           ///< For the ids that are not plain solid blocks.
   bool solid_outside = false;                 ///< Whether all that lies outside the grid is solid, on every layer.
+  /// Ids up to this one are passable unless a kind describes them, as the grass and flowers of a tileset are.
+  std::uint32_t last_passable_id = 0;
 };
 
 /// A grid of tiles that is a collider in its own right. It may be moved, but not rotated or scaled.
-/// A world takes its own copy, which `World::set_tile` edits.
+/// Empty regions take next to no memory, and copies share their cells: an edit copies the 16 by 16 around it. So
+/// `World::set_tile` changes one collider alone, however many place this grid.
 class TileGrid {
  public:
   /// Copies the cells and the kinds. Any thread may call it.
@@ -103,7 +128,7 @@ class TileGrid {
   /// What a cell holds. Outside the grid, an empty tile.
   Tile tile(Cell cell) const;
   /// Returns false, and changes nothing, outside the grid or past `max_tile_kinds`.
-  /// It takes constant time, but for the first edit of a grid whose cells a copy still shares.
+  /// It allocates for the first edit in a region, and for a new id.
   bool set_tile(Cell cell, Tile tile);
   /// What the tiles with this id are like, or null if the grid has never heard of it.
   const TileKind* kind(std::uint32_t id) const;
@@ -113,7 +138,7 @@ class TileGrid {
   /// The centre of a cell, relative to the grid's position.
   Vec2 centre_of(Cell cell) const;
 
-  /// The heap memory that it takes, in bytes.
+  /// The heap memory that it takes, in bytes, with what it shares.
   std::size_t memory_bytes() const;
 
  private:

@@ -90,7 +90,7 @@ class World {
   /// The instructions in use; never `best`.
   Simd simd() const;
 
-  /// Changes a cell of a grid at once, in constant time unless a copy of the world or of the grid shares its cells.
+  /// Changes a cell of a grid at once, as `TileGrid::set_tile` does. Other colliders with that grid keep theirs.
   /// Returns false after an invalid argument, such as a cell outside the grid.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
   /// What a cell holds. Outside the grid, an empty tile.

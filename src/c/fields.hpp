@@ -163,7 +163,7 @@ struct Fields<TileShape> {
   }
 };
 
-/// `read_tile_kind` takes the shapes.
+/// `read_tile_kind` takes the shapes and the layer.
 template <>
 struct Fields<TileKind> {
   static constexpr std::size_t c_fields = 7;
@@ -171,7 +171,6 @@ struct Fields<TileKind> {
     auto& [id, shapes, one_way, layer, surface_velocity, trigger] = cpp;
     copy(c.id, id);
     copy(c.one_way, one_way);
-    copy(c.layer, layer);
     copy(c.surface_velocity, surface_velocity);
     copy(c.trigger, trigger);
   }
@@ -180,9 +179,10 @@ struct Fields<TileKind> {
 /// `create_tile_grid` takes the arrays.
 template <>
 struct Fields<TileGridDef> {
-  static constexpr std::size_t c_fields = 7;
+  static constexpr std::size_t c_fields = 8;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [width, height, tile_size, cells, kinds, solid_outside] = cpp;
+    auto& [width, height, tile_size, cells, kinds, solid_outside, last_passable_id] = cpp;
+    copy(c.last_passable_id, last_passable_id);
     copy(c.width, width);
     copy(c.height, height);
     copy(c.tile_size, tile_size);

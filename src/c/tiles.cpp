@@ -10,6 +10,12 @@ sidle_tile_shape default_tile_shape() {
   return shape;
 }
 
+sidle_tile_kind default_tile_kind() {
+  auto kind = to_c<sidle_tile_kind>(TileKind{});
+  kind.layer = TileLayer();
+  return kind;
+}
+
 TileShape read_tile_shape(Call& call, const sidle_tile_shape& given) {
   auto shape = to_cpp<TileShape>(given);
   call.convert<Shape2>(given.shape).visit([&]<class Kind>(const Kind& kind) {
@@ -24,6 +30,7 @@ TileShape read_tile_shape(Call& call, const sidle_tile_shape& given) {
 
 TileKind read_tile_kind(Call& call, const sidle_tile_kind& given) {
   auto kind = to_cpp<TileKind>(given);
+  if (given.layer != TileLayer()) kind.layer = given.layer;
   for (const auto& shape : call.items(given.shapes, given.shape_count))
     kind.shapes.push_back(read_tile_shape(call, shape));
   return kind;
@@ -67,7 +74,7 @@ extern "C" {
 
 sidle_bool sidle_tile_shape_init(sidle_tile_shape* shape) { return init(shape, default_tile_shape()); }
 
-sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind) { return init<TileKind>(kind); }
+sidle_bool sidle_tile_kind_init(sidle_tile_kind* kind) { return init(kind, default_tile_kind()); }
 
 sidle_bool sidle_tile_grid_def_init(sidle_tile_grid_def* def) { return init<TileGridDef>(def); }
 

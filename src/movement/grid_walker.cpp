@@ -70,8 +70,9 @@ bool glide(Reservations& reservations, GridWalker& walker, float speed, float ti
 }
 
 bool is_sound(const Reservations& reservations, const GridWalker& walker) {
-  return walker.placed && reservations.is_reserved(walker.cell) && reservations.is_reserved(walker.target) &&
-         detail::is_length(walker.progress) && detail::is_length(walker.spare_time);
+  return reservations.holds(walker) && reservations.is_reserved(walker.cell) &&
+         reservations.is_reserved(walker.target) && detail::is_length(walker.progress) &&
+         detail::is_length(walker.spare_time);
 }
 
 }  // namespace

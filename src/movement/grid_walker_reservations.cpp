@@ -1,24 +1,32 @@
 #include <sidle/grid_walker.hpp>
 
+#include <atomic>
+
 namespace sidle {
 
 Reservations::Reservations(const TileGrid& grid)
     : width_(grid.width()), height_(grid.height()), reserved_(index_of({0, height_})) {}
 
 bool Reservations::place(GridWalker& walker, Cell cell) {
-  const bool is_own = walker.placed && (cell == walker.cell || cell == walker.target);
+  const bool is_own = holds(walker) && (cell == walker.cell || cell == walker.target);
   if (!covers(cell) || (is_reserved(cell) && !is_own)) return false;
   remove(walker);
   reserve(cell);
-  walker = {.cell = cell, .target = cell, .facing = walker.facing, .placed = true};
+  static std::atomic<std::uint32_t> last_number = 0;
+  while (number_ == 0) number_ = ++last_number;
+  walker = {.cell = cell, .target = cell, .facing = walker.facing, .placed = true, .placed_in = number_};
   return true;
 }
 
 void Reservations::remove(GridWalker& walker) {
-  if (!walker.placed) return;
+  if (!holds(walker)) return;
   release(walker.cell);
   release(walker.target);
   walker = {.cell = walker.cell, .target = walker.cell, .facing = walker.facing};
+}
+
+bool Reservations::holds(const GridWalker& walker) const {
+  return walker.placed && (walker.placed_in == number_ || walker.placed_in == 0);
 }
 
 bool Reservations::is_reserved(Cell cell) const { return covers(cell) && reserved_[index_of(cell)]; }

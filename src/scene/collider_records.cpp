@@ -8,26 +8,29 @@ namespace sidle::detail {
 namespace {
 
 /// A grid that has been in a scene before keeps its origin, so that bytes can still name the level's grid.
-void note_grid(ColliderRecord<2>& record, Shape2& live) {
+void note_grid(ColliderRecord<2>& record) {
   if (grid_of(record.def) == nullptr) return;
-  const TileGrid given = *record.def.shape.get_if<TileGrid>();
-  const TileGrid& origin = origin_of(given);
-  Access::own(*Access::editable_grid(live)).origin = origin;
-  if (&origin != &given) record.edits = GridEdits::of(*Access::grid(given));
-  record.def.shape = origin;
+  TileGrid& given = *Access::editable_grid(record.def.shape);
+  const TileGrid origin = origin_of(given);
+  if (Access::grid(origin) != Access::grid(given))
+    record.edits = GridEdits::of(*Access::grid(given), *Access::grid(origin));
+  given = origin;
 }
 
-void note_grid(ColliderRecord<3>& /*record*/, Shape3& /*live*/) {}
+void note_grid(ColliderRecord<3>& /*record*/) {}
 
-/// The world's grid is kept if it has the same origin, and only the cells that differ are written.
+/// The world's grid is kept if it has been edited from the same origin, and only the cells that differ are written.
 void apply_record(WorldData<2>& world, const ColliderRecord<2>& record, const ColliderRecord<2>* before) {
   ColliderDef2 def = record.def;
   if (const GridData* origin = grid_of(record.def)) {
-    const bool is_kept = before != nullptr && grid_of(before->def) == origin;
-    if (is_kept) def.shape = std::move(world.colliders[record.id.index].def.shape);
-    GridData& grid = Access::own(*Access::editable_grid(def.shape));
-    grid.origin = *record.def.shape.get_if<TileGrid>();
-    record.edits.apply(grid, is_kept ? before->edits : GridEdits{});
+    TileGrid& grid = *Access::editable_grid(def.shape);
+    if (before != nullptr && grid_of(before->def) == origin && !before->edits.is_empty()) {
+      TileGrid& kept = *Access::editable_grid(world.colliders[record.id.index].def.shape);
+      record.edits.apply(Access::own(kept), before->edits);
+      grid = kept;
+    } else {
+      grid = record.edits.applied_to(grid);
+    }
   }
   world.place(record.id.index, def);
 }
@@ -50,13 +53,13 @@ void ColliderRecords<D>::change(std::uint32_t index, const Change& edit) {
 }
 
 template <int D>
-void ColliderRecords<D>::note(WorldData<D>& world, std::uint32_t index, const ColliderDef<D>* given) {
-  Collider<D>& collider = world.colliders[index];
+void ColliderRecords<D>::note(const WorldData<D>& world, std::uint32_t index, const ColliderDef<D>* given) {
+  const Collider<D>& collider = world.colliders[index];
   change(index, [&](ColliderRecord<D>& record) {
     record = {.id = collider.id, .is_alive = given != nullptr, .next_free = collider.next_free};
     if (given == nullptr) return;
     record.def = *given;
-    note_grid(record, collider.def.shape);
+    note_grid(record);
     record.shape_digest = shape_digest_of(record.def.shape);
   });
   first_free_ = world.first_free;

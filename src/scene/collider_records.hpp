@@ -30,16 +30,23 @@ const GridData* grid_of(const ColliderDef<D>& def) {
   return nullptr;
 }
 
+/// How bytes name a shape: a grid by its origin.
+inline Shape2 as_first_given(const Shape2& shape) {
+  const auto* grid = shape.get_if<TileGrid>();
+  return grid != nullptr ? origin_of(*grid) : shape;
+}
+inline Shape3 as_first_given(const Shape3& shape) { return shape; }
+
 /// Each change of the world is written here as well. So a save is one pointer, and a restore visits what differs.
 template <int D>
 class ColliderRecords {
  public:
   /// After a collider was added, replaced or removed. `given` is what the game gave, or null.
-  void note(WorldData<D>& world, std::uint32_t index, const ColliderDef<D>* given);
+  void note(const WorldData<D>& world, std::uint32_t index, const ColliderDef<D>* given);
   void note_pose(std::uint32_t index, const Pose<D>& pose);
   void note_tile(std::uint32_t index, const GridData& grid, Cell cell);
 
-  /// Takes a record whose index is at most `count()`.
+  /// Before they are used, each index below `count()` must have been given a record.
   void put(const ColliderRecord<D>& record);
   void set_first_free(std::uint32_t index) { first_free_ = index; }
 

@@ -76,7 +76,7 @@ class Tracer {
       const TileKind* kind = grid.kind(piece.surface.tile);
       if (piece.surface.tile == 0 || kind == nullptr) return;
       static_cast<Surface<2>&>(face_) = piece.surface;
-      face_.layer = kind->layer;
+      face_.layer = kind->layer.is_set() ? std::uint32_t{kind->layer} : collider_.def.layer;
       face_.trigger = collider_.def.trigger || kind->trigger;
       face_.one_way = piece.one_way != DVec2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
       trace_convex(piece.shape, piece.offset - precise(collider_.def.position));

@@ -9,7 +9,9 @@ template <int D>
 bool Scene<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) {
   const detail::StandardFloatMode mode;
   if (!data_->world.set_tile(grid, cell, tile)) return false;
-  const detail::GridData& tiles = *detail::grid_of(data_->colliders().find(grid)->def);
+  detail::WorldData<2>& world = detail::Access::data(data_->world);
+  detail::GridData& tiles = detail::Access::own(*detail::Access::editable_grid(world.colliders[grid.index].def.shape));
+  tiles.origin = *data_->records.items().find(grid.index)->def.shape.template get_if<TileGrid>();
   data_->records.note_tile(grid.index, tiles, cell);
   const Vec2 centre = data_->world.centre_of(grid, cell);
   const Vec2 reach{tiles.tile_size.x * static_cast<float>(tiles.overhang.x + 1),

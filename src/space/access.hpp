@@ -31,7 +31,7 @@ struct Access {
     return field != nullptr ? tree(*field) : nullptr;
   }
 
-  /// Gives a grid cells of its own, if it shares them.
+  /// Gives a grid data of its own, if it shares them. Its chunks are still shared.
   static void unshare(TileGrid& grid);
   /// The same for a grid that was created, and gives them.
   static GridData& own(TileGrid& grid) {
@@ -41,6 +41,9 @@ struct Access {
 
   /// Null for a shape of another kind.
   static TileGrid* editable_grid(Shape2& shape) { return std::get_if<TileGrid>(&shape.kind_); }
+
+  /// Null unless a map's loader has left one on the shape.
+  static auto& former(auto& shape) { return shape.former_; }
 
   /// As `push_back`, but gives the new contact to be filled in, or null. GCC stalls on copying one that it just built.
   template <int D>

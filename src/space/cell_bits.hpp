@@ -1,15 +1,15 @@
-// A bit for each cell of a grid, laid out so that any 8 by 8 cells are two loads away.
+// A bit for each cell of a grid, laid out so that any 8 by 8 cells are two loads from one chunk.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include <sidle/tile_grid.hpp>
 
 #include "geometry/scalar.hpp"
+#include "space/chunks.hpp"
 
 namespace sidle::detail {
 
@@ -51,40 +51,46 @@ constexpr Cell first_of(Window window, Cell least) {
 }
 
 class CellBits {
+  static constexpr int side = 32;
+  /// A chunk repeats this many columns and rows of the next ones, so it has all of a window that starts in it.
+  static constexpr int apron = window_size - 1;
+  static constexpr std::size_t strip_bytes = side + window_size;
+  using Chunk = std::array<std::uint8_t, (side / window_size + 1) * strip_bytes>;
+
  public:
   CellBits() = default;
-
-  /// Every bit starts as `outside`.
-  CellBits(int width, int height, bool outside)
-      : width_(width),
-        height_(height),
-        strip_bytes_(static_cast<std::size_t>(height) + 2 * window_size),
-        bytes_(strip_bytes_ * static_cast<std::size_t>(width / window_size + 3), outside ? 0xff : 0) {}
+  /// No cell of the grid is set, and all others are `outside`.
+  CellBits(int width, int height, bool outside);
 
   /// The cell is inside the grid.
-  void set(Cell cell, bool value) {
-    std::uint8_t& byte = bytes_[index_of(cell)];
-    const unsigned bit = 1U << (cell.x % window_size);
-    byte = static_cast<std::uint8_t>(value ? byte | bit : byte & ~bit);
-  }
+  void set(Cell cell, bool value);
 
   /// The window may lie anywhere.
   Window window_from(Cell least) const {
-    const Cell kept = {clamp(least.x, -window_size, width_), clamp(least.y, -window_size, height_)};
-    const std::uint8_t* const left = &bytes_[index_of(kept)];
-    const int shift = kept.x & (window_size - 1);
-    const Window from_left = band<0>({0, window_size - 1 - shift});
-    return (load(left) >> shift & from_left) | (load(left + strip_bytes_) << (window_size - shift) & ~from_left);
+    if (static_cast<unsigned>(least.x) >= inner_width_ || static_cast<unsigned>(least.y) >= inner_height_) [[unlikely]]
+      return window_at_border(least);
+    return window_inside(least);
   }
 
-  std::size_t memory_bytes() const { return bytes_.capacity(); }
+  const Chunks<Chunk>& chunks() const { return chunks_; }
 
  private:
-  /// The bytes run down strips of eight columns, with a window's worth of the outside all round.
-  std::size_t index_of(Cell cell) const {
-    return static_cast<unsigned>(cell.x + window_size) / window_size * strip_bytes_ +
-           static_cast<unsigned>(cell.y + window_size);
+  /// The bytes of a chunk run down strips of eight columns.
+  static std::size_t index_of(unsigned x, unsigned y) { return x / window_size * strip_bytes + y; }
+
+  /// The window starts in the grid, and what lies beyond that is not set.
+  Window window_inside(Cell least) const {
+    const auto x = static_cast<unsigned>(least.x);
+    const auto y = static_cast<unsigned>(least.y);
+    const Chunk* const chunk = chunks_.find(x / side, y / side);
+    if (chunk == nullptr) return 0;
+    const std::uint8_t* const left = chunk->data() + index_of(x % side, y % side);
+    const int shift = least.x & (window_size - 1);
+    const Window from_left = band<0>({0, window_size - 1 - shift});
+    return (load(left) >> shift & from_left) | (load(left + strip_bytes) << (window_size - shift) & ~from_left);
   }
+
+  Window window_at_border(Cell least) const;
 
   /// Compilers make one load of this.
   static Window load(const std::uint8_t* rows) {
@@ -92,10 +98,13 @@ class CellBits {
     return row(0) | row(1) | row(2) | row(3) | row(4) | row(5) | row(6) | row(7);
   }
 
+  // Windows that start before these need nothing of the outside.
+  unsigned inner_width_ = 0;
+  unsigned inner_height_ = 0;
   int width_ = 0;
   int height_ = 0;
-  std::size_t strip_bytes_ = 0;
-  std::vector<std::uint8_t> bytes_;
+  bool outside_ = false;
+  Chunks<Chunk> chunks_;
 };
 
 }  // namespace sidle::detail

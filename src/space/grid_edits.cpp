@@ -6,19 +6,18 @@
 
 namespace sidle::detail {
 
-GridEdits GridEdits::of(const GridData& grid) {
-  const GridData& origin = *Access::grid(grid.origin);
+GridEdits GridEdits::of(const GridData& grid, const GridData& origin) {
   GridEdits edits;
-  edits.note_kinds(grid);
-  for (std::size_t index = 0; index < grid.cells.size(); ++index) {
-    if (grid.cells[index] != origin.cells[index]) edits.put(origin, index, grid.cells[index]);
-  }
+  edits.note_kinds(grid, origin);
+  grid.cells.for_each_difference(origin.cells,
+                                 [&](Cell cell, PackedTile tile) { edits.put(origin, grid.index_of(cell), tile); });
   return edits;
 }
 
 void GridEdits::note(const GridData& grid, Cell cell) {
-  note_kinds(grid);
-  put(*Access::grid(grid.origin), grid.index_of(cell), grid.at(cell));
+  const GridData& origin = *Access::grid(grid.origin);
+  note_kinds(grid, origin);
+  put(origin, grid.index_of(cell), grid.at(cell));
 }
 
 void GridEdits::add_id(std::uint32_t id) { added_ids_.edit(added_count_++) = id; }
@@ -28,7 +27,8 @@ void GridEdits::put(const GridData& origin, std::size_t index, PackedTile tile) 
   const bool is_new = runs_.find(number) == nullptr;
   Run& run = runs_.edit(number);
   if (is_new) {
-    for (std::size_t i = number * run_length; i < end_of(origin, number); ++i) run[i % run_length] = origin.cells[i];
+    for (std::size_t i = number * run_length; i < end_of(origin, number); ++i)
+      run[i % run_length] = origin.at(origin.cell_of(i));
   }
   PackedTile& cell = run[index % run_length];
   digest_ += digest_of(origin, index, tile) - digest_of(origin, index, cell);
@@ -38,25 +38,31 @@ void GridEdits::put(const GridData& origin, std::size_t index, PackedTile tile) 
 
 void GridEdits::apply(GridData& grid, const GridEdits& before) const {
   const GridData& origin = *Access::grid(grid.origin);
-  const auto width = static_cast<std::size_t>(grid.width);
   apply_kinds(grid);
   runs_.for_each_difference(before.runs_, [&](std::size_t number, const Run* run, const Run* /*old*/) {
     for (std::size_t index = number * run_length; index < end_of(origin, number); ++index) {
-      const PackedTile tile = run != nullptr ? (*run)[index % run_length] : origin.cells[index];
-      if (tile == grid.cells[index]) continue;
-      grid.put({static_cast<std::int32_t>(index % width), static_cast<std::int32_t>(index / width)}, tile);
+      const Cell cell = origin.cell_of(index);
+      grid.put(cell, run != nullptr ? (*run)[index % run_length] : origin.at(cell));
     }
   });
   grid.block_layers = origin.block_layers & block_layers_;
 }
 
-void GridEdits::note_kinds(const GridData& grid) {
-  const std::size_t first = Access::grid(grid.origin)->summaries.size();
+TileGrid GridEdits::applied_to(const TileGrid& origin) const {
+  TileGrid grid = origin;
+  if (is_empty()) return grid;
+  GridData& data = Access::own(grid);
+  data.origin = origin;
+  apply(data, {});
+  return grid;
+}
+
+void GridEdits::note_kinds(const GridData& grid, const GridData& origin) {
+  const std::size_t first = origin.summaries.size();
   while (first + added_count_ < grid.summaries.size()) add_id(grid.summaries[first + added_count_].id);
   block_layers_ = grid.block_layers;
 }
 
-/// Added kinds are all alike but for their ids, so a cell that keeps its number needs no new look.
 void GridEdits::apply_kinds(GridData& grid) const {
   const std::size_t first = Access::grid(grid.origin)->summaries.size();
   std::uint32_t kept = 0;
@@ -65,14 +71,14 @@ void GridEdits::apply_kinds(GridData& grid) const {
     ++kept;
   }
   while (grid.summaries.size() > first + kept) drop_last_kind(grid);
-  for (; kept < added_count_; ++kept) add_kind(grid, {.id = added_id(kept)});
+  for (; kept < added_count_; ++kept) add_plain_kind(grid, added_id(kept));
 }
 
 KindSummary GridEdits::summary(const GridData& origin, PackedTile tile) const {
   const std::size_t kind = tile >> flip_bits;
   if (kind < origin.summaries.size()) return origin.summaries[kind];
   const std::uint32_t id = added_id(static_cast<std::uint32_t>(kind - origin.summaries.size()));
-  return {.id = id, .layer = TileKind{}.layer, .is_block = true};
+  return summary_of(plain_kind(origin, id), /*is_block=*/true);
 }
 
 std::uint64_t GridEdits::digest_of(const GridData& origin, std::size_t index, PackedTile tile) const {

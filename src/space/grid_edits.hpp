@@ -14,7 +14,7 @@ namespace sidle::detail {
 class GridEdits {
  public:
   /// Records all the differences of a grid from its origin.
-  static GridEdits of(const GridData& grid);
+  static GridEdits of(const GridData& grid, const GridData& origin);
 
   /// Records what an edit of one cell has done to a grid.
   void note(const GridData& grid, Cell cell);
@@ -27,7 +27,11 @@ class GridEdits {
 
   /// Turns a grid that has the edits `before` into one that has these, in a time that goes with their difference.
   void apply(GridData& grid, const GridEdits& before) const;
+  /// Without edits, that is the origin itself.
+  TileGrid applied_to(const TileGrid& origin) const;
 
+  bool is_empty() const { return runs_.is_empty() && added_count_ == 0 && block_layers_ == ~std::uint32_t{0}; }
+  KindSummary summary(const GridData& origin, PackedTile tile) const;
   std::uint32_t added_count() const { return added_count_; }
   std::uint32_t added_id(std::uint32_t place) const { return *added_ids_.find(place); }
   /// On these a slide is spared reading the tiles' kinds. They are part of a snapshot's bytes, so a grid must get them
@@ -41,22 +45,23 @@ class GridEdits {
   void for_each_cell(const GridData& origin, const Visitor& visit) const {
     runs_.for_each([&](std::size_t number, const Run& run) {
       for (std::size_t index = number * run_length; index < end_of(origin, number); ++index) {
-        if (run[index % run_length] != origin.cells[index]) visit(index, run[index % run_length]);
+        if (run[index % run_length] != origin.at(origin.cell_of(index))) visit(index, run[index % run_length]);
       }
     });
   }
 
- private:
+  /// So many cells, row by row, are recorded together.
   static constexpr std::size_t run_length = 32;
+
+ private:
   using Run = std::array<PackedTile, run_length>;
 
   static std::size_t end_of(const GridData& grid, std::size_t run) {
-    return min((run + 1) * run_length, grid.cells.size());
+    return min((run + 1) * run_length, grid.cell_count());
   }
 
-  void note_kinds(const GridData& grid);
+  void note_kinds(const GridData& grid, const GridData& origin);
   void apply_kinds(GridData& grid) const;
-  KindSummary summary(const GridData& origin, PackedTile tile) const;
   std::uint64_t digest_of(const GridData& origin, std::size_t index, PackedTile tile) const;
 
   SharedArray<Run> runs_;  // of cells in a row; only those with an edit

@@ -35,6 +35,7 @@ struct MeshTree {
   std::vector<std::uint32_t> materials;  // of a mesh: by triangle index, or empty
   std::size_t triangle_count = 0;        // of a mesh
   std::uint64_t fingerprint = 0;         // names it in stored snapshots
+  std::uint64_t former_fingerprint = 0;  // if not 0, that of the mesh which sidle 0.1 read from the same file
   Bounds3 bounds = {};
   float widest_triangle = 0;  // no triangle is wider than this along any axis
 

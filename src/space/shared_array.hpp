@@ -26,6 +26,8 @@ class SharedArray {
   }
   ~SharedArray() { release(root_, height); }
 
+  bool is_empty() const { return root_ == nullptr; }
+
   /// Null for an item that was never edited.
   const T* find(std::uint32_t index) const {
     const Node* node = root_;

@@ -21,7 +21,6 @@ std::optional<Error> fault_of_layout(const TileGridDef& def) {
   if (def.width < 0 || def.height < 0) return Error{grid + "has a negative size"};
   const auto count = static_cast<std::uint64_t>(def.width) * static_cast<std::uint64_t>(def.height);
   if (count > max_grid_cells) return Error{grid + "has more than " + std::to_string(max_grid_cells)};
-  // A grid without cells still keeps bits along its other side.
   if (static_cast<std::size_t>(detail::max(def.width, def.height)) > max_grid_cells) {
     return Error{grid + "has a side of more than " + std::to_string(max_grid_cells)};
   }
@@ -44,7 +43,7 @@ std::optional<Error> add_kinds(GridData& grid, std::span<const TileKind> kinds) 
   detail::begin_kinds(grid);
   for (const TileKind& kind : kinds) {
     const char* const taken = kind.id == 0 ? "that id is the empty tile's" : "it is described twice";
-    if (const char* fault = grid.indices.contains(kind.id) ? taken : detail::add_kind(grid, kind)) {
+    if (const char* fault = grid.kinds->indices.contains(kind.id) ? taken : detail::add_kind(grid, kind)) {
       return Error{"tile kind " + std::to_string(kind.id) + ": " + fault};
     }
   }
@@ -54,11 +53,11 @@ std::optional<Error> add_kinds(GridData& grid, std::span<const TileKind> kinds) 
 /// A new id becomes a plain kind. Nothing if there is no room for that.
 std::optional<PackedTile> pack(GridData& grid, Tile tile) {
   if (tile.id == 0) return 0;
-  if (!grid.indices.contains(tile.id)) {
-    if (grid.kinds.size() > max_tile_kinds) return std::nullopt;
-    detail::add_kind(grid, {.id = tile.id});
-  }
-  const unsigned index = grid.indices[tile.id];
+  const auto found = grid.kinds->indices.find(tile.id);
+  const bool is_new = found == grid.kinds->indices.end();
+  const std::size_t index = is_new ? grid.summaries.size() : found->second;
+  if (index > max_tile_kinds) return std::nullopt;
+  if (is_new) detail::add_plain_kind(grid, tile.id);
   return static_cast<PackedTile>(index << detail::flip_bits | (tile.flip_x ? detail::flip_x_bit : 0) |
                                  (tile.flip_y ? detail::flip_y_bit : 0) |
                                  (tile.flip_diagonal ? detail::flip_diagonal_bit : 0));
@@ -66,15 +65,15 @@ std::optional<PackedTile> pack(GridData& grid, Tile tile) {
 
 /// With no ids, every cell is empty. Returns false if there is no room for their kinds.
 bool fill(GridData& grid, std::span<const std::uint32_t> ids) {
-  grid.cells.resize(static_cast<std::size_t>(grid.width) * static_cast<std::size_t>(grid.height));
+  grid.cells = detail::TileCells(grid.width, grid.height);
   grid.occupied = detail::CellBits(grid.width, grid.height, grid.solid_outside);
   std::optional<PackedTile> packed = 0;
   std::size_t i = 0;
-  for (Cell cell; i < grid.cells.size(); ++cell.y) {
+  for (Cell cell; i < ids.size(); ++cell.y) {
     for (cell.x = 0; cell.x < grid.width; ++cell.x, ++i) {
-      if (!ids.empty() && (i == 0 || ids[i] != ids[i - 1])) packed = pack(grid, {.id = ids[i]});
+      if (i == 0 || ids[i] != ids[i - 1]) packed = pack(grid, {.id = ids[i]});
       if (!packed) return false;
-      grid.put(cell, *packed);
+      if (*packed != 0) grid.put(cell, *packed);
     }
   }
   return true;
@@ -99,6 +98,7 @@ Result<TileGrid> TileGrid::create(const TileGridDef& def) {
   data.tile_size = def.tile_size;
   data.cells_per_unit = {1.0 / def.tile_size.x, 1.0 / def.tile_size.y};
   data.solid_outside = def.solid_outside;
+  data.last_passable_id = def.last_passable_id;
   if (auto fault = add_kinds(data, def.kinds)) return *fault;
   if (!fill(data, def.cells)) return too_many_kinds();
   return grid;
@@ -129,8 +129,8 @@ bool TileGrid::set_tile(Cell cell, Tile tile) {
 
 const TileKind* TileGrid::kind(std::uint32_t id) const {
   if (!data_ || id == 0) return nullptr;
-  const auto found = data_->indices.find(id);
-  return found != data_->indices.end() ? &data_->kinds[found->second] : nullptr;
+  const auto found = data_->kinds->indices.find(id);
+  return found != data_->kinds->indices.end() ? &data_->kinds->by_index[found->second] : nullptr;
 }
 
 Cell TileGrid::cell_at(Vec2 point) const {
@@ -147,9 +147,10 @@ std::size_t TileGrid::memory_bytes() const {
   using detail::heap_bytes;
   if (!data_) return 0;
   constexpr std::size_t index_entry_bytes = 3 * sizeof(void*);
-  std::size_t bytes = sizeof(GridData) + heap_bytes(data_->cells) + heap_bytes(data_->summaries) +
-                      heap_bytes(data_->ranges) + heap_bytes(data_->pieces) + data_->occupied.memory_bytes();
-  for (const TileKind& kind : data_->kinds) bytes += sizeof(kind) + heap_bytes(kind.shapes) + index_entry_bytes;
+  std::size_t bytes = sizeof(GridData) + static_cast<std::size_t>(data_->cell_bytes()) + heap_bytes(data_->summaries) +
+                      heap_bytes(data_->shapes->ranges) + heap_bytes(data_->shapes->pieces);
+  for (const TileKind& kind : data_->kinds->by_index)
+    bytes += sizeof(kind) + heap_bytes(kind.shapes) + index_entry_bytes;
   return bytes;
 }
 

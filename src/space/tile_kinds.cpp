@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include <sidle/collider.hpp>
+
 #include "geometry/shape_faults.hpp"
 #include "space/access.hpp"
 #include "space/outline_data.hpp"
@@ -86,50 +88,65 @@ bool widen_overhang(GridData& grid, const Convex& shape) {
   return true;
 }
 
-void record(GridData& grid, const TileKind& kind, PieceRange range) {
-  grid.indices.emplace(kind.id, static_cast<PackedTile>(grid.summaries.size()));
-  grid.summaries.push_back({.id = kind.id,
-                            .layer = kind.trigger ? 0 : kind.layer,
-                            .trigger_layer = kind.trigger ? kind.layer : 0,
-                            .is_block = range.first == 0 && range.count == 1});
+void record(GridData& grid, const TileKind& kind, bool is_block) {
+  KindTable& kinds = grid.kinds.edit();
+  kinds.indices.emplace(kind.id, static_cast<PackedTile>(grid.summaries.size()));
+  kinds.by_index.push_back(kind);
+  grid.summaries.push_back(summary_of(kind, is_block));
   grid.has_triggers = grid.has_triggers || kind.trigger;
-  grid.ranges.push_back(range);
-  grid.kinds.push_back(kind);
+  if (!kind.layer.is_set()) grid.own_layers = 0;
 }
 
 }  // namespace
 
+KindSummary summary_of(const TileKind& kind, bool is_block) {
+  const std::uint32_t layer = kind.layer.is_set() ? std::uint32_t{kind.layer} : all_layers;
+  return {.id = kind.id,
+          .layer = kind.trigger ? 0 : layer,
+          .trigger_layer = kind.trigger ? layer : 0,
+          .is_block = is_block,
+          .inherits_layer = !kind.layer.is_set()};
+}
+
+TileKind plain_kind(const GridData& grid, std::uint32_t id) {
+  return {.id = id, .layer = id <= grid.last_passable_id ? TileLayer(0) : TileLayer()};
+}
+
 void begin_kinds(GridData& grid) {
-  grid.pieces.assign(flip_count, {.shape = box_between({}, precise(grid.tile_size))});
-  record(grid, {.id = 0, .layer = 0}, {});
+  PieceTable& table = grid.shapes.edit();
+  table.pieces.assign(flip_count, {.shape = box_between({}, precise(grid.tile_size))});
+  table.ranges.emplace_back();
+  record(grid, {.id = 0, .layer = 0}, /*is_block=*/false);
 }
 
 const char* add_kind(GridData& grid, const TileKind& kind) {
   if (const char* fault = fault_of_kind(kind)) return fault;
   const DVec2 size = precise(grid.tile_size);
-  const std::vector<TilePiece> pieces = unflipped_pieces(kind, grid.pieces[0].shape);
-  if (pieces.size() == 1 && is_block(pieces[0], size)) {
-    record(grid, kind, {.first = 0, .count = 1});
-    return nullptr;
-  }
-  if (grid.pieces.size() + pieces.size() * flip_count > max_pieces + flip_count) {
+  PieceTable& table = grid.shapes.edit();
+  const std::vector<TilePiece> pieces = unflipped_pieces(kind, table.pieces[0].shape);
+  record(grid, kind, pieces.size() == 1 && is_block(pieces[0], size));
+  if (grid.summaries.back().is_block) return nullptr;
+  if (table.pieces.size() + pieces.size() * flip_count > max_pieces + flip_count) {
     return "the grid's tile shapes make more than 65536 convex pieces";
   }
-  record(grid, kind, {static_cast<std::uint32_t>(grid.pieces.size()), static_cast<std::uint32_t>(pieces.size())});
+  table.ranges.resize(grid.summaries.size());
+  table.ranges.back() = {static_cast<std::uint32_t>(table.pieces.size()), static_cast<std::uint32_t>(pieces.size())};
   for (unsigned flips = 0; flips < flip_count; ++flips) {
     for (const TilePiece& piece : pieces) {
-      grid.pieces.push_back(flipped(piece, flips, size));
-      if (!widen_overhang(grid, grid.pieces.back().shape)) return "a shape reaches over 1024 cells out of its own";
+      table.pieces.push_back(flipped(piece, flips, size));
+      if (!widen_overhang(grid, table.pieces.back().shape)) return "a shape reaches over 1024 cells out of its own";
     }
   }
   return nullptr;
 }
 
+void add_plain_kind(GridData& grid, std::uint32_t id) { record(grid, plain_kind(grid, id), /*is_block=*/true); }
+
 void drop_last_kind(GridData& grid) {
-  grid.indices.erase(grid.summaries.back().id);
+  KindTable& kinds = grid.kinds.edit();
+  kinds.indices.erase(grid.summaries.back().id);
+  kinds.by_index.pop_back();
   grid.summaries.pop_back();
-  grid.ranges.pop_back();
-  grid.kinds.pop_back();
 }
 
 }  // namespace sidle::detail

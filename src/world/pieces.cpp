@@ -7,15 +7,15 @@
 namespace sidle::detail {
 namespace {
 
-bool sees(const TileFilter& tiles, const KindSummary& kind) {
+bool sees(const TileFilter& tiles, const KindSummary& kind, const ColliderDef2& def) {
   const std::uint32_t layer = (tiles.solids ? kind.layer : 0) | (tiles.triggers ? kind.trigger_layer : 0);
-  return (layer & tiles.mask) != 0 && tiles.id.value_or(kind.id) == kind.id;
+  return (layer & kind.visible_layers(tiles.mask, def.layer)) != 0 && tiles.id.value_or(kind.id) == kind.id;
 }
 
-bool sees_block(const TileFilter& tiles, const GridData& grid, Cell cell) {
+bool sees_block(const TileFilter& tiles, const GridData& grid, Cell cell, const ColliderDef2& def) {
   if (!grid.holds(cell)) return false;
   const KindSummary& kind = grid.summary(grid.at(cell));
-  return kind.is_block && sees(tiles, kind);
+  return kind.is_block && sees(tiles, kind, def);
 }
 
 const GridData* grid_in(const Collider<2>& collider) {
@@ -60,16 +60,16 @@ class PieceWalk {
     if (grid == nullptr) return;
     for_each_cell(*grid, cell_path(*grid, low_, high_, motion_), limit_, [&](Cell cell) {
       const PackedTile tile = grid->at(cell);
-      if (sees(tiles_, grid->summary(tile)) && (tiles_.enclosed || !is_enclosed(*grid, cell)))
+      if (tile != 0 && sees(tiles_, grid->summary(tile), def_) && (tiles_.enclosed || !is_enclosed(*grid, cell)))
         offer_tile(*grid, cell, tile);
     });
-    if (grid->solid_outside && sees(tiles_, {.layer = all_layers})) offer_outside(*grid);
+    if (grid->solid_outside && sees(tiles_, {.layer = all_layers}, def_)) offer_outside(*grid);
   }
 
  private:
   bool is_enclosed(const GridData& grid, Cell cell) const {
     const auto is_block = [&](std::int32_t dx, std::int32_t dy) {
-      return sees_block(tiles_, grid, {cell.x + dx, cell.y + dy});
+      return sees_block(tiles_, grid, {cell.x + dx, cell.y + dy}, def_);
     };
     return is_block(0, 0) && is_block(-1, 0) && is_block(1, 0) && is_block(0, -1) && is_block(0, 1);
   }
@@ -171,7 +171,7 @@ double distance_through_blocks(const Collider<2>& collider, const TileFilter& ti
     pitch[axis] = grid->tile_size[axis] / abs(direction[axis]);
   }
   double distance = 0;
-  while (distance < within && sees_block(two_way, *grid, cell)) {
+  while (distance < within && sees_block(two_way, *grid, cell, collider.def)) {
     distance = min(next.x, next.y);
     if (next.x < next.y) {
       cell.x += onwards.x;
@@ -189,7 +189,7 @@ bool is_covered_towards(const Collider<2>& collider, const TileFilter& tiles, co
   if (grid == nullptr) return false;
   const TileFilter two_way = without_one_way(collider, tiles);
   const Cell cell = piece.surface.cell;
-  const auto is_block = [&](Cell at) { return sees_block(two_way, *grid, at); };
+  const auto is_block = [&](Cell at) { return sees_block(two_way, *grid, at, collider.def); };
   return is_block(cell) && ((direction.x != 0 && is_block({cell.x + (direction.x < 0 ? -1 : 1), cell.y})) ||
                             (direction.y != 0 && is_block({cell.x, cell.y + (direction.y < 0 ? -1 : 1)})));
 }

@@ -5,7 +5,6 @@
 
 #include "geometry/dispatch.hpp"
 #include "geometry/float_mode.hpp"
-#include "space/access.hpp"
 #include "world/narrow_phase.hpp"
 #include "world/queries.hpp"
 #include "world/world_data.hpp"
@@ -16,14 +15,6 @@ namespace {
 using detail::Collider;
 using detail::StandardFloatMode;
 using detail::WorldData;
-
-/// A grid is copied when it comes in, so that no later edit has to.
-template <int D>
-void take_own_copy(Shape<D>& shape) {
-  if constexpr (D == 2) {
-    if (TileGrid* grid = detail::Access::editable_grid(shape)) detail::Access::unshare(*grid);
-  }
-}
 
 template <int D>
 bool redefine(WorldData<D>& world, std::string_view call, ColliderId id, const ColliderDef<D>& def) {
@@ -87,7 +78,6 @@ ColliderId World<D>::add(const ColliderDef<D>& collider) {
   Collider<D>& added = vacant_slot(*data_);
   ++added.id.generation;
   data_->place(added.id.index, collider);
-  take_own_copy(added.def.shape);
   return added.id;
 }
 
@@ -117,9 +107,7 @@ template <int D>
 bool World<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   const StandardFloatMode mode;
   if (data_->refuses("World::replace", fault_of_id(*data_, id))) return false;
-  if (!redefine(*data_, "World::replace", id, collider)) return false;
-  take_own_copy(data_->colliders[id.index].def.shape);
-  return true;
+  return redefine(*data_, "World::replace", id, collider);
 }
 
 template <int D>

@@ -29,7 +29,7 @@ struct Collider {
   bool is_alive() const { return leaf != ColliderTree<D>::none; }
 };
 
-/// A grid may be on any layer, as its tiles have their own.
+/// A grid may be on any layer, as its tiles may have their own.
 inline std::uint32_t layers_of(const ColliderDef2& def) {
   return def.shape.get_if<TileGrid>() != nullptr ? all_layers : def.layer;
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <type_traits>
+#include <vector>
 
 #include <sidle/grid_walker.hpp>
 
@@ -230,6 +231,26 @@ TEST(GridWalker, WanderersAtManySpeedsNeverMeet) {
   }
   EXPECT_GE(closest, 16 / std::sqrt(2.f) - 0.01f);
   EXPECT_GT(arrivals, 3000);
+}
+
+TEST(GridWalkers, OneFromAnotherMapFreesNoCellOfThisOne) {
+  Village town;
+  Village inn;  // whose hero keeps it
+  EXPECT_EQ(inn.walk(town.hero, east, 1).refusal, GridRefusal::bad_call);
+  inn.taken.remove(town.hero);
+  EXPECT_TRUE(town.hero.placed);
+  EXPECT_FALSE(inn.taken.place(town.hero, {0, 0}));
+  ASSERT_TRUE(inn.taken.place(town.hero, {1, 0}));
+  EXPECT_EQ(inn.walk(town.hero, west, 1).refusal, GridRefusal::reserved);
+}
+
+TEST(GridWalkers, CopiesOfUnusedReservationsAreDifferentMaps) {
+  std::vector<Reservations> maps(2, Reservations(drawn_grid({"..."})));
+  GridWalker hero;
+  GridWalker keeper;
+  ASSERT_TRUE(maps[0].place(hero, {0, 0}) && maps[1].place(keeper, {0, 0}) && maps[1].place(hero, {1, 0}));
+  EXPECT_TRUE(maps[1].is_reserved({0, 0}));
+  EXPECT_TRUE(Reservations(maps[1]).holds(hero));
 }
 
 }  // namespace

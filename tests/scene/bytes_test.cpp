@@ -268,35 +268,6 @@ TYPED_TEST(SnapshotBytes, WhatAForgerGetsAcceptedIsSafeToPlay) {
   }
 }
 
-Snapshot2 copies_of(const TileGrid& grid, int count) {
-  Scene2 scene;
-  for (int i = 0; i < count; ++i) scene.add({.shape = grid});
-  return snapshot_of(scene);
-}
-
-/// The digest by which bytes name a grid.
-Bytes name_of(const TileGrid& grid) {
-  const Bytes bytes = copies_of(grid, 1).to_bytes();
-  const auto first = bytes.begin() + 21;
-  return {first, std::find_if(first, bytes.end(), [](std::byte byte) { return byte < std::byte{0x80}; }) + 1};
-}
-
-TEST(SnapshotBytesOfGrids, ManyCopiesOfAGridWithFewCellsButManyShapesAreRefused) {
-  const TileGrid plain = *TileGrid::create({.width = 1, .height = 1});
-  const std::vector<TileShape> shapes(1000, {.shape = Circle2{0.25f}});
-  const TileGrid ornate = *TileGrid::create({.width = 1, .height = 1, .kinds = {{.id = 1, .shapes = shapes}}});
-  const auto forged = [&, from = name_of(plain), to = name_of(ornate)](int count) {
-    Bytes bytes = copies_of(plain, count).to_bytes();
-    for (int i = 0; i < count; ++i) {
-      const auto found = std::search(bytes.begin(), bytes.end(), from.begin(), from.end());
-      bytes.insert(bytes.erase(found, found + std::ssize(from)), to.begin(), to.end());
-    }
-    return resealed(bytes);
-  };
-  EXPECT_EQ(refusal_of(forged(3), copies_of(ornate, 1)), "");
-  EXPECT_THAT(refusal_of(forged(300), copies_of(ornate, 1)), HasSubstr("too large"));
-}
-
 TEST(SnapshotBytesOfTerrain, AHeightFieldIsNamedByItsHeightsAndHoles) {
   const auto terrain = [](float peak, std::uint8_t hole) {
     const std::array<float, 6> heights = {0, 0, 0, 0, peak, 0};

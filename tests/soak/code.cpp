@@ -282,6 +282,7 @@ std::string code(const ColliderDef<D>& def) {
       .unless("position", def.position)
       .unless("rotation", def.rotation)
       .unless("scale", def.scale, 1.f)
+      .whole("layer", def.layer, 1)
       .flag("trigger", def.trigger)
       .whole("tag", def.tag)
       .maybe("one_way", def.one_way)

@@ -37,12 +37,62 @@ TEST(TileGrids, AnEditLeavesACopyAsItWas) {
   EXPECT_EQ(copy.kind(tile.id), nullptr);
 }
 
+TEST(TileGrids, TwoFarTilesTakeLittleMemory) {
+  TileGrid grid = *TileGrid::create({.width = 16'384, .height = 16'384});
+  ASSERT_TRUE(grid.set_tile({0, 0}, {.id = 1}) && grid.set_tile({16'383, 16'383}, {.id = 2}));
+  EXPECT_EQ(grid.tile({16'383, 16'383}).id, 2U);
+  EXPECT_EQ(grid.tile({8000, 16'383}).id, 0U);
+  EXPECT_LT(grid.memory_bytes(), 100'000U);
+}
+
+TEST(TileGrids, AnEditCopiesOnlyTheChunksAroundIt) {
+  const std::vector<std::uint32_t> rock(std::size_t{512} * 512, 1);
+  const TileGrid grid = *TileGrid::create({.width = 512, .height = 512, .cells = rock});
+  TileGrid dug = grid;
+  dug.set_tile({100, 100}, {});
+  const auto allocated = [](const TileGrid& of) {
+    return Access::grid(of)->cells.chunks().allocated_bytes() + Access::grid(of)->occupied.chunks().allocated_bytes();
+  };
+  EXPECT_LT(allocated(dug) - allocated(grid), 4000U);
+  EXPECT_EQ(grid.tile({100, 100}).id, 1U);
+  EXPECT_EQ(Access::grid(grid)->occupied.window_from({96, 96}), ~detail::Window{0});
+}
+
+TEST(TileGrids, EveryWindowHasTheBitsOfItsCells) {
+  for (const bool solid_outside : {false, true}) {
+    for (const Cell size : {Cell{70, 67}, Cell{64, 32}, Cell{3, 5}, Cell{0, 4}}) {
+      TileGrid grid = *TileGrid::create({.width = size.x, .height = size.y, .solid_outside = solid_outside});
+      for (int i = 0; i < 9000; ++i) grid.set_tile({i * i % 71, i % 67}, {.id = i % 3 == 0 ? 0U : 1U});
+      const detail::GridData& data = *Access::grid(grid);
+      for (int i = 0; i < 100 * 100; ++i) {
+        const Cell least = {i % 100 - 12, i / 100 - 12};
+        detail::Window expected = 0;
+        for (int bit = 0; bit < 64; ++bit) {
+          const Cell cell = {least.x + bit % 8, least.y + bit / 8};
+          if (data.holds(cell) ? grid.tile(cell).id != 0 : solid_outside) expected |= detail::Window{1} << bit;
+        }
+        ASSERT_EQ(data.occupied.window_from(least), expected) << least.x << ", " << least.y;
+      }
+    }
+  }
+}
+
+TEST(TileGrids, IdsUpToTheLastPassableOneBlockOnlyIfAKindSaysSo) {
+  const std::vector<std::uint32_t> cells = {1, 2, 3, 4};
+  const TileGrid grid =
+      *TileGrid::create({.width = 4, .height = 1, .cells = cells, .kinds = {{.id = 2}}, .last_passable_id = 3});
+  EXPECT_EQ(Access::grid(grid)->occupied.window_from({}), 0b1010U);
+  EXPECT_EQ(grid.tile({2, 0}).id, 3U);
+  EXPECT_EQ(grid.kind(3)->layer, 0U);
+}
+
 TEST(TileGrids, ALargeOneWithEveryIdTakesUnderThreeBytesACell) {
-  TileGrid grid = *TileGrid::create({.width = 4096, .height = 4096});
+  const std::vector<std::uint32_t> rock(std::size_t{2048} * 2048, 1);
+  TileGrid grid = *TileGrid::create({.width = 2048, .height = 2048, .cells = rock});
   for (std::uint32_t id = 1; id <= max_tile_kinds; ++id) ASSERT_TRUE(grid.set_tile({}, {.id = id}));
   EXPECT_FALSE(grid.set_tile({}, {.id = 9999}));
   EXPECT_EQ(grid.tile({}).id, max_tile_kinds);
-  EXPECT_LE(grid.memory_bytes(), 3U * 4096 * 4096);
+  EXPECT_LE(grid.memory_bytes(), 3U * 2048 * 2048);
 }
 
 TEST(TileGrids, CellsNeedNotBeSquare) {

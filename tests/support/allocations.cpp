@@ -8,6 +8,7 @@
 // these. Inlining them would make GCC see `free` on the result of `new`.
 [[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++sidle::test::allocations_so_far;
+  sidle::test::bytes_allocated_so_far += size;
   return std::malloc(size == 0 ? 1 : size);
 }
 

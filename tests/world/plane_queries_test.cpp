@@ -159,11 +159,13 @@ TEST(PlaneQueries, TheUncoveredPartOfAFaceBlocks) {
   EXPECT_EQ(hit->tile, std::uint32_t{'#'});
 }
 
-TEST(PlaneQueries, ATilesLayerReplacesTheColliders) {
-  const World2 world = world_of({.shape = grid_of({"~#"}), .layer = 4});
-  EXPECT_TRUE(hits_at(world.raycast({-4, 8}, {40, 0}, {.mask = 1}), 20, left));
-  EXPECT_TRUE(hits_at(world.raycast({-4, 8}, {40, 0}, {.mask = 2}), 4, left));
-  EXPECT_FALSE(world.raycast({-4, 8}, {40, 0}, {.mask = 4}));
+TEST(PlaneQueries, TilesAreOnTheLayerOfTheirColliderUnlessTheirKindHasItsOwn) {
+  for (const char* row : {"~#", "~_"}) {
+    const World2 world = world_of({.shape = grid_of({row}), .layer = 4});
+    EXPECT_TRUE(hits_at(world.raycast({-4, 12}, {40, 0}, {.mask = 4}), 20, left));
+    EXPECT_TRUE(hits_at(world.raycast({-4, 12}, {40, 0}, {.mask = 2}), 4, left));
+    EXPECT_FALSE(world.raycast({-4, 12}, {40, 0}, {.mask = 1}));
+  }
 }
 
 TEST(PlaneQueries, TheSolidOutsideIsHitInTheCellBeyondTheBorder) {

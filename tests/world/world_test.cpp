@@ -168,6 +168,7 @@ TEST(World, QueriesEditsAndPairsIn2DAllocateNothing) {
   World2 world;
   const ColliderId id = world.add({.shape = grid});
   world.add({.shape = polygon});
+  world.set_tile(id, {2, 1}, {.id = 1, .flip_y = true});  // the first edit copies the cells around it
   std::array<Hit2, 2> hits;
   std::array<Contact2, 2> contacts;
   std::size_t found = 0;

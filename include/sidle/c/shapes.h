@@ -138,7 +138,7 @@ typedef struct sidle_tile_kind {
   const sidle_tile_shape* shapes;  ///< An array of `shape_count`.
   uint32_t shape_count;            ///< With 0, the tile fills its cell.
   sidle_vec2 one_way;              ///< As in `sidle_collider_def2`; it flips with the tile.
-  uint32_t layer;                  ///< Bits for what it is, in place of the collider's; by default 1.
+  uint32_t layer;                  ///< Bits for what it is. The default, 1, stands for the collider's `layer`.
   sidle_vec2 surface_velocity;     ///< As in `sidle_collider_def2`; it flips with the tile.
   sidle_bool trigger;              ///< In a scene, all the tiles of a grid that have this id are one trigger.
 } sidle_tile_kind;
@@ -155,6 +155,7 @@ typedef struct sidle_tile_grid_def {
   const uint32_t* cells;         ///< `width * height` tile ids, row by row. With null, the grid starts empty.
   const sidle_tile_kind* kinds;  ///< An array of `kind_count`.
   uint32_t kind_count;           ///< Ids that are plain solid blocks need no kind.
+  uint32_t last_passable_id;     ///< Ids up to this one are passable unless a kind describes them.
 } sidle_tile_grid_def;
 
 /// Writes the defaults.

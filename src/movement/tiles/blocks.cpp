@@ -15,7 +15,7 @@ Window Blocks::confirm(Window occupied, Cell least) {
   for (; occupied != 0; occupied &= occupied - 1) {
     if (const Cell cell = first_of(occupied, least); grid_.holds(cell)) {
       const KindSummary& kind = kind_at(cell);
-      if ((kind.layer & mask_) == 0) continue;
+      if ((kind.layer & kind.visible_layers(mask_, collider_.def.layer)) == 0) continue;
       is_spoiled_ |= !kind.is_block;
     }
     blocks |= Window{1} << std::countr_zero(occupied);

@@ -55,7 +55,7 @@ class Tiles {
   Window occupied_from(Cell least) const { return grid_.occupied.window_from(least); }
 
   /// Whether every occupied cell is sure to be a block.
-  bool is_plain() const { return (grid_.block_layers & mask_) != 0; }
+  bool is_plain() const { return (grid_.block_layers & mask_ & (collider_.def.layer | grid_.own_layers)) != 0; }
 
   /// Whether all tiles are of one kind.
   bool has_one_kind() const { return grid_.summaries.size() == 2; }

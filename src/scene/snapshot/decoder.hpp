@@ -68,6 +68,16 @@ class Decoder {
   void expect(bool condition, const char* fault) { refuse(condition ? nullptr : fault); }
   void expect_end() { expect(place_ == body_.size(), "more follows the end"); }
 
+  /// Counts memory, in bytes, that a few stored bytes stand for. Those that were read so far earn more of it.
+  void spend(std::uint64_t memory) {
+    constexpr std::uint64_t earned_by_a_byte = 32;
+    spent_ += memory;
+    expect(spent_ <= allowance_ + earned_by_a_byte * place_,
+           "their removed characters and colliders, and their tile edits, would take more memory than the limit of "
+           "48 MB and 32 times their size");
+  }
+  void allow(std::uint64_t memory) { allowance_ += memory; }
+
   bool ok() const { return fault_.empty(); }
   Error error() const { return {fault_}; }
 
@@ -162,6 +172,8 @@ class Decoder {
   std::uint32_t format_;
   std::span<const std::byte> body_;
   std::size_t place_ = 0;
+  std::uint64_t spent_ = 0;
+  std::uint64_t allowance_ = 48'000'000;
   std::string fault_;
 };
 

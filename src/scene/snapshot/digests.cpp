@@ -1,5 +1,7 @@
 #include "scene/snapshot/digests.hpp"
 
+#include <utility>
+
 #include "scene/snapshot/encoder.hpp"
 #include "space/mesh_tree.hpp"
 #include "space/tile_kinds.hpp"
@@ -9,17 +11,38 @@ namespace {
 
 std::uint64_t fingerprint_in(const MeshTree* tree) { return tree != nullptr ? tree->fingerprint : 0; }
 
-// Stored bytes name shapes and bases by these digests, so each list here is frozen as it was in format 1. A new field
+// Stored bytes name shapes and bases by these digests, so each list here is frozen once it is released. A new field
 // is added only where it differs from its default, which leaves the digests of all that does not use it as they are.
 using StoredDigest = Encoder<Digest, 1>;
 
 void add_kind(StoredDigest& digest, const TileKind& kind) {
   const auto& [id, shapes, one_way, layer, surface_velocity, trigger] = kind;
-  digest(id, one_way, layer, surface_velocity, trigger, shapes.size());
+  digest(id, one_way, std::uint32_t{layer}, surface_velocity, trigger, shapes.size());
   for (const TileShape& part : shapes) {
     const auto& [shape, position, rotation, own_one_way] = part;
     digest(shape_of(part), position, rotation, own_one_way);
   }
+}
+
+void add_all_but_cells(StoredDigest& digest, const GridData& grid) {
+  digest(grid.width, grid.height, grid.tile_size, grid.solid_outside, grid.kinds->by_index.size());
+  for (const TileKind& kind : grid.kinds->by_index) add_kind(digest, kind);
+}
+
+/// It took every cell, four to a word.
+std::uint64_t former_fingerprint_of(const GridData& grid) {
+  constexpr std::size_t cells_a_word = 4;
+  StoredDigest digest;
+  add_all_but_cells(digest, grid);
+  std::size_t first = 0;  // of the cells in `word`
+  std::uint64_t word = 0;
+  grid.cells.for_each_tile([&](Cell cell, PackedTile tile) {
+    const std::size_t index = grid.index_of(cell);
+    for (; first + cells_a_word <= index; first += cells_a_word) digest(std::exchange(word, 0));
+    word |= std::uint64_t{tile} << 16 * (min(first + cells_a_word, grid.cell_count()) - 1 - index);
+  });
+  for (; first < grid.cell_count(); first += cells_a_word) digest(std::exchange(word, 0));
+  return digest.value();
 }
 
 /// All but the shape.
@@ -39,16 +62,11 @@ std::uint64_t fingerprint_of(const TileGrid& tiles) {
   const GridData* grid = Access::grid(tiles);
   if (grid == nullptr) return 0;
   StoredDigest digest;
-  digest(grid->width, grid->height, grid->tile_size, grid->solid_outside, grid->kinds.size());
-  for (const TileKind& kind : grid->kinds) add_kind(digest, kind);
-  constexpr std::size_t cells_a_word = 4;
-  for (std::size_t first = 0; first < grid->cells.size(); first += cells_a_word) {
-    std::uint64_t word = 0;
-    for (std::size_t i = first; i < min(first + cells_a_word, grid->cells.size()); ++i) {
-      word = word << 16 | grid->cells[i];
-    }
-    digest(word);
-  }
+  add_all_but_cells(digest, *grid);
+  digest(grid->last_passable_id);
+  for (const TileKind& kind : grid->kinds->by_index) digest(kind.layer.is_set());
+  grid->cells.for_each_tile(
+      [&](Cell cell, PackedTile tile) { digest(std::uint64_t{grid->index_of(cell)} << 16 | tile); });
   return digest.value();
 }
 
@@ -56,6 +74,21 @@ template <int D>
 std::uint64_t shape_digest_of(const Shape<D>& shape) {
   StoredDigest digest;
   digest(shape);
+  return digest.value();
+}
+
+template <int D>
+std::uint64_t former_digest_of(const Shape<D>& shape) {
+  StoredDigest digest;
+  if constexpr (D == 2) {
+    const GridData* grid = grid_of<2>({.shape = shape});
+    if (grid == nullptr) return shape_digest_of(shape);
+    digest(ShapeCode::named, former_fingerprint_of(*grid));
+  } else {
+    const MeshTree* tree = Access::tree(shape);
+    if (tree == nullptr || tree->former_fingerprint == 0) return shape_digest_of(shape);
+    digest(ShapeCode::named, tree->former_fingerprint);
+  }
   return digest.value();
 }
 
@@ -80,6 +113,8 @@ std::uint64_t events_digest_of(const SceneData<D>& scene) {
 
 template std::uint64_t shape_digest_of(const Shape2&);
 template std::uint64_t shape_digest_of(const Shape3&);
+template std::uint64_t former_digest_of(const Shape2&);
+template std::uint64_t former_digest_of(const Shape3&);
 template std::uint64_t record_digest_of(const ColliderRecord<2>&);
 template std::uint64_t record_digest_of(const ColliderRecord<3>&);
 template std::uint64_t events_digest_of(const SceneData<2>&);

@@ -8,9 +8,13 @@
 
 namespace sidle::detail {
 
-/// It takes a time that goes with the points of an outline or the cells of a grid.
+/// It takes a time that goes with the points of an outline or the tiles of a grid.
 template <int D>
 std::uint64_t shape_digest_of(const Shape<D>& shape);
+
+/// By which format 1 names it. It takes a time that goes with the cells of a grid, empty ones too.
+template <int D>
+std::uint64_t former_digest_of(const Shape<D>& shape);
 
 /// In constant time.
 template <int D>

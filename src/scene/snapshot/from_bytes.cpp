@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -12,32 +14,29 @@
 #include "scene/events/party_order.hpp"
 #include "scene/snapshot/decoder.hpp"
 #include "scene/snapshot/digests.hpp"
+#include "scene/snapshot/former_level.hpp"
 #include "scene/snapshot/snapshot_data.hpp"
 
 namespace sidle {
 namespace detail {
 namespace {
 
-Shape2 as_first_given(const Shape2& shape) {
-  const auto* grid = shape.get_if<TileGrid>();
-  return grid != nullptr ? origin_of(*grid) : shape;
-}
-Shape3 as_first_given(const Shape3& shape) { return shape; }
-
-/// What a copy of its grid takes, counted in cells so that all platforms agree.
-template <int D>
-std::uint64_t cell_count_of(const ColliderDef<D>& def) {
-  const GridData* grid = grid_of(def);
-  if (grid == nullptr) return 0;
-  constexpr std::uint64_t cells_a_part = 128;
-  return grid->cells.size() + cells_a_part * (grid->pieces.size() + grid->summaries.size());
-}
+// What restoring takes, in bytes, rounded up from a 64-bit platform so that all platforms agree. All else that bytes
+// hold takes less than they earn.
+constexpr std::uint64_t memory_of_removed_character = 1400;
+constexpr std::uint64_t memory_of_removed_collider = 500;
+constexpr std::uint64_t memory_of_edited_grid = 4000;
+constexpr std::uint64_t memory_of_kind_summary = 16;
+constexpr std::uint64_t memory_of_kind = 200;
+constexpr std::uint64_t memory_of_tile_piece = 10;  // of the `TileShape` that eight of them stem from
+constexpr std::uint64_t memory_of_node = 160;       // of a `SharedArray`
 
 /// The shapes that bytes may name. They are listed when the first is asked for, as most bytes name none.
 template <int D>
 class Catalogue {
  public:
-  Catalogue(const ColliderRecords<D>& base, std::span<const Shape<D>> shapes) : base_(base), shapes_(shapes) {}
+  Catalogue(const ColliderRecords<D>& base, std::span<const Shape<D>> shapes, std::uint32_t format)
+      : base_(base), shapes_(shapes), format_(format) {}
 
   /// `index` is the collider's. Null if there is no such shape.
   const Shape<D>* find(std::uint64_t digest, std::uint32_t index) {
@@ -48,59 +47,94 @@ class Catalogue {
     return found != by_digest_.end() ? &found->second : nullptr;
   }
 
-  /// Each collider takes its own copy of a grid, so a few bytes could otherwise ask for any amount of memory.
-  bool has_room_for(std::uint64_t cells) {
-    if (cells <= max_grid_cells) return true;
-    list();
-    return cells <= max_grid_cells + listed_cells_;
-  }
+  /// True only the first time for each grid.
+  bool note_edit(const GridData& grid) { return edited_.insert(&grid).second; }
 
  private:
   void list() {
     if (std::exchange(is_listed_, true)) return;
     base_.items().for_each([&](std::uint32_t /*index*/, const ColliderRecord<D>& record) {
-      if (is_named(record.def.shape)) add(record.shape_digest, record.def.shape);
+      if (is_named(record.def.shape)) by_digest_.emplace(record.shape_digest, record.def.shape);
     });
-    for (const Shape<D>& shape : shapes_) {
-      if (is_named(shape)) add(shape_digest_of(as_first_given(shape)), as_first_given(shape));
+    for (const Shape<D>& given : shapes_) {
+      const Shape<D> shape = as_first_given(given);
+      if (is_named(shape)) by_digest_.emplace(format_ == 1 ? former_digest_of(shape) : shape_digest_of(shape), shape);
     }
-  }
-
-  void add(std::uint64_t digest, const Shape<D>& shape) {
-    by_digest_.emplace(digest, shape);
-    listed_cells_ += cell_count_of<D>({.shape = shape});
   }
 
   const ColliderRecords<D>& base_;
   std::span<const Shape<D>> shapes_;
+  std::uint32_t format_;
   bool is_listed_ = false;
   std::map<std::uint64_t, Shape<D>> by_digest_;
-  std::uint64_t listed_cells_ = 0;
+  std::set<const GridData*> edited_;
 };
 
-GridEdits read_edits(Decoder& in, const GridData& origin) {
-  GridEdits edits;
-  edits.narrow_block_layers(in.next<std::uint32_t>());
+/// Tries the edits of one collider on a copy of its cells, and spends the memory that restoring them will take.
+class EditTrial {
+ public:
+  EditTrial(Decoder& in, const GridData& origin)
+      : in_(in), origin_(origin), cells_(origin.cells), bits_(origin.occupied) {
+    in.spend(memory_of_edited_grid + cells_.chunks().copy_bytes() + bits_.chunks().copy_bytes() +
+             memory_of_kind_summary * origin.summaries.size());
+  }
+
+  void put(std::size_t index, PackedTile tile, const KindSummary& kind) {
+    const std::uint64_t before = allocated_bytes();
+    cells_.set(origin_.cell_of(index), tile);
+    bits_.set(origin_.cell_of(index), kind.layer != 0);
+    in_.spend(allocated_bytes() - before);
+    // The record takes a node for each digit of the run's number that is new.
+    std::size_t run = index / GridEdits::run_length;
+    for (std::size_t last = std::exchange(last_run_, run); last != run; last /= 16, run /= 16)
+      in_.spend(memory_of_node);
+  }
+
+ private:
+  std::uint64_t allocated_bytes() const { return cells_.chunks().allocated_bytes() + bits_.chunks().allocated_bytes(); }
+
+  Decoder& in_;
+  const GridData& origin_;
+  TileCells cells_;
+  CellBits bits_;
+  std::size_t last_run_ = 0;
+};
+
+void read_added_ids(Decoder& in, const GridData& origin, GridEdits& edits) {
   auto ids = in.next<std::vector<std::uint32_t>>();
   const std::size_t kinds = origin.summaries.size() + ids.size();
   in.expect(kinds <= max_tile_kinds + 1, "a grid has too many tile ids");
-  if (!in.ok()) return edits;
+  if (!in.ok() || ids.empty()) return;
+  in.spend(memory_of_kind * kinds + memory_of_tile_piece * origin.shapes->pieces.size() + memory_of_node * ids.size());
   for (const std::uint32_t id : ids) {
-    in.expect(!origin.indices.contains(id), "a grid has a tile id twice");
+    in.expect(!origin.kinds->indices.contains(id), "a grid has a tile id twice");
     edits.add_id(id);
   }
   std::sort(ids.begin(), ids.end());
   in.expect(std::adjacent_find(ids.begin(), ids.end()) == ids.end(), "a grid has a tile id twice");
+}
 
-  std::uint64_t index = 0;
-  in.repeat([&] {
+template <int D>
+GridEdits read_edits(Decoder& in, const GridData& origin, Catalogue<D>& catalogue) {
+  GridEdits edits;
+  edits.narrow_block_layers(in.next<std::uint32_t>());
+  read_added_ids(in, origin, edits);
+  auto count = in.next<std::uint32_t>();
+  if (!in.ok() || (count == 0 && edits.is_empty())) return edits;
+  // A game may well change all of its level once.
+  if (catalogue.note_edit(origin)) in.allow(origin.cell_bytes());
+  EditTrial trial(in, origin);
+  for (std::uint64_t index = 0; count > 0; --count, ++index) {
     index += in.next<std::uint32_t>();
     const auto tile = in.next<PackedTile>();
     const std::size_t kind = tile >> flip_bits;
-    in.expect(index < origin.cells.size(), "an edited cell is outside its grid");
-    in.expect(kind < kinds && (kind != 0 || tile == 0), "an edited cell holds an unknown tile");
-    if (in.ok()) edits.put(origin, static_cast<std::size_t>(index++), tile);
-  });
+    in.expect(index < origin.cell_count(), "an edited cell is outside its grid");
+    in.expect(kind < origin.summaries.size() + edits.added_count() && (kind != 0 || tile == 0),
+              "an edited cell holds an unknown tile");
+    if (!in.ok()) break;
+    trial.put(static_cast<std::size_t>(index), tile, edits.summary(origin, tile));
+    edits.put(origin, static_cast<std::size_t>(index), tile);
+  }
   return edits;
 }
 
@@ -131,7 +165,7 @@ ColliderRecord<D> read_collider(Decoder& in, Catalogue<D>& catalogue) {
                   .c_str());
   }
   in.refuse(fault_of(record.def));
-  if (const GridData* origin = grid_of(record.def)) record.edits = read_edits(in, *origin);
+  if (const GridData* origin = grid_of(record.def)) record.edits = read_edits(in, *origin, catalogue);
   return record;
 }
 
@@ -155,15 +189,13 @@ ColliderRecords<D> read_colliders(Decoder& in, const ColliderRecords<D>& base, s
   in.expect(base_count == 0 || (base_count == base.count() && base_digest == base.digest()),
             "they were written against a base with other colliders; another level?");
   ColliderRecords<D> records = base_count != 0 ? base : ColliderRecords<D>{};
-  Catalogue<D> catalogue(base, shapes);
+  Catalogue<D> catalogue(base, shapes, in.format());
   std::uint32_t least_index = 0;
-  std::uint64_t cells = 0;
   in.repeat([&] {
     const ColliderRecord<D> record = read_collider(in, catalogue);
     in.expect(record.id.index >= least_index && record.id.index <= records.count(), "a collider is out of order");
     least_index = record.id.index + 1;
-    cells += cell_count_of(record.def);
-    in.expect(catalogue.has_room_for(cells), "the copies of grids are too large");
+    if (!record.is_alive && record.id.index >= base.count()) in.spend(memory_of_removed_collider);
     if (in.ok()) records.put(record);
   });
   records.set_first_free(in.next<std::uint32_t>());
@@ -195,6 +227,8 @@ void read_character(Decoder& in, SnapshotData<D>& saved) {
     in.refuse(fault_of_ground(character.state));
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
+  } else {
+    in.spend(memory_of_removed_character);
   }
   saved.cold_data.edit(character.id.index) = static_cast<const ColdData<D>&>(character);
   saved.hot.push_back(character);
@@ -231,9 +265,16 @@ void read_meetings(Decoder& in, SnapshotData<D>& saved) {
     const ContactPair<D>& pair = saved.contacts[i];
     in.expect(key_of(pair.self) < key_of(pair.other) && (i == 0 || is_before(saved.contacts[i - 1], pair)),
               "a contact is out of order");
+  }
+}
+
+template <int D>
+void list_contact_sides(SnapshotData<D>& saved) {
+  for (const ContactPair<D>& pair : saved.contacts) {
     saved.contact_sides.insert(saved.contact_sides.end(), {pair, turned_round(pair)});
   }
-  std::sort(saved.contact_sides.begin(), saved.contact_sides.end(), is_before);
+  std::sort(saved.contact_sides.begin(), saved.contact_sides.end(),
+            [](const ContactPair<D>& a, const ContactPair<D>& b) { return key_of(a) < key_of(b); });
 }
 
 }  // namespace
@@ -250,7 +291,10 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
   detail::SnapshotData<D>& saved = *snapshot.data_;
   detail::Decoder in(*body);
   in(saved.version, static_cast<detail::Features&>(saved));
-  saved.records = detail::read_colliders(in, base.data().records, shapes);
+  std::optional<detail::FormerLevel<D>> former;
+  if (in.format() == 1) former.emplace(base.data(), shapes);
+  saved.records = former ? detail::read_colliders(in, former->base(), former->shapes())
+                         : detail::read_colliders(in, base.data().records, shapes);
   in.repeat([&] { detail::read_character(in, saved); });
   in(saved.first_free_character);
   detail::check_free_chain(in, saved.cold_data, saved.first_free_character, saved.character_count);
@@ -260,6 +304,8 @@ Result<Snapshot<D>> Snapshot<D>::from_bytes(std::span<const std::byte> bytes, co
   in(saved.events_digest);
   in.expect_end();
   if (!in.ok()) return in.error();
+  if (former) former->migrate(saved);
+  detail::list_contact_sides(saved);
   return snapshot;
 }
 

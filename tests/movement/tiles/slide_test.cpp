@@ -463,5 +463,17 @@ TEST(TileSlide, AtWholePixelSpeedsAnUntouchedColliderChangesNoVelocity) {
   }
 }
 
+TEST(TileLayers, PlainTilesAreOnThatOfTheirColliderAndAKindMayKeepItsOwn) {
+  const std::vector<std::uint32_t> cells = {0, 0, 1, 0, 2};
+  World2 world;
+  world.add({.shape = *TileGrid::create({5, 1, {16, 16}, cells, {{.id = 2, .layer = 1}}}), .layer = 4});
+  const auto end_with = [&](std::uint32_t mask) {
+    return move_and_slide(world, Circle2{4}, Vec2{8, 8}, {100, 0}, {.mask = mask}).position.x;
+  };
+  EXPECT_FLOAT_EQ(end_with(4), 28);
+  EXPECT_FLOAT_EQ(end_with(~4U), 60);
+  EXPECT_FLOAT_EQ(end_with(2), 108);
+}
+
 }  // namespace
 }  // namespace sidle::detail

@@ -83,6 +83,16 @@ void check_seam(const Move<2>& move, const Moment<2>& twin, Dice& dice, Judge& j
   expect_same_ray(move, twin, seam - motion / 2, motion, true, judge);
 }
 
+/// Every collider goes to another layer, which is then the only one that the character collides with.
+void check_layers(const Move<2>& move, Judge& judge) {
+  constexpr std::uint32_t other_layer = 8;
+  if (grid_of(move.moment.props[0]) == nullptr) return;
+  Moment<2> twin = move.moment;
+  for (Prop<2>& prop : twin.props) prop.layer = other_layer;
+  twin.settings.mask = other_layer;
+  move.expect_same(judge, "tiles are on the layer of their collider", twin);
+}
+
 }  // namespace
 
 template <int D>
@@ -96,7 +106,10 @@ void check_a_solid_is_a_solid(const Move<D>& move, Judge& judge) {
   move.expect_same(judge, "a move ends the same", twin);
   expect_same_ray(move, twin, move.from.position, dice.within<D>(move.body.bound() + 8 * move.body.radius), false,
                   judge);
-  if constexpr (D == 2) check_seam(move, twin, dice, judge);
+  if constexpr (D == 2) {
+    check_seam(move, twin, dice, judge);
+    check_layers(move, judge);
+  }
 }
 
 template void check_a_solid_is_a_solid(const Move<2>&, Judge&);
