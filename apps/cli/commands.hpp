@@ -1,7 +1,9 @@
 // The commands of `sidle`. Each returns what it prints, or throws a `Failure`.
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,11 +15,15 @@ struct RunOptions {
   std::filesystem::path svg = {};    ///< Empty for none.
   std::string simd = "best";
   int threads = 1;
+  /// Not a field of the run file, whose author may be a stranger.
+  std::filesystem::path root = {};
 };
 
 struct InspectOptions {
   std::filesystem::path level = {};
   bool json = false;
+  std::filesystem::path root = {};  ///< This and the origin are for meshes alone.
+  std::optional<std::array<double, 3>> origin = {};
   std::filesystem::path svg = {};  ///< Empty for none. This and the rest are for maps alone.
   std::string ldtk_level = {};
   std::vector<std::string> layers = {};

@@ -57,7 +57,8 @@ std::string inspect_mesh(const InspectOptions& options) {
   const Mesh mesh = [&] {
     Progress progress;
     progress.announce("loading the level");
-    return value_of(load_mesh(options.level));
+    return value_of(
+        load_mesh(options.level, {.origin = options.origin.value_or(MeshOptions().origin), .root = options.root}));
   }();
   if (mesh.triangle_count() == 0) warn(options.level.string() + ": the file has no triangles");
   return options.json ? as_json(mesh) : as_table(mesh);
@@ -73,7 +74,11 @@ bool has_extension(const std::filesystem::path& path, std::initializer_list<std:
 
 std::string inspect_command(const InspectOptions& options) {
   if (has_extension(options.level, {".obj", ".gltf", ".glb"})) return inspect_mesh(options);
-  if (has_extension(options.level, {".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml"})) return inspect_map(options);
+  if (has_extension(options.level, {".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml"})) {
+    if (options.origin || !options.root.empty())
+      throw Failure(options.level, "is a map; --origin and --root are for meshes");
+    return inspect_map(options);
+  }
   throw Failure(options.level, "the name of a level must end in .tmx, .tmj, .ldtk, .json, .obj, .gltf or .glb");
 }
 

@@ -32,6 +32,10 @@ CLI::Option* add_path(CLI::App& command, const std::string& name, std::filesyste
   return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
 }
 
+void add_root(CLI::App& command, std::filesystem::path& root) {
+  add_path(command, "--root", root, "Let a glTF file read from this folder, besides its own")->type_name("FOLDER");
+}
+
 CLI::App& add_run(CLI::App& app, RunOptions& options) {
   CLI::App& run = *app.add_subcommand("run", "Play a run file: move its characters through its level");
   add_path(run, "RUN", options.run, "The run file, in JSON")->required();
@@ -41,6 +45,7 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
   run.add_option("--threads", options.threads, "How many threads move the characters; by default 1")
       ->check(CLI::Range(1, max_threads).description(""))
       ->type_name("N");
+  add_root(run, options.root);
   run.footer(
       "The last line printed is JSON with moves, ns_per_move, slowest_tick_ns, simd and hash.\n\n"
       "Example:\n  sidle run assets/courtyard.json --svg courtyard.svg");
@@ -59,6 +64,12 @@ void add_inspect(CLI::App& app, InspectOptions& options) {
   };
   add_names("--layer", options.layers, "Consider only this layer");
   add_names("--solid-layer", options.solid_layers, "Treat this layer as if it were named Collision");
+  add_root(inspect, options.root);
+  const auto store_origin = [&options](const std::array<double, 3>& origin) { options.origin = origin; };
+  inspect
+      .add_option_function<std::array<double, 3>>("--origin", store_origin, "The point of a mesh that becomes 0,0,0")
+      ->delimiter(',')
+      ->option_text("X,Y,Z");
   inspect.footer(
       "Examples:\n  sidle inspect assets/courtyard.obj\n  sidle inspect cave.tmx --solid-layer Rock --svg cave.svg");
 }

@@ -96,8 +96,10 @@ std::string summary(const Run<D>& run, const Player<D>& player) {
          "\"}\n";
 }
 
-Map load_level(const Run2& run) { return value_of(load_map(run.level)); }
-Mesh load_level(const Run3& run) { return value_of(load_mesh(run.level)); }
+Map load_level(const Run2& run, const RunOptions& /*options*/) { return value_of(load_map(run.level)); }
+Mesh load_level(const Run3& run, const RunOptions& options) {
+  return value_of(load_mesh(run.level, {.origin = run.origin, .root = options.root}));
+}
 
 const std::vector<ColliderDef2>& colliders_of(const Map& level) { return level.colliders; }
 std::vector<ColliderDef3> colliders_of(const Mesh& level) { return {{.shape = level}}; }
@@ -106,7 +108,7 @@ template <int D>
 std::string play(const RunOptions& options, const Run<D>& run, Simd simd, Progress& progress) {
   protect_inputs(options, run.level);
   progress.announce("loading the level");
-  const auto level = load_level(run);
+  const auto level = load_level(run, options);
   if constexpr (D == 2) {
     progress.announce("");
     for (const std::string& warning : level.warnings) tell("warning: " + warning);

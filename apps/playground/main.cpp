@@ -99,6 +99,13 @@ void add_level_options(CLI::App& app, LevelOptions& level) {
   app.add_flag_function(
       "--z-up,!--y-up", [&level](std::int64_t count) { level.z_up = count > 0; },
       "Which axis of a mesh is up; by default guessed");
+  app.add_option("--origin", level.origin, "The point of a mesh that becomes 0,0,0")
+      ->delimiter(',')
+      ->option_text("X,Y,Z");
+  app.add_option_function<std::string>(
+         "--root", [&level](const std::string& folder) { level.root = folder; },
+         "Let a glTF file read from this folder, besides its own")
+      ->option_text("FOLDER");
   app.add_option("--level", level.ldtk_level, "The level of an LDtk project; by default the first")
       ->option_text("NAME");
   app.add_option("--solid-layer", level.solid_layers, "Treat this layer as if it were named Collision; may be repeated")

@@ -209,10 +209,19 @@ std::vector<Platform<D>> read_platforms(const Json& list) {
   return platforms;
 }
 
+std::array<double, 3> read_origin(const Json& field) {
+  field.expect(field.is_array() && field.size() == 3, "an array of 3 numbers");
+  return {field.item(0).number(), field.item(1).number(), field.item(2).number()};
+}
+
 template <int D>
 Run<D> read_fields(const Json& file, const std::filesystem::path& folder) {
   Run<D> run;
   run.level = folder / read_path(file["level"]);
+  if (const Json origin = file["origin"]) {
+    if (D == 2) origin.refuse("is not for a map");
+    run.origin = read_origin(origin);
+  }
   run.tick_rate = file["tick_rate"].number(any_tick_rate);
   run.ticks = file["ticks"].whole(any_tick);
   run.character = read_character<D>(file["character"]);
@@ -236,7 +245,7 @@ std::variant<Run2, Run3> read_run(const std::filesystem::path& path) {
     const Json file = Json::parse(read_bytes(path), rules);
     check_version(file);
     file.allow_only({"version", "level", "tick_rate", "ticks", "gravity", "up", "character", "spawns", "inputs",
-                     "platforms", "characters_collide", "referee"});
+                     "platforms", "characters_collide", "origin", "referee"});
     const Json spawns = file["spawns"];
     spawns.expect(spawns.size() > 0, "an array of 1 to " + std::to_string(max_characters) + " positions");
     if (spawns.item(0).size() == 2) return read_fields<2>(file, path.parent_path());

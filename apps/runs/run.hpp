@@ -1,6 +1,7 @@
 // Run files: a level, characters, and their inputs over time. docs/command-line.md describes the format.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <variant>
@@ -33,6 +34,7 @@ struct Run {
   std::vector<InputRow<D>> inputs = {};  ///< Sorted by tick.
   std::vector<Platform<D>> platforms = {};
   bool characters_collide = false;
+  std::array<double, 3> origin = {};  ///< The point of a mesh that becomes (0, 0, 0).
 
   std::uint64_t moves() const { return std::uint64_t{ticks} * spawns.size(); }
 };

@@ -1,4 +1,6 @@
 // The code of docs/maps.md and docs/meshes.md.
+#include <map>
+#include <optional>
 #include <string>
 
 #include <gtest/gtest.h>
@@ -64,6 +66,21 @@ TEST(MeshesPage, AMeshIsScaledAndLosesItsNavmesh) {
 
   EXPECT_EQ(level->triangle_count(), 4U);
   EXPECT_FLOAT_EQ(world.raycast({0, 1, 0}, {10, 0, 0}).value().point.x, 2.5f);
+}
+
+TEST(MeshesPage, AMeshComesFromAnArchive) {
+  const std::map<std::string, std::string> archive = {{"levels/ramp.obj", "v 0 0 0\nv 0 0 2\nv 4 1 0\nf 1 2 3"}};
+
+  // [archive]
+  const auto read_file = [&](const std::string& name) -> std::optional<std::string> {
+    const auto found = archive.find(name);
+    return found == archive.end() ? std::nullopt : std::optional(found->second);
+  };
+  const sidle::Result<sidle::Mesh> level = sidle::load_mesh("levels/ramp.obj", {.read_file = read_file});
+  // [archive]
+
+  ASSERT_TRUE(level);
+  EXPECT_EQ(level->triangle_count(), 1U);
 }
 
 }  // namespace

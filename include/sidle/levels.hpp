@@ -2,6 +2,7 @@
 /// Level files. Link `sidle::meshes` for `load_mesh`, `sidle::maps` for `load_map`, or `sidle::levels` for both.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
@@ -9,6 +10,7 @@
 
 #include <sidle/map.hpp>
 #include <sidle/mesh.hpp>
+#include <sidle/read_file.hpp>
 #include <sidle/result.hpp>
 
 namespace sidle {
@@ -25,11 +27,22 @@ struct MeshOptions {
   /// If set, only the glTF nodes and the OBJ objects and groups for whose name this returns true collide.
   /// It gets the innermost name alone: the group's or else the object's; the node's or else its nearest ancestor's.
   std::function<bool(std::string_view name)> collides = {};
+  /// The point of the file, in its own units and axes, that becomes (0, 0, 0). It is subtracted before anything is
+  /// rounded to a float, so a level in map coordinates keeps its shape.
+  std::array<double, 3> origin = {};
+  /// A glTF file may read buffers from its own folder and below. If this is set, it may from this folder too.
+  std::filesystem::path root = {};
+  /// If set, it supplies every file, and the disk is not touched.
+  FileReader read_file = {};
 };
 
 /// Reads an OBJ, glTF or GLB file as one mesh. A sound file without triangles gives an empty one.
 /// A triangle's material is 0 if it has none. Otherwise it is the glTF material's index plus 1, or counts the OBJ
 /// `usemtl` names from 1 in the order of their first use.
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options = {});
+
+/// The same for a file that is in memory already, as from an archive. `path` is not opened: it tells the format, names
+/// the file in errors, and says which folder a glTF file's buffers are in.
+Result<Mesh> parse_mesh(std::string_view content, const std::filesystem::path& path, const MeshOptions& options = {});
 
 }  // namespace sidle

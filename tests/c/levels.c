@@ -41,6 +41,37 @@ static void a_mesh_is_scaled_and_chosen_by_name(void) {
   CHECK(questions > 0);
 }
 
+// A triangle whose bytes are in another file.
+static const char gltf_text[] =
+    "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 0}], \"buffers\": [{\"uri\": \"../a.bin\"}],"
+    "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}], \"bufferViews\": [{\"buffer\": 0, "
+    "\"byteLength\": 9}], \"accessors\": [{\"bufferView\": 0, \"componentType\": 5121, \"count\": 3, \"type\": "
+    "\"VEC3\"}]}";
+
+static sidle_bool read_buffer(void* user, const char* name, const void** content, uint64_t* size) {
+  *content = user;
+  *size = 9;
+  return strcmp(name, "pack/a.bin") == 0;
+}
+
+static void a_mesh_comes_from_memory_and_from_a_reader(void) {
+  char corners[] = "AAABAAABA";
+  sidle_mesh_options options;
+  sidle_mesh_options_init(&options);
+  options.origin_y = 1.5;
+  CHECK(floor_is_hit(&options, 0.5f));
+  options.read_file = read_buffer;
+  options.user = corners;
+  CHECK_REFUSED(sidle_load_mesh(floor_file, &options), "there is no such file");
+  CHECK_REFUSED(sidle_parse_mesh(gltf_text, strlen(gltf_text), "pack/maps/a.gltf", &options), "`root` option");
+  options.root = "pack";
+  sidle_geometry3* mesh = sidle_parse_mesh(gltf_text, strlen(gltf_text), "pack/maps/a.gltf", &options);
+  CHECK(mesh);
+  sidle_geometry3_destroy(mesh);
+  options.user = NULL;
+  CHECK_REFUSED(sidle_parse_mesh(gltf_text, strlen(gltf_text), "pack/maps/a.gltf", &options), "null for the content");
+}
+
 static void a_map_has_colliders_layers_and_objects(void) {
   const char* const solid[] = {"rock"};
   sidle_map_options options;
@@ -95,6 +126,7 @@ static void errors_name_the_file(void) {
 
 int main(void) {
   a_mesh_is_scaled_and_chosen_by_name();
+  a_mesh_comes_from_memory_and_from_a_reader();
   a_map_has_colliders_layers_and_objects();
   numbers_and_levels_are_read();
   errors_name_the_file();

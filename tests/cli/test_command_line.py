@@ -109,6 +109,33 @@ class InspectTest(InFolder):
         self.assert_refused("cellar.obj", "inspect", "cellar.obj")
 
 
+class MeshOptionsTest(InFolder):
+    def test_a_mesh_in_map_coordinates_needs_an_origin(self):
+        corners = [(-10, -5), (-10, 5), (10, 5), (10, -5)]
+        vertices = "".join(f"v {x - 400_000.1} 30 {z + 6_100_000.2}\n" for x, z in corners)
+        (self.folder / "floor.obj").write_text(vertices + "f 1 2 3 4")
+        self.assert_refused("set the `origin` option", "inspect", "floor.obj")
+        facts = json.loads(self.output("inspect", "--origin", "-400000.1,30,6100000.2", "floor.obj", "--json"))
+        self.assertEqual(facts["bounds"], {"min": [-10, 0, -5], "max": [10, 0, 5]})
+        self.write_run(origin=[-400_000.1, 30, 6_100_000.2])
+        self.assertAlmostEqual(float(self.trace()[-1]["y"]), 1, delta=0.02)
+
+    def test_only_the_command_line_lets_a_gltf_file_leave_its_folder(self):
+        (self.folder / "a.bin").write_bytes(bytes([0, 0, 0, 0, 0, 9, 9, 0, 0]))
+        (self.folder / "level").mkdir()
+        (self.folder / "level/a.gltf").write_text(json.dumps({
+            "asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "buffers": [{"uri": "../a.bin"}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+            "accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 9}]}))
+        self.write_run(level="level/a.gltf")
+        for command in (["inspect", "level/a.gltf"], ["run", "run.json"]):
+            self.assert_refused("set the `root` option", *command)
+            self.output(*command, "--root", ".")
+        self.write_run(level="level/a.gltf", root=".")
+        self.assert_refused("root: unknown field", "run", "run.json")
+
+
 class PlayingTest(InFolder):
     def test_the_last_line_counts_the_moves(self):
         summary = json.loads(self.output("run", "run.json", "--simd", "scalar").splitlines()[-1])

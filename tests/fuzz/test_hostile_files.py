@@ -133,7 +133,7 @@ class LimitsTest(Hostile):
         self.assert_refused("more triangles than", self.write("a.gltf", gltf(10_002, nodes=[{"mesh": 0}] * 5001)))
 
     def test_a_small_gltf_file_cannot_declare_much_data(self):
-        self.assert_refused("for a file of this size", self.write("a.gltf", gltf(49_000_000)))
+        self.assert_refused("for the data that the file holds", self.write("a.gltf", gltf(49_000_000)))
 
     def test_a_run_file_is_read_no_further_than_its_first_spawn_too_many(self):
         self.write("run.json", '{"spawns": [' + "[]," * 15_000_000)

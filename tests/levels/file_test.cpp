@@ -41,6 +41,39 @@ TEST_F(MeshFile, TheScaleMustBePositive) {
   }
 }
 
+TEST_F(MeshFile, TheOriginIsInTheFilesOwnUnitsAndAxes) {
+  EXPECT_THAT(load(write("a.obj", triangle), {.scale = 2, .z_up = true, .origin = {1, 2, 3}}).triangles(),
+              ElementsAre(Triangle{{{0, 0, 0}, {8, 0, 0}, {0, 0, -4}}}));
+  EXPECT_EQ(refusal(path("a.obj"), {.origin = {0, std::numeric_limits<double>::infinity(), 0}}),
+            "the origin must be finite");
+}
+
+TEST_F(MeshFile, OneInMapCoordinatesIsRefusedUntilTheOriginIsNearIt) {
+  const std::string ramp =
+      "v 400000 0 6100000\nv 400000.3 0 6100000\nv 400000.3 0.3 6100000.4\nv 400000 0.3 6100000.4\n";
+  write("a.obj", ramp + "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3 4\nf 5 6 7");
+  const auto advice = testing::EndsWith("set the `origin` option to a point near it, such as 400000,0,6100000");
+  EXPECT_THAT(refusal(path("a.obj")), advice);
+  EXPECT_THAT(refusal(path("a.obj"), {.origin = {400'000, 0, 0}}), advice);
+  EXPECT_FLOAT_EQ(area(load(write("a.obj", ramp + "f 1 2 3 4"), {.origin = {400'000, 0, 6'100'000}})), 0.3f * 0.5f);
+}
+
+TEST_F(MeshFile, OneThatFloatsHoldWellEnoughNeedsNoOrigin) {
+  const std::string millimetres = "v 4000000.1 0 0\nv 4000020.1 0 0\nv 4000000.1 20 0\nf 1 2 3\n";
+  EXPECT_EQ(load(write("a.obj", millimetres), {.scale = 0.001f}).triangle_count(), 1U);
+  EXPECT_EQ(area(load(write("exact.obj", "v 4000000 0 0\nv 4000001 0 0\nv 4000000 2 0\nf 1 2 3"))), 1);
+  EXPECT_EQ(load(write("vast.obj", "v 4000000.1 0 0\nv 4100000.1 0 0\nv 4000000 90000 0\nf 1 2 3")).triangle_count(),
+            1U);
+  EXPECT_EQ(load(write("backdrop.obj", millimetres + "v 1 2 3\nv 5 2 3\nv 1 4 3\nf 4 5 6\nf 6 5 4")).triangle_count(),
+            3U);
+}
+
+TEST_F(MeshFile, OneInMemoryIsReadAsItsNameSays) {
+  EXPECT_EQ(area(parse_mesh(triangle, "a.OBJ")), 4);
+  EXPECT_EQ(parse_mesh("v 1", "a.obj").error().message, "a.obj: line 1: a vertex needs three coordinates");
+  EXPECT_EQ(parse_mesh(triangle, "a").error().message, "a: the name of a mesh file must end in .obj, .gltf or .glb");
+}
+
 TEST_F(MeshFile, OneOfLinesAloneIsAnEmptyMesh) {
   EXPECT_EQ(load(write("lines.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n")).triangle_count(), 0U);
 }

@@ -2,7 +2,9 @@
 #include <draco/mesh/triangle_soup_mesh_builder.h>
 #include <meshoptimizer.h>
 
+#include "levels/base64.hpp"
 #include "levels/gltf_file.hpp"
+#include "levels/mesh/gltf/meshopt_version_1.hpp"
 
 namespace sidle {
 namespace {
@@ -92,6 +94,42 @@ TEST_F(Draco, DataThatIsCutShortIsRefused) {
   EXPECT_EQ(fault(), "meshes[0].primitives[0].extensions.KHR_draco_mesh_compression: the Draco data is damaged");
 }
 
+TEST_F(Draco, DataThatCannotBeUnpackedGivesWayToThePlainCopy) {
+  add_view(add_bytes("DRACO\x09\x09"));
+  set_primitive(R"("attributes": {"POSITION": 0},
+                   "extensions": {"KHR_draco_mesh_compression": {"attributes": {"POSITION": 0}, "bufferView": 1}})");
+  EXPECT_EQ(area(read()), 3);
+}
+
+TEST_F(Draco, JointsAndQuantizedWeightsAreUnpackedToo) {
+  draco::TriangleSoupMeshBuilder builder;
+  builder.Start(1);
+  const std::array<std::uint8_t, 4> joints = {0, 1, 0, 0};
+  const std::array<float, 8> weights = {1, 0, 0, 0, 0, 1, 0, 0};
+  const draco::FaceIndex face(0);
+  builder.SetAttributeValuesForFace(builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32),
+                                    face, positions.data(), &positions[3], &positions[6]);
+  builder.SetAttributeValuesForFace(builder.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_UINT8), face,
+                                    joints.data(), joints.data(), joints.data());
+  builder.SetAttributeValuesForFace(builder.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_FLOAT32), face,
+                                    weights.data(), weights.data(), &weights[4]);
+  draco::Encoder encoder;
+  encoder.SetAttributeQuantization(draco::GeometryAttribute::GENERIC, 8);
+  draco::EncoderBuffer packed;
+  ASSERT_TRUE(encoder.EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+
+  add_view(add_bytes({packed.data(), packed.size()}));
+  add_accessor(uint8, "VEC4", 3);
+  add_accessor(float32, "VEC4", 3);
+  set_primitive(R"("attributes": {"POSITION": 1, "JOINTS_0": 3, "WEIGHTS_0": 4}, "extensions":
+      {"KHR_draco_mesh_compression": {"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2}, "bufferView": 1}})");
+  set("skins", R"([{"joints": [1, 2]}])");
+  set("nodes",
+      R"([{"mesh": 0, "skin": 0, "children": [1, 2]}, {"translation": [0, -1, 0]}, {"translation": [0, 5, 0]}])");
+  EXPECT_EQ(read().bounds().min, (Vec3{-1, -1, 0}));
+  EXPECT_EQ(read().bounds().max, (Vec3{1, 8, 0}));
+}
+
 TEST_F(Draco, ABillionDeclaredFacesAreRefusedBeforeDecoding) {
   constexpr std::size_t face_count_offset = 13;
   use(draco_rectangle(draco::MESH_EDGEBREAKER_ENCODING, 2).replace(face_count_offset, 1, "\x80\x80\x80\x80\x04"));
@@ -162,6 +200,61 @@ TEST_F(Meshopt, AFilterIsUndone) {
   }
   use_positions(bytes_of(filtered), four_vertices + R"(, "filter": "EXPONENTIAL")");
   EXPECT_EQ(facing_area(read()), (Vec3{0, 0, 6}));
+}
+
+TEST_F(Meshopt, DataThatCannotBeUnpackedGivesWayToThePlainCopy) {
+  write("plain.bin", bytes_of(positions));
+  add_view(R"("buffer": 1, "byteLength": 48, "extensions": {"KHR_meshopt_compression": {)" +
+           add_bytes("\xAF of a later version") + ", " + four_vertices + "}}");
+  add_accessor(float32, "VEC3", 4, R"("bufferView": 1)");
+  set_primitive(R"("attributes": {"POSITION": 1}, "mode": 6)");
+  EXPECT_THAT(fault(), HasSubstr("the data is damaged"));
+  set("buffers", R"([{}, {"uri": "plain.bin"}])");
+  EXPECT_EQ(area(read()), 6);
+}
+
+// Two blocks, and a channel in each of the three modes.
+std::vector<std::uint32_t> words_for_version_1() {
+  std::vector<std::uint32_t> words;
+  for (std::uint32_t i = 0; i < 300; ++i) {
+    const std::uint32_t square = i < 40 || i >= 256 ? i * i % 256 : 0;
+    words.push_back(i / 8 | square << 8U | (i % 50 == 0 ? 200U : 1U) << 16U);
+    words.push_back(255 + i % 2);
+    words.push_back(i < 32 ? i * i * 37 % 256 * 32 : 0);
+  }
+  return words;
+}
+
+// Those words, as meshoptimizer 1.3 packs them at level 3.
+const std::string packed_as_version_1 = levels::decode_base64(
+    "oYGpogAAAAAAAQIBAQICAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIBAQICAQECAgEBAgIVAAAA/v8CBgoOEh"
+    "YaHiImKi4yNjr//z5CRkpOUlZaXmJmam5ydnr/AX6ChoqOkpaaHkEQBEECAHIMAHFyMABxcsAAcXIAA3FyAAxxclVVVVUmZmZmZmZmZmZmZmZm"
+    "ZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmZmFQAAAP7/JbHZHc2pIVX1wQmtvTnR//+FxRH5/W1JgT"
+    "UV4ekN3ZnxAQDlramqAAEBAgIBAQICAQECAgACBgoOEhYaHiImKi4yNjo+QkZKTlJWWl5iZmpucnZ6foKGio6SlpqeoqaqFWZmZmZmZmZmZmZm"
+    "AAAAAAAAAAAAAAAAyAD/AAAAAAAAAAABMg==");
+
+TEST_F(Meshopt, Version1DecodesWithEveryReleaseOfMeshoptimizer) {
+  int views = 0;
+  const auto triangles_of = [&](const std::string& view) {
+    add_view(view);
+    add_accessor(uint8, "VEC3", 1200, R"("bufferView": )" + std::to_string(++views));
+    set_primitive(R"("attributes": {"POSITION": )" + std::to_string(views) + '}');
+    return read().triangles();
+  };
+  const std::vector<Triangle> plain = triangles_of(add_bytes(bytes_of(words_for_version_1())));
+  EXPECT_EQ(plain.size(), 400U);
+  EXPECT_EQ(triangles_of(R"("extensions": {"KHR_meshopt_compression": {)" + add_bytes(packed_as_version_1) +
+                         R"(, "mode": "ATTRIBUTES", "byteStride": 12, "count": 300}})"),
+            plain);
+}
+
+TEST(MeshoptVersion1, DataThatIsCutShortOrTooLongIsRefused) {
+  std::string elements(std::size_t{300} * 12, '\0');
+  for (std::size_t size = 1; size < packed_as_version_1.size(); ++size) {
+    EXPECT_FALSE(levels::gltf::decode_meshopt_version_1(packed_as_version_1.substr(0, size), 12, elements)) << size;
+  }
+  elements.resize(std::size_t{256} * 12);
+  EXPECT_FALSE(levels::gltf::decode_meshopt_version_1(packed_as_version_1, 12, elements));
 }
 
 TEST_F(Meshopt, WhatTheDecoderCannotTakeIsRefused) {

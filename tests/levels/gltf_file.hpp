@@ -44,7 +44,7 @@ class Gltf : public LevelFolder {
   /// Adds a view and an accessor of all of it.
   template <class Number>
   void add_array(ComponentType component, const std::string& type, const std::vector<Number>& numbers) {
-    const std::size_t width = type == "SCALAR" ? 1 : std::stoul(type.substr(3));
+    const std::size_t width = type == "SCALAR" ? 1 : (type == "MAT4" ? 16 : std::stoul(type.substr(3)));
     add_accessor(component, type, numbers.size() / width,
                  R"("bufferView": )" + std::to_string(lengths_["bufferViews"]));
     add_view(add_bytes(bytes_of(numbers)));

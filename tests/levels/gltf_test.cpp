@@ -19,6 +19,18 @@ TEST_F(Gltf, ABufferMayBeAChunkAFileOrEmbedded) {
   }
 }
 
+TEST_F(Gltf, EveryWayToSpellAUriGivesTheSameBytes) {
+  write("a.bin", binary());
+  std::string escaped;
+  for (const char byte : binary()) escaped += byte == 0 ? "%00" : std::string(1, byte);
+  for (const std::string& uri : std::vector<std::string>{
+           " a.bin\\n", "./gone/../a.bin", "data:application/octet-stream," + escaped,
+           "DATA:application/gltf-buffer;BASE64,%41AAAAAAAAAAAAAAAAAAAQAAAAAAAAAAAAAAAAAAAQEAAAAAA"}) {
+    set("buffers", R"([{"uri": ")" + uri + R"("}])");
+    EXPECT_EQ(area(read()), 3) << uri;
+  }
+}
+
 TEST_F(Gltf, ABufferMustBeALocalFile) {
   set("buffers", R"([{"uri": "gone.bin"}])");
   EXPECT_EQ(fault(), "buffers[0].uri: \"gone.bin\": there is no such file");
@@ -37,9 +49,62 @@ TEST_F(Gltf, AMirroredNodeKeepsItsFrontInFront) {
   EXPECT_EQ(facing_area(read()), (Vec3{0, 0, 3}));
 }
 
-TEST_F(Gltf, ASkinnedMeshIgnoresItsNodesTransform) {
-  set("nodes", R"([{"mesh": 0, "skin": 0, "scale": [9, 9, 9]}])");
+TEST_F(Gltf, AScaleOfZeroHidesANodeAndItsChildren) {
+  for (const std::string scale : {"0, 0, 0", "0, 0, 5", "5, 0, 0", "0, 1, 1"}) {
+    set("nodes", R"([{"mesh": 0, "children": [1]},
+                     {"mesh": 0, "children": [2], "rotation": [1, 2, 3, 4], "scale": [)" +
+                     scale + R"(]},
+                     {"mesh": 0, "rotation": [0, 0, 3, 7]}])");
+    EXPECT_EQ(read().triangle_count(), 1U) << scale;
+  }
+}
+
+TEST_F(Gltf, ANodeThatIsOnlyPressedFlatOrTinyCollides) {
+  set("nodes", R"([{"mesh": 0, "scale": [1, 1, 0], "children": [1]}, {"mesh": 0, "scale": [1e-9, 1e-9, 1e-9]}])");
+  EXPECT_EQ(read().triangle_count(), 2U);
+}
+
+TEST_F(Gltf, AScaleOfZeroHidesAnInstance) {
+  add_floats({0, 0, 0, 2, 2, 2});
+  set("nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])");
+  EXPECT_THAT(read().triangles(), ElementsAre(Triangle{{{0, 0, 0}, {4, 0, 0}, {0, 6, 0}}}));
+}
+
+TEST_F(Gltf, AMorphTargetHidesWhatItShrinksToAPoint) {
+  add_floats({0, 0, 0, -2, 0, 0, 0, -3, 0});
+  set_primitive(R"("attributes": {"POSITION": 0}, "targets": [{"POSITION": 1}])");
+  set("nodes", R"([{"mesh": 0, "children": [1]}, {"mesh": 0, "weights": [1]}])");
+  EXPECT_EQ(read().triangle_count(), 1U);
+}
+
+TEST_F(Gltf, AnInvisibleWallCollides) {
+  set("extensionsRequired", R"(["KHR_node_visibility"])");
+  set("nodes", R"([{"mesh": 0, "extensions": {"KHR_node_visibility": {"visible": false}}}])");
   EXPECT_EQ(area(read()), 3);
+}
+
+TEST_F(Gltf, TheTrianglesThatJoinTwoStripsAreNoWireBetweenThem) {
+  add_floats({0, 0, 0, 2, 0, 0, 0, 3, 0, 10, 0, 0, 12, 0, 0, 10, 3, 0});
+  add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 2, 2, 3, 3, 3, 4, 5});
+  set_primitive(R"("attributes": {"POSITION": 1}, "indices": 2, "mode": 5)");
+  EXPECT_THAT(read().triangles(),
+              ElementsAre(Triangle{{{0, 0, 0}, {2, 0, 0}, {0, 3, 0}}}, Triangle{{{10, 0, 0}, {12, 0, 0}, {10, 3, 0}}}));
+}
+
+TEST_F(Gltf, ANodeInMapCoordinatesNeedsAnOrigin) {
+  set("nodes", R"([{"mesh": 0, "translation": [500000.25, 0, -5400000.25]}])");
+  EXPECT_THAT(fault(), HasSubstr("set the `origin` option to a point near it, such as 500000,0,-5400000"));
+  EXPECT_THAT(read({.origin = {500'000, 0, -5'400'000}}).triangles(),
+              ElementsAre(Triangle{{{0.25f, 0, -0.25f}, {2.25f, 0, -0.25f}, {0.25f, 3, -0.25f}}}));
+}
+
+TEST_F(Gltf, ALaterMinorVersionIsReadUnlessItIsTheLeastThatWillDo) {
+  set("asset", R"({"version": "2.1", "minVersion": "2.0"})");
+  EXPECT_EQ(area(read()), 3);
+  set("asset", R"({"version": "2.1", "minVersion": "2.1"})");
+  EXPECT_THAT(fault(), StartsWith("asset.minVersion: the file needs a reader of glTF \"2.1\""));
+  set("asset", R"({"version": "20.0"})");
+  EXPECT_THAT(fault(), StartsWith("asset.version: this is glTF \"20.0\""));
 }
 
 TEST_F(Gltf, OnlyTheDefaultSceneCollidesOrAllNodesIfThereIsNoScene) {
@@ -122,7 +187,7 @@ TEST_F(Gltf, InstancesLieWithinTheirNode) {
 
 TEST_F(Gltf, OnlyARequiredExtensionThatMayChangeGeometryIsRefused) {
   set("extensionsRequired",
-      R"(["EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_unlit", "KHR_mesh_quantization"])");
+      R"(["EXT_texture_webp", "KHR_lights_punctual", "KHR_materials_unlit", "MSFT_lod", "KHR_mesh_quantization"])");
   EXPECT_EQ(area(read()), 3);
   set("extensionsRequired", R"(["ACME_mesh_packing"])");
   EXPECT_EQ(fault(), "extensionsRequired[0]: \"ACME_mesh_packing\" is not supported, and may change the geometry");
@@ -133,39 +198,6 @@ TEST_F(Gltf, TooManyTrianglesAreRefusedBeforeAnyIsMade) {
   set_primitive(R"("attributes": {"POSITION": 1})");
   set("nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])");
   EXPECT_EQ(fault(), "nodes[0]: there are more triangles than the limit of 50000000");
-}
-
-TEST_F(Gltf, ASmallFileCannotAskForManyTriangles) {
-  const auto limit = [&] { return std::to_string(1'000'000 + 1000 * glb().size()) + " for a file of this size"; };
-  add_accessor(float32, "VEC3", 6000);
-  set_primitive(R"("attributes": {"POSITION": 1})");
-  set("nodes", R"([{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 1}}}}])");
-  EXPECT_EQ(fault(), "nodes[0]: there are more triangles than the limit of " + limit());
-
-  add_accessor(uint8, "SCALAR", 3'000'000);
-  set_primitive(R"("attributes": {"POSITION": 0}, "indices": 2, "mode": 5)");
-  set("nodes", R"([{"mesh": 0}])");
-  EXPECT_EQ(fault(), "meshes[0].primitives[0]: there are more triangles than the limit of " + limit());
-}
-
-TEST_F(Gltf, AHugeAccessorIsRefusedBeforeItIsFilled) {
-  add_array<std::uint8_t>(uint8, "SCALAR", {0, 1, 2});
-  add_accessor(float32, "VEC3", 4'000'000'000);
-  set_primitive(R"("attributes": {"POSITION": 2}, "indices": 1)");
-  const std::size_t limit = (256U << 20U) + 1024 * glb().size();
-  EXPECT_EQ(fault(), "accessors[2]: the geometry unpacks to more than the limit of " + std::to_string(limit) +
-                         " bytes for a file of this size");
-}
-
-TEST_F(Gltf, AFileThatSeveralBuffersNameRaisesTheLimitOnce) {
-  write("a.bin", binary());
-  set("buffers", R"([{"uri": "a.bin"}, {"uri": "./a.bin"}])");
-  add_view(R"("buffer": 1, "byteLength": 36)");
-  add_accessor(float32, "VEC3", 3, R"("bufferView": 1)");
-  add_accessor(float32, "VEC3", 120'000'000);
-  set_primitive(R"("attributes": {"POSITION": 0}}, {"attributes": {"POSITION": 1}}, {"attributes": {"POSITION": 2})");
-  const std::size_t limit = (256U << 20U) + 1024 * (glb().size() + 36);
-  EXPECT_THAT(fault(), HasSubstr("the limit of " + std::to_string(limit)));
 }
 
 TEST_F(Gltf, ABrokenNodeIsNamed) {

@@ -70,6 +70,11 @@ inline float area(const Mesh& mesh) {
   return sum;
 }
 
+inline float area(const Result<Mesh>& mesh) {
+  EXPECT_TRUE(mesh) << mesh.error().message;
+  return mesh ? area(*mesh) : 0;
+}
+
 /// The area along each axis, where a triangle that is wound backwards counts against the others.
 inline Vec3 facing_area(const Mesh& mesh) {
   Vec3 sum;

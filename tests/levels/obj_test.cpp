@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "levels/level_folder.hpp"
 
@@ -51,7 +52,7 @@ TEST_F(Obj, AConvexFaceBecomesAFan) {
 
 TEST_F(Obj, EveryWayToWriteAFaceGivesTheSameOne) {
   for (const char* face : {"f 1/1 2/2 3/3 4/4", "f 1//1 2//1 3//1 4//1", "f 1/9/9 2/9/9 3/9/9 4/9/9", "f -4 -3 -2 -1",
-                           "\tf  1\t2 +3 4 # a quad", "f 1 2 \\\r\n 3\\\n4"}) {
+                           "\tf\f 1\t2 +3 4 # a quad", "f 1 2 \\\r\n 3\\\n4"}) {
     EXPECT_EQ(facing_area(read(corners + face)), (Vec3{0, 0, 6})) << face;
   }
 }
@@ -60,7 +61,22 @@ TEST_F(Obj, LinesMayEndInAnyWayAndOtherStatementsAreSkipped) {
   const std::string text =
       "mtllib gone.mtl\rv 0 0 0 1\r\nvn 0 0 1\nvt 0 0\n\nv +2. 0 0 .5 .5 .5\rv 0 3E0 1e-60\ns off\nl 1 2\n";
   EXPECT_EQ(area(read(text + "f 1 2 3\r")), 3);
-  EXPECT_EQ(fault(text + "f 1 2"), "line 10: a face needs three corners, and this one has 2");
+  EXPECT_EQ(fault(text + "f 1 2 x"), "line 10: \"x\" is not a vertex number");
+}
+
+TEST_F(Obj, LooseEdgesAndPointsThatAreWrittenAsFacesAreSkipped) {
+  EXPECT_THAT(read(corners + "f 3 4\nf 4\nf\nf 1 2 3\nf 1/1 4/1").triangles(),
+              ElementsAre(Triangle{{{0, 0, 0}, {2, 0, 0}, {2, 3, 0}}}));
+}
+
+TEST_F(Obj, ACoordinateIsTheNearestFloat) {
+  // Just above the middle of 1 and the next float. The nearest double is that middle, which would round down.
+  EXPECT_EQ(read("v 1.00000005960464477539062501 0 0\nf 1 1 1").bounds().max.x, std::nextafter(1.f, 2.f));
+}
+
+TEST_F(Obj, AFreeFormSurfaceThatTheFilterLeavesOutIsNoError) {
+  const auto collides = [](std::string_view name) { return name != "vase"; };
+  EXPECT_EQ(area(read(corners + "f 1 2 3\ng vase\nsurf 0 1 0 1 1 2 3 4", {.collides = collides})), 3);
 }
 
 TEST_F(Obj, NegativeNumbersCountBackFromTheFaceAndPositiveOnesMayLookAhead) {
@@ -141,6 +157,9 @@ TEST_F(Obj, ABrokenStatementIsNamedWithItsLine) {
   EXPECT_EQ(fault("v1 2 3"), "line 1: \"v1\" is not a keyword");
   EXPECT_EQ(fault("\xC2\xA0v 1 2 3"), "line 1: \"\xC2\xA0v\" is not a keyword");
   EXPECT_EQ(fault("surf 0 1 0 1"), "line 1: free-form surfaces are not read; export the mesh as polygons");
+  EXPECT_EQ(fault("bzp 1 2 3"), "line 1: free-form surfaces are not read; export the mesh as polygons");
+  EXPECT_EQ(fault("call wing.obj"), "line 1: other files are not called; export the mesh as one file");
+  EXPECT_EQ(fault("v 0 0 -1.#IND00"), "line 1: \"-1.#IND00\" is not a number");
   EXPECT_EQ(fault({"PK\0\0", 4}), "line 1: this is binary data, not OBJ text");
 }
 

@@ -67,10 +67,13 @@ float guess_scale(const Bounds3& bounds, const Bounds3& core) {
 }
 
 Result<AnyLevel> read_mesh(const std::filesystem::path& path, LevelOptions options) {
-  Result<Mesh> mesh = load_mesh(path, {.z_up = options.z_up.value_or(false)});
+  const auto load = [&](bool z_up) {
+    return load_mesh(path, {.z_up = z_up, .origin = options.origin, .root = options.root});
+  };
+  Result<Mesh> mesh = load(options.z_up.value_or(false));
   if (mesh && !options.z_up) {
     options.z_up = looks_z_up(*mesh);
-    if (*options.z_up) mesh = load_mesh(path, {.z_up = true});
+    if (*options.z_up) mesh = load(true);
   }
   if (!mesh) return mesh.error();
   if (mesh->triangle_count() == 0) return Error{path.string() + ": has no triangles to walk on"};

@@ -1,6 +1,7 @@
 // A user's level, read from its file and made ready to walk in.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -18,6 +19,8 @@ struct LevelOptions {
   std::optional<bool> side_view = {};  ///< Of a map.
   std::string ldtk_level = {};
   std::vector<std::string> solid_layers = {};
+  std::array<double, 3> origin = {};  ///< Of a mesh, as in `MeshOptions`.
+  std::filesystem::path root = {};    ///< Of a mesh, as in `MeshOptions`.
 };
 
 /// What the panel says of a level, and offers to change.

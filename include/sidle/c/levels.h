@@ -24,13 +24,21 @@ typedef struct sidle_mesh_options {
   float scale;                    ///< Multiplies every coordinate: 0.01 for centimetres to metres; by default 1.
   sidle_bool z_up;                ///< The file has +z up, and is rotated so that +y is.
   sidle_name_predicate collides;  ///< If not null, it chooses the parts that collide.
-  void* user;                     ///< For `collides`.
+  void* user;                     ///< For `collides` and `read_file`.
+  double origin_x;                ///< With the next two, the point of the file that becomes (0, 0, 0).
+  double origin_y;                ///< In the file's own units and axes.
+  double origin_z;                ///< In the file's own units and axes.
+  const char* root;               ///< If not null, a folder from which a glTF file may read buffers, besides its own.
+  sidle_file_reader read_file;    ///< If not null, it supplies every file, and the disk is not touched.
 } sidle_mesh_options;
 
 /// Writes the defaults.
 sidle_bool sidle_mesh_options_init(sidle_mesh_options* options);
 /// Reads an OBJ, glTF or GLB file as one mesh, or gives null after an error. `options` may be null.
 sidle_geometry3* sidle_load_mesh(const char* path, const sidle_mesh_options* options);
+/// The same for `size` bytes that are in memory already. `path` tells the format, and other files lie beside it.
+sidle_geometry3* sidle_parse_mesh(const void* content, uint64_t size, const char* path,
+                                  const sidle_mesh_options* options);
 
 /// A Tiled map, a plain JSON map, or one level of an LDtk project. Its units are pixels, and y is down.
 /// The texts and the geometry that come out of it belong to it, and last as long.

@@ -7,12 +7,12 @@
 
 namespace sidle::c {
 
-/// `to_mesh_options` takes the callback.
+/// `to_mesh_options` takes the origin, the root and the callbacks.
 template <>
 struct Fields<MeshOptions> {
-  static constexpr std::size_t c_fields = 4;
+  static constexpr std::size_t c_fields = 9;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [scale, z_up, collides] = cpp;
+    auto& [scale, z_up, collides, origin, root, read_file] = cpp;
     copy(c.scale, scale);
     copy(c.z_up, z_up);
   }

@@ -1,9 +1,9 @@
-
 #include <sidle/levels.hpp>
 
 #include "geometry/float_mode.hpp"
 #include "levels/file.hpp"
 #include "levels/finite.hpp"
+#include "levels/mesh/far_mesh.hpp"
 #include "levels/mesh/gltf/gltf.hpp"
 #include "levels/mesh/obj.hpp"
 #include "levels/refusal.hpp"
@@ -13,11 +13,22 @@ namespace sidle {
 namespace levels {
 namespace {
 
-Soup read_soup(const std::filesystem::path& path, const NameFilter& collides) {
+// What can be said before a byte is read.
+void check_request(const std::filesystem::path& path, const MeshOptions& options) {
+  if (!is_finite(options.scale) || options.scale <= 0) throw Refusal("the scale must be finite and above 0");
+  if (!std::all_of(options.origin.begin(), options.origin.end(), is_finite<double>)) {
+    throw Refusal("the origin must be finite");
+  }
   const std::string extension = extension_of(path);
-  if (extension == ".obj") return read_obj(utf8_text(read_file(path)), collides);
-  if (extension == ".gltf" || extension == ".glb") return read_gltf(read_file(path), path, collides);
-  throw Refusal("the name of a mesh file must end in .obj, .gltf or .glb");
+  if (extension != ".obj" && extension != ".gltf" && extension != ".glb") {
+    throw Refusal("the name of a mesh file must end in .obj, .gltf or .glb");
+  }
+}
+
+Soup read_soup(std::string_view bytes, const std::filesystem::path& path, const MeshOptions& options) {
+  if (extension_of(path) == ".obj") return read_obj(utf8_text(bytes), options);
+  Reading reading;
+  return read_gltf(bytes, path, options, reading);
 }
 
 void check_filter_leaves_some(const Soup& soup) {
@@ -28,6 +39,8 @@ void check_filter_leaves_some(const Soup& soup) {
 Mesh build_mesh(Soup soup, const MeshOptions& options) {
   check_filter_leaves_some(soup);
   if (soup.materials.empty()) return {};
+  check_near_origin(soup, options);
+  soup.roundings = std::vector<float>();
   for (Vec3& vertex : soup.vertices) {
     if (options.z_up) vertex = {vertex.x, vertex.z, 0 - vertex.y};
     vertex *= options.scale;
@@ -43,9 +56,19 @@ Mesh build_mesh(Soup soup, const MeshOptions& options) {
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options) {
   const detail::StandardFloatMode mode;
   return levels::catch_refusal(path, [&] {
-    if (!levels::is_finite(options.scale) || options.scale <= 0)
-      throw levels::Refusal("the scale must be finite and above 0");
-    return levels::build_mesh(levels::read_soup(path, options.collides), options);
+    levels::check_request(path, options);
+    // The file's bytes are freed before the tree is built.
+    levels::Soup soup = levels::read_soup(levels::Files(options.read_file).read(path), path, options);
+    return levels::build_mesh(std::move(soup), options);
+  });
+}
+
+Result<Mesh> parse_mesh(std::string_view content, const std::filesystem::path& path, const MeshOptions& options) {
+  const detail::StandardFloatMode mode;
+  return levels::catch_refusal(path, [&] {
+    levels::check_request(path, options);
+    levels::check_file_size(content.size());
+    return levels::build_mesh(levels::read_soup(content, path, options), options);
   });
 }
 

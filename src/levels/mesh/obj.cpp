@@ -19,15 +19,24 @@ std::string_view without_plus(std::string_view number) {
   return number.starts_with('+') && !number.starts_with("+-") ? number.substr(1) : number;
 }
 
-float parse_coordinate(std::string_view word) {
+struct Coordinate {
+  double exact = 0;
+  float rounded = 0;
+};
+
+Coordinate parse_coordinate(std::string_view word, double origin) {
   if (word.empty()) throw Refusal("a vertex needs three coordinates");
-  const std::optional<float> value = parse_number<float>(without_plus(word));
+  const std::string_view digits = without_plus(word);
+  const std::optional<double> value = parse_number<double>(digits);
   if (!value) {
     const bool has_comma = word.find(',') != std::string_view::npos;
     throw Refusal(in_quotes(word) + " is not a number" + (has_comma ? "; write a decimal point and no commas" : ""));
   }
-  if (!is_finite(*value)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
-  return *value;
+  const double exact = *value - origin;
+  // Going by way of the double rounds twice, which can miss the nearest float.
+  const float rounded = origin == 0 ? parse_number<float>(digits).value_or(0) : narrow(exact);
+  if (!is_finite(rounded)) throw Refusal(in_quotes(word) + " is not a finite coordinate");
+  return {.exact = exact, .rounded = rounded};
 }
 
 // The first number of "vertex/texture/normal".
@@ -48,9 +57,15 @@ bool is_mangled(std::string_view keyword) {
   return (keyword[0] == 'v' || keyword[0] == 'f') && (keyword[1] < 'a' || keyword[1] > 'z');
 }
 
+// All but the first are the patches of older versions of the format.
+bool is_free_form_surface(std::string_view keyword) {
+  return keyword == "surf" || keyword == "bsp" || keyword == "bzp" || keyword == "cdp";
+}
+
 class ObjReader {
  public:
-  ObjReader(std::string_view text, const NameFilter& collides) : words_(text), admission_(collides) {}
+  ObjReader(std::string_view text, const MeshOptions& options)
+      : words_(text), admission_(options.collides), origin_(options.origin) {}
 
   Soup read() && {
     try {
@@ -78,7 +93,10 @@ class ObjReader {
     if (keyword == "o") return begin_object(words_.name());
     if (keyword == "g") return begin_group(words_.name());
     if (keyword == "usemtl") return use_material(words_.name());
-    if (keyword == "surf") throw Refusal("free-form surfaces are not read; export the mesh as polygons");
+    if (keyword == "call") throw Refusal("other files are not called; export the mesh as one file");
+    if (is_free_form_surface(keyword) && admission_.admit(part_, soup_)) {
+      throw Refusal("free-form surfaces are not read; export the mesh as polygons");
+    }
     check_keyword(keyword);
   }
 
@@ -89,10 +107,11 @@ class ObjReader {
   }
 
   void read_vertex() {
-    Vec3 vertex;
-    for (int axis = 0; axis < 3; ++axis) vertex[axis] = parse_coordinate(words_.word());
+    const Coordinate x = parse_coordinate(words_.word(), origin_[0]);
+    const Coordinate y = parse_coordinate(words_.word(), origin_[1]);
+    const Coordinate z = parse_coordinate(words_.word(), origin_[2]);
     check_soup_size(triangle_count_, soup_.vertices.size() + 1);
-    soup_.vertices.push_back(vertex);
+    soup_.add_vertex({x.rounded, y.rounded, z.rounded}, {x.exact, y.exact, z.exact});
   }
 
   void read_face() {
@@ -105,7 +124,8 @@ class ObjReader {
       if (++count >= 3) check_soup_size(++triangle_count_, soup_.vertices.size());
       corners_.push_back(vertex_index(parse_vertex_number(word)));
     }
-    if (count < 3) throw Refusal("a face needs three corners, and this one has " + std::to_string(count));
+    // Some exporters write loose edges and points as faces.
+    if (count < 3) return corners_.resize(corners_.size() - count);
     faces_.push_back({.corner_count = count, .material = material_, .line = words_.line()});
   }
 
@@ -154,6 +174,7 @@ class ObjReader {
 
   ObjWords words_;
   Admission admission_;
+  Point origin_;
   Soup soup_;
   std::vector<Face> faces_;
   std::vector<std::uint32_t> corners_;
@@ -166,6 +187,6 @@ class ObjReader {
 
 }  // namespace
 
-Soup read_obj(std::string_view text, const NameFilter& collides) { return ObjReader(text, collides).read(); }
+Soup read_obj(std::string_view text, const MeshOptions& options) { return ObjReader(text, options).read(); }
 
 }  // namespace sidle::levels

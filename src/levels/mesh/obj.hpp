@@ -3,10 +3,12 @@
 
 #include <string_view>
 
+#include <sidle/levels.hpp>
+
 #include "levels/mesh/soup.hpp"
 
 namespace sidle::levels {
 
-Soup read_obj(std::string_view text, const NameFilter& collides);
+Soup read_obj(std::string_view text, const MeshOptions& options);
 
 }  // namespace sidle::levels

@@ -19,7 +19,7 @@ class ObjWords {
     skip_blanks();
     const std::size_t start = at_;
     if (peek() == '#') return {};
-    while (!is_blank(peek()) && !at_line_end() && peek() != '#' && !at_continuation()) ++at_;
+    while (!is_blank(peek()) && !at_line_end() && !at_comment() && !at_continuation()) ++at_;
     return text_.substr(start, at_ - start);
   }
 
@@ -41,11 +41,14 @@ class ObjWords {
   }
 
  private:
-  static bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+  static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v'; }
   static bool ends_line(char letter) { return letter == '\n' || letter == '\r'; }
 
   char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\n'; }
   bool at_line_end() const { return ends_line(peek()); }
+
+  // Within a word. Old Windows programs print what is not finite as "1.#INF" or "-1.#IND", which must not pass for 1.
+  bool at_comment() const { return peek() == '#' && !(text_[at_ - 1] == '.' && peek(1) >= 'A' && peek(1) <= 'Z'); }
 
   bool at_continuation() const {
     if (peek() != '\\') return false;

@@ -1,8 +1,12 @@
 // What every mesh format is read into.
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -17,16 +21,33 @@ namespace sidle::levels {
 
 using NameFilter = std::function<bool(std::string_view name)>;
 
+/// A position as the file gives it, before it is rounded to floats.
+using Point = std::array<double, 3>;
+
+/// The nearest float; infinite if there is none.
+inline float narrow(double value) {
+  using Limits = std::numeric_limits<float>;
+  return std::abs(value) <= Limits::max() ? static_cast<float>(value) : Limits::infinity();
+}
+
 /// The material of triangles that have none. A file's own materials count from 1.
 inline constexpr std::uint32_t no_material = 0;
 
-/// Triangles in the file's units and axes, laid out as in `MeshDef`, with a material for each.
+/// Triangles in the file's units and axes, measured from the chosen origin, laid out as in `MeshDef`.
 struct Soup {
   std::vector<Vec3> vertices = {};
   std::vector<std::uint32_t> indices = {};
   std::vector<std::uint32_t> materials = {};
   /// The name of some part that the filter turned down, to explain an empty soup.
   std::optional<std::string> left_out = {};
+  /// For each vertex, the most that rounding has changed a coordinate.
+  std::vector<float> roundings = {};
+
+  void add_vertex(Vec3 rounded, const Point& exact) {
+    vertices.push_back(rounded);
+    roundings.push_back(narrow(
+        std::max({std::abs(exact[0] - rounded.x), std::abs(exact[1] - rounded.y), std::abs(exact[2] - rounded.z)})));
+  }
 };
 
 /// Asks the filter once about each name that a file spells out, however many parts inherit it.

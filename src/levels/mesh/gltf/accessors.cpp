@@ -3,34 +3,11 @@
 #include "levels/finite.hpp"
 #include "levels/little_endian.hpp"
 #include "levels/mesh/gltf/component.hpp"
+#include "levels/mesh/gltf/elements.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels::gltf {
 namespace {
-
-// Elements that are known to lie within their buffer view.
-class Elements {
- public:
-  Elements(Buffers& buffers, const Json& source, std::uint64_t count, std::size_t element_bytes)
-      : element_bytes_(element_bytes),
-        offset_(source["byteOffset"].whole_or(0)),
-        view_(buffers.view(source["bufferView"])) {
-    if (view_.stride == 0) view_.stride = element_bytes;
-    if (view_.stride < element_bytes) source.refuse("its elements are longer than the byteStride of its buffer view");
-    if (count > 0 && offset_ + (count - 1) * view_.stride + element_bytes > view_.bytes.size()) {
-      source.refuse("its " + std::to_string(count) + " elements run past the end of its buffer view");
-    }
-  }
-
-  std::string_view operator[](std::size_t index) const {
-    return view_.bytes.substr(static_cast<std::size_t>(offset_ + index * view_.stride), element_bytes_);
-  }
-
- private:
-  std::size_t element_bytes_;
-  std::uint64_t offset_;
-  Buffers::View view_;
-};
 
 Component index_component(const Json& source) {
   const Component component(source);
@@ -39,20 +16,24 @@ Component index_component(const Json& source) {
 }
 
 void check_type(const Json& accessor, std::size_t width) {
-  const std::string expected = width == 1 ? "SCALAR" : "VEC" + std::to_string(width);
+  std::string expected = "VEC" + std::to_string(width);
+  if (width == 1) expected = "SCALAR";
+  if (width == 16) expected = "MAT4";
   const Json type = accessor["type"];
   if (type.text() != expected) type.refuse("expected " + in_quotes(expected) + ", found " + in_quotes(type.text()));
 }
 
 // Calls `store(index, bytes)` for each element that a sparse accessor replaces.
 template <class Store>
-void apply_sparse(Buffers& buffers, const Json& accessor, std::size_t element_bytes, const Store& store) {
+void apply_sparse(Buffers& buffers, DataBudget& budget, const Json& accessor, std::size_t element_bytes,
+                  const Store& store) {
   const Json sparse = accessor["sparse"];
   const std::uint64_t count = accessor["count"].whole();
   const std::uint64_t changes = sparse["count"].whole();
   if (changes > count) sparse["count"].refuse("it is more than the accessor's count");
-  const Elements indices(buffers, sparse["indices"], changes, index_component(sparse["indices"]).bytes());
-  const Elements values(buffers, sparse["values"], changes, element_bytes);
+  const Elements indices(buffers.view(sparse["indices"]["bufferView"], budget), sparse["indices"], changes,
+                         index_component(sparse["indices"]).bytes());
+  const Elements values(buffers.view(sparse["values"]["bufferView"], budget), sparse["values"], changes, element_bytes);
   for (std::size_t i = 0; i < changes; ++i) {
     const std::uint32_t index = little_endian(indices[i]);
     if (index >= count) sparse["indices"].refuse("the accessor has no element " + std::to_string(index));
@@ -67,7 +48,8 @@ auto decode(Buffers& buffers, DataBudget& budget, const Json& accessor, std::siz
   const std::size_t bytes = Component(accessor).bytes();
   const std::uint64_t count = accessor["count"].whole();
   std::optional<Elements> elements;
-  if (accessor["bufferView"]) elements.emplace(buffers, accessor, count, width * bytes);
+  if (accessor["bufferView"])
+    elements.emplace(buffers.view(accessor["bufferView"], budget), accessor, count, width * bytes);
   budget.take(count * width * sizeof(Number), accessor);
 
   std::vector<Number> numbers(static_cast<std::size_t>(count) * width);
@@ -75,7 +57,7 @@ auto decode(Buffers& buffers, DataBudget& budget, const Json& accessor, std::siz
     for (std::size_t i = 0; i < width; ++i) numbers[index * width + i] = read(element.substr(i * bytes, bytes));
   };
   for (std::size_t index = 0; elements && index < count; ++index) store(index, (*elements)[index]);
-  if (accessor["sparse"]) apply_sparse(buffers, accessor, width * bytes, store);
+  if (accessor["sparse"]) apply_sparse(buffers, budget, accessor, width * bytes, store);
   return numbers;
 }
 

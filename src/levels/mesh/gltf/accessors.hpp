@@ -20,7 +20,7 @@ class Accessors {
   /// The number of elements that it declares; nothing is decoded.
   std::uint64_t count(const Json& reference) const { return find(reference)["count"].whole(); }
 
-  /// `width` finite numbers for each element.
+  /// `width` finite numbers for each element; 16 for a matrix.
   std::span<const float> vectors(const Json& reference, std::size_t width);
   std::span<const std::uint32_t> indices(const Json& reference);
 

@@ -19,10 +19,11 @@ constexpr std::array geometry_extensions = {"KHR_draco_mesh_compression", "EXT_m
                                             "KHR_meshopt_compression", "KHR_mesh_quantization",
                                             "EXT_mesh_gpu_instancing"};
 // An extension's name gives its topic, so those that are yet to be written are known by these words too.
-constexpr std::array harmless_topics = {"_texture",       "_material",     "_light",        "_image",
-                                        "_technique",     "_shader",       "_audio",        "_animation",
-                                        "_camera",        "_xmp",          "_metadata",     "_visibility",
-                                        "_selectability", "_hoverability", "_interactivity"};
+constexpr std::array harmless_topics = {
+    "_texture",       "_material",           "_light",         "_image",      "_technique", "_shader",
+    "_audio",         "_animation",          "_camera",        "_xmp",        "_metadata",  "_visibility",
+    "_selectability", "_hoverability",       "_interactivity", "_features",   "_outline",   "_manifold",
+    "_single_root",   "_gaussian_splatting", "MSFT_lod",       "MSFT_packing"};
 
 std::string byte_name(std::size_t offset) { return "byte " + std::to_string(offset); }
 
@@ -56,9 +57,16 @@ Container open_glb(std::string_view bytes) {
   return {.root = within("JSON chunk", [&] { return Json::parse(*json); }), .binary = find_chunk(glb, binary_chunk)};
 }
 
-void check_version(const Json& version) {
-  if (!version.text().starts_with('2'))
-    version.refuse("this is glTF " + in_quotes(version.text()) + "; only 2 is read");
+// A later minor version is read as 2.0, unless the file says that this would not do.
+void check_version(const Json& asset) {
+  const std::string_view version = asset["version"].text();
+  if (version.substr(0, version.find('.')) != "2") {
+    asset["version"].refuse("this is glTF " + in_quotes(version) + "; only 2 is read");
+  }
+  const std::string_view least = asset["minVersion"].text_or("2.0");
+  if (least.starts_with("2.") && !least.starts_with("2.0")) {
+    asset["minVersion"].refuse("the file needs a reader of glTF " + in_quotes(least) + "; export it as 2.0");
+  }
 }
 
 void check_extension(const Json& required) {
@@ -73,7 +81,7 @@ void check_extension(const Json& required) {
 
 Container open_container(std::string_view bytes) {
   Container container = bytes.starts_with(glb_magic) ? open_glb(bytes) : Container{.root = Json::parse(bytes)};
-  check_version(container.root["asset"]["version"]);
+  check_version(container.root["asset"]);
   const Json required = container.root["extensionsRequired"];
   for (std::size_t i = 0; i < required.size(); ++i) check_extension(required.item(i));
   return container;

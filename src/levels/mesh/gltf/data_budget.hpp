@@ -1,8 +1,10 @@
-// Bounds the memory and the work that a small file can ask for.
+// Bounds the memory and the work that a file can ask for by the data that it really holds.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+
+#include <sidle/mesh.hpp>
 
 #include "levels/budget.hpp"
 #include "levels/json.hpp"
@@ -10,38 +12,50 @@
 
 namespace sidle::levels::gltf {
 
-/// Counts the bytes that are read, unpacked or blended for one file, and the triangles that are made, against limits
-/// that grow with its size.
+/// What the data in a file has room for. `measure_capacity` finds it.
+struct Capacity {
+  std::uint64_t triangles = 0;  ///< Of its meshes, each taken once.
+  std::uint64_t places = 0;     ///< At which a mesh stands.
+};
+
+/// Counts the bytes that are unpacked or blended for one file, and the triangles that are read.
 class DataBudget {
  public:
-  /// Call it once for the file, and once for each buffer file.
-  void earn(std::uint64_t file_bytes) {
-    bytes_.raise(std::min(earned_by_a_byte * file_bytes, greatest_limit - bytes_.limit()));
-    triangles_.raise(triangles_for_a_byte * file_bytes);
+  explicit DataBudget(Capacity capacity)
+      : capacity_(capacity),
+        bytes_("the geometry unpacks to more",
+               std::min(free_bytes + bytes_per_item * (capacity.triangles + capacity.places), most_bytes),
+               " bytes for the data that the file holds"),
+        read_triangles_(triangle_budget()) {}
+
+  /// A new one, with nothing taken. A forest's file holds one tree's triangles and each tree's place, and so has the
+  /// data for their product.
+  Budget triangle_budget() const {
+    const auto capped = [](std::uint64_t count) { return std::min<std::uint64_t>(count, max_mesh_triangles); };
+    return {"there are more triangles", free_triangles + capped(capacity_.triangles) * capped(capacity_.places),
+            " for the data that the file holds"};
   }
 
-  /// Call it before doing the work.
-  void take(std::uint64_t bytes) { bytes_.take(bytes); }
-  /// The same for work that `asker` describes.
+  /// Call it before doing the work that `asker` describes.
   void take(std::uint64_t bytes, const Json& asker) {
-    within(asker.place(), [&] { take(bytes); });
+    within(asker.place(), [&] { bytes_.take(bytes); });
   }
 
-  /// Call it before making or copying them.
+  /// Call it before reading them.
   void take_triangles(std::uint64_t count, const Json& asker) {
-    within(asker.place(), [&] { triangles_.take(count); });
+    within(asker.place(), [&] { read_triangles_.take(count); });
   }
 
  private:
-  static constexpr std::uint64_t least_limit = std::uint64_t{1} << 28U;
-  static constexpr std::uint64_t greatest_limit = std::uint64_t{1} << 31U;
-  static constexpr std::uint64_t earned_by_a_byte = 1024;
-  static constexpr std::uint64_t least_triangles = 1'000'000;
-  // A forest's file holds each tree's place and one tree's triangles, and so has the bytes for their product.
-  static constexpr std::uint64_t triangles_for_a_byte = 1000;
+  // Together these two stay below 64 MB.
+  static constexpr std::uint64_t free_bytes = std::uint64_t{24} << 20U;
+  static constexpr std::uint64_t free_triangles = 200'000;
+  static constexpr std::uint64_t bytes_per_item = 256;
+  static constexpr std::uint64_t most_bytes = std::uint64_t{1} << 31U;
 
-  Budget bytes_ = {"the geometry unpacks to more", least_limit, " bytes for a file of this size"};
-  Budget triangles_ = {"there are more triangles", least_triangles, " for a file of this size"};
+  Capacity capacity_;
+  Budget bytes_;
+  Budget read_triangles_;
 };
 
 }  // namespace sidle::levels::gltf

@@ -78,7 +78,10 @@ class CountingDecoder final : public Decoder {
   void decode(draco::DecoderBuffer stream, draco::Mesh& mesh) {
     draco::Decoder settings;
     settings.SetSkipAttributeTransform(draco::GeometryAttribute::POSITION);
+    settings.SetSkipAttributeTransform(draco::GeometryAttribute::GENERIC);
     if (!Decoder::Decode(*settings.options(), &stream, &mesh).ok()) refuse_damaged(extension_);
+    // An attribute whose quantization was left to us may have lost its id.
+    for (std::size_t i = 0; i < ids_.size(); ++i) mesh.attribute(static_cast<std::int32_t>(i))->set_unique_id(ids_[i]);
   }
 
  private:
@@ -86,61 +89,65 @@ class CountingDecoder final : public Decoder {
     const draco::PointCloud& cloud = *this->point_cloud();
     for (std::int32_t i = 0; i < cloud.num_attributes(); ++i) {
       budget_.take(bytes_per_number * cloud.num_points() * cloud.attribute(i)->num_components(), extension_);
+      ids_.push_back(cloud.attribute(i)->unique_id());
     }
     return Decoder::DecodeAllAttributes();
   }
 
   const Json& extension_;
   DataBudget& budget_;
+  std::vector<std::uint32_t> ids_;
 };
 
-const draco::PointAttribute& position_attribute(const Json& extension, const draco::Mesh& mesh) {
-  const Json id = extension["attributes"]["POSITION"];
-  // An attribute whose quantization was left to us may have lost its id.
-  const draco::PointAttribute* attribute = mesh.GetNamedAttribute(draco::GeometryAttribute::POSITION);
+const draco::PointAttribute& find_attribute(const Json& extension, const draco::Mesh& mesh,
+                                            const DracoRequest& request) {
+  const Json id = extension["attributes"][request.name];
+  const draco::PointAttribute* attribute =
+      request.name == "POSITION" ? mesh.GetNamedAttribute(draco::GeometryAttribute::POSITION) : nullptr;
   if (!attribute) attribute = mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id.whole()));
-  if (!attribute || attribute->num_components() != 3) id.refuse("the Draco data has no such positions");
+  if (!attribute || attribute->num_components() != request.width) id.refuse("the Draco data has no such attribute");
   return *attribute;
 }
 
-std::vector<float> stored_positions(const Json& extension, const draco::PointAttribute& attribute,
-                                    std::uint32_t count) {
+std::vector<float> stored_numbers(const Json& extension, const draco::PointAttribute& attribute, std::uint32_t count) {
   if (!attribute.is_mapping_identity() && attribute.indices_map_size() < count) refuse_damaged(extension);
-  std::vector<float> positions(std::size_t{3} * count);
+  const auto width = static_cast<std::size_t>(attribute.num_components());
+  std::vector<float> numbers(width * count);
   for (std::uint32_t point = 0; point < count; ++point) {
     const draco::AttributeValueIndex value = attribute.mapped_index(draco::PointIndex(point));
     if (value.value() >= attribute.size()) refuse_damaged(extension);
-    if (!attribute.ConvertValue(value, 3, &positions[std::size_t{3} * point])) refuse_damaged(extension);
+    if (!attribute.ConvertValue(value, &numbers[width * point])) refuse_damaged(extension);
   }
-  return positions;
+  return numbers;
 }
 
 // Draco would do this too, but under the flags of its own build, which may fuse the multiplication and the addition.
-void dequantize(const Json& extension, const draco::AttributeQuantizationTransform& grid,
-                std::vector<float>& positions) {
+void dequantize(const Json& extension, const draco::AttributeQuantizationTransform& grid, std::size_t width,
+                std::vector<float>& numbers) {
   const int bits = grid.quantization_bits();
   if (bits < 1 || bits > max_quantization_bits) refuse_damaged(extension);
   const float step = grid.range() / static_cast<float>((1 << bits) - 1);
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    positions[i] = positions[i] * step + grid.min_value(static_cast<int>(i % 3));
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    numbers[i] = numbers[i] * step + grid.min_value(static_cast<int>(i % width));
   }
 }
 
-std::vector<float> read_positions(const Json& extension, const draco::Mesh& mesh, const Component& component) {
-  const draco::PointAttribute& attribute = position_attribute(extension, mesh);
-  std::vector<float> positions = stored_positions(extension, attribute, mesh.num_points());
+std::vector<float> requested_numbers(const Json& extension, const draco::Mesh& mesh, const DracoRequest& request) {
+  const draco::PointAttribute& attribute = find_attribute(extension, mesh, request);
+  std::vector<float> numbers = stored_numbers(extension, attribute, mesh.num_points());
   draco::AttributeQuantizationTransform grid;
   if (grid.InitFromAttribute(attribute)) {
-    dequantize(extension, grid, positions);
+    dequantize(extension, grid, static_cast<std::size_t>(request.width), numbers);
   } else if (!attribute.normalized()) {
-    for (float& coordinate : positions) coordinate = component.value_of(coordinate);
+    for (float& number : numbers) number = request.component.value_of(number);
   }
-  return positions;
+  return numbers;
 }
 
 }  // namespace
 
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, DataBudget& budget) {
+DracoMesh decode_draco(const Json& extension, std::string_view packed, std::span<const DracoRequest> requests,
+                       DataBudget& budget) {
   budget.take(packed.size(), extension);
   const std::string geometry = without_metadata(extension, packed);
   const draco::DecoderBuffer stream = stream_of(geometry);
@@ -154,7 +161,11 @@ DracoMesh decode_draco(const Json& extension, std::string_view packed, const Com
     CountingDecoder<draco::MeshSequentialDecoder>(extension, budget).decode(stream, mesh);
   }
 
-  DracoMesh result{.positions = read_positions(extension, mesh, component)};
+  DracoMesh result;
+  for (const DracoRequest& request : requests) {
+    budget.take(std::uint64_t{mesh.num_points()} * 4 * sizeof(float), extension);
+    result.attributes[request.name] = requested_numbers(extension, mesh, request);
+  }
   result.indices.reserve(std::size_t{3} * mesh.num_faces());
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
     for (const draco::PointIndex& corner : mesh.face(face)) result.indices.push_back(corner.value());

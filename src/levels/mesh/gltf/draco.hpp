@@ -1,6 +1,9 @@
 // Primitives that are compressed with Draco.
 #pragma once
 
+#include <map>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "levels/mesh/gltf/component.hpp"
@@ -8,12 +11,19 @@
 
 namespace sidle::levels::gltf {
 
-struct DracoMesh {
-  std::vector<float> positions = {};        ///< Three for each vertex.
-  std::vector<std::uint32_t> indices = {};  ///< Three for each triangle, and not yet checked.
+/// An attribute to take from the Draco data.
+struct DracoRequest {
+  std::string name;     ///< Such as "POSITION".
+  int width;            ///< How many numbers a vertex has of it.
+  Component component;  ///< That of its accessor.
 };
 
-/// `component` is that of the primitive's POSITION accessor.
-DracoMesh decode_draco(const Json& extension, std::string_view packed, const Component& component, DataBudget& budget);
+struct DracoMesh {
+  std::map<std::string, std::vector<float>> attributes = {};  ///< By name.
+  std::vector<std::uint32_t> indices = {};                    ///< Three for each triangle, and not yet checked.
+};
+
+DracoMesh decode_draco(const Json& extension, std::string_view packed, std::span<const DracoRequest> requests,
+                       DataBudget& budget);
 
 }  // namespace sidle::levels::gltf

@@ -6,11 +6,14 @@
 #include <filesystem>
 #include <string_view>
 
+#include <sidle/levels.hpp>
+
 #include "levels/mesh/soup.hpp"
+#include "levels/reading.hpp"
 
 namespace sidle::levels {
 
 /// `bytes` are those of the file at `path`, beside which its buffers are found.
-Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const NameFilter& collides);
+Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const MeshOptions& options, Reading& reading);
 
 }  // namespace sidle::levels

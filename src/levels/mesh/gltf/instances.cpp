@@ -5,10 +5,6 @@
 namespace sidle::levels::gltf {
 namespace {
 
-Json attribute(const Json& node, std::string_view name) {
-  return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name];
-}
-
 std::span<const float> read_attribute(const Json& reference, std::size_t width, Accessors& accessors) {
   return reference ? accessors.vectors(reference, width) : std::span<const float>();
 }
@@ -20,10 +16,14 @@ void copy_if_given(std::span<const float> numbers, std::size_t instance, std::ar
 
 }  // namespace
 
+Json instance_attribute(const Json& node, std::string_view name) {
+  return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name];
+}
+
 std::uint64_t count_instances(const Json& node, const Accessors& accessors) {
   std::optional<std::uint64_t> count;
   for (const std::string_view name : {"TRANSLATION", "ROTATION", "SCALE"}) {
-    const Json reference = attribute(node, name);
+    const Json reference = instance_attribute(node, name);
     if (!reference) continue;
     if (count && *count != accessors.count(reference)) reference.refuse("its count differs from the other attributes'");
     count = accessors.count(reference);
@@ -33,9 +33,9 @@ std::uint64_t count_instances(const Json& node, const Accessors& accessors) {
 
 Instances::Instances(const Json& node, Accessors& accessors)
     : size_(static_cast<std::size_t>(count_instances(node, accessors))),
-      translations_(read_attribute(attribute(node, "TRANSLATION"), 3, accessors)),
-      rotations_(read_attribute(attribute(node, "ROTATION"), 4, accessors)),
-      scales_(read_attribute(attribute(node, "SCALE"), 3, accessors)) {}
+      translations_(read_attribute(instance_attribute(node, "TRANSLATION"), 3, accessors)),
+      rotations_(read_attribute(instance_attribute(node, "ROTATION"), 4, accessors)),
+      scales_(read_attribute(instance_attribute(node, "SCALE"), 3, accessors)) {}
 
 Transform Instances::operator[](std::size_t instance) const {
   Pose pose;

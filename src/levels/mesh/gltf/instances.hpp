@@ -8,6 +8,9 @@
 
 namespace sidle::levels::gltf {
 
+/// The index of the accessor with this attribute of a node's instances, if there is one.
+Json instance_attribute(const Json& node, std::string_view name);
+
 /// How many copies of its mesh a node places: 1 without the extension. Nothing is decoded.
 std::uint64_t count_instances(const Json& node, const Accessors& accessors);
 

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "levels/mesh/gltf/meshopt_version_1.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels::gltf {
@@ -28,7 +29,15 @@ struct Filter {
   void (*decode)(void*, std::size_t, std::size_t);
 };
 
-const std::array<Decoder, 3> modes = {{{"ATTRIBUTES", 4, 256, 1, meshopt_decodeVertexBuffer},
+// Like meshoptimizer's decoders, it returns 0 if all is well.
+int decode_attributes(void* elements, std::size_t count, std::size_t stride, const unsigned char* data,
+                      std::size_t size) {
+  const std::string_view packed(reinterpret_cast<const char*>(data), size);
+  if (!is_meshopt_version_1(packed)) return meshopt_decodeVertexBuffer(elements, count, stride, data, size);
+  return decode_meshopt_version_1(packed, stride, {static_cast<char*>(elements), count * stride}) ? 0 : -1;
+}
+
+const std::array<Decoder, 3> modes = {{{"ATTRIBUTES", 4, 256, 1, decode_attributes},
                                        {"TRIANGLES", 2, 4, 3, meshopt_decodeIndexBuffer},
                                        {"INDICES", 2, 4, 1, meshopt_decodeIndexSequence}}};
 
@@ -64,7 +73,7 @@ std::string decode_meshopt(const Json& extension, std::string_view packed, DataB
 
   std::string bytes(static_cast<std::size_t>(size), '\0');
   if (mode.decode(bytes.data(), count, stride, reinterpret_cast<const unsigned char*>(packed.data()), packed.size())) {
-    extension.refuse("the data is damaged, or too new for the meshoptimizer that sidle was built with");
+    extension.refuse("the data is damaged");
   }
   if (filter.decode) filter.decode(bytes.data(), count, stride);
   return bytes;

@@ -36,41 +36,52 @@ std::vector<std::size_t> root_nodes(const Json& root) {
 }
 
 // Followed up through its parents, a node that no root leads to must end in a cycle.
-void check_all_reached(const std::vector<bool>& reached, const Json& nodes) {
-  for (std::size_t node = 0; node < reached.size(); ++node) {
-    if (!reached[node]) nodes.item(node).refuse("it has no root: its ancestors form a cycle");
-  }
-}
+[[noreturn]] void refuse_unreached(const Json& node) { node.refuse("it has no root: its ancestors form a cycle"); }
 
 }  // namespace
 
-std::vector<Placement> find_placements(const Json& root) {
-  const Json nodes = root["nodes"];
-  std::vector<bool> reached(nodes.size());
+NodeTree::NodeTree(const Json& root) : nodes_(root["nodes"]), reached_(nodes_.size()), to_world_(nodes_.size()) {
+  placements_ = walk(root_nodes(root));
+  if (root["scenes"].size() > 0) return;
+  for (std::size_t node = 0; node < reached_.size(); ++node) {
+    if (!reached_[node]) refuse_unreached(nodes_.item(node));
+  }
+}
+
+Transform NodeTree::to_world(const Json& reference) {
+  const std::size_t node = reference.index_into(nodes_);
+  if (!reached_[node]) {
+    std::vector<std::size_t> roots = nodes_without_parent(nodes_);
+    std::erase_if(roots, [&](std::size_t root) -> bool { return reached_[root]; });
+    walk(roots);
+  }
+  if (!reached_[node]) refuse_unreached(nodes_.item(node));
+  return to_world_[node];
+}
+
+std::vector<Placement> NodeTree::walk(const std::vector<std::size_t>& roots) {
   std::vector<Visit> pending;
   const auto schedule = [&](const std::vector<std::size_t>& siblings, std::string_view name, const Transform& parent) {
     for (std::size_t i = siblings.size(); i-- > 0;) {
       const std::size_t node = siblings[i];
-      if (reached[node]) nodes.item(node).refuse("it is reached twice: it has two parents, or is its own ancestor");
-      reached[node] = true;
+      if (reached_[node]) nodes_.item(node).refuse("it is reached twice: it has two parents, or is its own ancestor");
+      reached_[node] = true;
       pending.push_back({.node = node, .name = name, .parent_to_world = parent});
     }
   };
 
   std::vector<Placement> placements;
-  schedule(root_nodes(root), {}, {});
+  schedule(roots, {}, {});
   while (!pending.empty()) {
     const Visit visit = pending.back();
     pending.pop_back();
-    const Json node = nodes.item(visit.node);
+    const Json node = nodes_.item(visit.node);
     const std::string_view name = node["name"].text_or("").empty() ? visit.name : node["name"].text();
     const Transform to_world = visit.parent_to_world * Transform::of_node(node);
-    // A skinned mesh is placed by its joints and not by its node, and so is taken as it was modelled.
-    if (node["mesh"])
-      placements.push_back({.node = node, .name = name, .to_world = node["skin"] ? Transform() : to_world});
-    schedule(node_indices(node["children"], nodes), name, to_world);
+    to_world_[visit.node] = to_world;
+    if (node["mesh"]) placements.push_back({.node = node, .name = name, .to_world = to_world});
+    schedule(node_indices(node["children"], nodes_), name, to_world);
   }
-  if (root["scenes"].size() == 0) check_all_reached(reached, nodes);
   return placements;
 }
 

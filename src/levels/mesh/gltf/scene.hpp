@@ -15,7 +15,23 @@ struct Placement {
   Transform to_world = {};
 };
 
-/// The mesh nodes of the default scene, or of the first, or of a file that has no scene: each before its children.
-std::vector<Placement> find_placements(const Json& root);
+/// The default scene, or the first, or all nodes of a file that has no scene.
+class NodeTree {
+ public:
+  explicit NodeTree(const Json& root);
+
+  /// The nodes that hold a mesh, each before its children.
+  const std::vector<Placement>& placements() const { return placements_; }
+  /// The transform of the node whose index is `reference`. As a joint it may lie outside the scene.
+  Transform to_world(const Json& reference);
+
+ private:
+  std::vector<Placement> walk(const std::vector<std::size_t>& roots);
+
+  Json nodes_;
+  std::vector<bool> reached_;
+  std::vector<Transform> to_world_;
+  std::vector<Placement> placements_;
+};
 
 }  // namespace sidle::levels::gltf
