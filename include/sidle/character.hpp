@@ -145,6 +145,9 @@ struct Input {
   Vec<D> displacement = {};
 
   float gravity_scale = 1;  ///< Multiplies gravity in this step.
+
+  /// The step reports `launch` as a jump. A motor sets it, as a jump that begins off the ground is a `launch`.
+  bool launch_is_jump = false;
 };
 
 /// What happened in one step.
@@ -152,12 +155,12 @@ template <int D>
 struct Step {
   Vec<D> motion = {};             ///< How far it got, in world units.
   float step_rise = 0;            ///< World units gained on steps, or if negative lost on them, to smooth a camera.
-  bool jumped = false;            ///< `jump` acted.
+  bool jumped = false;            ///< A jump began: `jump` acted, or a `launch` that is a jump.
   bool landed = false;            ///< It came to ground from the air or from a steep face.
   bool stepped_up = false;        ///< It climbed on the edge of a step.
   bool hit_ceiling = false;       ///< A ceiling ended its rise.
   bool crushed = false;           ///< It is in an overlap with no way out nearby, or was run over.
-  bool ok = false;                ///< False after an invalid argument, which leaves the state as it was.
+  bool ok = false;                ///< False after an invalid argument or a move that is too long.
   bool out_of_bounds = false;     ///< The outer limit held it, 2^20 radii from the origin.
   ColliderId crushed_by = {};     ///< In a scene, the moving collider that crushes it, if one does.
   Rotation<D> carried_turn = {};  ///< In a scene, how its platform rotated, for the game to rotate it along.
@@ -177,6 +180,8 @@ using Step2 = Step<2>;                            ///< `Step` in 2D.
 using Step3 = Step<3>;                            ///< `Step` in 3D.
 
 /// Advances a character by `dt` seconds. It writes only `state`, so many threads may step in one world at once.
+/// A step that is not `ok` leaves the state as it was, and tells the error handler why. A position beyond the outer
+/// limit is an invalid argument, and a move of over 4,096 radii is too long unless it meets next to nothing.
 Step2 step(const World2& world, const CharacterSettings2& settings, CharacterState2& state, const Input2& input,
            float dt);
 /// The same in 3D.

@@ -35,6 +35,7 @@ struct MeshDef {
 };
 
 /// An immutable soup of two-sided triangles with its search tree. Copies are cheap and share the data.
+/// As a trigger it has an inside if it is closed, which is when each edge lies along that of another triangle.
 class Mesh {
  public:
   /// Copies the triangles and builds the tree. Any thread may call it.

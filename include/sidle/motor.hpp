@@ -47,7 +47,7 @@ struct Motor {
   float buffer_left = 0;  ///< In seconds.
   float rise_speed = 0;   ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
   bool was_held = false;  ///< The jump button, in the last call.
-  bool jumped = false;    ///< The last call began a jump. `Step::jumped` misses those that begin off the ground.
+  bool jumped = false;    ///< The last call began a jump. The step then says `jumped` too.
 
   /// Whether all fields are the same.
   friend bool operator==(const Motor&, const Motor&) = default;

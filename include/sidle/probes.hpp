@@ -3,7 +3,8 @@
 ///
 /// They see what blocks the character. A `Scene` has each as a member, which sees the other characters too. They
 /// allocate nothing. An invalid argument goes to the world's error handler, changes nothing, and gives false or
-/// nothing. Each reach, height and depth is in world units.
+/// nothing. So does a probe that has walked 4,096 radii and still has further to go. Each reach, height and depth is in
+/// world units.
 #pragma once
 
 #include <optional>
@@ -66,9 +67,9 @@ bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, con
                 Vec<D> ahead, float depth);
 
 /// The nearest position at which such a character fits. It samples, more coarsely farther out, so it may miss a small
-/// space that is far away; and it may take thousands of queries, so it is for a spawn and not for every tick.
-/// With `on_ground`, a step leaves the character standing there. A mesh has no inside: the hollow of a closed one is
-/// free.
+/// space that is far away. It costs one query where `around` is free, and a few thousand for each doubling of the
+/// distance. With `on_ground`, a step leaves the character standing there. The hollow of a closed mesh is free, as a
+/// room is.
 template <int D>
 std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterSettings<D>& settings,
                                          const PositionSearch<D>& search);

@@ -2,6 +2,9 @@
 /// Rotations and poses. All of this arithmetic runs in the library, and is deterministic.
 #pragma once
 
+#include <optional>
+#include <type_traits>
+
 #include <sidle/vec.hpp>
 
 namespace sidle {
@@ -84,5 +87,29 @@ struct Pose {
 
 using Pose2 = Pose<2>;  ///< `Pose` in 2D.
 using Pose3 = Pose<3>;  ///< `Pose` in 3D.
+
+/// Where a collider is sent: to a pose, or to a bare position, which keeps its rotation. Each converts to it.
+template <int D>
+struct Destination {
+  /// The default pose.
+  constexpr Destination() : Destination(Pose<D>{}) {}
+  /// From a pose, or what converts to one.
+  template <class From, class = std::enable_if_t<std::is_convertible_v<const From&, Pose<D>>>>
+  constexpr Destination(const From& from) {
+    const Pose<D> pose = from;
+    *this = {pose.position, pose.rotation};
+  }
+  /// Lets `{position, rotation}` stand for a pose.
+  constexpr Destination(Vec<D> at, Rotation<D> turn) : position(at), rotation(turn) {}
+  /// From a bare position.
+  constexpr Destination(Vec<D> at) : position(at) {}
+  /// Lets `{x, y}` stand for a bare position.
+  constexpr Destination(float x, float y) requires(D == 2) : position{x, y} {}
+  /// The same in 3D.
+  constexpr Destination(float x, float y, float z) requires(D == 3) : position{x, y, z} {}
+
+  Vec<D> position = {};                      ///< In world units.
+  std::optional<Rotation<D>> rotation = {};  ///< Nothing for a bare position.
+};
 
 }  // namespace sidle

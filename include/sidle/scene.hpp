@@ -56,8 +56,9 @@ using CharacterEntry3 = CharacterEntry<3>;  ///< `CharacterEntry` in 3D.
 ///  5. Contacts and trigger events are gathered.
 ///
 /// Two characters block each other, and never push, if the `mask` of each has a bit of the other's `layer`.
-/// A call with an invalid argument (a stale id, NaN, a negative `dt`) changes nothing, returns false or a null id, and
-/// is reported to the error handler. Positions and motions are in world units.
+/// A call with an invalid argument (a stale id, NaN, a negative `dt`, a place for a character beyond the outer limit)
+/// changes nothing, returns false or a null id, and is reported to the error handler.
+/// Positions and motions are in world units.
 template <int D>
 class Scene {
  public:
@@ -76,6 +77,8 @@ class Scene {
   ~Scene();
 
   /// Advances everything by `dt` seconds. Once its lists have grown to their working size, it allocates nothing.
+  /// A character whose move is too long stays where it is, at rest. Its `last_step` is then not `ok`, and the error
+  /// handler is told.
   bool tick(float dt, const TickOptions& options = {});
 
   /// Of all colliders, tiles, characters, inputs, pending moves and contacts, and of the last tick's events. It is the
@@ -91,7 +94,7 @@ class Scene {
   void restore(const Snapshot<D>& snapshot);
 
   /// As in `World`, and also for characters, pending moves and the points of contacts. Each snapshot has its own
-  /// origin.
+  /// origin. A shift that takes a character beyond the outer limit is an invalid argument.
   bool shift_origin(Vec<D> origin);
 
   // Colliders.
@@ -107,14 +110,14 @@ class Scene {
   bool contains(ColliderId id) const;
   /// As `World::replace`.
   bool replace(ColliderId id, const ColliderDef<D>& collider);
-  /// As `World::teleport`: it carries and pushes nobody.
-  bool teleport(ColliderId id, Pose<D> pose);
+  /// As `World::teleport`: it carries and pushes nobody. It cancels a `move_to`.
+  bool teleport(ColliderId id, Destination<D> to);
   /// As `World::set_tile`.
   bool set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2);
 
-  /// Makes the collider a kinematic moving platform for the next tick, in which it moves to `pose`. Nothing stops it.
-  /// A bare position stands for a pose that is not rotated.
-  bool move_to(ColliderId id, Pose<D> pose);
+  /// Makes the collider a kinematic moving platform for the next tick, in which it moves there. Nothing stops it.
+  /// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
+  bool move_to(ColliderId id, Destination<D> to);
 
   // Characters.
 
@@ -126,8 +129,8 @@ class Scene {
   /// False, and no error, for a stale or null id.
   bool contains(CharacterId id) const;
 
-  /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick. A second
-  /// call before that tick replaces the whole input, its `jump` and `launch` too.
+  /// `move` and `gravity_scale` hold until the next call. `jump`, `drop`, `launch` and `displacement` act once, in the
+  /// next tick, and a later call before that tick replaces only those of them that it sets.
   bool set_input(CharacterId id, const Input<D>& input);
 
   /// Puts a character somewhere else, at rest. It enters no trigger on the way, and is not interpolated there.
@@ -198,7 +201,7 @@ class Scene {
 
   /// Each pair in contact, once, if either side `reports_contacts`. A grid or a mesh is one side, however many of its
   /// faces are touched. A character has the contacts of its step, and a collider those that it overlaps; a trigger and
-  /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or, in 2D, a box.
+  /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or a box.
   ///
   /// This list and the others are of the last tick, in the order of their ids. They last until the next tick or
   /// restore, whatever is added or removed meanwhile. Two things collide only if the `mask` of each has a bit of the

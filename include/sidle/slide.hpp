@@ -17,7 +17,7 @@ struct Slide {
   Contacts<D> contacts = {};  ///< What it touches there, and then what it hit on the way; all as walls.
   bool blocked = false;       ///< Whether it ran into anything, if only at the very end.
   bool crushed = false;       ///< It started in an overlap from which there is no way out nearby.
-  bool ok = false;            ///< False after an invalid argument, which leaves the position as it was.
+  bool ok = false;            ///< False, with the position as it was, for what `step` would refuse too.
 };
 
 using Slide2 = Slide<2>;  ///< `Slide` in 2D.

@@ -42,6 +42,8 @@ struct WorldOptions {
 /// leaves by the back, the side that sees the corners clockwise. After an invalid argument a query finds nothing, and
 /// `fits` is false.
 ///
+/// A closed mesh that is a trigger has an inside, as a solid shape does.
+///
 /// A shape fits where its sweep ends: at `position + motion`, or at `position + motion * fraction` after a hit from
 /// outside. So a sweep from there that leads away is free.
 ///
@@ -71,8 +73,8 @@ class World {
   /// Makes the id stale. Like every edit, it returns false after an invalid argument.
   bool remove(ColliderId id);
   /// Puts a collider somewhere else. It carries and pushes nobody on the way.
-  /// A bare position stands for a pose that is not rotated.
-  bool teleport(ColliderId id, Pose<D> pose);
+  /// A bare position keeps its rotation.
+  bool teleport(ColliderId id, Destination<D> to);
   /// Changes anything about a collider, and keeps its id.
   bool replace(ColliderId id, const ColliderDef<D>& collider);
 
@@ -105,7 +107,7 @@ class World {
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
 
-  /// A shape cast: the first hit of a ball, a capsule or, in 2D, a box that moves by `motion` without rotating.
+  /// A shape cast: the first hit of a ball, a capsule or a box that moves by `motion` without rotating.
   std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,

@@ -55,7 +55,7 @@ bool contains(const Handle* handle, auto id) {
 template <class Handle>
 bool teleport_collider(Handle* handle, sidle_collider_id id, const auto& pose) {
   return Call("teleport", handle) &&
-         handle->edit().teleport(to_cpp<ColliderId>(id), to_cpp<Pose<Handle::dimension>>(pose));
+         handle->edit().teleport(to_cpp<ColliderId>(id), to_cpp<Destination<Handle::dimension>>(pose));
 }
 
 template <class Handle, class Def>

@@ -1,6 +1,8 @@
 // Turns values of the C API into those of the C++ one, and back. No arithmetic is done on the way.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -17,6 +19,13 @@ static_assert(Ground{SIDLE_GROUND_AIR} == Ground::air && Ground{SIDLE_GROUND_STE
               Ground{SIDLE_GROUND_GROUND} == Ground::ground);
 static_assert(Side{SIDLE_SIDE_FLOOR} == Side::floor && Side{SIDLE_SIDE_WALL} == Side::wall &&
               Side{SIDLE_SIDE_CEILING} == Side::ceiling);
+
+/// For a struct of floats. Zeros are told by their bits, which the caller's floating-point mode cannot change.
+template <class C>
+bool is_all_zeros(const C& floats) {
+  const auto words = detail::bit_cast<std::array<std::uint32_t, sizeof(C) / sizeof(float)>>(floats);
+  return std::all_of(words.begin(), words.end(), [](std::uint32_t bits) { return bits << 1U == 0; });
+}
 
 /// From C to C++.
 struct Inward {
@@ -45,13 +54,21 @@ struct Inward {
 
   void operator()(float c, std::optional<float>& cpp) { (*this)(c != SIDLE_AUTO, c, cpp); }
 
-  /// Zeros are told by their bits, which the caller's floating-point mode cannot change.
   template <class C, int D>
   void operator()(const C& c, std::optional<Vec<D>>& cpp) {
-    (*this)(c, cpp.emplace());
-    std::uint32_t bits = 0;
-    for (int axis = 0; axis < D; ++axis) bits |= detail::bit_cast<std::uint32_t>((*cpp)[axis]) << 1U;
-    if (bits == 0) cpp.reset();
+    (*this)(!is_all_zeros(c), c, cpp);
+  }
+
+  template <class C, int D>
+  void operator()(const C& c, Rotation<D>& cpp) {
+    cpp = {};
+    if (!is_all_zeros(c)) copy_fields(c, cpp, *this);
+  }
+
+  template <class C, int D>
+  void operator()(const C& c, Destination<D>& cpp) {
+    (*this)(c.position, cpp.position);
+    (*this)(!is_all_zeros(c.rotation), c.rotation, cpp.rotation);
   }
 
   template <class C, class Cpp>

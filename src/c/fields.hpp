@@ -363,22 +363,22 @@ struct Fields<CharacterState<D>> {
 
 template <int D>
 struct Fields<Input<D>> {
-  static constexpr std::size_t c_fields = 8;
+  static constexpr std::size_t c_fields = 9;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [move, jump, drop, launch, displacement, gravity_scale] = cpp;
+    auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = cpp;
     copy(c.has_move, c.move, move);
     copy(c.jump, jump);
     copy(c.drop, drop);
     copy(c.has_launch, c.launch, launch);
     copy(c.displacement, displacement);
     copy(c.gravity_scale, gravity_scale);
+    copy(c.launch_is_jump, launch_is_jump);
   }
 };
 
-/// `ok` is what the C function returns.
 template <int D>
 struct Fields<Step<D>> {
-  static constexpr std::size_t c_fields = 11;
+  static constexpr std::size_t c_fields = 12;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [motion, step_rise, jumped, landed, stepped_up, hit_ceiling, crushed, ok, out_of_bounds, crushed_by,
            carried_turn, contacts] = cpp;
@@ -390,6 +390,7 @@ struct Fields<Step<D>> {
     copy(c.hit_ceiling, hit_ceiling);
     copy(c.crushed, crushed);
     copy(c.out_of_bounds, out_of_bounds);
+    copy(c.refused, !ok);
     copy(c.crushed_by, crushed_by);
     copy(c.carried_turn, carried_turn);
     copy(c.contacts, contacts);

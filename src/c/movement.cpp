@@ -1,7 +1,7 @@
 // Move and slide, a step, and the motor.
 #include "c/call.hpp"
 #include "geometry/float_mode.hpp"
-#include "movement/motor_faults.hpp"
+#include "movement/checked_drive.hpp"
 
 namespace sidle::c {
 namespace {
@@ -42,7 +42,8 @@ bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_
   const detail::StandardFloatMode mode;
   if (const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt))
     return call.require(false, fault);
-  return call.write(out, drive(settings, motor, character, state, controls, dt)) && call.write(given_motor, motor);
+  return call.write(out, detail::drive_checked(settings, motor, character, state, controls, dt)) &&
+         call.write(given_motor, motor);
 }
 
 }  // namespace

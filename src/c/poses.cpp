@@ -7,7 +7,7 @@ extern "C" {
 
 sidle_rotation2 sidle_rotation2_by(float radians) { return to_c<sidle_rotation2>(Rotation2::by(radians)); }
 
-sidle_pose2 sidle_pose2_at(sidle_vec2 position) { return to_c<sidle_pose2>(Pose2(to_vec(position))); }
+sidle_pose2 sidle_pose2_at(sidle_vec2 position) { return {position, {}}; }
 
 sidle_rotation2 sidle_rotation2_between(sidle_vec2 from, sidle_vec2 to) {
   return to_c<sidle_rotation2>(Rotation2::between(to_vec(from), to_vec(to)));
@@ -29,7 +29,7 @@ sidle_rotation3 sidle_rotation3_about(sidle_vec3 axis, float radians) {
   return to_c<sidle_rotation3>(Rotation3::about(to_vec(axis), radians));
 }
 
-sidle_pose3 sidle_pose3_at(sidle_vec3 position) { return to_c<sidle_pose3>(Pose3(to_vec(position))); }
+sidle_pose3 sidle_pose3_at(sidle_vec3 position) { return {position, {}}; }
 
 sidle_rotation3 sidle_rotation3_between(sidle_vec3 from, sidle_vec3 to) {
   return to_c<sidle_rotation3>(Rotation3::between(to_vec(from), to_vec(to)));

@@ -35,7 +35,7 @@ const typename SceneHandle<D>::View* world_of(const SceneHandle<D>* scene) {
 
 template <int D>
 bool move_to(SceneHandle<D>* scene, sidle_collider_id id, const auto& pose) {
-  return Call("move_to", scene) && scene->edit().move_to(to_cpp<ColliderId>(id), to_cpp<Pose<D>>(pose));
+  return Call("move_to", scene) && scene->edit().move_to(to_cpp<ColliderId>(id), to_cpp<Destination<D>>(pose));
 }
 
 }  // namespace

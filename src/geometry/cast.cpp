@@ -13,7 +13,7 @@ Slack slack_of(const CastShape<3>& cast_shape) {
   // For the rounding of a floor's corners, which may be much farther from the origin than the cast shape is.
   constexpr double share_of_radius = 0x1p-14;
   if (!cast_shape.forgiving) return {};
-  return {float_rounding * cast_shape.magnitude + share_of_radius * cast_shape.radius,
+  return {float_rounding * cast_shape.magnitude + share_of_radius * cast_shape.thickness(),
           float_rounding * largest_magnitude(cast_shape.motion)};
 }
 
@@ -39,7 +39,7 @@ Separation2 separation_at(const CastShape<2>& cast_shape, const Target& target, 
 
 template <class Piece>
 Separation separation_at(const CastShape<3>& cast_shape, const Piece& piece, double time) {
-  return separation(cast_shape.axis + cast_shape.motion * time, piece);
+  return cast_shape.separation_after(cast_shape.motion * time, piece);
 }
 
 /// A miss that overlaps by less than the slack is remembered, so that the sweep can check where it stops.
@@ -101,6 +101,7 @@ double leave(const CastShape<D>& cast_shape, const Piece& piece, double piece_ra
 }
 
 double core_of(const Cuboid& box) { return min(box.half_size.x, min(box.half_size.y, box.half_size.z)); }
+double core_of(const CastShape<3>& cast_shape) { return cast_shape.box ? cast_shape.thickness() : 0; }
 
 /// For a ray that starts on the surface of a box: the face that it enters by, even if only along that face's border.
 std::optional<Impact<3>> entry_from_surface(const CastShape<3>& ray, const Cuboid& box) {
@@ -198,18 +199,19 @@ std::optional<Impact<2>> cast(const CastShape<2>& cast_shape, const Target& targ
 
 std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Segment3& axis, double radius,
                               CastProgress& progress) {
-  return advance(cast_shape, axis, radius, 0, progress);
+  return advance(cast_shape, axis, radius, core_of(cast_shape), progress);
 }
 
 std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Cuboid& box, CastProgress& progress) {
   if (cast_shape.is_ray()) {
     if (const std::optional<Impact<3>> entry = entry_from_surface(cast_shape, box)) return entry;
   }
-  return advance(cast_shape, box, 0, core_of(box), progress);
+  return advance(cast_shape, box, 0, core_of(cast_shape) + core_of(box), progress);
 }
 
 std::optional<Impact<3>> cast(const CastShape<3>& cast_shape, const Facet& facet, CastProgress& progress) {
-  return cast_shape.is_ray() ? cast_ray(cast_shape, facet) : advance(cast_shape, facet, 0, 0, progress);
+  return cast_shape.is_ray() ? cast_ray(cast_shape, facet)
+                             : advance(cast_shape, facet, 0, core_of(cast_shape), progress);
 }
 
 double exit_distance(const CastShape<2>& cast_shape, const Target& target) {
@@ -217,13 +219,15 @@ double exit_distance(const CastShape<2>& cast_shape, const Target& target) {
 }
 
 double exit_distance(const CastShape<3>& cast_shape, const Segment3& axis, double radius) {
-  return leave(cast_shape, axis, radius, 0);
+  return leave(cast_shape, axis, radius, core_of(cast_shape));
 }
 
 double exit_distance(const CastShape<3>& cast_shape, const Cuboid& box) {
-  return leave(cast_shape, box, 0, core_of(box));
+  return leave(cast_shape, box, 0, core_of(cast_shape) + core_of(box));
 }
 
-double exit_distance(const CastShape<3>& cast_shape, const Facet& facet) { return leave(cast_shape, facet, 0, 0); }
+double exit_distance(const CastShape<3>& cast_shape, const Facet& facet) {
+  return leave(cast_shape, facet, 0, core_of(cast_shape));
+}
 
 }  // namespace sidle::detail

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "geometry/box_separation.hpp"
 #include "geometry/convex_pair.hpp"
 #include "geometry/separation.hpp"
 
@@ -25,7 +26,7 @@ struct CastShape<2> {
   void shift(DVec2 by) { position = position + by; }
 };
 
-/// All points within `radius` of `axis`.
+/// All points within `radius` of `axis`, or a box whose centre is an axis without length.
 template <>
 struct CastShape<3> {
   Segment3 axis = {};
@@ -33,8 +34,17 @@ struct CastShape<3> {
   DVec3 motion = {};
   double magnitude = 0;   // the largest coordinate that went into it, which says how coarse its floats were
   bool forgiving = true;  // whether an overlap that the rounding of floats can explain counts as touching
+  std::optional<TurnedCuboid> box = {};
 
-  bool is_ray() const { return radius == 0 && largest_magnitude(axis.b - axis.a) == 0; }
+  /// Half of its least width.
+  double thickness() const { return box ? min(box->half_size.x, min(box->half_size.y, box->half_size.z)) : radius; }
+  /// From a piece to its axis or its box, after a move.
+  template <class Piece>
+  Separation separation_after(DVec3 move, const Piece& piece) const {
+    return box ? separation(*box, axis.a + move, piece) : separation(axis + move, piece);
+  }
+
+  bool is_ray() const { return radius == 0 && !box && largest_magnitude(axis.b - axis.a) == 0; }
   bool is_still() const { return largest_magnitude(motion) == 0; }
   void shift(DVec3 by) { axis = axis + by; }
 };

@@ -9,6 +9,7 @@
 #include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/momentum.hpp"
+#include "movement/move_budget.hpp"
 #include "movement/outer_limit.hpp"
 #include "movement/solvers.hpp"
 #include "world/access.hpp"
@@ -97,9 +98,29 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
   }
 }
 
-/// `kept` is what the outer limit has left of the motion that was `wished`.
-template <int D>
-void stop_at_outer_limit(Vec<D> wished, Vec<D> kept, CharacterState<D>& state, Step<D>& step) {
+/// Calls `make_move` with what the outer limit leaves of the motion that is `wished`, and stops a character that
+/// arrives there. One that a slope turns over the limit stays where it was, as does one that is beyond it already.
+template <int D, class MakeMove>
+void move_within_outer_limit(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> wished,
+                             CharacterState<D>& state, Step<D>& step, const MakeMove& make_move) {
+  const float limit = outer_limit_of(shape);
+  if (is_within(state.position, limit / 2) && is_within(wished, limit / 4)) [[likely]]
+    return make_move(wished);
+  const CharacterState<D> before = state;
+  const std::size_t bends = context.trail != nullptr ? context.trail->size() : 0;
+  const bool starts_within = !leads_beyond({}, state.position, limit);
+  if (starts_within) make_move(motion_up_to(state.position, wished, limit));
+  if (starts_within && !step.ok) return;
+  if (leads_beyond({}, state.position, limit)) {
+    if (context.trail != nullptr) context.trail->resize(bends);
+    state = before;
+    state.velocity = {};
+    step = {.ok = true, .out_of_bounds = true, .carried_turn = step.carried_turn, .contacts = step.contacts};
+    return;
+  }
+  // A wall near the start may have ended a move that was bound for the limit.
+  if (is_within(state.position, limit / 2) && !is_over_longest_move(shape, step.motion)) return;
+  const Vec<D> kept = motion_within(before.position, wished, limit);
   for (int axis = 0; axis < D; ++axis) {
     if (kept[axis] == wished[axis]) continue;
     state.velocity[axis] = 0;
@@ -115,7 +136,6 @@ void record(const MoveResult<D>& result, CharacterState<D>& state, Step<D>& step
   step.landed = result.landed && state.ground != Ground::ground;
   step.hit_ceiling = result.hit_ceiling;
   step.crushed = result.crushed;
-  step.ok = true;
   step.out_of_bounds = false;
   state.position = result.position;
   state.ground = result.ground;
@@ -140,22 +160,17 @@ template <int D>
 void step_without_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                           const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> velocity = steered_velocity(state, input);
-  const Vec<D> wished = velocity * dt + input.displacement;
-  const float limit = outer_limit_of(settings.shape);
-  const auto slide = [&](Vec<D> motion) {
+  move_within_outer_limit(context, settings.shape, velocity * dt + input.displacement, state, step, [&](Vec<D> motion) {
     const SlideMove<D> move = {motion, state.velocity, settings.corner_correction};
     slide_body(context, settings.shape, state.position, state.up, move, step.contacts,
                [&](const MoveResult<D>& result) {
+                 step.ok = result.is_whole;
+                 if (!step.ok) return;
                  state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
-                 step.jumped = false;
+                 step.jumped = input.launch && input.launch_is_jump;
                  record(result, state, step);
                });
-  };
-  if (is_within(state.position + wished, limit)) [[likely]]
-    return slide(wished);
-  const Vec<D> kept = motion_within(state.position, wished, limit);
-  slide(kept);
-  stop_at_outer_limit(wished, kept, state, step);
+  });
 }
 
 /// Moving at the mean of the old and the new speed follows the true parabola at any tick rate.
@@ -179,27 +194,10 @@ Vec<D> motion_of(const WalkMove<D>& move, Vec<D> up) {
   return move.on_ground ? move.horizontal : move.horizontal + up * move.rise;
 }
 
+/// The velocity after a move under gravity, in which it has `lost` that much upward speed.
 template <int D>
-void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
-                        const Input<D>& input, float dt, Step<D>& step) {
-  const Vec<D> up = up_of(state);
-  const Momentum<D> momentum = momentum_of(settings, state, input, dt, up);
-  const float lost = speed_lost(settings, input, dt);
-  WalkMove<D> move = walk_move_of(state, momentum, lost, input, dt, up);
-  const Vec<D> wished = motion_of(move, up);
-  const float limit = outer_limit_of(settings.shape);
-  const bool stays_within = is_within(state.position + wished, limit);
-  const Vec<D> kept = stays_within ? wished : motion_within(state.position, wished, limit);
-  if (!stays_within) [[unlikely]] {
-    move.horizontal = horizontal_part(kept, up);
-    move.rise = dot(kept, up);
-  }
-  auto mover = mover_for(context, settings.shape, state.position, up);
-  mover.walk(move, walk_limits_of(settings, up));
-  const MoveResult<D>& result = mover.finish(step.contacts);
-  step.jumped = momentum.jumped;
-  record(result, state, step);
-
+void update_velocity(const Momentum<D>& momentum, float lost, const MoveResult<D>& result, const Step<D>& step,
+                     Vec<D> up, CharacterState<D>& state) {
   // A flight draws away from a wall that it has hit, by falling from under it or by passing its edge. So all hits
   // count.
   const std::span<const Touch<D>> contacts = state.ground == Ground::ground
@@ -213,7 +211,30 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
   state.velocity = sane(state.velocity);
-  if (!stays_within) stop_at_outer_limit(wished, kept, state, step);
+}
+
+template <int D>
+void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                        const Input<D>& input, float dt, Step<D>& step) {
+  const Vec<D> up = up_of(state);
+  const Momentum<D> momentum = momentum_of(settings, state, input, dt, up);
+  const float lost = speed_lost(settings, input, dt);
+  WalkMove<D> move = walk_move_of(state, momentum, lost, input, dt, up);
+  const Vec<D> wished = motion_of(move, up);
+  move_within_outer_limit(context, settings.shape, wished, state, step, [&](Vec<D> motion) {
+    if (motion != wished) [[unlikely]] {
+      move.horizontal = horizontal_part(motion, up);
+      move.rise = dot(motion, up);
+    }
+    auto mover = mover_for(context, settings.shape, state.position, up);
+    mover.walk(move, walk_limits_of(settings, up));
+    const MoveResult<D>& result = mover.finish(step.contacts);
+    step.ok = result.is_whole;
+    if (!step.ok) return;
+    step.jumped = momentum.jumped;
+    record(result, state, step);
+    update_velocity(momentum, lost, result, step, up, state);
+  });
 }
 
 template <int D>
@@ -221,9 +242,12 @@ Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& sett
                      const Input<D>& input, float dt) {
   const StandardFloatMode mode;
   Step<D> step;
-  if (world.refuses("step", fault_of(settings, state, input, dt))) return step;
+  if (world.refuses("step", fault_of(settings, state, input, dt)) ||
+      world.refuses("step", fault_of_place(settings.shape, state.position)))
+    return step;
   const Filter filter{.mask = settings.mask, .layer = settings.layer};
   step_character<D>({world, filter}, settings, state, input, dt, step);
+  if (world.refuses("step", step.ok ? nullptr : too_long_a_move)) step = {};
   return step;
 }
 

@@ -23,12 +23,13 @@ template <int D>
 Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                      float dt);
 
-/// Writes all of `step` but for what only a scene knows.
+/// Writes all of `step` but for what only a scene knows. A move that is too long leaves the state as it was, and is
+/// not `ok`.
 template <int D>
 void step_character(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                     const Input<D>& input, float dt, Step<D>& step);
 
-/// `up` has length 1.
+/// `up` has length 1. A slide that is too long is not `ok`, and is blocked where the solver gave up.
 template <int D>
 Slide<D> slide_shape(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> position, Vec<D> up, Vec<D> motion);
 

@@ -83,7 +83,10 @@ Vec<D> root_motion_across(const CharacterState<D>& state, Vec<D> displacement, b
 template <int D>
 Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterState<D>& state, const Input<D>& input,
                         float dt, Vec<D> up) {
-  if (input.launch) return {horizontal_part(*input.launch, up), dot(*input.launch, up)};
+  if (input.launch)
+    return {.horizontal = horizontal_part(*input.launch, up),
+            .upward = dot(*input.launch, up),
+            .jumped = input.launch_is_jump};
   const Vec<D> horizontal = horizontal_part(input.move.value_or(state.velocity), up);
   const float upward = dot(state.velocity, up);
   if (state.ground != Ground::ground)

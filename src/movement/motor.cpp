@@ -2,9 +2,9 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/checked_drive.hpp"
 #include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
-#include "movement/motor_faults.hpp"
 #include "movement/move_mode.hpp"
 #include "world/world_data.hpp"
 
@@ -123,6 +123,8 @@ Input<D> drive_under_gravity(const MotorSettings& settings, Motor& motor, float 
   const std::optional<float> jump = jump_speed(settings, motor, controls.jump, upward, gravity);
   if (jump && on_ground) input.jump = *jump;
   if (jump && !on_ground) input.launch = *input.move + up * *jump;
+  if (on_ground && input.jump == 0) motor.jumped = false;  // a tap that has no height
+  input.launch_is_jump = motor.jumped;
   input.drop = controls.drop;
   input.gravity_scale = gravity_share(settings, jump.value_or(upward), gravity, dt);
   return input;
@@ -140,6 +142,19 @@ const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, co
   return fault != nullptr ? fault : fault_of(character, state);
 }
 
+template <int D>
+Input<D> drive_checked(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
+                       const CharacterState<D>& state, const Controls<D>& controls, float dt) {
+  if (move_mode(character) == MoveMode::walk)
+    return drive_under_gravity(settings, motor, character.gravity, state, controls, dt);
+  motor = {.was_held = controls.jump};
+  return steer(settings, state, controls.stick, {}, /*has_grip=*/true, dt);
+}
+
+template Input2 drive_checked(const MotorSettings&, Motor&, const CharacterSettings2&, const CharacterState2&,
+                              const Controls2&, float);
+template Input3 drive_checked(const MotorSettings&, Motor&, const CharacterSettings3&, const CharacterState3&,
+                              const Controls3&, float);
 template const char* fault_of_drive(const MotorSettings&, const Motor&, const CharacterSettings2&,
                                     const CharacterState2&, const Controls2&, float);
 template const char* fault_of_drive(const MotorSettings&, const Motor&, const CharacterSettings3&,
@@ -153,10 +168,7 @@ Input<D> drive(const MotorSettings& settings, Motor& motor, const CharacterSetti
   const detail::StandardFloatMode mode;
   const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt);
   if (fault != nullptr && detail::WorldData<D>{}.refuses("drive", fault)) return {};
-  if (detail::move_mode(character) == detail::MoveMode::walk)
-    return detail::drive_under_gravity(settings, motor, character.gravity, state, controls, dt);
-  motor = {.was_held = controls.jump};
-  return detail::steer(settings, state, controls.stick, {}, /*has_grip=*/true, dt);
+  return detail::drive_checked(settings, motor, character, state, controls, dt);
 }
 
 template Input2 drive(const MotorSettings&, Motor&, const CharacterSettings2&, const CharacterState2&, const Controls2&,

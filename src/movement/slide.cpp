@@ -4,6 +4,8 @@
 #include "geometry/shape_faults.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
+#include "movement/move_budget.hpp"
+#include "movement/outer_limit.hpp"
 #include "movement/solvers.hpp"
 #include "world/access.hpp"
 
@@ -17,6 +19,7 @@ const char* fault_of_slide(const Shape<D>& shape, const Pose<D>& pose, Vec<D> mo
   if constexpr (D == 2) {
     if (pose.rotation.sin != 0 && shape.template get_if<Box2>() != nullptr) return "a box that slides cannot be turned";
   }
+  if (const char* fault = fault_of_place(shape, pose.position)) return fault;
   return fault_of_motion(motion);
 }
 
@@ -25,7 +28,11 @@ Slide<D> move_and_slide(const WorldData<D>& world, const Shape<D>& shape, const 
                         const Filter& filter) {
   const StandardFloatMode mode;
   if (world.refuses("move_and_slide", fault_of_slide(shape, pose, motion))) return {.position = pose.position};
-  return slide_shape<D>({world, filter}, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}), motion);
+  Slide<D> slide =
+      slide_shape<D>({world, filter}, shape, pose.position, normalized(pose.rotation * Vec<D>{.y = 1}), motion);
+  if (world.refuses("move_and_slide", slide.ok ? fault_of_place(shape, slide.position) : too_long_a_move))
+    slide = {.position = pose.position};
+  return slide;
 }
 
 }  // namespace
@@ -35,10 +42,10 @@ Slide<D> slide_shape(const MoveContext<D>& context, const Shape<D>& shape, Vec<D
   Slide<D> slide;
   slide_body(context, shape, position, up, {motion}, slide.contacts, [&](const MoveResult<D>& result) {
     slide.position = result.position;
-    slide.blocked = result.blocked;
+    slide.blocked = result.blocked || !result.is_whole;
     slide.crushed = result.crushed;
+    slide.ok = result.is_whole;
   });
-  slide.ok = true;
   return slide;
 }
 

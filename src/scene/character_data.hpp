@@ -21,6 +21,7 @@ struct TickNotes {
   bool was_caught = false;    // a rising platform came up under it
   bool was_bumped = false;    // a sinking one ended its rise
   bool was_pushed = false;    // and `step.contacts` holds by what
+  bool is_refused = false;    // its move is known to be too long before its step
   bool has_stepped = false;   // set only in a scene with triggers
   ColliderId carrier = {};    // what the stack that it stands in stands on
   Vec<D> drift = {};          // the part of `ground_velocity` that its own step carries out
@@ -80,14 +81,28 @@ const char* fault_of_ground(const CharacterState<D>& state) {
 /// What is left of an input after a tick.
 template <int D>
 Input<D> held_part(const Input<D>& input) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
   return {.move = move, .gravity_scale = gravity_scale};
+}
+
+/// Takes a later input for the same tick, which replaces only those of the parts that act once that it sets.
+template <int D>
+void merge_input(Input<D>& pending, const Input<D>& later) {
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = later;
+  pending.move = move;
+  pending.gravity_scale = gravity_scale;
+  if (jump != 0) pending.jump = jump;
+  if (drop) pending.drop = true;
+  if (displacement != Vec<D>{}) pending.displacement = displacement;
+  if (!launch) return;
+  pending.launch = launch;
+  pending.launch_is_jump = launch_is_jump;
 }
 
 /// Whether the input has a part that the next tick uses up.
 template <int D>
 bool acts_once(const Input<D>& input) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
   return jump != 0 || drop || launch || displacement != Vec<D>{};
 }
 

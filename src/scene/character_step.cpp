@@ -28,6 +28,17 @@ void step_after_pushes(const MoveContext<D>& context, Character<D>& character, f
   if (pushes.more()) Access::set_more(character.step.contacts, true);
 }
 
+/// In place of a move that is too long. A step that takes no time finds what it touches. `listed` is how many of the
+/// context's `more_contacts` are from before the move.
+template <int D>
+void stay_put(const MoveContext<D>& context, Character<D>& character, std::size_t listed) {
+  if (context.more_contacts != nullptr) context.more_contacts->resize(listed);
+  if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
+  character.state.velocity = character.state.ground_velocity = character.free_velocity = {};
+  step_character(context, character.settings, character.state, {}, 0, character.step);
+  character.step.ok = character.is_refused = false;
+}
+
 }  // namespace
 
 template <int D>
@@ -35,10 +46,13 @@ void step_alone(const MoveContext<D>& context, Character<D>& character, float dt
   const CharacterState<D> before = character.state;
   Input<D>& input = character.input;
   const bool is_held = !acts_once(input);
-  step_character(context, character.settings, character.state, input, dt, character.step);
+  const std::size_t listed = context.more_contacts != nullptr ? context.more_contacts->size() : 0;
+  if (!character.is_refused) step_character(context, character.settings, character.state, input, dt, character.step);
+  if (character.is_refused || !character.step.ok) [[unlikely]]
+    stay_put(context, character, listed);
   if (!is_held) input = held_part(input);
   // Contacts that do not fit in the step are not kept, so they must be found again.
-  sleep_if_unchanged(character, before, is_held && !character.step.contacts.more());
+  sleep_if_unchanged(character, before, is_held && character.step.ok && !character.step.contacts.more());
 }
 
 template <int D>

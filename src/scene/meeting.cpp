@@ -11,10 +11,10 @@ std::optional<Shape<D>> query_shape_of(const ColliderDef<D>& def, float inset) {
   if (const auto* capsule = def.shape.template get_if<Capsule<D>>()) {
     return Capsule<D>{resized(capsule->radius), 2 * resized(capsule->height / 2)};
   }
-  if constexpr (D == 2) {
-    if (const auto* box = def.shape.template get_if<Box2>()) {
-      return Box2{{2 * resized(box->size.x / 2), 2 * resized(box->size.y / 2)}};
-    }
+  if (const auto* box = def.shape.template get_if<Box<D>>()) {
+    Box<D> inner;
+    for (int axis = 0; axis < D; ++axis) inner.size[axis] = 2 * resized(box->size[axis] / 2);
+    return inner;
   }
   return std::nullopt;
 }

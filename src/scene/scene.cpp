@@ -8,6 +8,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
 #include "scene/platforms/conveyors.hpp"
@@ -158,28 +159,30 @@ bool Scene<D>::contains(ColliderId id) const {
 template <int D>
 bool Scene<D>::replace(ColliderId id, const ColliderDef<D>& collider) {
   const detail::PlatformMove<D>* move = data_->find_move(id);
-  const std::optional<Pose<D>> goal = move != nullptr && is_same(move->from, {collider.position, collider.rotation})
-                                          ? std::optional(move->to)
-                                          : std::nullopt;
+  const bool keeps_its_move = move != nullptr && is_same(move->from, {collider.position, collider.rotation});
+  const Pose<D> goal = keeps_its_move ? move->to : Pose<D>{};
   if (!edit_collider(*data_, id, [&] { return data_->world.replace(id, collider); })) return false;
   note_def(*data_, id, collider);
-  if (goal) move_to(id, *goal);
+  if (keeps_its_move) move_to(id, goal);
   return true;
 }
 
 template <int D>
-bool Scene<D>::teleport(ColliderId id, Pose<D> pose) {
-  if (!edit_collider(*data_, id, [&] { return data_->world.teleport(id, pose); })) return false;
-  data_->records.note_pose(id.index, pose);
+bool Scene<D>::teleport(ColliderId id, Destination<D> to) {
+  if (!edit_collider(*data_, id, [&] { return data_->world.teleport(id, to); })) return false;
+  data_->records.note_pose(id.index, {to.position, data_->colliders().find(id)->def.rotation});
   return true;
 }
 
 template <int D>
-bool Scene<D>::move_to(ColliderId id, Pose<D> pose) {
+bool Scene<D>::move_to(ColliderId id, Destination<D> to) {
   const StandardFloatMode mode;
   const detail::WorldData<D>& world = data_->colliders();
   const detail::Collider<D>* collider = world.find(id);
   if (world.refuses("Scene::move_to", collider == nullptr ? "the collider id is null or stale" : nullptr)) return false;
+  const detail::PlatformMove<D>* earlier = data_->find_move(id);
+  const Pose<D> pose(to.position,
+                     to.rotation.value_or(earlier != nullptr ? earlier->to.rotation : collider->def.rotation));
   if (world.refuses("Scene::move_to", detail::fault_of(detail::posed(collider->def, pose)))) return false;
   cancel_move(*data_, id);
   if (is_same(pose, {collider->def.position, collider->def.rotation})) return true;
@@ -194,7 +197,9 @@ template <int D>
 CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D> position, std::uint64_t tag) {
   const detail::StandardFloatMode mode;
   const CharacterState<D> state{.position = position};
-  if (data_->colliders().refuses("Scene::add_character", detail::fault_of(settings, state))) return {};
+  if (data_->colliders().refuses("Scene::add_character", detail::fault_of(settings, state)) ||
+      data_->colliders().refuses("Scene::add_character", detail::fault_of_place(settings.shape, position)))
+    return {};
   // Made first, because `settings` may be those of another character, which a longer list would move.
   Character<D> added;
   added.id = take_free_id(*data_);
@@ -202,6 +207,7 @@ CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D>
   added.tag = tag;
   added.state = state;
   added.previous_position = position;
+  added.step.ok = true;
   give_settings(*data_, added, settings);
   if (added.id.index == data_->characters.size()) data_->characters.emplace_back();
   data_->characters[added.id.index] = added;
@@ -233,7 +239,7 @@ bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
   if (data_->checked(call, id) == nullptr || data_->colliders().refuses(call, detail::fault_of(input))) return false;
   Character<D>& character = data_->characters[id.index];
   detail::wake_if_steered(character, input);
-  character.input = input;
+  detail::merge_input(character.input, input);
   return true;
 }
 
@@ -243,7 +249,9 @@ bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
   Character<D>* character = data_->woken("Scene::teleport", id);
   if (character == nullptr) return false;
   const CharacterState<D> state{.position = position, .up = character->state.up};
-  if (data_->colliders().refuses("Scene::teleport", detail::fault_of(state))) return false;
+  if (data_->colliders().refuses("Scene::teleport", detail::fault_of(state)) ||
+      data_->colliders().refuses("Scene::teleport", detail::fault_of_place(character->settings.shape, position)))
+    return false;
   give_state(*character, state);
   return true;
 }
@@ -256,6 +264,9 @@ bool Scene<D>::set_state(CharacterId id, const CharacterState<D>& state) {
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(character->settings, state)))
     return false;
   if (data_->colliders().refuses(call, detail::fault_of_ground(state))) return false;
+  if (state.position != character->state.position &&
+      data_->colliders().refuses(call, detail::fault_of_place(character->settings.shape, state.position)))
+    return false;
   data_->has_platforms = data_->has_platforms || state.ground_velocity != Vec<D>{} || state.ride != Ride<D>{};
   give_state(*character, state);
   return true;
@@ -268,6 +279,8 @@ bool Scene<D>::set_settings(CharacterId id, const CharacterSettings<D>& settings
   Character<D>* character = data_->woken(call, id);
   if (character == nullptr || data_->colliders().refuses(call, detail::fault_of(settings, character->state)))
     return false;
+  const char* fault = detail::fault_of_resize(character->settings.shape, settings.shape, character->state.position);
+  if (data_->colliders().refuses(call, fault)) return false;
   give_settings(*data_, *character, settings);
   return true;
 }

@@ -45,6 +45,7 @@ struct alignas(cache_line) Batch {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
   bool has_overlap = false;                // of one of them with a neighbour
+  bool has_refusal = false;                // of a move that is too long
   std::vector<std::uint32_t> fenced = {};  // those whose step has met a fence
   Tracker<D> tracker = {};
   std::vector<Touch<D>> more_contacts = {};          // those that do not fit in the steps of its characters

@@ -4,6 +4,7 @@
 #include <sidle/scene.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sidle {
@@ -15,7 +16,10 @@ using detail::SceneData;
 template <int D>
 bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
   const auto character_fits = [&](const Character<D>& character) {
-    return !character.is_alive || detail::is_sane(character.state.position - origin);
+    const Vec<D> position = character.state.position;
+    return !character.is_alive ||
+           (detail::is_sane(position - origin) &&
+            !detail::leads_beyond(position, position - origin, detail::outer_limit_of(character.settings.shape)));
   };
   const auto move_fits = [&](const detail::PlatformMove<D>& move) {
     const ColliderDef<D>& def = scene.colliders().find(move.collider)->def;
@@ -39,7 +43,9 @@ template <int D>
 bool Scene<D>::shift_origin(Vec<D> origin) {
   const detail::StandardFloatMode mode;
   SceneData<D>& scene = *data_;
-  const char* fault = stays_in_range(scene, origin) ? nullptr : "a position would be NaN or beyond 1e12";
+  const char* fault = stays_in_range(scene, origin)
+                          ? nullptr
+                          : "a position would be NaN, beyond 1e12, or beyond a character's outer limit of 2^20 radii";
   if (scene.colliders().refuses("Scene::shift_origin", fault) || !scene.world.shift_origin(origin)) return false;
   for (const detail::Collider<D>& collider : scene.colliders().colliders) {
     if (collider.is_alive()) scene.records.note_pose(collider.id.index, {collider.def.position, collider.def.rotation});

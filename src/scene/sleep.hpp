@@ -18,6 +18,13 @@ void disturb(Character<D>& character) {
   character.is_disturbed = true;
 }
 
+/// Its step will leave it where it is, and tell of a move that was too long.
+template <int D>
+void refuse_move(Character<D>& character) {
+  wake(character);
+  character.is_refused = true;
+}
+
 /// Before the character is put at `position`.
 template <int D>
 void wake_if_moved(Character<D>& character, Vec<D> position) {
@@ -27,7 +34,7 @@ void wake_if_moved(Character<D>& character, Vec<D> position) {
 /// Before the character is given `input`.
 template <int D>
 void wake_if_steered(Character<D>& character, const Input<D>& input) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
   const bool holds_the_same = move == character.input.move && gravity_scale == character.input.gravity_scale;
   if (!holds_the_same || acts_once(input) || acts_once(character.input)) wake(character);
 }

@@ -1,5 +1,8 @@
 #include "scene/tick.hpp"
 
+#include <utility>
+
+#include "movement/move_budget.hpp"
 #include "scene/batches.hpp"
 #include "scene/character_step.hpp"
 #include "scene/crowd/crowd.hpp"
@@ -53,6 +56,13 @@ class Tick {
   void step_characters() {
     for_each_batch(scene_, options_, [&](Batch<D>& batch) { step_batch(batch); });
     if (has_crowd_) for_each_batch(scene_, options_, [&](Batch<D>& batch) { forget_near_misses(scene_, batch); });
+  }
+
+  /// After the tick and on its thread, so that the handler may look at the scene.
+  void report_refusals() {
+    bool has_refusal = false;
+    for (Batch<D>& batch : scene_.batches) has_refusal |= std::exchange(batch.has_refusal, false);
+    scene_.colliders().refuses("Scene::tick", has_refusal ? too_long_a_move : nullptr);
   }
 
   void gather_events() {
@@ -118,6 +128,7 @@ class Tick {
   void take_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
     if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
     has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
+    if (!character.step.ok) batch.has_refusal = true;
     if (character.step.contacts.more()) claim_more_contacts(batch, character);
     if (context.trail != nullptr) follow_step(scene_, batch.tracker, character);
     if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
@@ -160,6 +171,7 @@ void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
   phases.place_separating_planes();
   phases.step_characters();
   phases.gather_events();
+  phases.report_refusals();
 }
 
 template void tick(SceneData<2>&, float, const TickOptions&);

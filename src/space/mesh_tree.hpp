@@ -11,6 +11,7 @@
 
 #include "geometry/scalar.hpp"
 #include "space/height_samples.hpp"
+#include "space/mesh_closure.hpp"
 #include "space/mesh_leaf.hpp"
 
 namespace sidle::detail {
@@ -38,6 +39,7 @@ struct MeshTree {
   std::uint64_t former_fingerprint = 0;  // if not 0, that of the mesh which sidle 0.1 read from the same file
   Bounds3 bounds = {};
   float widest_triangle = 0;  // no triangle is wider than this along any axis
+  CachedClosure closure = {};
 
   /// 0 if there are no materials or no such triangle.
   std::uint32_t material(std::uint32_t triangle) const {

@@ -32,9 +32,9 @@ const char* fault_of_query_shape(const Shape2& shape) {
 }
 
 const char* fault_of_query_shape(const Shape3& shape) {
-  if (shape.get_if<Box3>() != nullptr) return "the shape is a box, but must be a sphere or a capsule";
-  if (shape.get_if<Mesh>() != nullptr) return "the shape is a mesh, but must be a sphere or a capsule";
-  if (shape.get_if<HeightField>() != nullptr) return "the shape is a height field, but must be a sphere or a capsule";
+  if (shape.get_if<Mesh>() != nullptr) return "the shape is a mesh, but must be a box, a sphere or a capsule";
+  if (shape.get_if<HeightField>() != nullptr)
+    return "the shape is a height field, but must be a box, a sphere or a capsule";
   return fault_of(shape);
 }
 

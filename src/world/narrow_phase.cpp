@@ -5,6 +5,7 @@
 
 #include "space/mesh_walk.hpp"
 #include "world/access.hpp"
+#include "world/mesh_inside.hpp"
 #include "world/order.hpp"
 #include "world/placement.hpp"
 #include "world/way_out.hpp"
@@ -30,6 +31,14 @@ bool blocks(const ColliderDef3& collider, DVec3 normal) {
 /// another.
 bool blocks(const ColliderDef3& collider, const CastHit<3>& first) {
   return !collider.one_way || (first.depth == 0 && blocks(collider, precise(first.hit.normal)));
+}
+
+CastShape<3> placed(const TurnedCuboid& box, Vec3 position, Vec3 motion) {
+  const DVec3 centre = precise(position);
+  return {.axis = {centre, centre},
+          .motion = precise(motion),
+          .magnitude = largest_magnitude(centre) + largest_magnitude(box.half_size),
+          .box = box.half_size != DVec3{} ? std::optional(box) : std::nullopt};
 }
 
 CastShape<3> placed(DVec3 half_axis, double radius, Vec3 position, Vec3 motion) {
@@ -70,7 +79,12 @@ class Encounter {
     offer(impact);
   }
 
-  void meet(const Mesh& mesh) { meet(Access::tree(mesh)); }
+  void meet(const Mesh& mesh) {
+    const MeshTree* tree = Access::tree(mesh);
+    meet(tree);
+    if (collider_.def.trigger && !collider_.def.one_way && tree != nullptr) meet_inside(*tree);
+  }
+
   void meet(const HeightField& field) { meet(Access::tree(field)); }
 
   void meet(const MeshTree* tree) {
@@ -92,18 +106,21 @@ class Encounter {
   }
 
   /// In world units, for a cast shape whose motion is as long as the collider's scale.
-  double distance_out(const Sphere3& sphere) const {
+  std::optional<double> distance_out(const Sphere3& sphere) const {
     return exit_distance(cast_shape_, Segment3{}, sphere.radius) * scale_;
   }
-  double distance_out(const Capsule3& capsule) const {
+  std::optional<double> distance_out(const Capsule3& capsule) const {
     return exit_distance(cast_shape_, axis_of(capsule), capsule.radius) * scale_;
   }
-  double distance_out(const Box3& box) const { return exit_distance(cast_shape_, cuboid_of(box)) * scale_; }
-  double distance_out(const Mesh& mesh) const { return distance_out(Access::tree(mesh)); }
-  double distance_out(const HeightField& field) const { return distance_out(Access::tree(field)); }
+  std::optional<double> distance_out(const Box3& box) const {
+    return exit_distance(cast_shape_, cuboid_of(box)) * scale_;
+  }
+  std::optional<double> distance_out(const Mesh& mesh) const { return distance_out(Access::tree(mesh)); }
+  std::optional<double> distance_out(const HeightField& field) const { return distance_out(Access::tree(field)); }
 
-  double distance_out(const MeshTree* tree) const {
-    return tree == nullptr ? 0 : detail::distance_out(search_.simd, *tree, cast_shape_) * scale_;
+  std::optional<double> distance_out(const MeshTree* tree) const {
+    const std::optional<double> distance = tree == nullptr ? 0 : detail::distance_out(search_.simd, *tree, cast_shape_);
+    return distance ? std::optional(*distance * scale_) : std::nullopt;
   }
 
   const std::optional<CastHit<3>>& best() const { return best_; }
@@ -115,11 +132,15 @@ class Encounter {
 
   CastShape<3> in_own_space(const CastShape<3>& cast_shape) const {
     const double shrink = 1 / scale_;
-    return {.axis = {turned_in(cast_shape.axis.a - origin_) * shrink, turned_in(cast_shape.axis.b - origin_) * shrink},
-            .radius = cast_shape.radius * shrink,
-            .motion = turned_in(cast_shape.motion) * shrink,
-            .magnitude = max(cast_shape.magnitude, largest_magnitude(origin_)) * shrink,
-            .forgiving = cast_shape.forgiving};
+    CastShape<3> own = {
+        .axis = {turned_in(cast_shape.axis.a - origin_) * shrink, turned_in(cast_shape.axis.b - origin_) * shrink},
+        .radius = cast_shape.radius * shrink,
+        .motion = turned_in(cast_shape.motion) * shrink,
+        .magnitude = max(cast_shape.magnitude, largest_magnitude(origin_)) * shrink,
+        .forgiving = cast_shape.forgiving};
+    if (const std::optional<TurnedCuboid>& box = cast_shape.box)
+      own.box = {{turned_in(box->axes.x), turned_in(box->axes.y), turned_in(box->axes.z)}, box->half_size * shrink};
+    return own;
   }
 
   DVec3 in_world(DVec3 point) const { return origin_ + turned_out(point) * scale_; }
@@ -172,6 +193,21 @@ class Encounter {
     best_->hit.point = tidy(in_world(out->point));
     best_->hit.normal = tidy(turned_out(out->normal));
     best_->depth = static_cast<float>(out->depth * scale_);
+    best_impact_ = *out;
+  }
+
+  /// After the surface of a trigger: what it encloses overlaps it too, and no way out ends in there.
+  void meet_inside(const MeshTree& tree) {
+    if (best_ && search_.any_will_do) return;
+    const bool overlaps = best_ && best_->depth > 0;
+    const DVec3 freed = position_of(cast_shape_) + (overlaps ? best_impact_.normal * best_impact_.depth : DVec3{});
+    if (!encloses(search_.simd, tree, freed)) return;
+    if (search_.any_will_do && !cast_shape_.is_ray()) return offer(Impact<3>{.depth = cast_shape_.thickness()});
+    const std::optional<MeshExit> exit = exit_from_inside(search_.simd, tree, cast_shape_);
+    if (!exit) return;
+    best_.reset();
+    offer(exit->impact, exit->triangle);
+    best_->hit.material = tree.material(exit->triangle);
   }
 
   void offer(const std::optional<Impact<3>>& impact, std::uint32_t triangle = 0) {
@@ -208,6 +244,8 @@ class Encounter {
 }  // namespace
 
 CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion) {
+  if (const auto* box = shape.get_if<Box3>())
+    return placed({axes_of(pose.rotation), cuboid_of(*box).half_size}, pose.position, motion);
   const auto* capsule = shape.get_if<Capsule3>();
   const double radius = capsule != nullptr ? capsule->radius : shape.get_if<Sphere3>()->radius;
   const DVec3 half = capsule != nullptr ? axes_of(pose.rotation).apply(half_axis(*capsule)) : DVec3{};
@@ -216,13 +254,16 @@ CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion) 
 
 CastShape<3> stopped_at(const CastShape<3>& cast_shape, float fraction) {
   const Vec3 stop = rounded(position_of(cast_shape)) + rounded(cast_shape.motion) * fraction;
+  if (cast_shape.box) return placed(*cast_shape.box, stop, {});
   return placed((cast_shape.axis.b - cast_shape.axis.a) * 0.5, cast_shape.radius, stop, {});
 }
 
 BoxPath<3> path_of(const CastShape<3>& cast_shape) {
   const auto& [a, b] = cast_shape.axis;
   const double margin = cast_shape.radius + float_rounding * cast_shape.magnitude;
-  const Bounds3 start = bounds_around((a + b) * 0.5, magnitudes(b - a) * 0.5 + DVec3{margin, margin, margin});
+  const std::optional<TurnedCuboid>& box = cast_shape.box;
+  const DVec3 half_size = box ? turned_half_size(box->axes, box->half_size) : magnitudes(b - a) * 0.5;
+  const Bounds3 start = bounds_around((a + b) * 0.5, half_size + DVec3{margin, margin, margin});
   return {start, rounded(cast_shape.motion), cast_shape.is_ray()};
 }
 
@@ -235,7 +276,7 @@ std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape
   return best && blocks(collider.def, *best) ? best : std::nullopt;
 }
 
-double distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape) {
+std::optional<double> distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape) {
   CastShape<3> leaving = cast_shape;
   leaving.motion = cast_shape.motion * collider.def.scale;
   const Search search;

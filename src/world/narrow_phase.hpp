@@ -39,6 +39,8 @@ struct CastHit {
 /// one of the many that a tick or a probe makes.
 constexpr int full_effort = 8192;
 constexpr int small_effort = 256;
+/// The same for going straight back out of a collider.
+constexpr int rewind_effort = 65'536;
 
 struct Search {
   Simd simd = Simd::scalar;
@@ -56,9 +58,9 @@ std::optional<CastHit<3>> first_hit(const Collider<3>& collider, const CastShape
                                     const Neighbours<3>* neighbours = nullptr);
 
 /// How far a cast shape must go along its motion, which has length 1, until it is first free of the collider. It is at
-/// least `max_magnitude` if it never is.
-double distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape);
-double distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape);
+/// least `max_magnitude` if it never is, and nothing if that takes more than `rewind_effort`.
+std::optional<double> distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape);
+std::optional<double> distance_out(const Collider<3>& collider, const CastShape<3>& cast_shape);
 
 /// A limit before the start of any path.
 constexpr float ends_the_walk = -1;

@@ -243,7 +243,7 @@ std::optional<CastHit<2>> first_hit(const Collider<2>& collider, const CastShape
   return Encounter2(collider, cast_shape, search, neighbours).run();
 }
 
-double distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape) {
+std::optional<double> distance_out(const Collider<2>& collider, const CastShape<2>& cast_shape) {
   CastShape<2> leaving = cast_shape;
   leaving.magnitude = max(cast_shape.magnitude, largest_magnitude(precise(collider.def.position)));
   return distance_out(collider, {}, leaving);

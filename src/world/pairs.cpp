@@ -34,7 +34,11 @@ void rewind(const detail::Collider<D>& other, detail::CastShape<D> cast_shape, C
   const double speed = length(cast_shape.motion);
   const detail::DVec<D> backwards = -unit(cast_shape.motion);
   cast_shape.motion = backwards;
-  const double distance = detail::distance_out(other, cast_shape);
+  const std::optional<double> way_out = detail::distance_out(other, cast_shape);
+  if (!way_out)
+    return detail::WorldData<D>{}.report(
+        "time_of_impact: the rewind is too long: it passes many thousands of tiles or triangles");
+  const double distance = *way_out;
   if (distance == 0 || distance >= detail::max_magnitude * detail::min(speed, 1.)) return;
   cast_shape.shift(backwards * distance);
   cast_shape.motion = backwards * (-2 * distance);

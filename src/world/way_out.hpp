@@ -22,9 +22,10 @@ std::optional<Impact<3>> way_out(Simd simd, const MeshTree& tree, const CastShap
                                  const Impact<3>& deepest, int effort);
 
 /// How far a cast shape must go along its motion, which has length 1, until it is first free. It is at least
-/// `max_magnitude` if it never is.
-double distance_out(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape);
-double distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape);
+/// `max_magnitude` if it never is, and nothing if that takes more than `rewind_effort`.
+std::optional<double> distance_out(const Collider<2>& collider, const TileFilter& tiles,
+                                   const CastShape<2>& cast_shape);
+std::optional<double> distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape);
 
 template <int D>
 BoxPath<D> path_at_rest(CastShape<D> cast_shape) {

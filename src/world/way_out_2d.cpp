@@ -303,8 +303,11 @@ std::optional<Impact<2>> way_out(const Collider<2>& collider, const TileFilter& 
   return WayOutSearch(collider, tiles, cast_shape, piece_size).run(deepest, effort);
 }
 
-double distance_out(const Collider<2>& collider, const TileFilter& tiles, const CastShape<2>& cast_shape) {
-  return distance_past_pieces(cast_shape, max_magnitude, [&](CastShape<2> now) {
+std::optional<double> distance_out(const Collider<2>& collider, const TileFilter& tiles,
+                                   const CastShape<2>& cast_shape) {
+  std::int64_t effort = rewind_effort;
+  const double distance = distance_past_pieces(cast_shape, max_magnitude, [&](CastShape<2> now) {
+    if (effort < 0) return 0.0;
     if (const double padding = padding_of(now, length(now.position - cast_shape.position)); padding > 0) {
       // The padding must count as an overlap, so none is forgiven that is nearly as deep.
       now.shape.radius = padding;
@@ -313,11 +316,13 @@ double distance_out(const Collider<2>& collider, const TileFilter& tiles, const 
     }
     double longest = 0;
     for_each_piece(collider, tiles, path_at_rest(now), whole_path, [&](const Piece& piece) {
+      --effort;
       if (!is_one_way(piece)) longest = max(longest, exit_distance(now, {piece.shape, piece.offset, {}}));
     });
     if (longest == 0) return longest;
     return max(longest, distance_through_blocks(collider, tiles, now.position, now.motion, unbounded));
   });
+  return effort >= 0 ? std::optional(distance) : std::nullopt;
 }
 
 }  // namespace sidle::detail

@@ -70,20 +70,17 @@ void for_each_facet(Simd simd, const MeshTree& tree, const BoxPath<3>& box, cons
   });
 }
 
-/// A `distance_out`, up to `within`. It takes what it measures from `effort`.
-double distance_past_facets(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape, double within,
-                            std::int64_t& effort) {
+/// How far a cast shape must go to leave the triangles that it overlaps. It takes what it measures from `effort`.
+double longest_exit(Simd simd, const MeshTree& tree, const CastShape<3>& now, std::int64_t& effort) {
   constexpr int measurements_per_facet = 3;
-  return distance_past_pieces(cast_shape, within, [&](const CastShape<3>& now) {
-    double longest = 0;
-    for_each_facet(simd, tree, path_at_rest(now), [&](const Facet& facet) {
-      effort -= measurements_per_facet;
-      const bool is_left_sooner = longest > 0 && separation(now.axis + now.motion * longest, facet).distance >
-                                                     now.radius + slack_of(now).at_start;
-      if (!is_left_sooner) longest = max(longest, exit_distance(now, facet));
-    });
-    return longest;
+  double longest = 0;
+  for_each_facet(simd, tree, path_at_rest(now), [&](const Facet& facet) {
+    effort -= measurements_per_facet;
+    const bool is_left_sooner =
+        longest > 0 && now.separation_after(now.motion * longest, facet).distance > now.radius + slack_of(now).at_start;
+    if (!is_left_sooner) longest = max(longest, exit_distance(now, facet));
   });
+  return longest;
 }
 
 class MeshWayOutSearch {
@@ -98,12 +95,12 @@ class MeshWayOutSearch {
   std::optional<Impact<3>> run(const Impact<3>& deepest) {
     const bool frees = !blocker(deepest.normal * deepest.depth);
     // An axis that is through a triangle may have a shorter way past its edge.
-    if (frees && deepest.depth <= cast_shape_.radius) return deepest;
+    if (frees && deepest.depth <= cast_shape_.thickness()) return deepest;
     best_ = {.depth = max_magnitude};
     if (frees) best_ = deepest;
     if (!frees) improve({});
     // So near, a surface is too flat to hide another way.
-    if (best_.depth > cast_shape_.radius / 2) try_all_directions(deepest.normal);
+    if (best_.depth > cast_shape_.thickness() / 2) try_all_directions(deepest.normal);
     if (best_.normal == DVec3{}) return std::nullopt;
     // Planes leave a gap to an edge.
     offer(best_.normal * distance_along(best_.normal, best_.depth));
@@ -113,11 +110,14 @@ class MeshWayOutSearch {
  private:
   /// The triangle that is nearest to the axis after the move, if it is nearer than `distance`.
   std::optional<Facet> nearest(DVec3 move, double distance) {
-    const CastShape<3> moved = {cast_shape_.axis + move, max(distance, 0.), {}, cast_shape_.magnitude};
+    const CastShape<3> moved = {.axis = cast_shape_.axis + move,
+                                .radius = max(distance, 0.),
+                                .magnitude = cast_shape_.magnitude,
+                                .box = cast_shape_.box};
     std::optional<Facet> found;
     for_each_facet(simd_, tree_, path_of(moved), [&](const Facet& facet) {
       --effort_;
-      const double apart = separation(moved.axis, facet).distance;
+      const double apart = cast_shape_.separation_after(move, facet).distance;
       if (apart > distance || (apart == distance && !(found && comes_first(facet, *found)))) return;
       distance = apart;
       found = facet;
@@ -143,7 +143,7 @@ class MeshWayOutSearch {
     for (int change = 0; corner && change < max_plane_changes && effort_ > 0; ++change) {
       const std::optional<Facet> facet = blocker(corner->move);
       if (!facet) return corner->move;
-      const Separation seen = separation(cast_shape_.axis + from, *facet);
+      const Separation seen = cast_shape_.separation_after(from, *facet);
       const double level = dot(from, seen.normal) + cast_shape_.radius - seen.distance;
       corner = with_plane(*corner, {seen.normal, level}, tolerance_);
     }
@@ -163,7 +163,8 @@ class MeshWayOutSearch {
   double distance_along(DVec3 direction, double within) {
     CastShape<3> leaving = cast_shape_;
     leaving.motion = direction;
-    return distance_past_facets(simd_, tree_, leaving, within, effort_);
+    return distance_past_pieces(leaving, within,
+                                [&](const CastShape<3>& now) { return longest_exit(simd_, tree_, now, effort_); });
   }
 
   /// Along `first`, and towards the faces, edges and corners of a cube. The shortest are improved first.
@@ -192,8 +193,8 @@ class MeshWayOutSearch {
   /// The move frees the shape.
   void offer(DVec3 move) {
     if (move == DVec3{} || length(move) >= best_.depth - tolerance_) return;
-    const std::optional<Facet> touched = nearest(move, 2 * cast_shape_.radius + 2 * tolerance_);
-    if (touched) best_ = {0, length(move), unit(move), separation(cast_shape_.axis + move, *touched).point};
+    const std::optional<Facet> touched = nearest(move, 2 * cast_shape_.thickness() + 2 * tolerance_);
+    if (touched) best_ = {0, length(move), unit(move), cast_shape_.separation_after(move, *touched).point};
   }
 
   Simd simd_;
@@ -211,9 +212,12 @@ std::optional<Impact<3>> way_out(Simd simd, const MeshTree& tree, const CastShap
   return MeshWayOutSearch(simd, tree, cast_shape, effort).run(deepest);
 }
 
-double distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape) {
-  std::int64_t effort = 0;
-  return distance_past_facets(simd, tree, cast_shape, unbounded, effort);
+std::optional<double> distance_out(Simd simd, const MeshTree& tree, const CastShape<3>& cast_shape) {
+  std::int64_t effort = rewind_effort;
+  const double distance = distance_past_pieces(cast_shape, unbounded, [&](const CastShape<3>& now) {
+    return effort < 0 ? 0 : longest_exit(simd, tree, now, effort);
+  });
+  return effort >= 0 ? std::optional(distance) : std::nullopt;
 }
 
 }  // namespace sidle::detail

@@ -94,12 +94,12 @@ bool World<D>::remove(ColliderId id) {
 }
 
 template <int D>
-bool World<D>::teleport(ColliderId id, Pose<D> pose) {
+bool World<D>::teleport(ColliderId id, Destination<D> to) {
   const StandardFloatMode mode;
   if (data_->refuses("World::teleport", fault_of_id(*data_, id))) return false;
   ColliderDef<D> moved = data_->colliders[id.index].def;
-  moved.position = pose.position;
-  moved.rotation = pose.rotation;
+  moved.position = to.position;
+  moved.rotation = to.rotation.value_or(moved.rotation);
   return redefine(*data_, "World::teleport", id, moved);
 }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdio>
 
+#include "space/access.hpp"
+#include "space/mesh_tree.hpp"
 #include "world/placement.hpp"
 
 namespace sidle::detail {
@@ -12,6 +14,11 @@ void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   Collider<D>& collider = colliders[index];
   collider.bounds = world_bounds(def);
   collider.def = def;
+  if constexpr (D == 3) {
+    // Found now, so that no query or tick has to.
+    const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;
+    if (mesh != nullptr && Access::tree(*mesh) != nullptr) closure_of(simd, *Access::tree(*mesh));
+  }
   if (collider.is_alive()) return tree.move(collider.leaf, collider.bounds);
   collider.leaf = tree.insert(collider.bounds, index);
   ++size;

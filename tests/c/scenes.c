@@ -211,7 +211,40 @@ static void each_tile_kind_of_an_array_is_read(void) {
   sidle_clear_error();
 }
 
+static void a_bare_position_keeps_the_rotation(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  sidle_collider_def3 def = collider3(sidle_box3(vec3(4, 1, 4)), vec3(0, 0, 0));
+  def.rotation = (sidle_rotation3){0, 0, 0.6f, 0.8f};
+  const sidle_collider_id ramp = sidle_scene3_add(scene, &def);
+  sidle_pose3 pose = sidle_pose3_at(vec3(2, 0, 0));
+  CHECK(sidle_rotate3(pose.rotation, vec3(1, 2, 3)).y == 2);
+  CHECK(sidle_scene3_teleport(scene, ramp, sidle_pose3_at(vec3(1, 0, 0))) && sidle_scene3_move_to(scene, ramp, pose));
+  run(scene, 1, NULL);
+  CHECK(sidle_world3_get(sidle_scene3_world(scene), ramp, &def) && def.position.x == 2 && def.rotation.z == 0.6f);
+  pose.rotation = (sidle_rotation3){0, 0, 0, 1};
+  CHECK(sidle_scene3_teleport(scene, ramp, pose));
+  CHECK(sidle_world3_get(sidle_scene3_world(scene), ramp, &def) && def.rotation.z == 0);
+  sidle_scene3_destroy(scene);
+}
+
+static void a_launch_that_is_a_jump_outlasts_a_later_input(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_id hero = populate(scene, 1);
+  sidle_input3 input;
+  sidle_input3_init(&input);
+  input.has_launch = input.launch_is_jump = 1;
+  input.launch.y = 5;
+  CHECK(sidle_scene3_set_input(scene, hero, &input));
+  CHECK(sidle_input3_init(&input) && sidle_scene3_set_input(scene, hero, &input));
+  run(scene, 1, NULL);
+  sidle_step3 step;
+  CHECK(sidle_scene3_last_step(scene, hero, &step) && step.jumped && !step.refused && step.motion.y > 0.08f);
+  sidle_scene3_destroy(scene);
+}
+
 int main(void) {
+  a_bare_position_keeps_the_rotation();
+  a_launch_that_is_a_jump_outlasts_a_later_input();
   characters_are_read_as_far_as_they_fit();
   each_tile_kind_of_an_array_is_read();
   a_walk_gives_events_and_ends_at_a_ledge();

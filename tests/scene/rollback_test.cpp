@@ -320,9 +320,9 @@ TYPED_TEST(Rollback, AShiftOutOfRangeChangesNothing) {
   int errors = 0;
   Scene<TestFixture::dimension> s({.on_error = [&](std::string_view /*message*/) { ++errors; }});
   s.add({.shape = this->body(), .position = {.x = 9e11f}});
-  s.add_character(this->settings, {.y = 9e11f});
-  const std::uint64_t hash = s.hash();
   EXPECT_FALSE(s.shift_origin({.x = -9e11f}));
+  s.add_character(this->settings, {});
+  const std::uint64_t hash = s.hash();
   EXPECT_FALSE(s.shift_origin({.y = -9e11f}));
   EXPECT_FALSE(s.shift_origin({.x = std::numeric_limits<float>::quiet_NaN()}));
   EXPECT_EQ(errors, 3);

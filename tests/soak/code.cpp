@@ -299,6 +299,7 @@ std::string code(const Input<D>& input) {
       .maybe("launch", input.launch)
       .unless("displacement", input.displacement)
       .unless("gravity_scale", input.gravity_scale, 1.f)
+      .flag("launch_is_jump", input.launch_is_jump)
       .done();
 }
 

@@ -70,10 +70,10 @@ TEST_F(BadCalls, ABadQueryFindsNothing) {
   world.add({.shape = ball});
   EXPECT_FALSE(world.raycast({}, {NAN, 0, 0}));
   EXPECT_EQ(take_errors(), "World::raycast: the motion is NaN or beyond 1e12");
-  EXPECT_FALSE(world.sweep(Box3{}, {}, {}));
-  EXPECT_EQ(take_errors(), "World::sweep: the shape is a box, but must be a sphere or a capsule");
+  EXPECT_FALSE(world.sweep(Box3{{-1, 1, 1}}, {}, {}));
+  EXPECT_EQ(take_errors(), "World::sweep: the box's size is negative, NaN or beyond 1e12");
   EXPECT_EQ(world.overlap(Mesh(), {}, {}), 0U);
-  EXPECT_EQ(take_errors(), "World::overlap: the shape is a mesh, but must be a sphere or a capsule");
+  EXPECT_EQ(take_errors(), "World::overlap: the shape is a mesh, but must be a box, a sphere or a capsule");
   EXPECT_FALSE(world.fits(ball, {NAN, 0, 0}));
 }
 

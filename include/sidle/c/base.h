@@ -88,7 +88,8 @@ typedef struct sidle_pose2 {
   sidle_rotation2 rotation;  ///< About that position.
 } sidle_pose2;
 
-/// The pose at `position`, not rotated.
+/// A bare position: a pose whose rotation is all zeros. A collider that is sent there keeps its rotation, and to any
+/// other call a rotation of zeros is none.
 sidle_pose2 sidle_pose2_at(sidle_vec2 position);
 /// The shortest rotation that takes the direction `from` to the direction `to`.
 sidle_rotation2 sidle_rotation2_between(sidle_vec2 from, sidle_vec2 to);
@@ -105,7 +106,8 @@ typedef struct sidle_pose3 {
   sidle_rotation3 rotation;  ///< About that position.
 } sidle_pose3;
 
-/// The pose at `position`, not rotated.
+/// A bare position: a pose whose rotation is all zeros. A collider that is sent there keeps its rotation, and to any
+/// other call a rotation of zeros is none.
 sidle_pose3 sidle_pose3_at(sidle_vec3 position);
 /// The shortest rotation that takes the direction `from` to the direction `to`.
 sidle_rotation3 sidle_rotation3_between(sidle_vec3 from, sidle_vec3 to);

@@ -104,14 +104,15 @@ sidle_bool sidle_character_state2_init(sidle_character_state2* state);
 
 /// What a character in 2D tries to do in one step.
 typedef struct sidle_input2 {
-  sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
-  sidle_vec2 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
-  float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
-  sidle_bool drop;          ///< Falls through the one-way platform underfoot.
-  sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
-  sidle_vec2 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
-  sidle_vec2 displacement;  ///< Root motion, in world units. It never becomes velocity.
-  float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
+  sidle_bool has_move;        ///< Whether `move` counts. If not, the character keeps its momentum.
+  sidle_vec2 move;            ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
+  float jump;                 ///< On ground, an upward speed to leave it with, in world units a second.
+  sidle_bool drop;            ///< Falls through the one-way platform underfoot.
+  sidle_bool has_launch;      ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
+  sidle_vec2 launch;          ///< Replaces all of the velocity, as for a dash; in world units a second.
+  sidle_vec2 displacement;    ///< Root motion, in world units. It never becomes velocity.
+  float gravity_scale;        ///< Multiplies gravity in this step; by default 1.
+  sidle_bool launch_is_jump;  ///< The step reports `launch` as a jump. A motor sets it.
 } sidle_input2;
 
 /// Writes the defaults.
@@ -121,7 +122,7 @@ sidle_bool sidle_input2_init(sidle_input2* input);
 typedef struct sidle_step2 {
   sidle_vec2 motion;             ///< How far it got, in world units.
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
-  sidle_bool jumped;             ///< `jump` acted.
+  sidle_bool jumped;             ///< A jump began: `jump` acted, or a `launch` that is a jump.
   sidle_bool landed;             ///< It came to ground from the air or from a steep face.
   sidle_bool stepped_up;         ///< It climbed on the edge of a step.
   sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
@@ -130,9 +131,11 @@ typedef struct sidle_step2 {
   sidle_rotation2 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
   sidle_contacts2 contacts;      ///< What the character touches at the end, and then what it hit on the way.
   sidle_bool out_of_bounds;      ///< The outer limit held it, 2^20 radii from the origin.
+  sidle_bool refused;            ///< In a scene: its move was too long, so it stayed where it was.
 } sidle_step2;
 
 /// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.
+/// It fails for a position beyond the outer limit, and for a move that is too long.
 sidle_bool sidle_world2_step(const sidle_world2* world, const sidle_character_settings2* settings,
                              sidle_character_state2* state, const sidle_input2* input, float dt, sidle_step2* step);
 
@@ -209,14 +212,15 @@ sidle_bool sidle_character_state3_init(sidle_character_state3* state);
 
 /// What a character in 3D tries to do in one step.
 typedef struct sidle_input3 {
-  sidle_bool has_move;      ///< Whether `move` counts. If not, the character keeps its momentum.
-  sidle_vec3 move;          ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
-  float jump;               ///< On ground, an upward speed to leave it with, in world units a second.
-  sidle_bool drop;          ///< Falls through the one-way platform underfoot.
-  sidle_bool has_launch;    ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
-  sidle_vec3 launch;        ///< Replaces all of the velocity, as for a dash; in world units a second.
-  sidle_vec3 displacement;  ///< Root motion, in world units. It never becomes velocity.
-  float gravity_scale;      ///< Multiplies gravity in this step; by default 1.
+  sidle_bool has_move;        ///< Whether `move` counts. If not, the character keeps its momentum.
+  sidle_vec3 move;            ///< The velocity to steer at, in world units a second; its part along `up` is ignored.
+  float jump;                 ///< On ground, an upward speed to leave it with, in world units a second.
+  sidle_bool drop;            ///< Falls through the one-way platform underfoot.
+  sidle_bool has_launch;      ///< Whether `launch` counts. If so, it overrules `move` and `jump`.
+  sidle_vec3 launch;          ///< Replaces all of the velocity, as for a dash; in world units a second.
+  sidle_vec3 displacement;    ///< Root motion, in world units. It never becomes velocity.
+  float gravity_scale;        ///< Multiplies gravity in this step; by default 1.
+  sidle_bool launch_is_jump;  ///< The step reports `launch` as a jump. A motor sets it.
 } sidle_input3;
 
 /// Writes the defaults.
@@ -226,7 +230,7 @@ sidle_bool sidle_input3_init(sidle_input3* input);
 typedef struct sidle_step3 {
   sidle_vec3 motion;             ///< How far it got, in world units.
   float step_rise;               ///< World units gained on steps, or if negative lost on them, to smooth a camera.
-  sidle_bool jumped;             ///< `jump` acted.
+  sidle_bool jumped;             ///< A jump began: `jump` acted, or a `launch` that is a jump.
   sidle_bool landed;             ///< It came to ground from the air or from a steep face.
   sidle_bool stepped_up;         ///< It climbed on the edge of a step.
   sidle_bool hit_ceiling;        ///< A ceiling ended its rise.
@@ -235,9 +239,11 @@ typedef struct sidle_step3 {
   sidle_rotation3 carried_turn;  ///< In a scene, how its platform rotated, for the game to rotate it too.
   sidle_contacts3 contacts;      ///< What the character touches at the end, and then what it hit on the way.
   sidle_bool out_of_bounds;      ///< The outer limit held it, 2^20 radii from the origin.
+  sidle_bool refused;            ///< In a scene: its move was too long, so it stayed where it was.
 } sidle_step3;
 
 /// Advances a character by `dt` seconds. It writes only `state` and, if that is not null, `step`.
+/// It fails for a position beyond the outer limit, and for a move that is too long.
 sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_settings3* settings,
                              sidle_character_state3* state, const sidle_input3* input, float dt, sidle_step3* step);
 

@@ -42,7 +42,7 @@ sidle_bool sidle_scene2_find_ledge(const sidle_scene2* scene, sidle_character_id
 /// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene2_is_at_drop(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead, float depth);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
-/// It may take thousands of queries, so it is for a spawn and not for every tick.
+/// It costs one query where `around` is free, and a few thousand for each doubling of the distance.
 sidle_bool sidle_scene2_find_free_position(const sidle_scene2* scene, const sidle_character_settings2* settings,
                                            const sidle_position_search2* search, sidle_character_id ignore,
                                            sidle_vec2* position);
@@ -80,7 +80,7 @@ sidle_bool sidle_scene3_find_ledge(const sidle_scene3* scene, sidle_character_id
 /// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene3_is_at_drop(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead, float depth);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
-/// It may take thousands of queries, so it is for a spawn and not for every tick.
+/// It costs one query where `around` is free, and a few thousand for each doubling of the distance.
 sidle_bool sidle_scene3_find_free_position(const sidle_scene3* scene, const sidle_character_settings3* settings,
                                            const sidle_position_search3* search, sidle_character_id ignore,
                                            sidle_vec3* position);

@@ -106,7 +106,7 @@ sidle_bool sidle_world3_raycast(const sidle_world3* world, sidle_vec3 origin, si
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world3_raycast_all(const sidle_world3* world, sidle_vec3 origin, sidle_vec3 motion,
                                   const sidle_filter* filter, sidle_hit3* hits, uint32_t capacity);
-/// A shape cast: as a raycast, for a sphere or a capsule that moves without rotating.
+/// A shape cast: as a raycast, for a sphere, a capsule or a box that moves without rotating.
 sidle_bool sidle_world3_sweep(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose, sidle_vec3 motion,
                               const sidle_filter* filter, sidle_hit3* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.

@@ -60,6 +60,7 @@ sidle_bool sidle_scene2_teleport(sidle_scene2* scene, sidle_collider_id id, sidl
 /// As `sidle_world2_set_tile`.
 sidle_bool sidle_scene2_set_tile(sidle_scene2* scene, sidle_collider_id grid, sidle_cell cell, sidle_tile tile);
 /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
+/// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
 sidle_bool sidle_scene2_move_to(sidle_scene2* scene, sidle_collider_id id, sidle_pose2 pose);
 
 /// Adds a character at rest, with its centre at `position`. `tag` comes back in hits, contacts and events.
@@ -69,7 +70,8 @@ sidle_character_id sidle_scene2_add_character(sidle_scene2* scene, const sidle_c
 sidle_bool sidle_scene2_remove_character(sidle_scene2* scene, sidle_character_id id);
 /// False, and no error, for a stale or null id.
 sidle_bool sidle_scene2_contains_character(const sidle_scene2* scene, sidle_character_id id);
-/// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
+/// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick, and a later call
+/// before that tick replaces only those of them that it sets.
 sidle_bool sidle_scene2_set_input(sidle_scene2* scene, sidle_character_id id, const sidle_input2* input);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position);
@@ -156,6 +158,7 @@ sidle_bool sidle_scene3_replace(sidle_scene3* scene, sidle_collider_id id, const
 /// As `sidle_world3_teleport`: it carries and pushes nobody.
 sidle_bool sidle_scene3_teleport(sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose);
 /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
+/// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
 sidle_bool sidle_scene3_move_to(sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose);
 
 /// Adds a character at rest, with its centre at `position`. `tag` comes back in hits, contacts and events.
@@ -165,7 +168,8 @@ sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_c
 sidle_bool sidle_scene3_remove_character(sidle_scene3* scene, sidle_character_id id);
 /// False, and no error, for a stale or null id.
 sidle_bool sidle_scene3_contains_character(const sidle_scene3* scene, sidle_character_id id);
-/// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick.
+/// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick, and a later call
+/// before that tick replaces only those of them that it sets.
 sidle_bool sidle_scene3_set_input(sidle_scene3* scene, sidle_character_id id, const sidle_input3* input);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position);

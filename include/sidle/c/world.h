@@ -62,7 +62,7 @@ void sidle_world2_destroy(sidle_world2* world);
 sidle_collider_id sidle_world2_add(sidle_world2* world, const sidle_collider_def2* def);
 /// Makes the id stale.
 sidle_bool sidle_world2_remove(sidle_world2* world, sidle_collider_id id);
-/// Puts a collider somewhere else. It carries and pushes nobody.
+/// Puts a collider somewhere else. It carries and pushes nobody. A bare position keeps its rotation.
 sidle_bool sidle_world2_teleport(sidle_world2* world, sidle_collider_id id, sidle_pose2 pose);
 /// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world2_replace(sidle_world2* world, sidle_collider_id id, const sidle_collider_def2* def);
@@ -108,7 +108,7 @@ void sidle_world3_destroy(sidle_world3* world);
 sidle_collider_id sidle_world3_add(sidle_world3* world, const sidle_collider_def3* def);
 /// Makes the id stale.
 sidle_bool sidle_world3_remove(sidle_world3* world, sidle_collider_id id);
-/// Puts a collider somewhere else. It carries and pushes nobody.
+/// Puts a collider somewhere else. It carries and pushes nobody. A bare position keeps its rotation.
 sidle_bool sidle_world3_teleport(sidle_world3* world, sidle_collider_id id, sidle_pose3 pose);
 /// Changes anything about a collider, and keeps its id. With `SIDLE_SHAPE_KEPT` it keeps its shape too.
 sidle_bool sidle_world3_replace(sidle_world3* world, sidle_collider_id id, const sidle_collider_def3* def);

@@ -4,13 +4,11 @@
 
 #include "geometry/bounds.hpp"
 #include "movement/capsule/depenetration.hpp"
+#include "movement/move_budget.hpp"
 #include "world/queries.hpp"
 
 namespace sidle::detail {
 namespace {
-
-// A move ends after this many strides, which bounds its cost. Open space does not count, as it is crossed in one.
-constexpr int max_strides = 100'000;
 
 // The frame follows the capsule when that is this far from its origin, so that a long move keeps its precision.
 constexpr float recentre_distance = 64;
@@ -38,6 +36,18 @@ bool has_one_way_within(const CapsuleContext& context, const Bounds3& region) {
   return is_found;
 }
 
+/// How many of `repeats` strides from `at` stay on this side of every fence, which no sweep sees.
+float repeats_within_fences(const CapsuleContext& context, Vec3 at, Vec3 stride, float repeats) {
+  const DVec3 gone = context.frame.precise_to_world(at) - precise(context.start);
+  const DVec3 way = context.frame.axes().apply(precise(stride) * context.frame.radius());
+  for (const Fence<3>& fence : context.fences) {
+    const double gap = max(fence.gap + dot(precise(fence.normal), gone), 0.0) + touch * context.frame.radius();
+    const double closing = -dot(precise(fence.normal), way);
+    if (closing * repeats > gap) repeats = static_cast<float>(gap / closing);
+  }
+  return repeats;
+}
+
 Capsule3 capsule_of(const Shape3& shape) {
   if (const auto* capsule = shape.get_if<Capsule3>()) return *capsule;
   const float radius = shape.get_if<Sphere3>()->radius;
@@ -55,7 +65,7 @@ CapsuleMover::CapsuleMover(const MoveContext<3>& context, const Shape3& shape, c
 template <class Length, class Stride>
 void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_stride) {
   double left = 1;
-  for (int count = 0; count < max_strides; ++count) {
+  for (int budget = substeps_for(whole_length()); budget > 0; --budget) {
     const double length_left = left * whole_length();
     const float longest = ground_ == Ground::ground ? longest_stride : longest_leap;
     const double strides = length_left <= longest ? 1 : ::ceil(length_left / longest);
@@ -75,6 +85,7 @@ void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_str
       around_.recentre();
     }
   }
+  result_.is_whole = false;
 }
 
 void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
@@ -124,7 +135,7 @@ float CapsuleMover::prepare_stride(const Bounds3& moves, float range, float more
 
 /// In open space, or along flat faces, one stride is like the next. This takes as many as one sweep shows to be free.
 float CapsuleMover::sweep_on(Vec3 stride) {
-  if (!around_.context().fences.empty() || --strides_to_sweep_ > 0) return 0;
+  if (--strides_to_sweep_ > 0) return 0;
   const float parallel = noticeable_share * length(stride);
   if (parallel == 0) return 0;
   float repeats = free_run(around_.planes(), stride, contact_gap, strides_left_);
@@ -134,6 +145,7 @@ float CapsuleMover::sweep_on(Vec3 stride) {
     if (closing > parallel) return 0;  // this stride closes a gap, so the next one differs
     if (closing >= -parallel) repeats = min(repeats, around_.repeats_on_face(plane, stride));
   }
+  if (repeats > strides_per_sweep) repeats = repeats_within_fences(around_.context(), around_.at(), stride, repeats);
   if (repeats <= strides_per_sweep) return 0;
 
   const CapsuleContext& context = around_.context();

@@ -39,7 +39,7 @@ ColliderFlags ContactPlanes::fill_batch(FunctionRef<> on_full) const {
     batch_.size = 0;
     flags = gather_colliders(context_, Colliders::all, context_.frame, region, batch_, on_full);
   }
-  if (!context_.fences.empty()) gather_fences(context_, batch_, on_full);
+  if (!context_.fences.empty()) gather_fences(context_, region, batch_, on_full);
   return flags;
 }
 

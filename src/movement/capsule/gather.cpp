@@ -77,7 +77,13 @@ class Gatherer {
   }
 
   void add_fences() {
-    for (std::uint32_t i = 0; i < context_.fences.size(); ++i) add_fence(context_.fences[i], i);
+    // A long move has a fence for everyone near its whole way, and few of those are near any one stride.
+    const DVec3 gone = frame_.precise_to_world((region_.min + region_.max) * 0.5f) - precise(context_.start);
+    const double reach = length(region_.max - region_.min) / 2 * frame_.radius();
+    for (std::uint32_t i = 0; i < context_.fences.size(); ++i) {
+      const Fence<3>& fence = context_.fences[i];
+      if (fence.gap + dot(precise(fence.normal), gone) <= reach) add_fence(fence, i);
+    }
   }
 
  private:
@@ -232,8 +238,8 @@ ColliderFlags gather_colliders(const CapsuleContext& context, Colliders which, c
   return Gatherer(context, frame, region, batch, on_full).add_colliders(which);
 }
 
-void gather_fences(const CapsuleContext& context, TriangleBatch& batch, FunctionRef<> on_full) {
-  Gatherer(context, context.frame, no_bounds<3>, batch, on_full).add_fences();
+void gather_fences(const CapsuleContext& context, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full) {
+  Gatherer(context, context.frame, region, batch, on_full).add_fences();
 }
 
 bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {

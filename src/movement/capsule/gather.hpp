@@ -28,7 +28,7 @@ enum class Colliders : std::uint8_t {
 /// it is handed to `on_full` and then emptied.
 ColliderFlags gather_colliders(const CapsuleContext& context, Colliders which, const LocalFrame& frame,
                                const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full);
-void gather_fences(const CapsuleContext& context, TriangleBatch& batch, FunctionRef<> on_full);
+void gather_fences(const CapsuleContext& context, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full);
 
 /// Whether no uncacheable collider is in the region, and no solid may be all around the frame's origin.
 bool cache_tells_all(const CapsuleContext& context, const Bounds3& region);

@@ -8,19 +8,13 @@
 namespace sidle::detail {
 namespace {
 
-// A move ends after this many legs, which bounds its cost. Along a wall of tiles, a leg is a tile long.
-constexpr int max_legs = 100'000;
-
 // A doorway is looked for only while a wall takes more of the motion than it leaves.
 constexpr double head_on = 0.5;
 
 }  // namespace
 
 CastMover::CastMover(const MoveContext<2>& context, const Shape2& shape, Vec2 position, Vec2 up)
-    : space_(context, body_of(shape), position),
-      at_(precise(position)),
-      up_(precise(up) * (1 / length(precise(up)))),
-      legs_left_(max_legs) {
+    : space_(context, body_of(shape), position), at_(precise(position)), up_(precise(up) * (1 / length(precise(up)))) {
   assert(is_unit(up));
 }
 
@@ -109,6 +103,7 @@ void CastMover::slide(const SlideMove<2>& move) {
   depenetrate(true);
   slide_motion_ = precise(move.motion);
   if (slide_motion_ == DVec2{}) return;
+  allow_legs_for(length(slide_motion_));
   const DVec2 wish = slide_motion_ * (1 / length(slide_motion_));
   limits_.corner_correction = move.corner_correction;
   came_along_ = precise(move.came_along);
@@ -153,6 +148,7 @@ MoveResult<2> CastMover::finish(Contacts2& contacts) {
   }
   hits_.append_to(space_.context(), contacts);
   result_.position = rounded(at_);
+  result_.is_whole = legs_left_ >= 0;
   result_.crushed = depths_.solid > space_.tolerance();
   result_.ground = ground_;
   if (ground_ != Ground::air) {

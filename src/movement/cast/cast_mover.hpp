@@ -7,6 +7,7 @@
 #include "movement/cast/body_space.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/move.hpp"
+#include "movement/move_budget.hpp"
 
 namespace sidle::detail {
 
@@ -32,6 +33,7 @@ class CastMover {
   const Manifold& manifold();
   void put(DVec2 place);
   double advance(DVec2 direction, double distance);
+  void allow_legs_for(double distance) { legs_left_ = substeps_for(distance / space_.body().half_size.x); }
   bool may_take_leg() { return legs_left_-- > 0; }
   bool has_gravity() const { return limits_.walkable != nothing_walkable; }
   void mark_trail() const;
@@ -79,7 +81,7 @@ class CastMover {
   DVec2 at_;
   DVec2 up_;
   WalkLimits limits_ = {.walkable = nothing_walkable};
-  int legs_left_;
+  int legs_left_ = 0;
 
   Manifold manifold_;
   bool is_manifold_fresh_ = false;

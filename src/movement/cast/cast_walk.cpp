@@ -28,6 +28,7 @@ void CastMover::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   rise_ = move.on_ground ? 0 : move.rise;
   free_fall_ = move.on_ground ? max(-double{move.rise}, 0.0) : move.free_fall;
+  allow_legs_for(max(horizontal_distance_, abs(rise_)));
 
   depenetrate(move.on_ground || move.ground_normal != Vec2{});
   if (move.drops && settle(far_rounding_of(space_.body()))) drop_through();

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <numeric>
 
+#include "movement/move_budget.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/separating_plane.hpp"
 #include "scene/push.hpp"
@@ -24,7 +25,9 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   const CharacterState<D>& state = character.state;
   const WalkLimits limits = walk_limits_of(character.settings, state.up);
   const Vec<D> up = normalized(state.up);
-  const Vec<D> wish = wished_motion(character.settings, state, character.input, dt) + character.drift * dt;
+  const Vec<D> wish = character.is_refused
+                          ? Vec<D>{}
+                          : wished_motion(character.settings, state, character.input, dt) + character.drift * dt;
   const bool may_snap = state.ground == Ground::ground && wish != Vec<D>{};
   member = {proxy_of(character), wish,         up * (may_snap ? -limits.snap_distance : 0), state.up,
             character.id,        character.tag};
@@ -43,6 +46,21 @@ void enlist(SceneData<D>& scene, const Character<D>& character, float dt) {
   crowd.layers[index] = layers;
   crowd.step_bounds[index] =
       character.is_enabled && may_meet ? size_up(character, dt, crowd.members[index]) : no_bounds<D>;
+}
+
+/// A move that will be refused must hold nobody up, so it is tried before the fences are placed.
+template <int D>
+void withdraw_if_too_long(SceneData<D>& scene, Character<D>& character, float dt) {
+  const auto blocks = all_but_crushers(character);
+  const Filter filter = filter_of(character, blocks);
+  CharacterState<D> state = character.state;
+  Input<D> input = character.input;
+  input.displacement += character.drift * dt;
+  Step<D> trial;
+  step_character<D>({scene.colliders(), filter}, character.settings, state, input, dt, trial);
+  if (trial.ok) return;
+  refuse_move(character);
+  enlist(scene, character, dt);
 }
 
 template <int D>
@@ -195,6 +213,9 @@ void join_crowd(SceneData<D>& scene, Character<D>& character, float dt) {
     free_from_colliders(scene, character);
   }
   enlist(scene, character, dt);
+  if (character.is_enabled &&
+      is_over_longest_move(character.settings.shape, scene.crowd.members[character.id.index].wish)) [[unlikely]]
+    withdraw_if_too_long(scene, character, dt);
 }
 
 template <int D>

@@ -154,6 +154,7 @@ class Passenger {
       const Vec<D> position = state_.position;
       const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
                                          [&](ColliderId id) { return id == move.collider; });
+      if (!along.ok) return refuse_move(character_);
       if (!along.blocked) return;
       pushed_ = max(pushed_, length(along.position - position));
       const bool is_whole = push_to(along.position, move);
@@ -214,6 +215,7 @@ class Passenger {
     const Vec<D> wished = goal - state_.position;
     const Vec<D> motion = motion_within(state_.position, wished, outer_limit_of(shape()));
     const Slide<D> slide = slide_among(scene_, character_, state_.position, motion, accepts);
+    if (!slide.ok) refuse_move(character_);
     // A free move ends at the goal itself, and not at what rounding makes of it.
     const bool is_free = !slide.blocked && motion == wished;
     place(character_, is_free ? goal : slide.position);

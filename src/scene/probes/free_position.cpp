@@ -3,6 +3,7 @@
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/probes/character_query.hpp"
 
 namespace sidle {
@@ -36,7 +37,8 @@ class FreePositionSearch {
     if (best_ && !search_.on_ground && is_shortest_way_out()) return best_;
     float spacing = min(query_.radius(), search_.distance / lattice_reach<D>);
     float searched = 0;
-    while (searched < limit_ && spacing > 0) {
+    // Nothing lies further off than across the outer limit, so there are at most 20 lattices.
+    while (searched < min(limit_, 2 * outer_limit_of(query_.shape())) && spacing > 0) {
       sample(search_.around, spacing, lattice_reach<D>, searched);
       searched = spacing * lattice_reach<D>;
       spacing *= 2;
@@ -70,7 +72,7 @@ class FreePositionSearch {
         position[axis] += static_cast<float>(rest % side - reach) * spacing;
       }
       if (largest_magnitude(precise(position - centre)) <= searched) continue;
-      const bool is_near = is_sane(position) && length(position - search_.around) <= limit_ + spacing;
+      const bool is_near = is_allowed(position) && length(position - search_.around) <= limit_ + spacing;
       // A way out that is long, or from inside a solid, is left to a sample that is nearer to it.
       if (is_near && query_.shape_cast(Ball<D>{}, position).fits()) offer(pushed_free(position, spacing, 0));
     }
@@ -79,10 +81,12 @@ class FreePositionSearch {
   void offer(std::optional<Vec<D>> position) {
     if (position && search_.on_ground) position = grounded(*position);
     if (position && !search_.on_ground && is_better(*position)) position = query_.settled(*position);
-    if (!position || !is_better(*position)) return;
+    if (!position || !is_better(*position) || !is_allowed(*position)) return;
     best_ = position;
     limit_ = length(*position - search_.around);
   }
+
+  bool is_allowed(Vec<D> position) const { return fault_of_place(query_.shape(), position) == nullptr; }
 
   bool is_better(Vec<D> position) const {
     const float distance = length(position - search_.around);
@@ -128,6 +132,7 @@ std::optional<Vec<D>> free_position(const QueryTarget<D>& target, std::string_vi
   const StandardFloatMode mode;
   const CharacterState<D> state{.position = search.around, .up = search.up};
   if (target.world.refuses(call, fault_of(settings, state)) ||
+      target.world.refuses(call, fault_of_place(settings.shape, search.around)) ||
       target.world.refuses(call, is_length(search.distance) ? nullptr : "distance must be finite and not negative")) {
     return std::nullopt;
   }

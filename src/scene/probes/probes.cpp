@@ -3,6 +3,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/horizontal_part.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/probes/trial_walk.hpp"
 
 namespace sidle {
@@ -21,8 +22,11 @@ constexpr float standing_inset = 0.25f;
 template <int D>
 class LedgeFinder {
  public:
-  LedgeFinder(const QueryTarget<D>& target, const CharacterSettings<D>& settings, const CharacterState<D>& state)
-      : walks_(move_mode(settings) == MoveMode::walk),
+  LedgeFinder(const QueryTarget<D>& target, std::string_view call, const CharacterSettings<D>& settings,
+              const CharacterState<D>& state)
+      : world_(target.world),
+        call_(call),
+        walks_(move_mode(settings) == MoveMode::walk),
         state_(state),
         query_(target, settings, state),
         up_(query_.up()),
@@ -30,14 +34,16 @@ class LedgeFinder {
 
   std::optional<Hit<D>> wall(Vec<D> reach) const {
     if (!walks_) return query_.shape_cast(query_.shape(), state_.position, reach).first();
-    return TrialWalk<D>(query_, state_, reach).finish();
+    TrialWalk<D> walk(query_, state_, reach);
+    walk.finish();
+    return is_refused(walk) ? std::nullopt : walk.finish();
   }
 
   std::optional<Ledge<D>> ledge(Vec<D> reach, float height) const {
     if (!walks_) return std::nullopt;
     TrialWalk<D> walk(query_, state_, reach);
     const std::optional<Hit<D>> side = walk.finish();
-    if (!side) return std::nullopt;
+    if (is_refused(walk) || !side) return std::nullopt;
     const Vec<D> inwards = -normalized(horizontal_part(side->normal, up_));
     const Vec<D> stop = walk.state().position;
     const std::optional<Hit<D>> top = top_of(*side, stop, inwards, height);
@@ -64,7 +70,7 @@ class LedgeFinder {
       // A round foot sinks past an edge that it leaves, and hangs below one that it mounts.
       feet = min(height_of(floor->point), max(feet, centre - query_.half_height()));
     }
-    if (walk.state().is_on_ground() && walk.finish()) return false;
+    if ((walk.state().is_on_ground() && walk.finish()) || is_refused(walk)) return false;
     const Vec<D> over = at_height(state_.position + horizontal_part(ahead, up_), centre);
     if (query_.raycast(over, up_ * (feet - depth - centre))) return false;
     const bool has_left_ground = !walk.state().is_on_ground() && walk.is_within_reach();
@@ -72,6 +78,10 @@ class LedgeFinder {
   }
 
  private:
+  bool is_refused(const TrialWalk<D>& walk) const {
+    return world_.refuses(call_, walk.is_too_long() ? too_long_a_move : nullptr);
+  }
+
   /// Heights count from the feet.
   float height_of(Vec<D> point) const { return dot(point - state_.position, up_) + query_.half_height(); }
   Vec<D> at_height(Vec<D> point, float height) const { return point + up_ * (height - height_of(point)); }
@@ -134,6 +144,8 @@ class LedgeFinder {
     return floor.character ? on_plane : query_.let_down(on_plane, floor);
   }
 
+  const WorldData<D>& world_;
+  std::string_view call_;
   bool walks_;
   const CharacterState<D>& state_;
   CharacterQuery<D> query_;
@@ -148,11 +160,12 @@ std::optional<LedgeFinder<D>> finder_of(const QueryTarget<D>& target, std::strin
                                         Vec<D> reach, float extent) {
   const WorldData<D>& world = target.world;
   if (world.refuses(call, fault_of(settings, state)) ||
+      world.refuses(call, fault_of_place(settings.shape, state.position)) ||
       world.refuses(call, is_sane(reach) ? nullptr : "the reach is not finite, or beyond 1e12") ||
       world.refuses(call, is_length(extent) ? nullptr : "a height or depth must be finite and not negative")) {
     return std::nullopt;
   }
-  return LedgeFinder<D>(target, settings, state);
+  return LedgeFinder<D>(target, call, settings, state);
 }
 
 template <int D>

@@ -2,6 +2,7 @@
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/probes/character_query.hpp"
 
 namespace sidle {
@@ -39,13 +40,14 @@ std::optional<Vec<D>> resize(const QueryTarget<D>& target, std::string_view call
                              CharacterState<D>& state, const Shape<D>& shape) {
   CharacterSettings<D> resized = settings;
   resized.shape = shape;
-  if (target.world.refuses(call, fault_of(settings, state)) || target.world.refuses(call, fault_of(resized, state))) {
+  if (target.world.refuses(call, fault_of(settings, state)) || target.world.refuses(call, fault_of(resized, state)) ||
+      target.world.refuses(call, fault_of_resize(settings.shape, shape, state.position))) {
     return std::nullopt;
   }
   const CharacterQuery<D> query(target, resized, state);
   const float lift =
       move_mode(settings) == MoveMode::walk ? lift_of<D>({target, settings, state}, query, state.ground_normal) : 0;
-  const Vec<D> shift = query.up() * lift;
+  const Vec<D> shift = motion_within(state.position, query.up() * lift, outer_limit_of(shape));
   if (!only_shrinks(settings.shape, shape) && !can_grow(query, state.position + shift)) return std::nullopt;
   settings = resized;
   state.position += shift;

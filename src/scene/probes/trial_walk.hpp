@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "movement/horizontal_part.hpp"
+#include "movement/move_budget.hpp"
 #include "scene/probes/character_query.hpp"
 #include "world/order.hpp"
 
@@ -20,11 +21,13 @@ class TrialWalk {
         start_(precise(state.position)),
         reach_(length(precise(horizontal_part(reach, query.up())))),
         heading_(reach_ > 0 ? precise(horizontal_part(reach, query.up())) * (1 / reach_) : DVec<D>{}),
-        stride_(max(stride_in_radii * query.radius(), reach_ / usual_strides)) {}
+        stride_(max(stride_in_radii * query.radius(), min(reach_, longest_walk()) / usual_strides)) {}
 
   /// Takes one more stride. Returns false once it has met a wall, or gone far enough.
   bool go_on() {
-    if (wall_ || is_stuck_ || covered() >= reach_ || ++strides_ > max_strides) return false;
+    if (wall_ || is_stuck_ || covered() >= reach_) return false;
+    is_too_long_ = is_too_long_ || covered() >= longest_walk() || ++strides_ > max_strides;
+    if (is_too_long_) return false;
     const CharacterState<D> before = state_;
     if (!advance(stride_) && !is_stuck_) return true;
     // A long stride is also turned by an edge that it would just miss, so short ones decide.
@@ -46,6 +49,8 @@ class TrialWalk {
   const CharacterState<D>& state() const { return state_; }
   const Contacts<D>& contacts() const { return step_.contacts; }
   bool is_within_reach() const { return covered() <= reach_; }
+  /// Whether it has given up on the way.
+  bool is_too_long() const { return is_too_long_; }
 
  private:
   static constexpr double stride_in_radii = 0.5;
@@ -63,6 +68,7 @@ class TrialWalk {
   static constexpr double least_headway = 0.01;
   static constexpr double least_turn = 0.005;
 
+  double longest_walk() const { return double{longest_move_in_radii} * query_.radius(); }
   double ahead_of(Vec<D> point) const { return dot(precise(point) - start_, heading_); }
   double covered() const { return ahead_of(state_.position); }
   double closing(Vec<D> normal) const { return -dot(precise(normal), heading_); }
@@ -71,6 +77,8 @@ class TrialWalk {
   bool advance(double way) {
     const Vec<D> from = state_.position;
     step_ = query_.step(state_, {.move = rounded(heading_ * way)});
+    is_too_long_ = is_too_long_ || !step_.ok;
+    if (is_too_long_) return false;
     is_stuck_ = dot(precise(step_.motion), heading_) < least_headway * way;
     offer(wall_met(from, way));
     offer(character_met(from));
@@ -168,6 +176,7 @@ class TrialWalk {
   double stride_;
   int strides_ = 0;
   bool is_stuck_ = false;
+  bool is_too_long_ = false;
   Step<D> step_;
   std::optional<Hit<D>> wall_;
 };

@@ -155,8 +155,9 @@ void for_fields(CharacterState<D>& state, auto& visit) {
 
 template <int D>
 void for_fields(Input<D>& input, auto& visit) {
-  auto& [move, jump, drop, launch, displacement, gravity_scale] = input;
+  auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
   visit(move, jump, drop, launch, displacement, gravity_scale);
+  if (visit.format() >= 2) visit(launch_is_jump);
 }
 
 template <int D>

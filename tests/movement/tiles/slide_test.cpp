@@ -227,7 +227,7 @@ TEST(TileSlide, AHugeMotionEndsAtTheSolidOutsideOrRunsOnIntoTheOpen) {
     EXPECT_TRUE(ends_at(penned, {42, 26}));
     ASSERT_EQ(penned.contacts.size(), 2U);
     EXPECT_EQ(penned.contacts[0].tile, 0U);
-    EXPECT_TRUE(ends_at(move_and_slide(world_of(grid_of({"   "})), shape, {8, 8}, {1e9, 0}), {1e9, 8}, 64));
+    EXPECT_TRUE(ends_at(move_and_slide(world_of(grid_of({"   "})), shape, {8, 8}, {1e6, 0}), {1e6 + 8, 8}, 0.125f));
   }
 }
 

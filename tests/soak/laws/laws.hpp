@@ -34,6 +34,12 @@ template <int D>
 void check_queries_agree(const Move<D>& move, Judge& judge);
 template <int D>
 void check_probes_foretell(const Move<D>& move, Judge& judge);
+template <int D>
+void check_no_call_is_lost(const Move<D>& move, Judge& judge);
+template <int D>
+void check_whole_or_refused(const Move<D>& move, Judge& judge);
+template <int D>
+void check_a_volume_is_a_volume(const Move<D>& move, Judge& judge);
 
 template <int D>
 struct Law {
@@ -57,6 +63,9 @@ inline constexpr auto laws = std::to_array<Law<D>>({
     {"state-is-all", check_state_is_all<D>, true},
     {"queries-agree", check_queries_agree<D>},
     {"probes-foretell", check_probes_foretell<D>},
+    {"no-call-is-lost", check_no_call_is_lost<D>},
+    {"whole-or-refused", check_whole_or_refused<D>},
+    {"a-volume-is-a-volume", check_a_volume_is_a_volume<D>},
 });
 
 }  // namespace sidle::soak

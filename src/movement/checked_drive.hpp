@@ -1,3 +1,4 @@
+// The two halves of `drive`, for callers that report a fault in their own way.
 #pragma once
 
 #include <sidle/motor.hpp>
@@ -8,5 +9,10 @@ namespace sidle::detail {
 template <int D>
 const char* fault_of_drive(const MotorSettings& settings, const Motor& motor, const CharacterSettings<D>& character,
                            const CharacterState<D>& state, const Controls<D>& controls, float dt);
+
+/// For arguments that have no fault, in the standard float mode.
+template <int D>
+Input<D> drive_checked(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
+                       const CharacterState<D>& state, const Controls<D>& controls, float dt);
 
 }  // namespace sidle::detail
