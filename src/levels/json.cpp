@@ -60,7 +60,10 @@ void Json::allow_only(std::initializer_list<std::string_view> names) const {
 }
 
 Json Json::operator[](std::string_view key) const {
-  std::string place = place_ + (place_.empty() ? "" : ".") + std::string(key.substr(0, longest_key_in_place));
+  const std::string_view shown = key.substr(0, longest_key_in_place);
+  std::string place;
+  place.reserve(place_.size() + 1 + shown.size());
+  place.append(place_).append(place_.empty() ? "" : ".").append(shown);
   if (!*this) return {nullptr, std::move(place)};
   expect(value_->is_object(), "an object");
   const auto member = value_->find(key);

@@ -132,6 +132,15 @@ TEST_F(Obj, TheFilterGetsTheInnermostNameAndLeavesMaterialNumbersAlone) {
   EXPECT_THAT(names, ElementsAre("", "Great hall", "floor"));
 }
 
+TEST_F(Obj, ABackslashContinuesAnyStatementButNoCommentOrPath) {
+  const std::string text =
+      "mtllib a.mtl \\\n f2.mtl\n# drawn \\\nmtllib D:\\art\\\n" + corners + "g west \\\r\n  wing\nf 1 2 3";
+  std::vector<std::string> names;
+  EXPECT_EQ(area(read(text, {.collides = [&](std::string_view name) { return !names.emplace_back(name).empty(); }})),
+            3);
+  EXPECT_THAT(names, ElementsAre("west wing"));
+}
+
 TEST_F(Obj, BareGroupsShareTheAnswerForTheirObject) {
   const std::string text = corners + "o hall\ng\nf 1 2 3\ng rug\nf 1 2 3\ng\nf 1 2 3\no yard\ng\nf 1 2 3";
   std::vector<std::string> names;

@@ -98,6 +98,7 @@ class ObjReader {
       throw Refusal("free-form surfaces are not read; export the mesh as polygons");
     }
     check_keyword(keyword);
+    words_.skip();
   }
 
   // Other statements say nothing about collision. But to skip a mangled "v" would shift every later vertex number.

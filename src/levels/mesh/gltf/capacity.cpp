@@ -17,9 +17,9 @@ namespace {
 // Real files take several times as many.
 constexpr std::uint64_t bytes_per_triangle = 2;
 constexpr std::uint64_t bytes_per_place = 4;
-// How many plain bytes a compressed one stands for.
+// How many plain bytes a compressed one stands for. Draco packs a flat grid at 15 triangles a byte.
 constexpr std::uint64_t meshopt_weight = 4;
-constexpr std::uint64_t draco_weight = 16;
+constexpr std::uint64_t draco_weight = 32;
 
 // The stretches of the buffers that some accessors read.
 class Stretches {

@@ -104,7 +104,7 @@ Soup read_gltf(std::string_view bytes, const std::filesystem::path& path, const 
   const Json& root = container.root;
   Soup soup;
   gltf::NodeTree tree(root);
-  std::vector<gltf::Placement> placements = tree.placements();
+  std::vector<gltf::Placement> placements = tree.find_placements();
   Admission admission(options.collides);
   std::erase_if(placements, [&](const gltf::Placement& placement) { return !admission.admit(placement.name, soup); });
 

@@ -17,10 +17,13 @@ void copy_if_given(std::span<const float> numbers, std::size_t instance, std::ar
 }  // namespace
 
 Json instance_attribute(const Json& node, std::string_view name) {
-  return node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][name];
+  // Most nodes have no extension, and each step down spells out its place.
+  const Json extensions = node["extensions"];
+  return extensions ? extensions["EXT_mesh_gpu_instancing"]["attributes"][name] : extensions;
 }
 
 std::uint64_t count_instances(const Json& node, const Accessors& accessors) {
+  if (!node["extensions"]) return 1;
   std::optional<std::uint64_t> count;
   for (const std::string_view name : {"TRANSLATION", "ROTATION", "SCALE"}) {
     const Json reference = instance_attribute(node, name);

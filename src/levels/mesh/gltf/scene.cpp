@@ -3,13 +3,6 @@
 namespace sidle::levels::gltf {
 namespace {
 
-// A node that is yet to be visited, with what it inherits.
-struct Visit {
-  std::size_t node = 0;
-  std::string_view name = {};
-  Transform parent_to_world = {};
-};
-
 std::vector<std::size_t> node_indices(const Json& list, const Json& nodes) {
   std::vector<std::size_t> indices(list.size());
   for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = list.item(i).index_into(nodes);
@@ -40,47 +33,51 @@ std::vector<std::size_t> root_nodes(const Json& root) {
 
 }  // namespace
 
-NodeTree::NodeTree(const Json& root) : nodes_(root["nodes"]), reached_(nodes_.size()), to_world_(nodes_.size()) {
-  placements_ = walk(root_nodes(root));
-  if (root["scenes"].size() > 0) return;
-  for (std::size_t node = 0; node < reached_.size(); ++node) {
-    if (!reached_[node]) refuse_unreached(nodes_.item(node));
+std::vector<Placement> NodeTree::find_placements() {
+  std::vector<Placement> placements = walk(root_nodes(root_));
+  if (root_["scenes"].size() > 0) return placements;
+  for (std::size_t node = 0; node < parent_of_.size(); ++node) {
+    if (parent_of_[node] == nullptr) refuse_unreached(nodes_.item(node));
   }
+  return placements;
 }
 
 Transform NodeTree::to_world(const Json& reference) {
   const std::size_t node = reference.index_into(nodes_);
-  if (!reached_[node]) {
+  if (parent_of_[node] == nullptr) {
     std::vector<std::size_t> roots = nodes_without_parent(nodes_);
-    std::erase_if(roots, [&](std::size_t root) -> bool { return reached_[root]; });
+    std::erase_if(roots, [&](std::size_t root) { return parent_of_[root] != nullptr; });
     walk(roots);
   }
-  if (!reached_[node]) refuse_unreached(nodes_.item(node));
-  return to_world_[node];
+  if (parent_of_[node] == nullptr) refuse_unreached(nodes_.item(node));
+  return parent_of_[node]->to_world * Transform::of_node(nodes_.item(node));
 }
 
 std::vector<Placement> NodeTree::walk(const std::vector<std::size_t>& roots) {
-  std::vector<Visit> pending;
-  const auto schedule = [&](const std::vector<std::size_t>& siblings, std::string_view name, const Transform& parent) {
+  std::vector<std::size_t> pending;
+  const auto schedule = [&](const std::vector<std::size_t>& siblings, const Parent& parent) {
     for (std::size_t i = siblings.size(); i-- > 0;) {
       const std::size_t node = siblings[i];
-      if (reached_[node]) nodes_.item(node).refuse("it is reached twice: it has two parents, or is its own ancestor");
-      reached_[node] = true;
-      pending.push_back({.node = node, .name = name, .parent_to_world = parent});
+      if (parent_of_[node] != nullptr) {
+        nodes_.item(node).refuse("it is reached twice: it has two parents, or is its own ancestor");
+      }
+      parent_of_[node] = &parent;
+      pending.push_back(node);
     }
   };
 
   std::vector<Placement> placements;
-  schedule(roots, {}, {});
+  schedule(roots, parents_.front());
   while (!pending.empty()) {
-    const Visit visit = pending.back();
+    const Parent& parent = *parent_of_[pending.back()];
+    const Json node = nodes_.item(pending.back());
     pending.pop_back();
-    const Json node = nodes_.item(visit.node);
-    const std::string_view name = node["name"].text_or("").empty() ? visit.name : node["name"].text();
-    const Transform to_world = visit.parent_to_world * Transform::of_node(node);
-    to_world_[visit.node] = to_world;
+    const std::string_view own_name = node["name"].text_or("");
+    const std::string_view name = own_name.empty() ? parent.name : own_name;
+    const Transform to_world = parent.to_world * Transform::of_node(node);
     if (node["mesh"]) placements.push_back({.node = node, .name = name, .to_world = to_world});
-    schedule(node_indices(node["children"], nodes_), name, to_world);
+    const std::vector<std::size_t> children = node_indices(node["children"], nodes_);
+    if (!children.empty()) schedule(children, parents_.emplace_back(Parent{name, to_world}));
   }
   return placements;
 }

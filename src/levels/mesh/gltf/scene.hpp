@@ -1,6 +1,7 @@
 // The walk through the node hierarchy.
 #pragma once
 
+#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -18,20 +19,26 @@ struct Placement {
 /// The default scene, or the first, or all nodes of a file that has no scene.
 class NodeTree {
  public:
-  explicit NodeTree(const Json& root);
+  explicit NodeTree(const Json& root) : root_(root), nodes_(root["nodes"]), parent_of_(nodes_.size()) {}
 
-  /// The nodes that hold a mesh, each before its children.
-  const std::vector<Placement>& placements() const { return placements_; }
+  /// The nodes that hold a mesh, each before its children. Call it once, and first.
+  std::vector<Placement> find_placements();
   /// The transform of the node whose index is `reference`. As a joint it may lie outside the scene.
   Transform to_world(const Json& reference);
 
  private:
+  // What a node hands down to its children.
+  struct Parent {
+    std::string_view name = {};
+    Transform to_world = {};
+  };
+
   std::vector<Placement> walk(const std::vector<std::size_t>& roots);
 
+  Json root_;
   Json nodes_;
-  std::vector<bool> reached_;
-  std::vector<Transform> to_world_;
-  std::vector<Placement> placements_;
+  std::deque<Parent> parents_ = {Parent()};  // the first is that of the roots
+  std::vector<const Parent*> parent_of_;     // null for a node that no walk has reached
 };
 
 }  // namespace sidle::levels::gltf
