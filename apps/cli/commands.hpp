@@ -28,6 +28,7 @@ struct InspectOptions {
   std::string ldtk_level = {};
   std::vector<std::string> layers = {};
   std::vector<std::string> solid_layers = {};
+  std::filesystem::path project = {};
 };
 
 std::string run_command(const RunOptions& options);

@@ -51,8 +51,9 @@ std::string as_table(const Mesh& mesh) {
 }
 
 std::string inspect_mesh(const InspectOptions& options) {
-  if (!options.svg.empty() || !options.ldtk_level.empty() || !options.layers.empty() || !options.solid_layers.empty()) {
-    throw Failure(options.level, "is a mesh; --svg, --level, --layer and --solid-layer are for maps");
+  if (!options.svg.empty() || !options.ldtk_level.empty() || !options.layers.empty() || !options.solid_layers.empty() ||
+      !options.project.empty()) {
+    throw Failure(options.level, "is a mesh; --svg, --level, --layer, --solid-layer and --project are for maps");
   }
   const Mesh mesh = [&] {
     Progress progress;

@@ -19,7 +19,9 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 std::size_t tile_count(const MapLayer& layer) {
-  return static_cast<std::size_t>(std::ranges::count_if(layer.tiles, [](Tile tile) { return tile.id != 0; }));
+  std::size_t count = 0;
+  layer.tiles.for_each([&](Cell /*cell*/, Tile /*tile*/) { ++count; });
+  return count;
 }
 
 // With the digits of the float, and not those of the double that it widens to.
@@ -53,6 +55,18 @@ Json describe(const std::vector<Item>& items) {
   return list;
 }
 
+// Null for a map so large that they would be far more than its file.
+Json rows_of(const Map& map, const SolidCells& cells) {
+  constexpr std::uint64_t most_cells_shown = std::uint64_t{1} << 24U;
+  const auto width = static_cast<std::size_t>(map.width);
+  if (std::uint64_t{width} * static_cast<std::uint64_t>(map.height) > most_cells_shown) return nullptr;
+  std::vector<std::string> rows(static_cast<std::size_t>(map.height), std::string(width, '.'));
+  for (const auto& [y, row] : cells.rows) {
+    std::transform(row.begin(), row.end(), rows[y].begin(), [](bool is_solid) { return is_solid ? '#' : '.'; });
+  }
+  return rows;
+}
+
 std::string as_json(const Map& map, const SolidCells& cells) {
   const Json json = {{"width", map.width},
                      {"height", map.height},
@@ -66,7 +80,7 @@ std::string as_json(const Map& map, const SolidCells& cells) {
                      {"layers", describe(map.layers)},
                      {"objects", describe(map.objects)},
                      {"warnings", map.warnings},
-                     {"rows", cells.rows}};
+                     {"rows", rows_of(map, cells)}};
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -119,8 +133,10 @@ void write_picture(const InspectOptions& options, const Map& map, const SolidCel
 Map load(const InspectOptions& options) {
   Progress progress;
   progress.announce("loading the map");
-  return value_of(load_map(
-      options.level, {.level = options.ldtk_level, .layers = options.layers, .solid_layers = options.solid_layers}));
+  return value_of(load_map(options.level, {.level = options.ldtk_level,
+                                           .layers = options.layers,
+                                           .solid_layers = options.solid_layers,
+                                           .project = options.project}));
 }
 
 SolidCells count_cells(const InspectOptions& options, const Map& map) {

@@ -70,6 +70,7 @@ void add_inspect(CLI::App& app, InspectOptions& options) {
       .add_option_function<std::array<double, 3>>("--origin", store_origin, "The point of a mesh that becomes 0,0,0")
       ->delimiter(',')
       ->option_text("X,Y,Z");
+  add_path(inspect, "--project", options.project, "The Tiled project with the map's classes; by default the nearest");
   inspect.footer(
       "Examples:\n  sidle inspect assets/courtyard.obj\n  sidle inspect cave.tmx --solid-layer Rock --svg cave.svg");
 }

@@ -41,19 +41,23 @@ Span centred_between(double a, double b, std::int32_t count) {
 class Raster {
  public:
   Raster(const Map& map, Vec2 origin)
-      : width_(map.width),
-        height_(map.height),
-        cell_size_(map.tile_size),
-        origin_(origin),
-        rows_(static_cast<std::size_t>(height_), std::string(static_cast<std::size_t>(width_), '.')) {}
+      : width_(map.width), height_(map.height), cell_size_(map.tile_size), origin_(origin) {}
 
   void mark(const ColliderDef2& collider) {
-    if (const auto* grid = collider.shape.get_if<TileGrid>()) return mark_grid(*grid, collider.position);
     mark_outline(
         apps::outline_of(collider.shape, {collider.position, collider.rotation}, collider.scale, chords_to_count));
   }
 
-  std::vector<std::string> rows() && { return std::move(rows_); }
+  // A grid has tiles only where its layer has one, or draws one.
+  void mark(const MapLayer& layer, const TileGrid& grid, Vec2 position) {
+    layer.tiles.for_each([&](Cell cell, Tile /*tile*/) {
+      mark_cell(grid, {cell.x - layer.first_cell.x, cell.y - layer.first_cell.y}, position);
+    });
+    for (const DrawnTile& drawn : layer.drawn_tiles)
+      mark_cell(grid, grid.cell_at(drawn.position + layer.tile_size / 2), position);
+  }
+
+  std::map<std::size_t, std::vector<bool>> rows() && { return std::move(rows_); }
 
  private:
   Point in_cells(Point p) const { return {(p.x - origin_.x) / cell_size_.x, (p.y - origin_.y) / cell_size_.y}; }
@@ -67,18 +71,20 @@ class Raster {
   void mark_row(std::size_t row, Span columns) {
     constexpr std::size_t cells_in_a_step = 256;
     take_steps(1 + (columns.end - columns.first) / cells_in_a_step);
-    std::fill_n(rows_[row].data() + columns.first, columns.end - columns.first, '#');
+    if (columns.first == columns.end) return;
+    const auto width = static_cast<std::size_t>(width_);
+    const auto [cells, is_new] = rows_.try_emplace(row, width);
+    if (is_new && rows_.size() > max_grid_cells / width) {
+      throw Failure("the rows with solid cells have more cells than the limit of " + number_text(max_grid_cells));
+    }
+    std::fill_n(cells->second.begin() + static_cast<std::ptrdiff_t>(columns.first), columns.end - columns.first, true);
   }
 
-  void mark_grid(const TileGrid& grid, Vec2 position) {
+  void mark_cell(const TileGrid& grid, Cell cell, Vec2 position) {
     const Vec2 size = grid.tile_size();
-    for (std::int32_t y = 0; y < grid.height(); ++y) {
-      for (std::int32_t x = 0; x < grid.width(); ++x) {
-        const Tile tile = grid.tile({x, y});
-        const Point corner = {position.x + x * double{size.x}, position.y + y * double{size.y}};
-        if (tile.id != 0) mark_tile(tile, grid.kind(tile.id), corner, size);
-      }
-    }
+    const Tile tile = grid.tile(cell);
+    const Point corner = {position.x + cell.x * double{size.x}, position.y + cell.y * double{size.y}};
+    if (tile.id != 0) mark_tile(tile, grid.kind(tile.id), corner, size);
   }
 
   void mark_tile(Tile tile, const TileKind* kind, Point corner, Vec2 size) {
@@ -148,7 +154,7 @@ class Raster {
   std::int32_t height_;
   Vec2 cell_size_;
   Vec2 origin_;
-  std::vector<std::string> rows_;
+  std::map<std::size_t, std::vector<bool>> rows_;
   std::map<const TileKind*, std::vector<Outline>> outlines_;
   std::vector<std::pair<std::size_t, double>> crossings_;  // a row, and where an edge crosses its middle
   std::uint64_t steps_ = 0;
@@ -157,16 +163,19 @@ class Raster {
 }  // namespace
 
 SolidCells find_solid_cells(const Map& map) {
-  if (std::uint64_t{1} * static_cast<std::uint32_t>(map.width) * static_cast<std::uint32_t>(map.height) >
-      max_map_cells) {
-    throw Failure("the map has more cells than the limit of " + number_text(max_map_cells));
-  }
   const auto lowest = std::find_if(map.layers.begin(), map.layers.end(), [](const MapLayer& it) { return it.grid; });
   Raster raster(map, map.bounds.min + (lowest == map.layers.end() ? Vec2{} : lowest->offset));
-  for (const ColliderDef2& collider : map.colliders) raster.mark(collider);
+  for (const ColliderDef2& collider : map.colliders) {
+    if (collider.shape.get_if<TileGrid>() == nullptr) raster.mark(collider);
+  }
+  for (const MapLayer& layer : map.layers) {
+    if (!layer.grid) continue;
+    const ColliderDef2& collider = map.colliders[*layer.grid];
+    raster.mark(layer, *collider.shape.get_if<TileGrid>(), collider.position);
+  }
   SolidCells cells = {.rows = std::move(raster).rows()};
-  for (const std::string& row : cells.rows)
-    cells.count += static_cast<std::size_t>(std::count(row.begin(), row.end(), '#'));
+  for (const auto& [y, row] : cells.rows)
+    cells.count += static_cast<std::size_t>(std::count(row.begin(), row.end(), true));
   return cells;
 }
 

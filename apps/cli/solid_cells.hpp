@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <map>
 #include <vector>
 
 #include <sidle/map.hpp>
@@ -10,7 +10,7 @@
 namespace sidle::cli {
 
 struct SolidCells {
-  std::vector<std::string> rows = {};  ///< From the map's first cell on: `#` for solid, and `.` for free.
+  std::map<std::size_t, std::vector<bool>> rows = {};  ///< Those with a solid cell, from the map's first cell on.
   std::size_t count = 0;
 };
 

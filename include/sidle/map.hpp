@@ -13,35 +13,48 @@
 #include <vector>
 
 #include <sidle/collider.hpp>
+#include <sidle/layer_tiles.hpp>
+#include <sidle/read_file.hpp>
 #include <sidle/result.hpp>
 #include <sidle/tile_grid.hpp>
 #include <sidle/vec.hpp>
 
 namespace sidle {
 
-/// The most cells that the layers of a map may have together. docs/limits.md lists the other limits.
+/// The most cells that the data of a map's layers may spell out. docs/maps.md lists the other limits.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 26U;
 
-/// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner".
+/// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner", and
+/// the items of a Tiled list "list.0", "list.1" and so on.
 using Properties = std::map<std::string, std::string, std::less<>>;
 
 /// A property as a number, in any locale. Nothing if it is missing, or is anything but one finite number.
 std::optional<float> find_number(const Properties& properties, std::string_view name);
 
+/// A tile as LDtk draws it. Several may share a cell, and a rule may nudge one off it.
+struct DrawnTile {
+  Vec2 position = {};  ///< Of the top-left corner of its cell, nudged, in pixels from the layer's `offset`.
+  Tile tile = {};      ///< Its id is that in its tileset plus 1.
+};
+
 /// A layer of tiles or of objects, solid or not.
 struct MapLayer {
-  std::string name = {};         ///< As in the editor.
-  Properties properties = {};    ///< With those of its groups.
-  Vec2 offset = {};              ///< Of the top-left corner of cell (0, 0), in pixels, with the offsets of its groups.
-  Vec2 tile_size = {};           ///< In pixels.
-  Cell first_cell = {};          ///< Where `tiles` begin: (0, 0) but in an infinite map.
-  std::int32_t width = 0;        ///< In cells; 0 in a layer of objects.
-  std::int32_t height = 0;       ///< In cells.
-  std::vector<Tile> tiles = {};  ///< Row by row. An id is a Tiled gid, an IntGrid value, or an LDtk tile's id plus 1.
+  std::string name = {};       ///< As in the editor.
+  Properties properties = {};  ///< With those of its class and its groups.
+  Vec2 offset = {};            ///< Of the top-left corner of cell (0, 0), in pixels, with the offsets of its groups.
+  Vec2 tile_size = {};         ///< In pixels.
+  Cell first_cell = {};        ///< Where `tiles` and the grid begin: (0, 0) but in an infinite map.
+  std::int32_t width = 0;      ///< In cells; 0 in a layer of objects.
+  std::int32_t height = 0;     ///< In cells.
+  LayerTiles tiles = {};       ///< Row by row. An id is a Tiled gid, an IntGrid value, or an LDtk tile's id plus 1.
 
   std::size_t solid_count = 0;           ///< How many of its tiles or objects are solid.
   std::string why_solid = {};            ///< In words, for people; empty if nothing is.
   std::optional<std::size_t> grid = {};  ///< Where its `TileGrid` is in `Map::colliders`, if it has one.
+
+  std::string type = {};  ///< Its class in Tiled.
+  /// LDtk: all tiles to draw, from the bottom up, with those that rules paint on an IntGrid layer.
+  std::vector<DrawnTile> drawn_tiles = {};
 
   /// What a cell holds. Outside the layer, an empty tile.
   Tile tile(Cell cell) const;
@@ -53,7 +66,7 @@ struct MapObject {
   std::string type = {};       ///< Its class. An entity's identifier is both its name and its type.
   std::string id = {};         ///< What properties that refer to it hold.
   std::string layer = {};      ///< The name of its layer.
-  Properties properties = {};  ///< With those of its template and its tile.
+  Properties properties = {};  ///< With those of its template, its tile and its class.
   Vec2 position = {};          ///< In pixels: the point by which the editor places it, seldom its centre.
   Vec2 centre = {};            ///< In pixels: the middle of its rectangle, or of its points.
   std::uint32_t tile = 0;      ///< The gid of a tile object.
@@ -81,11 +94,12 @@ struct Map {
 
   std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
 
-  /// The first layer with this name, in any letter case, or null.
+  /// The first layer with this name, or else with this name in another letter case, or null.
   const MapLayer* layer(std::string_view name) const;
-  /// The first object with this name, in any letter case, or null.
+  /// The same for an object.
   const MapObject* object(std::string_view name) const;
-  /// The solid tiles of that layer, or null if it has no grid.
+  /// The solid tiles of the first layer with this name that has a grid, or null. Its cell (0, 0) is the layer's
+  /// `first_cell`.
   const TileGrid* grid(std::string_view layer_name) const;
 };
 
@@ -118,14 +132,19 @@ struct MapOptions {
   std::optional<bool> solid_outside = {};
   /// If set, it decides in place of the conventions.
   std::function<Solidity(const MapItem& item)> rule = {};
+  /// If set, it supplies every file in place of the disk: the map, and its tilesets, templates, project and levels.
+  FileReader read_file = {};
+  /// The Tiled project that has the defaults of the map's classes. By default it is looked for on the disk, in the
+  /// map's folder and those above it. `read_file` lists no folders, so it is asked only for a project that is named.
+  std::filesystem::path project = {};
 };
 
 /// Reads a Tiled map (TMX or TMJ), a level of an LDtk project, or a plain JSON map; the content tells which.
 /// docs/maps.md has the conventions for what is solid.
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options = {});
 
-/// The same for a file that is in memory already, as from an archive. `path` names it in errors, and is not opened.
-/// Tilesets, templates and levels in files of their own are still read from disk, relative to it.
+/// The same for a file that is in memory already. `path` names it in errors, and is not opened. The files that it
+/// refers to are found relative to that, on the disk or through `MapOptions::read_file`.
 Result<Map> parse_map(std::string_view content, const std::filesystem::path& path, const MapOptions& options = {});
 
 }  // namespace sidle

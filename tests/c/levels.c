@@ -72,6 +72,32 @@ static void a_mesh_comes_from_memory_and_from_a_reader(void) {
   CHECK_REFUSED(sidle_parse_mesh(gltf_text, strlen(gltf_text), "pack/maps/a.gltf", &options), "null for the content");
 }
 
+static sidle_bool supply_a_map(void* user, const char* name, const void** content, uint64_t* size) {
+  static const char project[] =
+      "{\"defs\": {}, \"levels\": [{\"identifier\": \"A\", \"pxWid\": 16, \"pxHei\": 8, \"layerInstances\": ["
+      "{\"__identifier\": \"Art\", \"__type\": \"Tiles\", \"__cWid\": 2, \"__cHei\": 1, \"__gridSize\": 8,"
+      "\"gridTiles\": [{\"px\": [8, 0], \"t\": 4}]}]}]}";
+  ++*(int*)user;
+  *content = project;
+  *size = strlen(project);
+  return strcmp(name, "packed/a.ldtk") == 0;
+}
+
+static void a_map_comes_from_a_callback(void) {
+  int calls = 0;
+  sidle_map_options options;
+  sidle_map_options_init(&options);
+  options.read_file = supply_a_map;
+  options.user = &calls;
+  sidle_map* map = sidle_load_map("packed/a.ldtk", &options);
+  sidle_drawn_tile drawn = {0};
+  CHECK(calls == 1 && sidle_map_layer_drawn_tiles(map, 0, &drawn, 1) == 1 && drawn.position.x == 8 &&
+        drawn.tile.id == 5);
+  sidle_map_destroy(map);
+  options.project = "game.tiled-project";
+  CHECK_REFUSED(sidle_parse_map(map_text, strlen(map_text), "made.tmx", &options), "game.tiled-project");
+}
+
 static void a_map_has_colliders_layers_and_objects(void) {
   const char* const solid[] = {"rock"};
   sidle_map_options options;
@@ -128,6 +154,7 @@ int main(void) {
   a_mesh_is_scaled_and_chosen_by_name();
   a_mesh_comes_from_memory_and_from_a_reader();
   a_map_has_colliders_layers_and_objects();
+  a_map_comes_from_a_callback();
   numbers_and_levels_are_read();
   errors_name_the_file();
   return failures != 0;

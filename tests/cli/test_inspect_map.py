@@ -74,6 +74,19 @@ class InspectMapTest(InFolder):
         self.assertEqual((spawn["name"], spawn["position"]), ('<a> "é', [40, 8]))
         self.assertIn('<a> "é', [text.text for text in ElementTree.parse(self.folder / "map.svg").iter(SVG + "text")])
 
+    def test_a_project_can_be_named(self):
+        crate = {"type": "class", "name": "Crate", "useAs": ["object"], "members": [{"name": "solid", "value": True}]}
+        (self.folder / "types.json").write_text(json.dumps({"propertyTypes": [crate]}))
+        self.write_map('<objectgroup><object type="Crate" width="16" height="16"/></objectgroup>')
+        self.assertEqual(self.inspect("--project", "types.json")["rows"][0], "#...")
+
+    def test_a_vast_map_is_counted_but_has_no_rows(self):
+        chunks = "".join(f'<chunk x="{at}" y="{at}" width="1" height="1">1</chunk>' for at in (0, 9000))
+        self.write_map(f'<layer name="Walls"><data encoding="csv">{chunks}</data></layer>')
+        path = self.folder / "map.tmx"
+        path.write_text(path.read_text().replace("<map", '<map infinite="1"'))
+        self.assertEqual([self.inspect()[key] for key in ("solid_cells", "rows")], [2, None])
+
     def test_the_map_is_never_overwritten_and_a_mesh_takes_no_map_options(self):
         self.write_map(WALLS)
         self.assert_refused("is not overwritten", "inspect", "map.tmx", "--svg", "map.tmx")

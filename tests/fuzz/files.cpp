@@ -64,7 +64,9 @@ void read_gltf(std::string_view input) { read_mesh(input, "level.gltf"); }
 
 void read_map(std::string_view input) {
   const std::filesystem::path path = unpack(input, "map");
-  const Result<Map> map = load_under_cap([&] { return load_map(path); });
+  MapOptions options;
+  if (const std::filesystem::path last = path.parent_path() / "c"; exists(last)) options.project = last;
+  const Result<Map> map = load_under_cap([&] { return load_map(path, options); });
   if (!map) return;
   std::vector<ColliderDef2> colliders = map->colliders;
   for (const MapObject& object : map->objects) {

@@ -91,12 +91,11 @@ class LimitsTest(Hostile):
         self.assert_refused("deeper than the limit of 64", self.write("a.tmx", tmx("<a>" * 99_999 + "</a>" * 99_999)))
 
     def test_all_layers_are_counted_before_one_is_filled(self):
-        tiles = {"__identifier": "a", "__type": "Tiles", "__cWid": 8192, "__cHei": 8192, "__gridSize": 16}
-        project = {"defs": {}, "levels": [LEVEL | {"layerInstances": [tiles, tiles]}]}
-        self.assert_refused("than the limit of 67108864", self.write("a.ldtk", project))
-        chunks = "".join(f'<chunk x="{at}" y="{at}" width="1" height="1">0</chunk>' for at in (0, 8191))
-        layer = f'<layer><data encoding="csv">{chunks}</data></layer>'
-        self.assert_refused("than the limit of 67108864", self.write("a.tmx", tmx(2 * layer, 'infinite="1"')))
+        self.assert_refused("than the limit of 67108864", self.write("a.tmx", tmx(2 * packed_layer(8192, bytes(16)))))
+
+    def test_compressed_walls_earn_their_memory(self):
+        layer = packed_layer(6000, (1).to_bytes(4, "little") * 6000 ** 2).replace("<layer", '<layer name="Walls"')
+        self.assert_refused("for the data that it holds", self.write("a.tmx", tmx('<tileset firstgid="1"/>' + layer)))
 
     def test_compressed_cells_stop_at_their_declared_size(self):
         self.assert_refused("beyond its declared size", self.write("a.tmx", tmx(packed_layer(2, bytes(10_000_000)))))
@@ -110,7 +109,7 @@ class LimitsTest(Hostile):
     def test_a_template_counts_each_time_it_is_used(self):
         note = f'<properties><property name="note" value="{"x" * 1_000_000}"/></properties>'
         self.write("a.tx", f"<template><object>{note}</object></template>")
-        self.assert_refused("limit of 268435456", self.write("a.tmx", objects('<object template="a.tx"/>' * 10_000)))
+        self.assert_refused("take more memory", self.write("a.tmx", objects('<object template="a.tx"/>' * 10_000)))
 
     def test_polygons_share_one_limit_on_their_cost(self):
         # All of its 4,000 edges cross 2,000 strips on average, so each copy costs 8 million steps.

@@ -1,6 +1,8 @@
 // Writing maps in a temporary folder, and reading off what they became.
 #pragma once
 
+#include <sidle/world.hpp>
+
 #include "levels/level_folder.hpp"
 
 namespace sidle {
@@ -33,6 +35,28 @@ Kind shape_of(const ColliderDef2& collider) {
 inline TileGrid grid_of(const Map& map, std::size_t collider = 0) {
   return shape_of<TileGrid>(map.colliders.at(collider));
 }
+
+inline World2 world_of(const Map& map) {
+  World2 world;
+  for (const ColliderDef2& collider : map.colliders) world.add(collider);
+  return world;
+}
+
+/// What blocks a ray from each side within the first row of cells: `#` from above and below, `-` from above alone.
+inline std::string first_row(const World2& world, int cells, float side = 16) {
+  std::string row;
+  for (int cell = 0; cell < cells; ++cell) {
+    const float x = (static_cast<float>(cell) + 0.125f) * side;
+    const bool from_above = world.raycast({x, -1}, {0, side}).has_value();
+    const bool from_below = world.raycast({x, side + 1}, {0, -side}).has_value();
+    row += from_below ? '#' : ".-"[from_above ? 1 : 0];
+  }
+  return row;
+}
+
+inline std::string first_row(const Map& map) { return first_row(world_of(map), map.width, map.tile_size.x); }
+
+inline bool is_solid_at(const Map& map, Vec2 point) { return !world_of(map).fits(Circle2{0.25f}, point); }
 
 using Ids = std::vector<std::uint32_t>;
 

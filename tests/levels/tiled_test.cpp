@@ -1,48 +1,14 @@
 #include <array>
 
 #include "levels/map_folder.hpp"
+#include "levels/tiled_text.hpp"
 
 namespace sidle {
 namespace {
 
+using namespace tiled_text;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-const std::string plain_tileset = R"(<tileset firstgid="1" tilewidth="16" tileheight="16"/>)";
-constexpr Vec2 up = {0, -1};
-
-// Of 3 by 2 cells.
-std::string tmx(const std::string& content, const std::string& tileset = plain_tileset, const std::string& more = "") {
-  return R"(<map width="3" height="2" tilewidth="16" tileheight="16" )" + more + ">\n" + tileset + '\n' + content +
-         "</map>";
-}
-
-std::string tmj(const std::string& layers, const std::string& tileset = R"({"firstgid": 1})") {
-  return R"({"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16, "tilesets": [)" + tileset +
-         R"(], "layers": [)" + layers + "]}";
-}
-
-std::string layer_of(const std::string& name, const std::string& content) {
-  return R"(<layer width="3" height="2" name=")" + name + "\">" + content + "</layer>";
-}
-
-std::string csv(const std::string& cells) { return R"(<data encoding="csv">)" + cells + "</data>"; }
-std::string layer(const std::string& name, const std::string& cells = "1,0,0,0,0,0") {
-  return layer_of(name, csv(cells));
-}
-std::string objects(const std::string& name, const std::string& content) {
-  return "<objectgroup name=\"" + name + "\">" + content + "</objectgroup>";
-}
-std::string property(const std::string& name, const std::string& value = "true") {
-  return "<properties><property name=\"" + name + "\" value=\"" + value + "\"/></properties>";
-}
-std::string tile(int id, const std::string& content) {
-  return "<tile id=\"" + std::to_string(id) + "\">" + content + "</tile>";
-}
-std::string tileset(const std::string& content, const std::string& more = R"(tilewidth="16" tileheight="16")") {
-  return R"(<tileset firstgid="1" )" + more + '>' + content + "</tileset>";
-}
-const std::string corner_shape = objects("", R"(<object x="0" y="0" width="4" height="2"/>)");
 
 struct Packing {
   std::string compression;
@@ -180,7 +146,7 @@ TEST_F(Tiled, ATileObjectIsAnchoredResizedAndFlipped) {
 }
 
 TEST_F(Tiled, NamedObjectsComeBackWithShapesButAreNotSolid) {
-  const std::string coin = R"(<tile id="0" class="coin">)" + property("collides") + corner_shape + "</tile>";
+  const std::string coin = R"(<tile id="0" class="coin">)" + corner_shape + "</tile>";
   const Map map = read(tmx(R"(<group offsetx="1"><objectgroup name="Things" offsetx="2" offsety="4">
                                 <object id="7" name="Spawn" x="10" y="10"><point/></object>
                                 <object name="exit" type="door" width="8" height="6"/>
@@ -203,7 +169,7 @@ TEST_F(Tiled, AnInstanceOverrulesItsTemplateWhichHasItsOwnTilesets) {
                                <object name="box" gid="7" width="8" height="8">)" +
                                 property("solid") + "</object></template>");
   const Map map = read(tmj(R"({"type": "objectgroup", "objects": [
-                                 {"template": "art/kinds/box.tx", "x": 0, "y": 8, "width": 20},
+                                 {"template": "art/kinds/box.tx", "x": 0, "y": 8, "width": 20, "height": 8},
                                  {"template": "art/kinds/box.tx", "properties": [{"name": "solid", "value": false}]}]})",
                            R"({"firstgid": 100, "source": "art/my tiles.tsj"})"));
   ASSERT_EQ(map.colliders.size(), 1U);
@@ -223,6 +189,112 @@ TEST_F(Tiled, PropertiesReadAlikeFromXmlAndJson) {
                 .layers.at(0)
                 .properties,
             expected);
+}
+
+TEST_F(Tiled, AListKeepsItsItems) {
+  const Properties expected = {{"loot", "sword,2,"}, {"loot.0", "sword"}, {"loot.1", "2"}, {"loot.2.key", "red"}};
+  EXPECT_EQ(read(tmx(R"(<properties><property name="loot" type="list"><item value="sword"/><item type="int" value="2"/>
+                        <item type="class">)" +
+                     property("key", "red") + "</item></property></properties>"))
+                .properties,
+            expected);
+  EXPECT_EQ(read(tmj(R"({"type": "objectgroup", "properties": [{"name": "loot", "type": "list", "value": [
+      {"value": "sword"}, {"type": "int", "value": 2}, {"type": "class", "value": {"key": "red"}}]}]})"))
+                .layers.at(0)
+                .properties,
+            expected);
+}
+
+TEST_F(Tiled, APropertyWithoutAValueHasItsTextOrTheDefaultOfItsType) {
+  EXPECT_EQ(read(tmx(R"(<properties><property name="a" type="bool"/><property name="b" type="int"/>
+                        <property name="c" value="">text</property></properties>)"))
+                .properties,
+            (Properties{{"a", "false"}, {"b", "0"}, {"c", "text"}}));
+}
+
+TEST_F(Tiled, APropertyReplacesItsTemplatesAsAWholeAndAPathStartsFromTheMap) {
+  write("kinds/door.tx", R"(<template><object><properties><property name="lock">)" + property("shut") +
+                             R"(</property><property name="a.b" value="1"/>
+                                <property name="sound" type="file" value="../wav/creak.wav"/></properties></object></template>)");
+  const Map map = read(tmx(objects("a", R"(<object template="kinds/door.tx"><properties><property name="lock">)" +
+                                            property("key", "blue") +
+                                            R"(</property><property name="a.c" value="2"/></properties></object>)")));
+  EXPECT_EQ(map.objects.at(0).properties,
+            (Properties{{"lock.key", "blue"}, {"a.b", "1"}, {"a.c", "2"}, {"sound", "wav/creak.wav"}}));
+}
+
+TEST_F(Tiled, AnInstanceKeepsWhatItLeavesEmptyButHasAPlaceOfItsOwn) {
+  write(
+      "disc.tx",
+      R"(<template><object name="disc" type="toy" x="90" y="90" width="8" height="8"><ellipse/></object></template>)");
+  const Map map =
+      read(tmx(objects("Walls", R"(<object template="disc.tx" name="" class="" width="20"><note/></object>)")));
+  EXPECT_EQ(map.objects.at(0).name, "disc");
+  EXPECT_EQ(map.objects.at(0).type, "toy");
+  EXPECT_EQ(map.colliders.at(0).position, (Vec2{4, 4}));
+  EXPECT_EQ(shape_of<Circle2>(map.colliders.at(0)).radius, 4);
+}
+
+TEST_F(Tiled, ATilesShapeMayComeFromATemplateBesideItsTileset) {
+  write("art/disc.tx", R"(<template><object type="one_way" width="8" height="8"><ellipse/></object></template>)");
+  write("art/a.tsx", tileset(tile(0, objects("", R"(<object template="disc.tx" x="2" width="12" height="12"/>)"))));
+  const TileShape disc = first_shape(R"(<tileset firstgid="1" source="art/a.tsx"/>)", "1");
+  EXPECT_EQ(std::get<Circle2>(disc.shape).radius, 6);
+  EXPECT_EQ(disc.position, (Vec2{8, 6}));
+  EXPECT_EQ(disc.one_way, up);
+}
+
+TEST_F(Tiled, AMissingTemplateOfATilesShapeGetsOneWarning) {
+  const std::string lost = objects("", R"(<object template="lost.tx"/><object template="lost.tx" x="8"/>)");
+  EXPECT_THAT(read(tmx(layer("Walls"), tileset(tile(0, lost)))).warnings,
+              ElementsAre(HasSubstr("\"lost.tx\": there is no such file")));
+}
+
+TEST_F(Tiled, ADotIsNoShape) {
+  const std::string dotted = tileset(tile(0, objects("", R"(<object><polyline points="3,3 3,3"/></object>)")));
+  EXPECT_EQ(first_row(read(tmx(layer("Grass"), dotted))), "...");
+  EXPECT_EQ(first_row(read(tmx(layer("Walls"), dotted))), "#..");
+}
+
+TEST_F(Tiled, ATileObjectTakesEachMissingSideFromItsTile) {
+  EXPECT_EQ(shape_of<Box2>(solid_object(R"(<object gid="1" width="40"/>)")).size, (Vec2{40, 16}));
+  EXPECT_EQ(shape_of<Box2>(solid_object(R"(<object gid="1" width="0" height="5"/>)")).size, (Vec2{16, 5}));
+}
+
+TEST_F(Tiled, TheShapesOfAnIsometricTilesetAreProjectedAndThenTurned) {
+  const auto corners = [&](const std::string& attributes) {
+    const std::string shape = objects("", "<object " + attributes + R"(><polygon points="0,0 8,0 8,8"/></object>)");
+    const TileShape found =
+        first_shape(tileset(R"(<grid orientation="isometric" width="16" height="8"/>)" + tile(0, shape)), "1");
+    std::vector<Vec2> points;
+    for (const Vec2 point : std::get<Polygon2>(found.shape).points()) points.push_back(found.position + point);
+    return points;
+  };
+  EXPECT_THAT(corners(""), ElementsAre(Vec2{8, 8}, Vec2{16, 12}, Vec2{8, 16}));
+  EXPECT_THAT(corners(R"(y="8" rotation="90")"), ElementsAre(Vec2{0, 12}, Vec2{-4, 20}, Vec2{-8, 12}));
+}
+
+TEST_F(Tiled, TheTilesetThatIsBuiltIntoTiledNeedsNoFile) {
+  EXPECT_EQ(
+      first_row(read(tmx(layer("Walls"), plain_tileset + R"(<tileset firstgid="9" source=":/automap-tiles.tsx"/>)"))),
+      "#..");
+}
+
+TEST_F(Tiled, ALayerMayLieElsewhereAndItsXmlMayEndEarly) {
+  EXPECT_EQ(first_row(read(tmx(R"(<layer name="Walls" x="2" width="1" height="1">)" + csv("1") + "</layer>"))), "..#");
+  EXPECT_EQ(first_row(read(tmj(R"({"name": "Walls", "startx": 1, "width": 1, "height": 1, "data": [1]})"))), ".#.");
+  EXPECT_EQ(ids_of(grid_of(read(tmx(layer_of("Walls", R"(<data><tile/><tile gid="1"/></data>)"))))),
+            (Ids{0, 1, 0, 0, 0, 0}));
+  EXPECT_EQ(ids_of(grid_of(read(tmx(layer_of("Walls", ""))))), Ids(6));
+}
+
+TEST_F(Tiled, ANameFindsTheLayerThatHasAGridAndPrefersItsOwnLetterCase) {
+  const Map map =
+      read(tmx(objects("Collision", R"(<object name="key"/><object name="Key" x="1"/>)") + layer("Collision")));
+  ASSERT_NE(map.grid("collision"), nullptr);
+  EXPECT_EQ(map.grid("collision")->tile({0, 0}).id, 1U);
+  EXPECT_EQ(map.object("Key")->position.x, 1);
+  EXPECT_EQ(map.object("KEY")->position.x, 0);
 }
 
 TEST_F(Tiled, TilePropertiesOfOldJsonFilesCount) {
@@ -325,8 +397,9 @@ TEST_F(Tiled, ANumberThatWasLostInWritingIsNotTakenForZero) {
 }
 
 TEST_F(Tiled, WhatIsPastALimitIsRefused) {
-  EXPECT_THAT(fault(tmx(R"(<layer width="60000" height="60000"/>)")), HasSubstr("than the limit of 67108864"));
-  EXPECT_THAT(fault(infinite(R"(x="9000" y="9000")")), HasSubstr("gaps between chunks"));
+  EXPECT_THAT(fault(tmx(R"(<layer width="60000" height="60000">)" + csv("0") + "</layer>")),
+              HasSubstr("than the limit of 67108864"));
+  EXPECT_THAT(fault(infinite(R"(x="20000" y="20000")")), HasSubstr("has more than 268435456"));
   EXPECT_THAT(fault(infinite(R"(x="1000000" y="0")")), HasSubstr("a side has 1000006 cells"));
   std::string nested;
   for (int depth = 0; depth < 65; ++depth) nested.insert(0, "<group>").append("</group>");

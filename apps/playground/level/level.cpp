@@ -97,11 +97,12 @@ Result<AnyLevel> read_mesh(const std::filesystem::path& path, LevelOptions optio
 
 // What does not collide is drawn faintly, so that its maker knows the map again.
 void add_decoration(Level<2>& level, const MapLayer& layer) {
-  std::vector<std::uint32_t> cells(layer.tiles.size());
-  std::transform(layer.tiles.begin(), layer.tiles.end(), cells.begin(), [](Tile tile) { return tile.id != 0; });
-  const Result<TileGrid> grid =
-      TileGrid::create({.width = layer.width, .height = layer.height, .tile_size = layer.tile_size, .cells = cells});
+  Result<TileGrid> grid =
+      TileGrid::create({.width = layer.width, .height = layer.height, .tile_size = layer.tile_size});
   if (!grid) return;
+  layer.tiles.for_each([&](Cell cell, Tile /*tile*/) {
+    grid->set_tile({cell.x - layer.first_cell.x, cell.y - layer.first_cell.y}, {.id = 1});
+  });
   const Vec2 first = to_vec2(layer.first_cell);
   const Vec2 corner = layer.offset + Vec2{first.x * layer.tile_size.x, first.y * layer.tile_size.y};
   const std::size_t shade = std::min(level.scenery.size(), std::size(decoration_colours) - 1);

@@ -43,9 +43,12 @@ bool has_one_way_platforms(const Map& map) {
   for (const MapLayer& layer : map.layers) {
     const TileGrid* grid = layer.grid ? map.colliders[*layer.grid].shape.get_if<TileGrid>() : nullptr;
     if (!grid) continue;
-    for (const Tile tile : layer.tiles) {
-      if (const TileKind* kind = grid->kind(tile.id); kind && kind->one_way) return true;
-    }
+    bool has_one = false;
+    layer.tiles.for_each([&](Cell /*cell*/, Tile tile) {
+      const TileKind* kind = grid->kind(tile.id);
+      has_one = has_one || (kind != nullptr && kind->one_way);
+    });
+    if (has_one) return true;
   }
   return std::any_of(map.colliders.begin(), map.colliders.end(),
                      [](const ColliderDef2& collider) { return collider.one_way.has_value(); });

@@ -53,6 +53,9 @@ typedef struct sidle_map_options {
   sidle_bool has_solid_outside;     ///< Whether `solid_outside` counts. If not, it holds for a plain JSON map alone.
   sidle_bool solid_outside;         ///< Whether all outside the map's bounds is solid.
   const char* level;                ///< Of an LDtk project, as "Level" or "World/Level"; with null, the first.
+  const char* project;          ///< The Tiled project with the map's classes; with null, it is looked for on the disk.
+  sidle_file_reader read_file;  ///< If not null, it supplies every file in place of the disk.
+  void* user;                   ///< For `read_file`.
 } sidle_map_options;
 
 /// Writes the defaults.
@@ -87,7 +90,14 @@ typedef struct sidle_map_layer {
   int32_t height;         ///< In cells.
   sidle_bool has_grid;    ///< Whether it has a grid of solid tiles.
   uint32_t grid;          ///< If so, where that is among the map's colliders.
+  const char* type;       ///< Its class in Tiled.
 } sidle_map_layer;
+
+/// A tile as LDtk draws it. Several may share a cell, and a rule may nudge one off it.
+typedef struct sidle_drawn_tile {
+  sidle_vec2 position;  ///< Of the min corner of its cell, nudged, in pixels from the layer's `offset`.
+  sidle_tile tile;      ///< Its id is that in its tileset plus 1.
+} sidle_drawn_tile;
 
 /// A Tiled object or an LDtk entity.
 typedef struct sidle_map_object {
@@ -123,6 +133,8 @@ sidle_bool sidle_map_find_layer(const sidle_map* map, const char* name, sidle_ma
 const char* sidle_map_layer_property(const sidle_map* map, uint32_t layer, const char* name);
 /// What a cell of the layer with this index holds. Outside the layer, an empty tile.
 sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell cell);
+/// Fills `tiles` with all that LDtk draws in the layer with this index, from the bottom up.
+uint32_t sidle_map_layer_drawn_tiles(const sidle_map* map, uint32_t layer, sidle_drawn_tile* tiles, uint32_t capacity);
 
 /// Fills `objects` with those of all layers, solid or not.
 uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity);

@@ -18,12 +18,12 @@ struct Fields<MeshOptions> {
   }
 };
 
-/// `read_map_options` takes the names. C has no `rule`.
+/// `read_map_options` takes the names and the callback. C has no `rule`.
 template <>
 struct Fields<MapOptions> {
-  static constexpr std::size_t c_fields = 7;
+  static constexpr std::size_t c_fields = 10;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [level, layers, solid_layers, solid_outside, rule] = cpp;
+    auto& [level, layers, solid_layers, solid_outside, rule, read_file, project] = cpp;
     copy(c.has_solid_outside, c.solid_outside, solid_outside);
   }
 };
@@ -50,9 +50,10 @@ struct Fields<Map> {
 /// In C the properties and the tiles have functions of their own. C has no `solid_count` and no `why_solid`.
 template <>
 struct Fields<MapLayer> {
-  static constexpr std::size_t c_fields = 9;
+  static constexpr std::size_t c_fields = 10;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [name, properties, offset, tile_size, first_cell, width, height, tiles, solid_count, why_solid, grid] = cpp;
+    auto& [name, properties, offset, tile_size, first_cell, width, height, tiles, solid_count, why_solid, grid, type,
+           drawn_tiles] = cpp;
     copy(c.name, name);
     copy(c.offset, offset);
     copy(c.tile_size, tile_size);
@@ -60,6 +61,17 @@ struct Fields<MapLayer> {
     copy(c.width, width);
     copy(c.height, height);
     copy(c.has_grid, c.grid, grid);
+    copy(c.type, type);
+  }
+};
+
+template <>
+struct Fields<DrawnTile> {
+  static constexpr std::size_t c_fields = 2;
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    auto& [position, tile] = cpp;
+    copy(c.position, position);
+    copy(c.tile, tile);
   }
 };
 

@@ -79,6 +79,15 @@ sidle_tile layer_tile(const sidle_map* map, std::uint32_t index, sidle_cell cell
   return to_c<sidle_tile>(layer != nullptr ? layer->tile(to_cpp<Cell>(cell)) : Tile{});
 }
 
+std::uint32_t list_drawn_tiles(const sidle_map* map, std::uint32_t index, sidle_drawn_tile* tiles,
+                               std::uint32_t capacity) {
+  Call call("map_layer_drawn_tiles");
+  const MapLayer* layer = part_at(call, map, &Map::layers, index);
+  if (layer == nullptr) return 0;
+  return call.fill(tiles, capacity, layer->drawn_tiles.size(),
+                   [&](std::size_t i) { return to_c<sidle_drawn_tile>(layer->drawn_tiles[i]); });
+}
+
 std::uint32_t list_map_colliders(const sidle_map* map, sidle_collider_def2* defs, std::uint32_t capacity) {
   Call call("map_colliders");
   if (!has_map(call, map)) return 0;
@@ -129,6 +138,10 @@ const char* sidle_map_layer_property(const sidle_map* map, uint32_t layer, const
 
 sidle_tile sidle_map_layer_tile(const sidle_map* map, uint32_t layer, sidle_cell cell) {
   return layer_tile(map, layer, cell);
+}
+
+uint32_t sidle_map_layer_drawn_tiles(const sidle_map* map, uint32_t layer, sidle_drawn_tile* tiles, uint32_t capacity) {
+  return list_drawn_tiles(map, layer, tiles, capacity);
 }
 
 uint32_t sidle_map_objects(const sidle_map* map, sidle_map_object* objects, uint32_t capacity) {

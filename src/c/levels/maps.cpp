@@ -18,6 +18,8 @@ MapOptions read_map_options(Call& call, const sidle_map_options* given) {
   if (given == nullptr) return {};
   auto options = to_cpp<MapOptions>(*given);
   if (given->level != nullptr) options.level = given->level;
+  if (given->project != nullptr) options.project = path_of(given->project);
+  options.read_file = to_file_reader(given->read_file, given->user);
   options.layers = read_names(call, given->layers, given->layer_count);
   options.solid_layers = read_names(call, given->solid_layers, given->solid_layer_count);
   return options;

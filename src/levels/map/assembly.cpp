@@ -8,8 +8,6 @@
 #include "levels/map/shaper.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
-#include "space/tile_kinds.hpp"
-#include "world/faults.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -35,14 +33,15 @@ Bounds2 bounds_of(const MapLayer& layer) {
   return {corner, corner + corner_of({layer.width, layer.height}, layer.tile_size)};
 }
 
-// A collider's one-way side turns with it, and that of a tile's shape does not.
-ColliderDef2 collider_of(const TileShape& shape, std::uint32_t layer) {
-  return {.shape = detail::shape_of(shape),
-          .position = shape.position,
-          .rotation = shape.rotation,
-          .layer = layer,
-          .one_way = shape.one_way ? std::optional(inverse(shape.rotation) * *shape.one_way) : std::nullopt};
+// The tiles that no layer uses have limits of their own, so that they never cost a map its loading.
+Budgets spare_budgets() {
+  Budgets spare;
+  spare.memory = map_budget("bytes in its unused tiles", std::uint64_t{16} << 20U);
+  spare.polygon_steps = map_budget("steps in cutting up its unused tiles", 10'000'000);
+  return spare;
 }
+
+constexpr std::string_view how_to_choose = "choose it with --solid-layer or MapOptions::solid_layers";
 
 class Assembly {
  public:
@@ -50,7 +49,9 @@ class Assembly {
       : map_(std::move(map)), options_(options), budgets_(budgets), shaper_(budgets), needs_outside_(solid_outside) {}
 
   void add(DraftLayer& draft) {
-    const Judge judge(draft, options_);
+    const Judge judge(draft, options_, budgets_.reading);
+    const Role role = judge.role();
+    if (!judge.warning().empty()) warn("layer " + in_quotes(draft.layer.name) + ": " + judge.warning());
     const std::size_t hollow_before = shaper_.hollow_polygons();
     Tally tally = add_tiles(draft, judge);
     for (DraftObject& object : draft.objects) {
@@ -63,15 +64,16 @@ class Assembly {
     MapLayer& layer = map_.layers.emplace_back(std::move(draft.layer));
     layer.solid_count = tally.count;
     for (const std::string& reason : tally.reasons) layer.why_solid += (layer.why_solid.empty() ? "" : ", ") + reason;
+    note_role(layer, role);
   }
 
   Map finish(const std::string& layers) && {
     const auto has_solid = [](const MapLayer& layer) { return layer.solid_count > 0; };
     if (std::none_of(map_.layers.begin(), map_.layers.end(), has_solid)) {
       warn("nothing is solid; the layers are " + layers +
-           "; name one Collision, give it a true \"solid\" property, or choose it with --solid-layer or "
-           "MapOptions::solid_layers");
+           "; name one Collision, give it a true \"solid\" property, or " + std::string(how_to_choose));
     }
+    warn_of_passable_grounds();
     take_solid_grid();
     if (needs_outside_) add_outside();
     return std::move(map_);
@@ -80,28 +82,63 @@ class Assembly {
  private:
   void warn(const std::string& warning) { map_.warnings.push_back(printable(warning)); }
 
+  void note_role(const MapLayer& layer, Role role) {
+    if (role == Role::collision) has_collision_layer_ = true;
+    if (role == Role::platforms && layer.solid_count > 0) has_platforms_ = true;
+    if (role == Role::ground && layer.solid_count == 0 && !TileRows::of(layer.tiles).places.empty()) {
+      passable_grounds_.push_back(layer.name);
+    }
+  }
+
+  void warn_of_passable_grounds() {
+    if (!has_platforms_ || has_collision_layer_) return;
+    for (const std::string& name : passable_grounds_) {
+      warn("layer " + in_quotes(name) +
+           ": its name may mean ground to stand on, as the map has platforms, but nothing makes it solid; give it a "
+           "true or false \"solid\" property, or " +
+           std::string(how_to_choose));
+    }
+  }
+
+  // So that a grid walker can go wherever the map has ground. No grid could cover a map that is too large for one.
+  void cover_map(MapLayer& layer, bool gets_grid) {
+    CellRange cells = cells_of(layer);
+    cells.include(cells_of(map_));
+    const bool fits = std::max(cells.width(), cells.height()) <= max_map_side && cells.count() <= max_grid_cells;
+    if (!fits || cells == cells_of(layer) || (gets_grid && !budgets_.reading.corrects())) return;
+    TileRows::resize(layer, cells);
+  }
+
   // A solid layer gets its grid even if it is empty, since the game may fill it.
   Tally add_tiles(DraftLayer& draft, const Judge& judge) {
-    const LayerGrid tiles(draft, judge, shaper_, budgets_);
-    if (draft.layer.tiles.empty() || (tiles.tally().count == 0 && judge.layer_reason().empty())) return {};
+    LayerGrid tiles(draft, judge, shaper_, budgets_);
+    const bool gets_grid = tiles.tally().count > 0 || !judge.layer_reason().empty();
+    const Bounds2 stored = bounds_of(draft.layer);
+    if (draft.covers_map) cover_map(draft.layer, gets_grid);
+    if (draft.layer.tiles.empty() || !gets_grid) return {};
     const Bounds2 bounds = bounds_of(draft.layer);
     check_bounds(bounds);
-    const bool solid_outside = needs_outside_ && bounds.min == map_.bounds.min && bounds.max == map_.bounds.max;
+    const auto is_the_maps = [&](const Bounds2& it) { return it.min == map_.bounds.min && it.max == map_.bounds.max; };
+    const bool solid_outside = needs_outside_ && is_the_maps(stored) && is_the_maps(bounds);
     if (solid_outside) needs_outside_ = false;
     draft.layer.grid = map_.colliders.size();
-    map_.colliders.push_back({.shape = tiles.grid(solid_outside), .position = bounds.min});
+    map_.colliders.push_back({.shape = tiles.grid(solid_outside, spare_), .position = bounds.min});
+    map_.colliders.insert(map_.colliders.end(), tiles.loose_tiles().begin(), tiles.loose_tiles().end());
+    if (tiles.lacks_unused_tiles()) {
+      warn("layer " + in_quotes(draft.layer.name) +
+           ": its grid cannot describe all tiles of the tilesets, so set_tile knows only the solid ones that the "
+           "layer uses; take unused tilesets out of the map");
+    }
     return tiles.tally();
   }
 
   void add_object(DraftObject& draft, const Verdict& verdict, Tally& tally) {
-    const Solidity solidity = verdict.solidity.solid ? verdict.solidity : Solidity{};
+    const auto is_passable = [](const Figure& figure) { return figure.is_passable; };
+    const bool solid = verdict.solidity.solid && !std::all_of(draft.figures.begin(), draft.figures.end(), is_passable);
     MapObject& object = map_.objects.emplace_back(std::move(draft.object));
-    for (const TileShape& shape : shaper_.shapes(draft.figures, draft.frame, solidity.one_way)) {
-      object.shapes.push_back(collider_of(shape, solidity.layer));
-      if (const char* fault = detail::fault_of(object.shapes.back())) throw Refusal(fault);
-    }
+    object.shapes = shaper_.colliders(draft.figures, draft.frame, solid ? verdict.solidity : Solidity{});
     for (const Vec2 point : {object.position, object.centre}) check_bounds({point, point});
-    object.solid = solidity.solid && !object.shapes.empty();
+    object.solid = solid && !object.shapes.empty();
     if (!object.solid) return;
     map_.colliders.insert(map_.colliders.end(), object.shapes.begin(), object.shapes.end());
     ++tally.count;
@@ -129,7 +166,11 @@ class Assembly {
   const MapOptions& options_;
   Budgets& budgets_;
   Shaper shaper_;
+  Budgets spare_ = spare_budgets();
   bool needs_outside_;
+  bool has_collision_layer_ = false;
+  bool has_platforms_ = false;
+  std::vector<std::string> passable_grounds_;
 };
 
 }  // namespace

@@ -12,76 +12,58 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array solid_layer_names = {"collision"sv, "collisions"sv, "solid"sv,
-                                          "walls"sv,     "platforms"sv,  "blocking"sv};
-constexpr std::array solid_layer_properties = {"solid"sv, "collidable"sv};
-constexpr std::array solid_properties = {"collides"sv, "solid"sv, "ge_collide"sv};
-constexpr std::array one_way_names = {"one_way"sv, "oneway"sv, "one-way"sv};
+constexpr std::array collision_layer_names = {"collision"sv, "collisions"sv, "solid"sv, "blocking"sv};
+// These also say what a layer shows, so a backdrop may have them.
+constexpr std::array scenery_layer_names = {"walls"sv, "platforms"sv};
 constexpr std::array solid_value_names = {"wall"sv, "walls"sv, "solid"sv};
+constexpr std::array platform_words = {"platform"sv, "platforms"sv};
+constexpr std::array ground_words = {"terrain"sv, "ground"sv, "floor"sv, "floors"sv, "land"sv};
+constexpr std::array backdrop_words = {"bg"sv, "back"sv, "background"sv, "fg"sv, "fore"sv, "foreground"sv};
 constexpr std::array passable_words = {"ladder"sv, "ladders"sv, "rope"sv,      "ropes"sv,     "vine"sv,
                                        "vines"sv,  "water"sv,   "waterfall"sv, "lava"sv,      "acid"sv,
                                        "air"sv,    "empty"sv,   "bg"sv,        "background"sv};
 
-bool is_one_of(std::string_view name, std::span<const std::string_view> names) {
-  return std::any_of(names.begin(), names.end(), [&](std::string_view other) { return same_name(name, other); });
-}
-
-// The name of a true property that is one of `names`; empty if there is none.
-std::string true_property(const Properties& properties, std::span<const std::string_view> names) {
-  for (const auto& [name, value] : properties) {
-    if (is_one_of(name, names) && (same_name(value, "true") || value == "1")) return name;
-  }
-  return {};
-}
-
 // "DeepWater2" and "deep_water" both have the words "deep" and "water".
-std::vector<std::string> words_of(std::string_view name) {
-  std::vector<std::string> words(1);
+bool has_word(std::string_view name, std::span<const std::string_view> words) {
+  std::string word;
   bool after_small = false;
   for (const char letter : name) {
     const bool small = letter >= 'a' && letter <= 'z';
     const bool capital = letter >= 'A' && letter <= 'Z';
-    const bool ends_word = capital ? after_small : !small;
-    if (ends_word && !words.back().empty()) words.emplace_back();
-    if (small || capital) words.back() += letter;
+    if (capital ? after_small : !small) {
+      if (is_one_of(word, words)) return true;
+      word.clear();
+    }
+    if (small || capital) word += letter;
     after_small = small;
   }
-  return words;
+  return is_one_of(word, words);
 }
 
-bool names_passable(std::string_view name) {
-  const std::vector<std::string> words = words_of(name);
-  return std::any_of(words.begin(), words.end(), [](const auto& word) { return is_one_of(word, passable_words); });
-}
-
-bool names_one_way(std::string_view name) {
-  const std::string lower = lower_case(std::string(name));
-  return std::any_of(one_way_names.begin(), one_way_names.end(),
-                     [&](std::string_view word) { return lower.find(word) != std::string::npos; });
-}
-
-std::string reason_of_layer(const DraftLayer& draft, const MapOptions& options) {
-  if (is_among(draft, options.solid_layers)) return "it was chosen as a solid layer";
-  if (is_one_of(draft.layer.name, solid_layer_names)) return "the layer's name";
+// The name or class of the layer, or of a group, that is one of `names`, in words; empty if there is none.
+std::string named_as(const DraftLayer& draft, std::span<const std::string_view> names, Reading& reading) {
+  if (is_one_of(draft.layer.name, names)) return "the layer's name";
   for (const std::string& group : draft.groups) {
-    if (is_one_of(group, solid_layer_names)) return "the name of its group " + in_quotes(group);
+    if (is_one_of(group, names)) return "the name of its group " + in_quotes(group);
   }
-  std::string property = true_property(draft.layer.properties, solid_layer_properties);
-  if (property.empty()) property = true_property(draft.layer.properties, one_way_names);
-  return property.empty() ? "" : "the layer's property " + in_quotes(property);
+  for (const std::string& type : draft.classes) {
+    if (is_one_of(type, names) && reading.corrects()) return "the class " + in_quotes(type);
+  }
+  return {};
+}
+
+bool has_one_way_class(const DraftLayer& draft, Reading& reading) {
+  return std::any_of(draft.classes.begin(), draft.classes.end(), is_one_way_name) && reading.corrects();
+}
+
+std::string reason_of_layer(const DraftLayer& draft, Reading& reading) {
+  std::string reason = named_as(draft, collision_layer_names, reading);
+  if (reason.empty()) reason = named_as(draft, scenery_layer_names, reading);
+  if (reason.empty()) reason = draft.marks.reason;
+  return reason.empty() && has_one_way_class(draft, reading) ? "a one-way class" : reason;
 }
 
 }  // namespace
-
-bool marks_one_way(std::string_view type, const Properties& properties) {
-  return is_one_of(type, one_way_names) || !true_property(properties, one_way_names).empty();
-}
-
-std::string solid_mark(std::string_view type, const Properties& properties) {
-  const std::string property = true_property(properties, solid_properties);
-  if (!property.empty()) return "the property " + in_quotes(property);
-  return marks_one_way(type, properties) ? "a one-way mark" : "";
-}
 
 bool is_among(const DraftLayer& layer, const std::vector<std::string>& names) {
   return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
@@ -90,37 +72,87 @@ bool is_among(const DraftLayer& layer, const std::vector<std::string>& names) {
   });
 }
 
-Judge::Judge(const DraftLayer& layer, const MapOptions& options)
-    : layer_(layer.layer),
+Judge::Judge(const DraftLayer& layer, const MapOptions& options, Reading& reading)
+    : draft_(layer),
       options_(options),
+      reading_(reading),
       considered_(options.layers.empty() || is_among(layer, options.layers)),
-      all_one_way_(marks_one_way({}, layer_.properties)),
-      layer_reason_(considered_ ? reason_of_layer(layer, options) : "") {}
+      is_chosen_(is_among(layer, options.solid_layers)),
+      is_passable_(!is_chosen_ && layer.marks.solid == false),
+      all_one_way_(layer.marks.one_way.value_or(has_one_way_class(layer, reading))) {
+  if (!considered_ || is_passable_) return;
+  layer_reason_ = is_chosen_ ? "it was chosen as a solid layer" : reason_of_layer(layer, reading);
+  if (layer.has_parallax && !is_chosen_) judge_parallax();
+}
+
+// Where such a layer is drawn depends on the camera, so no collider matches it.
+void Judge::judge_parallax() {
+  const bool is_meant = draft_.marks.solid == true || !named_as(draft_, collision_layer_names, reading_).empty();
+  if (is_meant) {
+    warning_ = "it is solid, but has a parallax factor, so it is not drawn where it collides; take the factor away";
+    return;
+  }
+  if (!reading_.corrects()) return;
+  is_backdrop_ = true;
+  if (layer_reason_.empty()) return;
+  layer_reason_.clear();
+  warning_ =
+      "it has a parallax factor, so it is a backdrop and not solid; say so with a false \"solid\" property, or choose "
+      "it with --solid-layer or MapOptions::solid_layers";
+}
+
+Role Judge::role() const {
+  const std::string& name = draft_.layer.name;
+  if (!considered_ || is_passable_ || is_backdrop_) return Role::other;
+  const bool has_platforms = has_word(name, platform_words) || all_one_way_ ||
+                             std::any_of(draft_.groups.begin(), draft_.groups.end(),
+                                         [](const std::string& group) { return has_word(group, platform_words); });
+  if (has_platforms) return Role::platforms;
+  if (!named_as(draft_, collision_layer_names, reading_).empty()) return Role::collision;
+  const bool is_ground = layer_reason_.empty() && has_word(name, ground_words) && !has_word(name, backdrop_words);
+  return is_ground && !has_rule() ? Role::ground : Role::other;
+}
+
+// An IntGrid value has a name, and may be in a group.
+std::string Judge::reason_of_tile(const TileNotes& notes, std::string_view group) const {
+  if (is_passable_ || is_backdrop_ || notes.marks.solid == false) return {};
+  const bool is_passable = has_word(notes.name, passable_words) || has_word(group, passable_words);
+  if (!is_passable && !layer_reason_.empty() && !notes.is_painted) return layer_reason_;
+  const auto names_solid = [&](std::string_view name) {
+    return has_one_way_name_in_it(name) || (!is_passable && is_one_of(name, solid_value_names));
+  };
+  if (names_solid(notes.name)) return "the value " + in_quotes(notes.name);
+  return names_solid(group) ? "the group of values " + in_quotes(group) : notes.marks.reason;
+}
 
 Verdict Judge::tile(std::uint32_t id, const TileNotes& notes) const {
-  MapItem item = {.layer = layer_, .properties = notes.properties, .tile = id, .name = notes.name, .type = notes.type};
-  if (names_one_way(notes.name)) item.usual.one_way = from_above;
-  if (!layer_reason_.empty() && !names_passable(notes.name)) return decide(item, layer_reason_);
-  if (item.usual.one_way || is_one_of(notes.name, solid_value_names)) {
-    return decide(item, "the value " + in_quotes(notes.name));
-  }
-  const std::string mark = solid_mark(notes.type, notes.properties);
-  return decide(item, mark.empty() && !notes.figures.empty() ? "collision shapes" : mark);
+  const bool group_matters = has_one_way_name_in_it(notes.group) ||
+                             reason_of_tile(notes, notes.group).empty() != reason_of_tile(notes, {}).empty();
+  const std::string_view group = group_matters && reading_.corrects() ? notes.group : std::string_view();
+  const bool is_named_one_way = has_one_way_name_in_it(notes.name) || has_one_way_name_in_it(group);
+  const bool is_marked = notes.marks.solid == true || is_named_one_way || is_one_of(notes.name, solid_value_names);
+  return decide(
+      {.layer = draft_.layer, .properties = notes.properties, .tile = id, .name = notes.name, .type = notes.type},
+      {.reason = reason_of_tile(notes, group), .is_marked = is_marked}, is_named_one_way ? true : notes.marks.one_way);
 }
 
 Verdict Judge::object(const DraftObject& draft) const {
+  const bool inherits = !is_passable_ && draft.marks.solid != draft.own_marks.solid && reading_.corrects();
+  const Marks& marks = inherits ? draft.marks : draft.own_marks;
+  std::string reason;
+  if (!is_backdrop_ && marks.solid != false) reason = layer_reason_.empty() ? marks.reason : layer_reason_;
   const MapObject& it = draft.object;
-  const MapItem item = {
-      .layer = layer_, .properties = it.properties, .tile = it.tile, .name = it.name, .type = it.type};
-  return decide(item, layer_reason_.empty() ? draft.solid_mark : layer_reason_);
+  return decide({.layer = draft_.layer, .properties = it.properties, .tile = it.tile, .name = it.name, .type = it.type},
+                {.reason = std::move(reason)}, draft.marks.one_way);
 }
 
-Verdict Judge::decide(MapItem item, const std::string& reason) const {
+Verdict Judge::decide(MapItem item, Verdict usual, std::optional<bool> one_way) const {
   if (!considered_) return {};
-  item.usual.solid = !reason.empty();
-  if (all_one_way_ || marks_one_way(item.type, item.properties)) item.usual.one_way = from_above;
-  if (!options_.rule) return {item.usual, reason};
-  return {options_.rule(item), "the game's rule"};
+  item.usual.solid = !usual.reason.empty();
+  if (one_way.value_or(all_one_way_)) item.usual.one_way = from_above;
+  usual.solidity = item.usual;
+  if (!options_.rule) return usual;
+  return {options_.rule(item), "the game's rule", usual.is_marked};
 }
 
 }  // namespace sidle::levels

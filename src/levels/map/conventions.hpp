@@ -1,7 +1,9 @@
 // What map makers usually mean to be solid.
 #pragma once
 
+#include <span>
 #include <string>
+#include <vector>
 
 #include <sidle/map.hpp>
 
@@ -12,39 +14,53 @@ namespace sidle::levels {
 /// The side from which a one-way shape blocks.
 inline constexpr Vec2 from_above = {0, -1};
 
-/// Whether a class or a property says that something is one-way.
-bool marks_one_way(std::string_view type, const Properties& properties);
-
-/// The property or class that makes something solid in any layer, in words; empty if there is none.
-std::string solid_mark(std::string_view type, const Properties& properties);
-
 /// Whether one of `names` is that of the layer or of a group that holds it.
 bool is_among(const DraftLayer& layer, const std::vector<std::string>& names);
 
 struct Verdict {
   Solidity solidity = {};
   std::string reason = {};  ///< Why it is solid, if it is.
+  bool is_marked = false;   ///< Whether it says of itself that it is solid, and not just its layer.
 };
 
-/// Decides for the tiles and objects of one layer. The layer and the options must outlive it.
+/// What a layer tells of the ground in other layers.
+enum class Role {
+  other,
+  collision,  ///< It was made to hold what is solid.
+  platforms,  ///< So the map is seen from the side.
+  ground,     ///< By its name alone: solid from the side, and walked over from above.
+};
+
+/// Decides for the tiles and objects of one layer. The layer, the options and the reading must outlive it.
 class Judge {
  public:
-  Judge(const DraftLayer& layer, const MapOptions& options);
+  Judge(const DraftLayer& layer, const MapOptions& options, Reading& reading);
 
   /// Why the layer as a whole is solid; empty if it is not.
   const std::string& layer_reason() const { return layer_reason_; }
+  /// What its maker should know of the layer; empty if nothing.
+  const std::string& warning() const { return warning_; }
+  Role role() const;
+  bool has_rule() const { return static_cast<bool>(options_.rule); }
 
   Verdict tile(std::uint32_t id, const TileNotes& notes) const;
   Verdict object(const DraftObject& draft) const;
 
  private:
-  Verdict decide(MapItem item, const std::string& reason) const;
+  void judge_parallax();
+  std::string reason_of_tile(const TileNotes& notes, std::string_view group) const;
+  Verdict decide(MapItem item, Verdict usual, std::optional<bool> one_way) const;
 
-  const MapLayer& layer_;
+  const DraftLayer& draft_;
   const MapOptions& options_;
+  Reading& reading_;
   bool considered_;
+  bool is_chosen_;
+  bool is_passable_;  // by a mark, which only an object's own mark overrules
+  bool is_backdrop_ = false;
   bool all_one_way_;
   std::string layer_reason_;
+  std::string warning_;
 };
 
 }  // namespace sidle::levels

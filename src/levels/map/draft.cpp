@@ -4,7 +4,6 @@
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
-namespace {
 
 std::int32_t as_side(std::uint64_t cells) {
   if (cells > max_map_side) {
@@ -12,8 +11,6 @@ std::int32_t as_side(std::uint64_t cells) {
   }
   return static_cast<std::int32_t>(cells);
 }
-
-}  // namespace
 
 Affine TileImage::fitted(Vec2 room, Tile flips) const {
   Vec2 scale = {room.x / size.x, room.y / size.y};
@@ -30,7 +27,7 @@ Affine TileImage::on_cell(Vec2 cell_size, Tile flips) const {
   return shift({0, cell_size.y - flipped_size(room, flips).y}) * fitted(room, flips);
 }
 
-const TileNotes& DraftLayer::no_notes(std::uint32_t /*id*/) {
+const TileNotes& TileCatalogue::no_notes(std::uint32_t /*id*/) {
   static const TileNotes none;
   return none;
 }
@@ -47,18 +44,6 @@ Vec2 as_tile_size(Vec2 size) {
 
 void check_bounds(const Bounds2& bounds) {
   for (const float coordinate : {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y}) as_coordinate(coordinate);
-}
-
-void declare_cells(std::uint64_t width, std::uint64_t height, Budgets& budgets) {
-  as_side(width);
-  as_side(height);
-  budgets.cells.take(width * height);
-}
-
-void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height) {
-  layer.width = as_side(width);
-  layer.height = as_side(height);
-  layer.tiles.resize(static_cast<std::size_t>(width * height));
 }
 
 void check_cell_count(std::uint64_t count, std::uint64_t width, std::uint64_t height) {

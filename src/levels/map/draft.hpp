@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 
 #include "levels/map/affine.hpp"
 #include "levels/map/budgets.hpp"
+#include "levels/map/marks.hpp"
+#include "levels/map/tile_rows.hpp"
 
 namespace sidle::levels {
 
@@ -23,6 +26,7 @@ struct Figure {
   std::vector<Vec2> points = {};  ///< Of the other two.
   Affine frame = {};              ///< Into its tile's image, or into its object.
   bool is_one_way = false;        ///< Whatever its tile is.
+  bool is_passable = false;       ///< The same.
 
   /// What it counts for against the limits.
   std::size_t point_count() const { return points.empty() ? 4 : points.size(); }
@@ -43,28 +47,57 @@ struct TileImage {
 
 /// What a file says of the tiles with one id.
 struct TileNotes {
-  std::string name = {};
+  std::string name = {};   ///< Of an IntGrid value.
+  std::string group = {};  ///< Of the same.
   std::string type = {};
   Properties properties = {};
+  Marks marks = {};
+  bool is_painted = false;  ///< On an IntGrid layer, which is solid for its values and not for their looks.
   std::vector<Figure> figures = {};
   TileImage image = {};
+};
+
+/// The tiles that a layer could hold.
+struct TileCatalogue {
+  /// It refuses an id that cannot be in the layer.
+  std::function<const TileNotes&(std::uint32_t id)> notes = no_notes;
+  std::vector<std::uint32_t> described_ids = {};  ///< Those with notes of their own.
+  std::uint32_t first_id = 1;
+  std::uint32_t last_id = 0;
+  bool all_have_shapes = false;
+
+  static const TileNotes& no_notes(std::uint32_t id);
+};
+
+/// A tile of LDtk that its layer's cells do not show as it is.
+struct ExtraTile {
+  Vec2 position = {};
+  std::optional<Cell> cell = {};  ///< If it lies just on one.
+  Tile tile = {};
 };
 
 struct DraftObject {
   MapObject object = {};  ///< Without shapes.
   std::vector<Figure> figures = {};
-  Affine frame = {};            ///< Into the map.
-  std::string solid_mark = {};  ///< What makes it solid in any layer. That of its tile does not count.
+  Affine frame = {};     ///< Into the map.
+  Marks own_marks = {};  ///< With its template's.
+  Marks marks = {};      ///< With those of its tile and its class too.
 };
 
 struct DraftLayer {
   MapLayer layer = {};
   std::vector<std::string> groups = {};
+  std::vector<std::string> classes = {};  ///< Its own and its groups'.
+  Marks marks = {};                       ///< Of its properties.
+  bool has_parallax = false;
+  bool covers_map = false;  ///< Whether it has all cells of the map, whichever it stores.
   std::vector<DraftObject> objects = {};
-  /// It refuses an id that cannot be in this layer.
-  std::function<const TileNotes&(std::uint32_t id)> notes = no_notes;
+  std::shared_ptr<const TileCatalogue> catalogue = std::make_shared<const TileCatalogue>();
+  std::vector<ExtraTile> extra_tiles = {};  ///< From the bottom up.
+  /// If set, the layer's tiles without those that are nudged off their cells.
+  std::shared_ptr<const TileRows> tiles_on_cells = {};
 
-  static const TileNotes& no_notes(std::uint32_t id);
+  const TileNotes& notes(std::uint32_t id) const { return catalogue->notes(id); }
 };
 
 struct Draft {
@@ -80,10 +113,8 @@ Vec2 as_tile_size(Vec2 size);
 /// Refuses bounds that reach beyond `max_map_coordinate`.
 void check_bounds(const Bounds2& bounds);
 
-/// Counts a layer against the limits. All are declared before any is filled, so that a refusal takes no memory.
-void declare_cells(std::uint64_t width, std::uint64_t height, Budgets& budgets);
-/// Gives a layer that was declared its size and empty tiles.
-void make_room(MapLayer& layer, std::uint64_t width, std::uint64_t height);
+/// Refuses more than `max_map_side`.
+std::int32_t as_side(std::uint64_t cells);
 void check_cell_count(std::uint64_t count, std::uint64_t width, std::uint64_t height);
 
 /// Sets the map's size in cells, and the bounds that follow from it and from its first cell and tile size.

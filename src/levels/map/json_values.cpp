@@ -1,7 +1,5 @@
 #include "levels/map/json_values.hpp"
 
-#include <algorithm>
-
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
@@ -11,11 +9,33 @@ float coordinate(const Json& number) {
   return within(number.place(), [&] { return as_coordinate(value); });
 }
 
-void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer) {
+Json parse_unknown_json(std::string_view bytes) {
+  try {
+    return Json::parse(bytes);
+  } catch (const Refusal& refusal) {
+    // All that a refusal takes from a file is in quotes.
+    if (std::string_view(refusal.what()).find('"') == std::string_view::npos) throw;
+    throw Refusal("not valid JSON");
+  }
+}
+
+void set_layer_size(const Json& width, const Json& height, MapLayer& layer) {
+  const auto side = [](const Json& cells) {
+    const std::uint64_t count = cells.whole();
+    return within(cells.place(), [&] { return as_side(count); });
+  };
+  TileRows::resize(layer, {0, 0, side(width), side(height)});
+}
+
+void read_cells(const Json& cells, std::uint32_t last_id, MapLayer& layer, Budgets& budgets) {
   const std::vector<std::uint32_t> ids = cells.words();
-  within(cells.place(), [&] { check_cell_count(ids.size(), width, height); });
-  make_room(layer, width, height);
-  std::transform(ids.begin(), ids.end(), layer.tiles.begin(), [](std::uint32_t id) { return Tile{.id = id}; });
+  const CellRange range = cells_of(layer);
+  within(cells.place(), [&] { check_cell_count(ids.size(), range.width(), range.height()); });
+  budgets.earn(2 * ids.size());  // a digit and a comma
+  RowWriter writer(budgets);
+  writer.begin(range);
+  for (const std::uint32_t id : ids) writer.add({.id = id > last_id && budgets.reading.corrects() ? 0 : id});
+  TileRows::assign(layer, std::move(writer).finish());
 }
 
 }  // namespace sidle::levels

@@ -1,4 +1,4 @@
-// The values that plain maps and LDtk projects write alike.
+// What the formats in JSON share.
 #pragma once
 
 #include "levels/json.hpp"
@@ -8,8 +8,15 @@ namespace sidle::levels {
 
 /// A number within `max_map_coordinate`.
 float coordinate(const Json& number);
+inline float coordinate_or_zero(const Json& number) { return number ? coordinate(number) : 0; }
 
-/// Fills a layer from an array of ids.
-void read_cells(const Json& cells, std::uint64_t width, std::uint64_t height, MapLayer& layer);
+/// Parses a file that a map names. It may be anybody's, so a refusal quotes none of it.
+Json parse_unknown_json(std::string_view bytes);
+
+/// Gives a layer its size, and no tiles.
+void set_layer_size(const Json& width, const Json& height, MapLayer& layer);
+
+/// Fills a layer that has its size from an array of ids. Those above `last_id` are empty.
+void read_cells(const Json& cells, std::uint32_t last_id, MapLayer& layer, Budgets& budgets);
 
 }  // namespace sidle::levels

@@ -1,10 +1,20 @@
 #include "levels/map/layer_grid.hpp"
 
+#include <algorithm>
+#include <exception>
+#include <utility>
+
 #include "levels/map/gid.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
 namespace {
+
+// A grid takes its memory in square chunks, wherever one has a tile.
+constexpr std::int32_t grid_chunk_side = 16;
+constexpr std::size_t memory_of_a_grid_chunk = 600;
+constexpr std::size_t memory_of_a_kind = 256;
+constexpr std::size_t memory_of_a_kinds_point = 256;  // in eight flips
 
 std::uint64_t key_of(Tile tile) { return std::uint64_t{tile.id} << 32U | flip_bits_of(tile); }
 
@@ -14,67 +24,207 @@ bool grid_can_flip(const TileImage& image, Vec2 cell_size, Tile tile) {
   return keeps_cell && flip(cell_size, tile) * image.on_cell(cell_size, {}) == image.on_cell(cell_size, tile);
 }
 
+// Nothing if it has shapes, and none of them collides.
+std::optional<TileKind> kind_of(std::uint32_t id, const TileNotes& notes, const Affine& frame, const Solidity& solidity,
+                                Shaper& shaper, Budgets& budgets) {
+  budgets.memory.take(memory_of_a_kind);
+  for (const Figure& figure : notes.figures) {
+    budgets.tile_points.take(figure.point_count());
+    budgets.memory.take(figure.point_count() * memory_of_a_kinds_point);
+  }
+  TileKind kind = {.id = id, .shapes = shaper.shapes(notes.figures, frame, solidity), .one_way = solidity.one_way};
+  if (solidity.layer != Solidity().layer) kind.layer = solidity.layer;
+  if (kind.shapes.empty() && !notes.figures.empty() && budgets.reading.corrects()) return std::nullopt;
+  return kind;
+}
+
+// Of two tiles in one cell, one with a mark of its own counts before one without, and a block before a platform.
+int precedence_of(const Verdict& verdict) { return (verdict.is_marked ? 2 : 0) + (verdict.solidity.one_way ? 0 : 1); }
+
+bool is_plain_block(const TileNotes& notes, const Solidity& solidity) {
+  return solidity.solid && notes.figures.empty() && !solidity.one_way && solidity.layer == Solidity().layer;
+}
+
 }  // namespace
 
 LayerGrid::LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Budgets& budgets)
-    : draft_(draft), judge_(judge), shaper_(shaper), budgets_(budgets) {
-  for (const Tile tile : draft.layer.tiles) {
-    if (tile.id == 0) continue;
-    const auto [entry, is_new] = grid_tiles_.try_emplace(key_of(tile));
-    if (is_new) entry->second = within("tile " + std::to_string(tile.id), [&] { return resolve(tile); });
-    if (entry->second.id != 0) ++tally_.count;
+    : draft_(draft), judge_(judge), shaper_(shaper), budgets_(budgets), rows_(&TileRows::of(draft.layer.tiles)) {
+  const auto is_solid = [&](const ExtraTile& extra) { return verdict_of(extra.tile.id).solidity.solid; };
+  const bool has_extras =
+      std::any_of(draft.extra_tiles.begin(), draft.extra_tiles.end(), is_solid) && budgets.reading.corrects();
+  if (has_extras && draft.tiles_on_cells) rows_ = draft.tiles_on_cells.get();
+  count_cells();
+  if (!has_extras) return;
+  for (auto extra = draft.extra_tiles.rbegin(); extra != draft.extra_tiles.rend(); ++extra) {
+    if (is_solid(*extra)) add_extra(*extra);
   }
+}
+
+const Verdict& LayerGrid::verdict_of(std::uint32_t id) {
+  const auto found = verdicts_.find(id);
+  if (found != verdicts_.end()) return found->second;
+  budgets_.tile_kinds.take(1);
+  return verdicts_.emplace(id, judge_.tile(id, draft_.notes(id))).first->second;
+}
+
+const LayerGrid::Occupant& LayerGrid::occupant_of(Tile tile) {
+  const auto [entry, is_new] = occupants_.try_emplace(key_of(tile));
+  if (is_new) entry->second = within("tile " + std::to_string(tile.id), [&] { return resolve(tile); });
+  return entry->second;
 }
 
 // What the grid holds for this tile of the layer.
-Tile LayerGrid::resolve(Tile tile) {
-  budgets_.tile_kinds.take(1);
+LayerGrid::Occupant LayerGrid::resolve(Tile tile) {
+  const Verdict& verdict = verdict_of(tile.id);
+  if (!verdict.solidity.solid) return {};
   const TileNotes& notes = draft_.notes(tile.id);
-  const auto [entry, is_new] = solidities_.try_emplace(tile.id);
-  if (is_new) {
-    budgets_.take_text(notes.properties);
-    const Verdict verdict = judge_.tile(tile.id, notes);
-    entry->second = verdict.solidity;
-    if (verdict.solidity.solid) tally_.reasons.insert(verdict.reason);
-  }
-  if (!entry->second.solid) return {};
-
-  const Vec2 cell_size = draft_.layer.tile_size;
-  if (notes.figures.empty() || grid_can_flip(notes.image, cell_size, tile)) {
-    add_kind(tile.id, notes.figures, notes.image.on_cell(cell_size, {}), entry->second);
-    return tile;
-  }
-  const Tile flipped_kind = {.id = tile.id | flip_bits_of(tile)};
-  add_kind(flipped_kind.id, notes.figures, notes.image.on_cell(cell_size, tile), entry->second);
-  return flipped_kind;
+  const bool keeps_id = notes.figures.empty() || grid_can_flip(notes.image, draft_.layer.tile_size, tile);
+  const Tile held = keeps_id ? tile : Tile{.id = tile.id | flip_bits_of(tile)};
+  if (!add_kind(held.id, notes, keeps_id ? Tile{} : tile, verdict.solidity)) return {};
+  tally_.reasons.insert(verdict.reason);
+  return {held, &verdict, !notes.figures.empty()};
 }
 
-void LayerGrid::add_kind(std::uint32_t id, const std::vector<Figure>& figures, const Affine& frame,
-                         const Solidity& solidity) {
-  if (!kind_ids_.insert(id).second) return;
+// Returns whether it collides.
+bool LayerGrid::add_kind(std::uint32_t id, const TileNotes& notes, Tile flips, const Solidity& solidity) {
+  if (kind_ids_.contains(id)) return true;
   if (kinds_.size() == max_tile_kinds) {
     throw Refusal("there are more kinds of solid tile than the limit of " + std::to_string(max_tile_kinds));
   }
-  for (const Figure& figure : figures) budgets_.tile_points.take(figure.point_count());
-  kinds_.push_back({.id = id,
-                    .shapes = shaper_.shapes(figures, frame, solidity.one_way),
-                    .one_way = solidity.one_way,
-                    .layer = solidity.layer});
+  const Affine frame = notes.image.on_cell(draft_.layer.tile_size, flips);
+  std::optional<TileKind> kind = kind_of(id, notes, frame, solidity, shaper_, budgets_);
+  if (!kind) return false;
+  kind_ids_.insert(id);
+  kinds_.push_back(*std::move(kind));
+  return true;
 }
 
-TileGrid LayerGrid::grid(bool solid_outside) const {
-  const MapLayer& layer = draft_.layer;
-  TileGrid grid = empty_grid({.width = layer.width,
-                              .height = layer.height,
-                              .tile_size = layer.tile_size,
-                              .kinds = kinds_,
-                              .solid_outside = solid_outside});
-  auto tile = layer.tiles.begin();
-  for (std::int32_t y = 0; y < layer.height; ++y) {
-    for (std::int32_t x = 0; x < layer.width; ++x, ++tile) {
-      if (tile->id != 0) grid.set_tile({x, y}, grid_tiles_.at(key_of(*tile)));
+// A row is judged once, however often it is repeated.
+void LayerGrid::count_cells() {
+  for (const TileRows::Place& place : rows_->places) {
+    const auto entry = solid_counts_.try_emplace(place.row);
+    std::size_t& count = entry.first->second;
+    if (entry.second) {
+      place.for_each_run([&](std::int32_t first, std::int32_t end, Tile tile) {
+        if (occupant_of(tile).verdict != nullptr) count += static_cast<std::size_t>(end - first);
+      });
     }
+    tally_.count += count;
   }
+}
+
+void LayerGrid::add_extra(const ExtraTile& extra) {
+  if (!extra.cell) return add_loose(extra);
+  const Tile in_rows = rows_->at(*extra.cell);
+  Occupant& held = extras_.try_emplace(*extra.cell, in_rows.id == 0 ? Occupant{} : occupant_of(in_rows)).first->second;
+  const Verdict& verdict = verdict_of(extra.tile.id);
+  if (held.verdict == nullptr) {
+    held = occupant_of(extra.tile);
+    ++tally_.count;
+    return;
+  }
+  const bool has_shapes = !draft_.notes(extra.tile.id).figures.empty();
+  const bool same_shape =
+      has_shapes == held.has_shapes && (!has_shapes || flip_bits_of(extra.tile) == flip_bits_of(held.tile));
+  if (!same_shape || verdict.solidity.layer != held.verdict->solidity.layer) return add_loose(extra);
+  if (precedence_of(verdict) <= precedence_of(*held.verdict)) return;
+  if (verdict.solidity.one_way != held.verdict->solidity.one_way) held = occupant_of(extra.tile);
+  held.verdict = &verdict;
+}
+
+void LayerGrid::add_loose(const ExtraTile& extra) {
+  budgets_.objects.take(1);
+  const Vec2 cell_size = draft_.layer.tile_size;
+  const Verdict& verdict = verdict_of(extra.tile.id);
+  std::vector<Figure> figures = draft_.notes(extra.tile.id).figures;
+  if (figures.empty()) figures.push_back({.size = cell_size});
+  const Affine frame = shift(draft_.layer.offset + extra.position) * flip(cell_size, extra.tile);
+  for (ColliderDef2& collider : shaper_.colliders(figures, frame, verdict.solidity)) {
+    loose_tiles_.push_back(std::move(collider));
+  }
+  ++tally_.count;
+  tally_.reasons.insert(verdict.reason);
+}
+
+// Only the tiles that differ from most need a kind. Ids beyond the tilesets are left to fill their cells.
+void LayerGrid::describe_unused_tiles(TileGridDef& def, Budgets& spare) const {
+  std::map<std::uint32_t, Solidity> solidities;
+  for (const auto& [id, verdict] : verdicts_) solidities.emplace(id, verdict.solidity);
+  const auto ask = [&](std::uint32_t id) {
+    spare.tile_kinds.take(1);
+    if (!solidities.contains(id)) solidities.emplace(id, judge_.tile(id, draft_.notes(id)).solidity);
+  };
+  const TileCatalogue& catalogue = *draft_.catalogue;
+  std::for_each(catalogue.described_ids.begin(), catalogue.described_ids.end(), ask);
+  bool most_are_passable = judge_.layer_reason().empty();
+  if (judge_.has_rule() || (catalogue.all_have_shapes && !most_are_passable)) {
+    for (std::uint32_t id = catalogue.first_id; id <= catalogue.last_id; ++id) ask(id);
+    const auto is_solid = [](const auto& entry) { return entry.second.solid; };
+    most_are_passable = 2 * std::count_if(solidities.begin(), solidities.end(), is_solid) < std::ssize(solidities);
+  }
+  if (most_are_passable) def.last_passable_id = catalogue.last_id;
+
+  Shaper shaper(spare);
+  for (const auto& [id, solidity] : solidities) {
+    const TileNotes& notes = draft_.notes(id);
+    const bool is_known = id <= def.last_passable_id ? !solidity.solid : is_plain_block(notes, solidity);
+    if (is_known || kind_ids_.contains(id)) continue;
+    const Affine frame = notes.image.on_cell(def.tile_size, {});
+    const TileKind passable = {.id = id, .layer = 0};
+    if (!solidity.solid) spare.memory.take(memory_of_a_kind);
+    def.kinds.push_back(solidity.solid ? kind_of(id, notes, frame, solidity, shaper, spare).value_or(passable)
+                                       : passable);
+  }
+}
+
+// `visit` gets a row and columns of the grid.
+template <class Visit>
+void LayerGrid::for_each_solid_run(const Visit& visit) {
+  const Cell origin = draft_.layer.first_cell;
+  for (const TileRows::Place& place : rows_->places) {
+    if (solid_counts_.at(place.row) == 0) continue;
+    place.for_each_run([&](std::int32_t first, std::int32_t end, Tile tile) {
+      const Tile held = occupant_of(tile).tile;
+      if (held.id != 0) visit(place.first.y - origin.y, first - origin.x, end - origin.x, held);
+    });
+  }
+}
+
+void LayerGrid::take_chunks() {
+  std::vector<std::int32_t> last_bands(static_cast<std::size_t>(draft_.layer.width / grid_chunk_side) + 1, -1);
+  for_each_solid_run([&](std::int32_t y, std::int32_t first, std::int32_t end, Tile /*tile*/) {
+    const std::int32_t band = y / grid_chunk_side;
+    for (std::int32_t column = first / grid_chunk_side; column * grid_chunk_side < end; ++column) {
+      if (std::exchange(last_bands[static_cast<std::size_t>(column)], band) != band) {
+        budgets_.memory.take(memory_of_a_grid_chunk);
+      }
+    }
+  });
+}
+
+TileGrid LayerGrid::grid(bool solid_outside, Budgets& spare) {
+  const MapLayer& layer = draft_.layer;
+  const TileGridDef used = {.width = layer.width,
+                            .height = layer.height,
+                            .tile_size = layer.tile_size,
+                            .kinds = kinds_,
+                            .solid_outside = solid_outside};
+  // A grid keeps a little for each row, and for each column of a row of chunks.
+  budgets_.memory.take(2 * (static_cast<std::size_t>(layer.width) + static_cast<std::size_t>(layer.height)));
+  take_chunks();
+  TileGrid grid;
+  try {
+    TileGridDef all = used;
+    if (!budgets_.reading.is_former()) describe_unused_tiles(all, spare);
+    grid = empty_grid(all);
+  } catch (const std::exception&) {
+    grid = empty_grid(used);
+    lacks_unused_tiles_ = true;
+  }
+  for_each_solid_run([&](std::int32_t y, std::int32_t first, std::int32_t end, Tile tile) {
+    for (std::int32_t x = first; x < end; ++x) grid.set_tile({x, y}, tile);
+  });
+  for (const auto& [cell, held] : extras_) grid.set_tile(cell, held.tile);
   return grid;
 }
 

@@ -3,12 +3,15 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "levels/map/conventions.hpp"
 #include "levels/map/shaper.hpp"
+#include "levels/map/tile_rows.hpp"
 
 namespace sidle::levels {
 
@@ -24,21 +27,47 @@ class LayerGrid {
   LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Budgets& budgets);
 
   const Tally& tally() const { return tally_; }
-  TileGrid grid(bool solid_outside) const;
+  /// The solid tiles that no cell can hold: those off the grid, and those under a tile of another shape.
+  const std::vector<ColliderDef2>& loose_tiles() const { return loose_tiles_; }
+
+  /// The grid also knows the tiles that the layer does not use, since the game may put them there.
+  /// These count against `spare`, and if they are too many, the map loads without them.
+  TileGrid grid(bool solid_outside, Budgets& spare);
+  bool lacks_unused_tiles() const { return lacks_unused_tiles_; }
 
  private:
-  Tile resolve(Tile tile);
-  void add_kind(std::uint32_t id, const std::vector<Figure>& figures, const Affine& frame, const Solidity& solidity);
+  struct Occupant {
+    Tile tile = {};  // as the grid holds it
+    const Verdict* verdict = nullptr;
+    bool has_shapes = false;
+  };
+
+  const Verdict& verdict_of(std::uint32_t id);
+  const Occupant& occupant_of(Tile tile);
+  Occupant resolve(Tile tile);
+  bool add_kind(std::uint32_t id, const TileNotes& notes, Tile flips, const Solidity& solidity);
+  void count_cells();
+  void add_extra(const ExtraTile& extra);
+  void add_loose(const ExtraTile& extra);
+  void describe_unused_tiles(TileGridDef& def, Budgets& spare) const;
+  void take_chunks();
+  template <class Visit>
+  void for_each_solid_run(const Visit& visit);
 
   const DraftLayer& draft_;
   const Judge& judge_;
   Shaper& shaper_;
   Budgets& budgets_;
-  std::map<std::uint32_t, Solidity> solidities_;  // by id
-  std::map<std::uint64_t, Tile> grid_tiles_;      // by id and flips
+  const TileRows* rows_;
+  std::map<std::uint32_t, Verdict> verdicts_;                           // by id
+  std::unordered_map<std::uint64_t, Occupant> occupants_;               // by id and flips
+  std::unordered_map<const TileRows::Row*, std::size_t> solid_counts_;  // for looking up alone
+  std::map<Cell, Occupant, RowByRow> extras_;                           // in place of what the rows have
   std::set<std::uint32_t> kind_ids_;
   std::vector<TileKind> kinds_;
+  std::vector<ColliderDef2> loose_tiles_;
   Tally tally_;
+  bool lacks_unused_tiles_ = false;
 };
 
 /// A grid without tiles, or a refusal.

@@ -4,7 +4,7 @@
 #include "levels/file.hpp"
 #include "levels/json.hpp"
 #include "levels/map/assembly.hpp"
-#include "levels/map/ldtk.hpp"
+#include "levels/map/ldtk/ldtk.hpp"
 #include "levels/map/plain.hpp"
 #include "levels/map/tiled/tiled.hpp"
 #include "levels/refusal.hpp"
@@ -13,21 +13,26 @@ namespace sidle {
 namespace levels {
 namespace {
 
-Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const std::string& level,
+Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
                  Budgets& budgets) {
-  if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, budgets), path, budgets);
+  if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, "map", budgets), path, options, budgets);
+  const std::string unknown = "this is neither a Tiled map, an LDtk project nor a plain map: ";
   const Json root = Json::parse(bytes);
-  if (root["defs"]) return read_ldtk(root, path, level, budgets);
+  if (!root.is_object()) throw Refusal(unknown + "it is no JSON object");
+  if (root["defs"].is_object()) return read_ldtk(root, path, options, budgets);
   if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
   if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, budgets);
-  if (root["layers"] || root["type"].as_text() == "tileset")
-    return read_tiled(element_from_json(root, "map", budgets), path, budgets);
-  throw Refusal("this is neither a Tiled map, an LDtk project nor a plain map: it has no layers");
+  const std::string type = root["type"].as_text();
+  if (type == "tileset" || type == "template") refuse_other_file("map", type);
+  if (!root["layers"].is_array() && type != "map") throw Refusal(unknown + "it has no layers");
+  if (!root["tilewidth"])
+    throw Refusal("this is no Tiled map, as it has no \"tilewidth\"; export it in Tiled's format");
+  return read_tiled(element_from_json(root, "map", budgets), path, options, budgets);
 }
 
 Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options) {
   Budgets budgets;
-  Draft draft = read_draft(bytes, path, options.level, budgets);
+  Draft draft = read_draft(bytes, path, options, budgets);
   if (!options.level.empty() && draft.map.levels.empty()) {
     throw Refusal("there is no level " + in_quotes(options.level) + "; only LDtk projects have levels");
   }
@@ -39,7 +44,8 @@ Map read_map(std::string_view bytes, const std::filesystem::path& path, const Ma
 
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options) {
   const detail::StandardFloatMode mode;
-  return levels::catch_refusal(path, [&] { return levels::read_map(levels::read_file(path), path, options); });
+  return levels::catch_refusal(
+      path, [&] { return levels::read_map(levels::Files(options.read_file).read(path), path, options); });
 }
 
 Result<Map> parse_map(std::string_view content, const std::filesystem::path& path, const MapOptions& options) {

@@ -6,6 +6,8 @@
 #include "geometry/trapezoids.hpp"
 #include "levels/map/conventions.hpp"
 #include "levels/refusal.hpp"
+#include "space/tile_kinds.hpp"
+#include "world/faults.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -16,6 +18,8 @@ using Kind = Figure::Kind;
 constexpr int edges_in_a_quarter = 8;
 // Lengths and right angles are this exact after a few turns and stretches.
 constexpr float rounding = 1e-5f;
+constexpr std::size_t memory_of_a_shape = 384;
+constexpr std::size_t memory_of_a_point = 64;
 
 Vec2 checked(Vec2 point) { return {as_coordinate(point.x), as_coordinate(point.y)}; }
 
@@ -59,10 +63,13 @@ std::vector<Vec2> rounded_rectangle(const Figure& figure) {
 }  // namespace
 
 std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const Affine& frame,
-                                      std::optional<Vec2> one_way) {
+                                      const Solidity& solidity) {
+  const std::optional<Vec2> one_way = solidity.one_way;
   std::vector<TileShape> shapes;
   for (const Figure& figure : figures) {
     budgets_.points.take(figure.point_count());
+    budgets_.memory.take(memory_of_a_shape);
+    if (solidity.solid && figure.is_passable) continue;
     std::optional<TileShape> made = shape(figure, frame * figure.frame);
     if (!made) continue;
     if (const std::optional<Vec2> side = figure.is_one_way && !one_way ? from_above : one_way) {
@@ -71,6 +78,21 @@ std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const 
     shapes.push_back(*std::move(made));
   }
   return shapes;
+}
+
+// A collider's one-way side turns with it, and that of a tile's shape does not.
+std::vector<ColliderDef2> Shaper::colliders(const std::vector<Figure>& figures, const Affine& frame,
+                                            const Solidity& solidity) {
+  std::vector<ColliderDef2> colliders;
+  for (const TileShape& shape : shapes(figures, frame, solidity)) {
+    colliders.push_back({.shape = detail::shape_of(shape),
+                         .position = shape.position,
+                         .rotation = shape.rotation,
+                         .layer = solidity.layer});
+    if (shape.one_way) colliders.back().one_way = inverse(shape.rotation) * *shape.one_way;
+    if (const char* fault = detail::fault_of(colliders.back())) throw Refusal(fault);
+  }
+  return colliders;
 }
 
 std::optional<TileShape> Shaper::shape(const Figure& figure, const Affine& frame) {
@@ -89,6 +111,7 @@ std::optional<TileShape> Shaper::outline(std::vector<Vec2> points, bool closed, 
   for (Vec2& point : points) point = checked(frame.direction(point));
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 2) return std::nullopt;
+  budgets_.memory.take(points.size() * memory_of_a_point);
   const Vec2 position = checked(frame.origin);
   if (closed) {
     budgets_.polygon_steps.take(static_cast<std::uint64_t>(detail::steps_to_split(points)));

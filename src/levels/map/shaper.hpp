@@ -15,8 +15,12 @@ class Shaper {
  public:
   explicit Shaper(Budgets& budgets) : budgets_(budgets) {}
 
-  /// The figures where `frame` puts them, but for those that are a mere point. `one_way` is before the frame.
-  std::vector<TileShape> shapes(const std::vector<Figure>& figures, const Affine& frame, std::optional<Vec2> one_way);
+  /// The figures where `frame` puts them, but for those that are a mere point, and the passable ones of what is solid.
+  /// The one-way side is before the frame.
+  std::vector<TileShape> shapes(const std::vector<Figure>& figures, const Affine& frame, const Solidity& solidity);
+  /// The same, each on its own. It refuses what no world would take.
+  std::vector<ColliderDef2> colliders(const std::vector<Figure>& figures, const Affine& frame,
+                                      const Solidity& solidity);
 
   /// How many polygons so far could not be filled, and became closed polylines.
   std::size_t hollow_polygons() const { return hollow_polygons_; }

@@ -67,6 +67,17 @@ bool is_xml(std::string_view bytes) {
   return first != std::string_view::npos && bytes[first] == '<';
 }
 
+void refuse_other_file(std::string_view expected, std::string_view found) {
+  const std::string name(expected == "objecttypes" ? "list of object types" : expected);
+  if (found != "map" && found != "tileset" && found != "template") throw Refusal("this is no Tiled " + name);
+  throw Refusal("expected a " + std::string(expected == "map" ? "Tiled " : "") + name + ", found " + in_quotes(found));
+}
+
+void take_element(std::string_view tag, Budgets& budgets) {
+  budgets.elements.take(1);
+  if (tag == "object" || tag == "tile" || tag == "chunk") budgets.earn_items(1);
+}
+
 void check_nesting(int depth, const std::string& place) {
   if (depth > max_element_nesting) {
     throw Refusal(place, "the nesting is deeper than the limit of " + std::to_string(max_element_nesting));

@@ -10,6 +10,7 @@
 
 #include "levels/json.hpp"
 #include "levels/map/budgets.hpp"
+#include "levels/map/tiled/property.hpp"
 
 namespace sidle::levels {
 
@@ -20,10 +21,11 @@ struct Element {
   std::string tag = {};
   std::string place = {};
   Properties attributes = {};
-  Properties properties = {};
+  PropertyList properties = {};
   std::vector<Element> children = {};
   std::string encoded_cells = {};         ///< CSV or base64.
   std::vector<std::uint32_t> cells = {};  ///< Those that were not encoded.
+  bool has_all_cells = false;  ///< Whether it must. Without data, or after its last XML tile, a layer is empty.
 
   [[noreturn]] void refuse(const std::string& cause) const;
   /// The first child with this tag, or null.
@@ -39,15 +41,21 @@ struct Element {
   std::uint32_t word(std::string_view name) const;
   /// A whole number within `max_map_coordinate`, which must be there.
   std::int64_t integer(std::string_view name) const;
-  /// The class, which Tiled 1.9 alone calls so.
-  std::string_view type() const { return has("class") ? text("class") : text("type"); }
+  /// The class of an object or a tile, which Tiled 1.9 alone calls so.
+  std::string_view type() const { return text("class").empty() ? text("type") : text("class"); }
 };
 
 bool is_xml(std::string_view bytes);
-/// The bytes may be in any encoding that pugixml knows.
-Element element_from_xml(std::string_view bytes, Budgets& budgets);
-/// `tag` is for a file that does not say what it is.
+/// The bytes may be in any encoding that pugixml knows. A file whose root is not `tag` is refused.
+Element element_from_xml(std::string_view bytes, std::string_view tag, Budgets& budgets);
+/// The file has proved to be what `tag` says.
 Element element_from_json(const Json& root, std::string_view tag, Budgets& budgets);
+
+/// Refuses a file that is not what it should be. It may be anybody's, so `found` is quoted only if it is Tiled's word.
+[[noreturn]] void refuse_other_file(std::string_view expected, std::string_view found);
+
+/// Counts an element against the limits.
+void take_element(std::string_view tag, Budgets& budgets);
 
 /// Refuses what lies more than `max_element_nesting` deep.
 void check_nesting(int depth, const std::string& place);

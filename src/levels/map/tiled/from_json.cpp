@@ -14,36 +14,12 @@ struct ChildList {
 
 constexpr std::array<ChildList, 5> child_lists = {
     {{"layers", "layer"}, {"tilesets", "tileset"}, {"tiles", "tile"}, {"objects", "object"}, {"chunks", "chunk"}}};
-constexpr std::array<std::string_view, 5> single_children = {"tileset", "object", "objectgroup", "tileoffset", "text"};
+constexpr std::array<std::string_view, 5> single_children = {"tileset", "object", "objectgroup", "tileoffset", "grid"};
 constexpr std::array<std::string_view, 3> shape_flags = {"ellipse", "capsule", "point"};
 constexpr std::array<std::string_view, 2> point_lists = {"polygon", "polyline"};
 // JavaScript writes NaN as null, which must not pass for a number that was left out.
 constexpr std::array<std::string_view, 7> placing_numbers = {"x",        "y",       "width",  "height",
                                                              "rotation", "offsetx", "offsety"};
-
-// A class gives a property for each of its members, as "name.member".
-void read_property(const std::string& name, const Json& value, Properties& properties, Budgets& budgets) {
-  budgets.text.take(name.size());
-  if (!value.is_object()) {
-    properties[name] = value.as_text();
-    return;
-  }
-  const std::string prefix = name + '.';
-  for (const std::string& key : value.keys()) read_property(prefix + key, value[key], properties, budgets);
-}
-
-// Before Tiled 1.2, properties were the members of an object.
-Properties properties_of(const Json& list, Budgets& budgets) {
-  Properties properties;
-  if (list.is_object()) {
-    for (const std::string& key : list.keys()) read_property(key, list[key], properties, budgets);
-    return properties;
-  }
-  for (std::size_t i = 0; i < list.size(); ++i) {
-    read_property(std::string(list.item(i)["name"].text()), list.item(i)["value"], properties, budgets);
-  }
-  return properties;
-}
 
 std::string points_as_text(const Json& points) {
   std::string text;
@@ -71,12 +47,13 @@ class JsonReader {
     }
     if (tag == "layer" && element.has("type") && element.text("type") != "tilelayer")
       element.tag = element.text("type");
-    element.properties = properties_of(json["properties"], budgets_);
+    element.properties = properties_from_json(json["properties"], budgets_);
     if (const Json data = json["data"]; data.is_array()) {
       element.cells = data.words();
     } else {
       element.encoded_cells = data.text_or("");
     }
+    element.has_all_cells = static_cast<bool>(json["data"]);
     read_children(json, element, depth + 1);
     if (tag == "object") read_shape(json, element);
     if (tag == "tileset") read_old_tiles(json, element, depth + 1);
@@ -85,8 +62,8 @@ class JsonReader {
 
  private:
   Element start(const Json& json, std::string_view tag) {
-    budgets_.elements.take(1);
-    budgets_.text.take(json.place().size());
+    take_element(tag, budgets_);
+    budgets_.memory.take(json.place().size());
     return {.tag = std::string(tag), .place = json.place()};
   }
 
@@ -102,13 +79,14 @@ class JsonReader {
   }
 
   void read_shape(const Json& json, Element& object) {
-    for (const std::string_view tag : shape_flags) {
-      if (json[tag].flag_or(false)) object.children.push_back(start(json[tag], tag));
-    }
     for (const std::string_view tag : point_lists) {
       if (!json[tag]) continue;
       object.children.emplace_back(start(json[tag], tag)).attributes["points"] = points_as_text(json[tag]);
     }
+    for (const std::string_view tag : shape_flags) {
+      if (json[tag].flag_or(false)) object.children.push_back(start(json[tag], tag));
+    }
+    if (json["text"].is_object()) object.children.push_back(start(json["text"], "text"));
   }
 
   // Before Tiled 1.2, tiles and their properties were two objects with ids for keys.
@@ -122,7 +100,7 @@ class JsonReader {
     for (const std::string& id : properties.keys()) {
       Element& tile = tileset.children.emplace_back(start(properties[id], "tile"));
       tile.attributes["id"] = id;
-      tile.properties = properties_of(properties[id], budgets_);
+      tile.properties = properties_from_json(properties[id], budgets_);
     }
   }
 
@@ -132,7 +110,7 @@ class JsonReader {
 }  // namespace
 
 Element element_from_json(const Json& root, std::string_view tag, Budgets& budgets) {
-  return JsonReader(budgets).read(root, root["type"].text_or(tag), 0);
+  return JsonReader(budgets).read(root, tag, 0);
 }
 
 }  // namespace sidle::levels

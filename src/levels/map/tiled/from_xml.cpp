@@ -41,7 +41,7 @@ class XmlReader {
   XmlReader(LineFinder lines, Budgets& budgets) : lines_(lines), budgets_(budgets) {}
 
   Element read(pugi::xml_node node, int depth) {
-    budgets_.elements.take(1);
+    take_element(node.name(), budgets_);
     Element element = {.tag = node.name(), .place = lines_.place_of(node.offset_debug())};
     read_into(element, node, depth);
     return element;
@@ -59,6 +59,7 @@ class XmlReader {
         read_child(element, child, holds_cells, depth + 1);
       } else if (holds_cells) {
         element.encoded_cells += child.value();
+        element.has_all_cells = true;
       }
     }
   }
@@ -66,7 +67,7 @@ class XmlReader {
   void read_child(Element& element, pugi::xml_node child, bool holds_cells, int depth) {
     const std::string_view tag = child.name();
     if (tag == "properties") {
-      read_properties(element, child, "", depth);
+      read_properties(child, "property", element.properties, depth, element.place);
     } else if (tag == "image") {
       for (const std::string side : {"width", "height"}) {
         if (const auto size = child.attribute(side.c_str())) element.attributes.emplace("image" + side, size.value());
@@ -81,16 +82,19 @@ class XmlReader {
     }
   }
 
-  void read_properties(Element& element, pugi::xml_node list, const std::string& prefix, int depth) {
-    check_nesting(depth, element.place);
-    for (const pugi::xml_node property : list.children("property")) {
-      const std::string name = prefix + property.attribute("name").value();
-      budgets_.text.take(name.size());
-      if (const pugi::xml_node members = property.child("properties")) {
-        read_properties(element, members, name + '.', depth + 1);
-      } else {
-        element.properties[name] = property.attribute("value").as_string(property.child_value());
-      }
+  void read_properties(pugi::xml_node parent, const char* tag, PropertyList& list, int depth,
+                       const std::string& place) {
+    check_nesting(depth, place);
+    for (const pugi::xml_node node : parent.children(tag)) {
+      const pugi::xml_node members = node.child("properties");
+      const std::string_view value = node.attribute("value").value();
+      const std::string_view type = members.empty() ? node.attribute("type").value() : "class";
+      Property property = typed_property(node.attribute("name").value(), type,
+                                         value.empty() ? node.child_value() : std::string(value), budgets_);
+      property.class_name = node.attribute("propertytype").value();
+      if (type == "class") read_properties(members, "property", property.parts, depth + 1, place);
+      if (type == "list") read_properties(node, "item", property.parts, depth + 1, place);
+      list.push_back(std::move(property));
     }
   }
 
@@ -100,7 +104,7 @@ class XmlReader {
 
 }  // namespace
 
-Element element_from_xml(std::string_view bytes, Budgets& budgets) {
+Element element_from_xml(std::string_view bytes, std::string_view tag, Budgets& budgets) {
   const auto begins_one = [](char letter) { return letter == '<' || letter == '='; };
   if (std::count_if(bytes.begin(), bytes.end(), begins_one) > max_tags_and_attributes) {
     throw Refusal("there are more tags and attributes than the limit of " + std::to_string(max_tags_and_attributes));
@@ -109,7 +113,10 @@ Element element_from_xml(std::string_view bytes, Budgets& budgets) {
   const pugi::xml_parse_result result = document.load_buffer(bytes.data(), bytes.size());
   LineFinder lines(bytes, result.encoding);
   if (!result) throw Refusal(lines.place_of(result.offset), std::string("not valid XML: ") + result.description());
-  return XmlReader(lines, budgets).read(document.document_element(), 0);
+  const pugi::xml_node root = document.document_element();
+  if (root.name() != tag) refuse_other_file(tag, root.name());
+  if (tag == "template" && root.child("object").empty()) throw Refusal("the template has no object");
+  return XmlReader(lines, budgets).read(root, 0);
 }
 
 }  // namespace sidle::levels

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "levels/file.hpp"
-#include "levels/map/gid.hpp"
+#include "levels/map/json_values.hpp"
 #include "levels/refusal.hpp"
+#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -13,32 +13,47 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_chain = 16;
 
-Element read_document(const fs::path& path, std::string_view tag, Budgets& budgets) {
-  budgets.files.take(1);
-  budgets.file_bytes.take(size_of_ordinary_file(path));
-  const std::string bytes = read_file(path);
-  Element root = is_xml(bytes) ? element_from_xml(bytes, budgets) : element_from_json(Json::parse(bytes), tag, budgets);
-  if (root.tag != tag) throw Refusal("expected a " + std::string(tag) + ", found " + in_quotes(root.tag));
-  return root;
+// Old files do not say what they are, so their members must show it.
+std::string kind_of_file(const Json& root) {
+  if (!root.is_object()) return {};
+  if (root["type"]) return root["type"].as_text();
+  if (root["layers"].is_array()) return root["tilewidth"] ? "map" : "";
+  if (root["object"].is_object()) {
+    const Json object = root["object"];
+    const bool has_shape = object["gid"] || object["polygon"] || object["polyline"] || object["point"];
+    return has_shape || (object["width"] && object["height"]) ? "template" : "";
+  }
+  const Json tile = root["tiles"].is_array() ? root["tiles"].item(0) : root["tiles"];
+  const bool has_tiles = tile.is_object() && tile["id"] && (tile["objectgroup"] || tile["properties"].is_array());
+  return root["tilewidth"] || root["tileproperties"].is_object() || has_tiles ? "tileset" : "";
 }
 
-void take_copy(const Element& element, Budgets& budgets) {
-  budgets.text.take(sizeof(Element) + element.tag.size() + element.place.size() + element.encoded_cells.size() +
-                    element.cells.size() * sizeof(std::uint32_t));
-  budgets.take_text(element.attributes);
-  budgets.take_text(element.properties);
-  for (const Element& child : element.children) take_copy(child, budgets);
+void rebase_all_paths(Element& element, const fs::path& folder, Budgets& budgets) {
+  rebase_paths(element.properties, folder, budgets);
+  for (Element& child : element.children) rebase_all_paths(child, folder, budgets);
 }
 
-// What the instance says overrules its template. The children of an object are its shape.
-void inherit(Element& instance, const Element& base) {
-  instance.attributes["class"] = std::string(instance.type().empty() ? base.type() : instance.type());
-  instance.attributes.insert(base.attributes.begin(), base.attributes.end());
-  instance.properties.insert(base.properties.begin(), base.properties.end());
-  if (instance.children.empty()) instance.children = base.children;
-}
+// Such as the tiles for automapping, which are part of the editor, and have no shapes.
+bool is_built_into_tiled(std::string_view source) { return source.starts_with(":/") || source.starts_with("qrc:/"); }
 
 }  // namespace
+
+Element References::read_document(const fs::path& path, std::string_view tag) {
+  budgets_.files.take(1);
+  const std::string bytes = files_.read(path, budgets_.file_bytes);
+  Element root;
+  if (is_xml(bytes)) {
+    root = element_from_xml(bytes, tag, budgets_);
+  } else {
+    const Json json = parse_unknown_json(bytes);
+    if (const std::string kind = kind_of_file(json); kind != tag) refuse_other_file(tag, kind);
+    if (tag == "template" && !json["object"].is_object()) refuse_other_file(tag, {});
+    root = element_from_json(json, tag, budgets_);
+  }
+  if (path.parent_path() != map_folder_)
+    rebase_all_paths(root, path.parent_path().lexically_relative(map_folder_), budgets_);
+  return root;
+}
 
 template <class Value, class Read>
 const Value& References::follow(const Element& referrer, const fs::path& file, std::string_view tag,
@@ -47,14 +62,14 @@ const Value& References::follow(const Element& referrer, const fs::path& file, s
   const std::string what = "the " + std::string(tag) + ' ' + in_quotes(reference);
   return *within(referrer.place.empty() ? what : referrer.place + ": " + what, [&] {
     const fs::path path = referenced_file(file, reference);
-    const fs::path identity = identity_of(path);
+    const fs::path identity = files_.identity(path);
     if (const auto found = known.find(identity); found != known.end()) return &found->second;
     if (std::find(chain_.begin(), chain_.end(), identity) != chain_.end()) throw Refusal("the references form a cycle");
     if (chain_.size() == longest_chain) {
       throw Refusal("the chain of references is longer than the limit of " + std::to_string(longest_chain));
     }
     chain_.push_back(identity);
-    Value value = read(read_document(path, tag, budgets_), path);
+    Value value = read(read_document(path, tag), path);
     chain_.pop_back();
     return &known.emplace(identity, std::move(value)).first->second;
   });
@@ -72,35 +87,44 @@ Tilesets References::tilesets(const Element& owner, const fs::path& file) {
 }
 
 std::shared_ptr<const Tileset> References::tileset(const Element& element, const fs::path& file) {
-  if (!element.has("source")) return std::make_shared<const Tileset>(read_tileset(element, map_tile_size_));
-  return follow(element, file, "tileset", tilesets_,
-                [&](const Element& root, const fs::path& path) { return tileset(root, path); });
+  const std::string_view source = element.text("source");
+  if (!source.empty() && !is_built_into_tiled(source)) {
+    return follow(element, file, "tileset", tilesets_,
+                  [&](const Element& root, const fs::path& path) { return tileset(root, path); });
+  }
+  const auto with_template = [&](const Element& shape) { return tile_shape(shape, file); };
+  return std::make_shared<const Tileset>(read_tileset(element, {map_tile_size_, classes_, budgets_, with_template}));
 }
 
-FullObject References::object(const Element& object, const fs::path& file, const Tilesets& tilesets) {
-  FullObject full = {.element = object};
-  if (object.has("template")) {
-    const FullObject& base =
-        follow(object, file, "template", templates_,
-               [&](const Element& root, const fs::path& path) { return template_object(root, path); });
-    take_copy(base.element, budgets_);
-    inherit(full.element, base.element);
-    full.flips = base.flips;
-    full.tile = base.tile;
+// A tileset is shared by maps that may never use this tile, and Tiled opens it without the template too.
+FullObject References::tile_shape(const Element& shape, const fs::path& file) {
+  const std::pair<fs::path, std::string> reference = {file, std::string(shape.text("template"))};
+  if (!reference.second.empty() && !broken_templates_.contains(reference) && budgets_.reading.corrects()) {
+    const std::size_t chain_length = chain_.size();
+    try {
+      return object(shape, file, nullptr);
+    } catch (const Refusal& refusal) {
+      budgets_.files.take(1);
+      chain_.resize(chain_length);
+      broken_templates_.insert(reference);
+      warnings_.push_back(printable(to_utf8(file.filename()) + ": " + refusal.what() +
+                                    "; tiles lack the shapes that come from it until that is mended"));
+    }
   }
-  if (const Tile tile = object.has("gid") ? tile_of(object.word("gid")) : Tile{}; tile.id != 0) {
-    full.flips = tile;
-    full.tile = within(object.place, [&] { return tilesets.find(tile.id); });
-  }
-  return full;
+  return object_of(shape, {}, nullptr, budgets_);
 }
 
-FullObject References::template_object(const Element& root, const fs::path& file) {
-  const Element* const base = root.child("object");
-  if (base == nullptr) throw Refusal("the template has no object");
-  const Tilesets own = tilesets(root, file);
-  template_tilesets_.push_back(own);
-  return object(*base, file, own);
+FullObject References::object(const Element& object, const fs::path& file, const Tilesets* tilesets) {
+  if (object.text("template").empty()) return object_of(object, {}, tilesets, budgets_);
+  const auto read = [&](Element root, const fs::path& path) { return read_template(std::move(root), path); };
+  return object_of(object, follow(object, file, "template", templates_, read)->object, tilesets, budgets_);
+}
+
+std::shared_ptr<const References::Template> References::read_template(Element root, const fs::path& file) {
+  const auto read = std::make_shared<Template>(Template{.root = std::move(root)});
+  read->tilesets = tilesets(read->root, file);
+  read->object = object(*read->root.child("object"), file, &read->tilesets);
+  return read;
 }
 
 }  // namespace sidle::levels

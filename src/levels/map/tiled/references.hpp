@@ -4,44 +4,63 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <set>
+#include <string>
+#include <utility>
 #include <vector>
 
+#include "levels/file.hpp"
+#include "levels/map/tiled/classes.hpp"
 #include "levels/map/tiled/element.hpp"
+#include "levels/map/tiled/object.hpp"
 #include "levels/map/tiled/tileset.hpp"
 
 namespace sidle::levels {
 
-/// An object with what its template gives it.
-struct FullObject {
-  Element element = {};
-  Tile flips = {};
-  TileSource tile = {};  ///< Without a tileset if it is no tile object.
-};
-
+/// All that it is given must outlive it.
 class References {
  public:
-  References(Vec2 map_tile_size, Budgets& budgets) : map_tile_size_(map_tile_size), budgets_(budgets) {}
+  References(const std::filesystem::path& map, Vec2 map_tile_size, const Files& files, Classes& classes,
+             Budgets& budgets, std::vector<std::string>& warnings)
+      : map_folder_(map.parent_path()),
+        map_tile_size_(map_tile_size),
+        files_(files),
+        classes_(classes),
+        budgets_(budgets),
+        warnings_(warnings) {}
 
   /// Those of `owner`, a map or a template in `file`.
   Tilesets tilesets(const Element& owner, const std::filesystem::path& file);
 
-  /// `object` is in `file`, which has these tilesets.
-  FullObject object(const Element& object, const std::filesystem::path& file, const Tilesets& tilesets);
+  /// `object` is in `file`, which has these tilesets unless it is one.
+  FullObject object(const Element& object, const std::filesystem::path& file, const Tilesets* tilesets);
 
  private:
+  struct Template {
+    Element root = {};
+    Tilesets tilesets = {};
+    FullObject object = {};  // points into the others
+  };
+
+  Element read_document(const std::filesystem::path& path, std::string_view tag);
   std::shared_ptr<const Tileset> tileset(const Element& element, const std::filesystem::path& file);
-  FullObject template_object(const Element& root, const std::filesystem::path& file);
+  FullObject tile_shape(const Element& shape, const std::filesystem::path& file);
+  std::shared_ptr<const Template> read_template(Element root, const std::filesystem::path& file);
 
   template <class Value, class Read>
   const Value& follow(const Element& referrer, const std::filesystem::path& file, std::string_view tag,
                       std::map<std::filesystem::path, Value>& known, const Read& read);
 
+  std::filesystem::path map_folder_;
   Vec2 map_tile_size_;
+  const Files& files_;
+  Classes& classes_;
   Budgets& budgets_;
+  std::vector<std::string>& warnings_;
   std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets_;
-  std::map<std::filesystem::path, FullObject> templates_;
-  std::vector<Tilesets> template_tilesets_;   // keeps alive what `templates_` point to
-  std::vector<std::filesystem::path> chain_;  // the files that are being read
+  std::map<std::filesystem::path, std::shared_ptr<const Template>> templates_;
+  std::set<std::pair<std::filesystem::path, std::string>> broken_templates_;  // a file, and its reference
+  std::vector<std::filesystem::path> chain_;                                  // the files that are being read
 };
 
 }  // namespace sidle::levels

@@ -1,7 +1,8 @@
 #include "levels/map/tiled/tiled.hpp"
 
+#include <algorithm>
+
 #include "geometry/bounds.hpp"
-#include "levels/map/conventions.hpp"
 #include "levels/map/tiled/cells.hpp"
 #include "levels/map/tiled/references.hpp"
 #include "levels/refusal.hpp"
@@ -9,15 +10,16 @@
 namespace sidle::levels {
 namespace {
 
-// What groups hand down to their layers.
+// What groups hand down to their layers. The innermost comes first, but among the names.
 struct Heritage {
   std::vector<std::string> groups = {};
-  Properties properties = {};
+  std::vector<std::string> classes = {};
+  PropertySources properties = {};
   Vec2 offset = {};
+  Vec2 parallax = {1, 1};
 };
 
-void check_is_orthogonal_map(const Element& map) {
-  if (map.tag != "map") throw Refusal("expected a Tiled map, found " + in_quotes(map.tag));
+void check_is_orthogonal(const Element& map) {
   const std::string_view orientation = map.text("orientation");
   if (orientation.empty() || orientation == "orthogonal") return;
   const std::string alias = orientation == "staggered" ? " (isometric)" : "";
@@ -28,47 +30,54 @@ bool is_layer_or_group(const Element& element) {
   return element.tag == "layer" || element.tag == "objectgroup" || element.tag == "group";
 }
 
-void shape_plain_object(const Element& element, DraftObject& draft) {
-  const std::optional<Figure> figure = figure_of(element);
-  Bounds2 bounds = {{}, element.pair_or("width", "height")};
-  if (figure && !figure->points.empty()) {
+void shape_plain_object(const FullObject& full, DraftObject& draft, Budgets& budgets) {
+  Bounds2 bounds = {{}, full.size};
+  if (full.figure && !full.figure->points.empty()) {
     bounds = detail::no_bounds<2>;
-    for (const Vec2 point : figure->points) bounds = detail::merged(bounds, {point, point});
+    for (const Vec2 point : full.figure->points) bounds = detail::merged(bounds, {point, point});
   }
   draft.object.centre = draft.frame.point((bounds.min + bounds.max) / 2);
-  if (figure) draft.figures.push_back(*figure);
+  if (std::optional<Figure> figure = figure_of(full, budgets)) draft.figures.push_back(*std::move(figure));
 }
 
-// The frame then leads from the tile's image, so that a one-way side flips with it.
-void shape_tile_object(const FullObject& full, const TileNotes& notes, DraftObject& draft) {
-  Vec2 size = full.element.pair_or("width", "height");
-  if (size == Vec2{}) size = notes.image.size;
-  const Vec2 corner = -stretch(size).point(full.tile.tileset->object_anchor);
-  const Vec2 keep_bottom = {0, size.y - flipped_size(size, full.flips).y};
-  draft.frame = draft.frame * shift(corner + keep_bottom) * notes.image.fitted(size, full.flips);
+// Each side that is 0 is the tile's. The frame then leads from the tile's image, so that a one-way side flips with it.
+void shape_tile_object(const FullObject& full, TileSource tile, DraftObject& draft, Budgets& budgets) {
+  const TileNotes& notes = tile.tileset->notes(tile.id);
+  Vec2 size = full.size;
+  if (size == Vec2{} || ((size.x == 0 || size.y == 0) && budgets.reading.corrects())) {
+    size = {size.x == 0 ? notes.image.size.x : size.x, size.y == 0 ? notes.image.size.y : size.y};
+  }
+  const Vec2 corner = -stretch(size).point(tile.tileset->object_anchor);
+  const Vec2 keep_bottom = {0, size.y - flipped_size(size, full.tile).y};
+  draft.frame = draft.frame * shift(corner + keep_bottom) * notes.image.fitted(size, full.tile);
   draft.object.centre = draft.frame.point(notes.image.size / 2);
+  for (const Figure& figure : notes.figures) budgets.memory.take(sizeof(Figure) + figure.points.size() * sizeof(Vec2));
   draft.figures = notes.figures;
   if (draft.figures.empty()) draft.figures.push_back({.size = notes.image.size});
 }
 
 class MapReader {
  public:
-  MapReader(const Element& map, const std::filesystem::path& path, Budgets& budgets)
+  MapReader(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets)
       : path_(path),
         budgets_(budgets),
         infinite_(map.text("infinite") == "1" || map.text("infinite") == "true"),
-        tile_size_(as_tile_size(map.pair_or("tilewidth", "tileheight"))),
-        references_(tile_size_, budgets),
+        draft_{.map = {.tile_size = as_tile_size(map.pair_or("tilewidth", "tileheight"))}},
+        files_(options.read_file),
+        classes_(path, options.project, files_, budgets, draft_.map.warnings),
+        references_(path, draft_.map.tile_size, files_, classes_, budgets, draft_.map.warnings),
         tilesets_(std::make_shared<const Tilesets>(references_.tilesets(map, path))) {}
 
   Draft read(const Element& map) && {
     declare_layers(map);
     read_layers(map, {});
+    const auto catalogue = std::make_shared<const TileCatalogue>(catalogue_of(tilesets_, last_used_id(), budgets_));
+    for (DraftLayer& layer : draft_.layers) layer.catalogue = catalogue;
+    draft_.map.properties = classes_.as_text({&map.properties, &classes_.defaults(map.text("class"), "map")});
     const CellRange range = cells_of_map(map);
-    Draft draft = {.map = {.tile_size = tile_size_, .first_cell = range.first(), .properties = map.properties},
-                   .layers = std::move(layers_)};
-    set_size(draft.map, range.width(), range.height());
-    return draft;
+    draft_.map.first_cell = range.first();
+    set_size(draft_.map, range.width(), range.height());
+    return std::move(draft_);
   }
 
  private:
@@ -76,9 +85,20 @@ class MapReader {
   CellRange cells_of_map(const Element& map) const {
     CellRange used;
     if (infinite_) {
-      for (const DraftLayer& draft : layers_) used.include(used_cells(draft.layer));
+      for (const DraftLayer& draft : draft_.layers) used.include(TileRows::of(draft.layer.tiles).used());
     }
-    return used.empty() ? CellRange{0, 0, map.word("width"), map.word("height")} : used;
+    return used.empty() && (!infinite_ || map.has("width")) ? CellRange{0, 0, map.word("width"), map.word("height")}
+                                                            : used;
+  }
+
+  std::uint32_t last_used_id() const {
+    std::uint32_t last = 0;
+    for (const DraftLayer& draft : draft_.layers) {
+      for (const TileRows::Row& row : TileRows::of(draft.layer.tiles).rows) {
+        for (const TileRows::Run& run : row) last = std::max(last, run.tile.id);
+      }
+    }
+    return last;
   }
 
   void declare_layers(const Element& parent) {
@@ -93,85 +113,94 @@ class MapReader {
     }
   }
 
+  Heritage heritage_of(const Element& layer, Heritage heritage) {
+    const std::string_view type = layer.text("class");
+    budgets_.earn_text(layer.text("name").size() + type.size());
+    for (const std::string& group : heritage.groups) budgets_.memory.take(group.size());
+    for (const std::string& name : heritage.classes) budgets_.memory.take(name.size());
+    if (!type.empty()) heritage.classes.emplace(heritage.classes.begin(), type);
+    heritage.properties.insert(heritage.properties.begin(), {&layer.properties, &classes_.defaults(type, "layer")});
+    heritage.offset += layer.pair_or("offsetx", "offsety");
+    heritage.parallax = stretch(heritage.parallax).point(layer.pair_or("parallaxx", "parallaxy", {1, 1}));
+    return heritage;
+  }
+
   void read_layers(const Element& parent, const Heritage& inherited) {
     for (const Element& child : parent.children) {
       if (!is_layer_or_group(child)) continue;
-      budgets_.take_text(inherited.properties);
-      for (const std::string& group : inherited.groups) budgets_.text.take(group.size());
-      Heritage own = {inherited.groups, child.properties, inherited.offset + child.pair_or("offsetx", "offsety")};
-      own.properties.insert(inherited.properties.begin(), inherited.properties.end());
+      Heritage own = heritage_of(child, inherited);
       if (child.tag == "group") {
         own.groups.emplace_back(child.text("name"));
         read_layers(child, own);
       } else {
-        within("layer " + in_quotes(child.text("name")), [&] { layers_.push_back(read_layer(child, std::move(own))); });
+        within("layer " + in_quotes(child.text("name")),
+               [&] { draft_.layers.push_back(read_layer(child, std::move(own))); });
       }
     }
   }
 
   DraftLayer read_layer(const Element& element, Heritage own) {
+    // A group's factor and its layer's may cancel, but for rounding.
+    constexpr float least_parallax = 1e-5f;
     DraftLayer draft = {.layer = {.name = std::string(element.text("name")),
-                                  .properties = std::move(own.properties),
+                                  .properties = classes_.as_text(own.properties),
                                   .offset = own.offset,
-                                  .tile_size = tile_size_},
-                        .groups = std::move(own.groups)};
-    draft.notes = [tilesets = tilesets_](std::uint32_t gid) -> const TileNotes& {
-      const TileSource tile = tilesets->find(gid);
-      return tile.tileset->notes(tile.id);
-    };
-    if (element.tag == "layer") read_tile_layer(element, infinite_, draft.layer);
+                                  .tile_size = draft_.map.tile_size,
+                                  .type = std::string(element.text("class"))},
+                        .groups = std::move(own.groups),
+                        .classes = std::move(own.classes),
+                        .marks = marks_of_layer(marks_among(own.properties), budgets_.reading),
+                        .has_parallax = !(length(own.parallax - Vec2{1, 1}) < least_parallax),
+                        .covers_map = element.tag == "layer"};
+    if (element.tag == "layer") read_tile_layer(element, infinite_, draft.layer, budgets_);
     for (const Element& child : element.children) {
       if (child.tag == "object") draft.objects.push_back(read_object(child, draft.layer));
     }
     return draft;
   }
 
+  // Its own properties count first, and then its template's, its tile's and its class's.
   DraftObject read_object(const Element& instance, const MapLayer& layer) {
-    budgets_.text.take(layer.name.size());
-    const FullObject full = references_.object(instance, path_, *tilesets_);
-    const Element& element = full.element;
-    const Affine frame = shift(layer.offset) * frame_of(element);
-    DraftObject draft = {.object = {.name = std::string(element.text("name")),
-                                    .type = std::string(element.type()),
-                                    .id = std::string(instance.text("id")),
-                                    .layer = layer.name,
-                                    .properties = element.properties,
-                                    .position = frame.origin},
+    FullObject full = references_.object(instance, path_, tilesets_.get());
+    const Affine frame = shift(layer.offset) * (shift(full.position) * turn(full.rotation));
+    DraftObject draft = {.object = {.id = std::string(instance.text("id")), .position = frame.origin},
                          .frame = frame,
-                         .solid_mark = solid_mark(element.type(), element.properties)};
-    if (full.tile.tileset == nullptr) {
-      shape_plain_object(element, draft);
+                         .own_marks = marks_of(marks_among(full.properties), full.type, budgets_.reading)};
+    if (full.tile.id == 0) {
+      shape_plain_object(full, draft, budgets_);
     } else {
-      inherit_tile(full, draft);
+      const TileSource tile = within(instance.place, [&] { return full.tilesets->find(full.tile.id); });
+      const auto properties = tile.tileset->properties.find(tile.id);
+      if (properties != tile.tileset->properties.end()) full.properties.push_back(&properties->second);
+      if (full.type.empty()) full.type = tile.tileset->notes(tile.id).type;
+      draft.object.tile = tilesets_->gid_of(tile);
+      shape_tile_object(full, tile, draft, budgets_);
     }
+    full.properties.push_back(&classes_.defaults(full.type, "object"));
+    budgets_.memory.take(full.name.size() + full.type.size() + layer.name.size());
+    draft.object.name = full.name;
+    draft.object.type = full.type;
+    draft.object.layer = layer.name;
+    draft.object.properties = classes_.as_text(full.properties);
+    draft.marks = marks_of(marks_among(full.properties), full.type, budgets_.reading);
     return draft;
-  }
-
-  void inherit_tile(const FullObject& full, DraftObject& draft) {
-    const TileNotes& notes = full.tile.tileset->notes(full.tile.id);
-    budgets_.take_text(notes.properties);
-    budgets_.text.take(notes.type.size());
-    for (const Figure& figure : notes.figures) budgets_.text.take(sizeof(Figure) + figure.points.size() * sizeof(Vec2));
-    draft.object.tile = tilesets_->gid_of(full.tile);
-    draft.object.properties.insert(notes.properties.begin(), notes.properties.end());
-    if (draft.object.type.empty()) draft.object.type = notes.type;
-    shape_tile_object(full, notes, draft);
   }
 
   const std::filesystem::path& path_;
   Budgets& budgets_;
   bool infinite_;
-  Vec2 tile_size_;
+  Draft draft_;
+  Files files_;
+  Classes classes_;
   References references_;
   std::shared_ptr<const Tilesets> tilesets_;
-  std::vector<DraftLayer> layers_;
 };
 
 }  // namespace
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, Budgets& budgets) {
-  check_is_orthogonal_map(map);
-  return MapReader(map, path, budgets).read(map);
+Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets) {
+  check_is_orthogonal(map);
+  return MapReader(map, path, options, budgets).read(map);
 }
 
 }  // namespace sidle::levels

@@ -8,6 +8,6 @@
 
 namespace sidle::levels {
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, Budgets& budgets);
+Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets);
 
 }  // namespace sidle::levels

@@ -1,24 +1,13 @@
 #include "levels/map/tiled/tileset.hpp"
 
-#include "levels/map/conventions.hpp"
-#include "levels/map/tiled/number_list.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "levels/map/gid.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
 namespace {
-
-std::vector<Vec2> points_of(const Element& outline) {
-  return within(outline.place, [&] {
-    std::vector<Vec2> points;
-    for (NumberList list(outline.text("points")); !list.empty();) {
-      if (points.size() == max_outline_points) {
-        throw Refusal("there are more points than the limit of " + std::to_string(max_outline_points));
-      }
-      points.push_back({as_coordinate(list.take()), as_coordinate(list.take())});
-    }
-    return points;
-  });
-}
 
 Vec2 anchor_of(std::string_view alignment) {
   if (alignment.empty() || alignment == "unspecified") return {0, 1};
@@ -29,25 +18,83 @@ Vec2 anchor_of(std::string_view alignment) {
 
 Vec2 positive_or(Vec2 size, Vec2 fallback) { return size.x > 0 && size.y > 0 ? size : fallback; }
 
-void read_figures(const Element& group, std::vector<Figure>& figures) {
-  const Affine group_frame = shift(group.pair_or("offsetx", "offsety"));
-  for (const Element& object : group.children) {
-    std::optional<Figure> figure = object.tag == "object" ? figure_of(object) : std::nullopt;
-    if (!figure) continue;
-    figure->frame = group_frame * frame_of(object) * figure->frame;
-    figure->is_one_way = marks_one_way(object.type(), object.properties);
-    figures.push_back(*std::move(figure));
-  }
+// Before Tiled 0.13, only the image told.
+std::uint32_t count_of_tiles(const Element& tileset, Vec2 tile_size) {
+  const float spacing = std::max(tileset.number_or("spacing", 0), 0.f);
+  const auto across = [&](std::string_view side, float tile) {
+    const double room = double{tileset.number_or(side, 0)} - tileset.number_or("margin", 0) + spacing;
+    return std::clamp<double>(std::floor(room / (tile + spacing)), 0, gid_bits);
+  };
+  const double in_image = across("imagewidth", tile_size.x) * across("imageheight", tile_size.y);
+  return static_cast<std::uint32_t>(
+      std::min<double>(std::max<double>(tileset.number_or("tilecount", 0), in_image), gid_bits));
 }
 
-// In a collection of images a tile has a size of its own, and may use just a part of its image.
-void read_tile(const Element& tile, TileNotes& notes) {
-  const Vec2 image_size = positive_or(tile.pair_or("imagewidth", "imageheight"), notes.image.size);
-  notes.image.size = positive_or(tile.pair_or("width", "height"), image_size);
-  if (!tile.type().empty()) notes.type = tile.type();
-  notes.properties.insert(tile.properties.begin(), tile.properties.end());
-  if (const Element* group = tile.child("objectgroup")) read_figures(*group, notes.figures);
-}
+class TileReader {
+ public:
+  TileReader(const Element& tileset, Vec2 tile_size, const TilesetContext& context)
+      : context_(context), reading_(context.budgets.reading) {
+    const Element* const grid = tileset.child("grid");
+    if (grid != nullptr && grid->text("orientation") == "isometric") {
+      diamond_ = positive_or(grid->pair_or("width", "height"), tile_size);
+    }
+  }
+
+  // In a collection of images a tile has a size of its own, and may use just a part of its image.
+  void read(const Element& tile, TileNotes& notes, PropertyList& properties) const {
+    const Vec2 image_size = positive_or(tile.pair_or("imagewidth", "imageheight"), notes.image.size);
+    notes.image.size = positive_or(tile.pair_or("width", "height"), image_size);
+    if (!tile.type().empty()) notes.type = tile.type();
+    properties.insert(properties.end(), tile.properties.begin(), tile.properties.end());
+    const Element* const group = tile.child("objectgroup");
+    if (group == nullptr) return;
+    // Before Tiled 1.1, the group could have properties. They are the tile's, but for those that it has itself.
+    if (!group->properties.empty() && reading_.corrects()) {
+      properties.insert(properties.begin(), group->properties.begin(), group->properties.end());
+    }
+    for (const Element& object : group->children) {
+      if (object.tag == "object")
+        add_figure(context_.with_template(object), group->pair_or("offsetx", "offsety"), notes);
+    }
+  }
+
+  void finish(TileNotes& notes, const PropertyList& properties) const {
+    const PropertySources sources = {&properties, &context_.classes.defaults(notes.type, "tile")};
+    notes.properties = context_.classes.as_text(sources);
+    notes.marks = marks_of(marks_among(sources), notes.type, reading_);
+    if (notes.marks.solid || notes.figures.empty()) return;
+    notes.marks.solid =
+        std::any_of(notes.figures.begin(), notes.figures.end(), [](const Figure& it) { return !it.is_passable; });
+    notes.marks.reason = "collision shapes";
+  }
+
+ private:
+  void add_figure(FullObject object, Vec2 offset, TileNotes& notes) const {
+    std::optional<Figure> figure = figure_of(object, context_.budgets);
+    if (!figure) return;
+    figure->frame = shift(offset) * frame_of(object, notes.image);
+    if (object.tile.id != 0 && reading_.corrects()) figure->frame = figure->frame * shift({0, -object.size.y});
+    object.properties.push_back(&context_.classes.defaults(object.type, "object"));
+    for (const PropertyList* list : object.properties) context_.budgets.memory.take(list->size());
+    const Marks marks = marks_of(marks_among(object.properties), object.type, reading_);
+    figure->is_one_way = marks.one_way == true;
+    figure->is_passable = marks.solid == false;
+    notes.figures.push_back(*std::move(figure));
+  }
+
+  // On an isometric grid, a square of the grid's height is the diamond at the image's foot. A shape turns after that.
+  Affine frame_of(const FullObject& object, const TileImage& image) const {
+    if (!diamond_ || !reading_.corrects()) return shift(object.position) * turn(object.rotation);
+    const float across = diamond_->x / diamond_->y / 2;
+    const Affine projection = {.x = {across, 0.5f}, .y = {-across, 0.5f}};
+    const Vec2 top = {diamond_->x / 2, image.size.y - diamond_->y};
+    return shift(top + projection.point(object.position)) * turn(object.rotation) * projection;
+  }
+
+  const TilesetContext& context_;
+  Reading& reading_;
+  std::optional<Vec2> diamond_;
+};
 
 }  // namespace
 
@@ -68,34 +115,47 @@ std::uint32_t Tilesets::gid_of(TileSource tile) const {
   return found == first_gids.end() ? 0 : found->second + tile.id;
 }
 
-Tileset read_tileset(const Element& element, Vec2 map_tile_size) {
+Tileset read_tileset(const Element& element, const TilesetContext& context) {
   Tileset tileset = {.object_anchor = anchor_of(element.text("objectalignment"))};
   const Element* const offset = element.child("tileoffset");
-  tileset.plain.image = {.size = positive_or(element.pair_or("tilewidth", "tileheight"), map_tile_size),
+  const Vec2 tile_size = positive_or(element.pair_or("tilewidth", "tileheight"), context.map_tile_size);
+  tileset.count = count_of_tiles(element, tile_size);
+  tileset.plain.image = {.size = tile_size,
                          .offset = offset != nullptr ? offset->pair_or("x", "y") : Vec2{},
                          .takes_cell_size = element.text("tilerendersize") == "grid",
                          .keeps_proportions = element.text("fillmode") == "preserve-aspect-fit"};
+  const TileReader reader(element, tile_size, context);
   for (const Element& tile : element.children) {
-    if (tile.tag == "tile") read_tile(tile, tileset.tiles.try_emplace(tile.word("id"), tileset.plain).first->second);
+    if (tile.tag != "tile") continue;
+    const std::uint32_t id = tile.word("id");
+    reader.read(tile, tileset.tiles.try_emplace(id, tileset.plain).first->second, tileset.properties[id]);
   }
+  for (auto& [id, notes] : tileset.tiles) reader.finish(notes, tileset.properties[id]);
   return tileset;
 }
 
-std::optional<Figure> figure_of(const Element& object) {
-  if (object.child("point") != nullptr || object.child("text") != nullptr) return std::nullopt;
-  if (const Element* line = object.child("polygon"))
-    return Figure{.kind = Figure::Kind::polygon, .points = points_of(*line)};
-  if (const Element* line = object.child("polyline"))
-    return Figure{.kind = Figure::Kind::polyline, .points = points_of(*line)};
-  Figure figure = {.size = object.pair_or("width", "height")};
-  if (figure.size == Vec2{}) return std::nullopt;
-  if (object.child("ellipse") != nullptr) figure.kind = Figure::Kind::ellipse;
-  if (object.child("capsule") != nullptr) figure.kind = Figure::Kind::capsule;
-  return figure;
-}
-
-Affine frame_of(const Element& object) {
-  return shift(object.pair_or("x", "y")) * turn(object.number_or("rotation", 0));
+// A collection of images may have gaps, and so ids beyond its count.
+TileCatalogue catalogue_of(const std::shared_ptr<const Tilesets>& tilesets, std::uint32_t last_used_id,
+                           Budgets& budgets) {
+  TileCatalogue catalogue = {.notes = [tilesets](std::uint32_t gid) -> const TileNotes& {
+    const TileSource tile = tilesets->find(gid);
+    return tile.tileset->notes(tile.id);
+  }};
+  if (tilesets->by_first_gid.empty()) return catalogue;
+  catalogue.first_id = std::max(tilesets->by_first_gid.begin()->first, 1U);
+  std::uint64_t last_id = 0;
+  for (const auto& [first_gid, tileset] : tilesets->by_first_gid) {
+    budgets.memory.take(tileset->tiles.size() * 2 * sizeof(std::uint32_t));
+    last_id = tileset->count == 0 ? std::max(first_gid, last_used_id) : std::uint64_t{first_gid} + tileset->count - 1;
+    for (const auto& entry : tileset->tiles) {
+      const std::uint64_t gid = std::uint64_t{first_gid} + entry.first;
+      if (gid == 0 || gid > gid_bits) continue;
+      catalogue.described_ids.push_back(static_cast<std::uint32_t>(gid));
+      last_id = std::max(last_id, gid);
+    }
+  }
+  catalogue.last_id = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_id, gid_bits));
+  return catalogue;
 }
 
 }  // namespace sidle::levels

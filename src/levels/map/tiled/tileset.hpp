@@ -1,19 +1,24 @@
-// Tiled's tilesets, and the figures that tiles and objects are drawn with.
+// Tiled's tilesets.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 
 #include "levels/map/draft.hpp"
+#include "levels/map/tiled/classes.hpp"
 #include "levels/map/tiled/element.hpp"
+#include "levels/map/tiled/object.hpp"
 
 namespace sidle::levels {
 
 struct Tileset {
   TileNotes plain = {};  ///< For the tiles of which the file says nothing.
   std::map<std::uint32_t, TileNotes> tiles = {};
+  std::map<std::uint32_t, PropertyList> properties =
+      {};                       ///< Without those of the class, as a tile object inherits them.
+  std::uint32_t count = 0;      ///< Of its ids; 0 if the file does not tell.
   Vec2 object_anchor = {0, 1};  ///< The point that places a tile object, as shares of its size.
 
   const TileNotes& notes(std::uint32_t id) const;
@@ -36,13 +41,18 @@ struct Tilesets {
   std::uint32_t gid_of(TileSource tile) const;
 };
 
-/// `map_tile_size` stands in for a size that the tileset does not give.
-Tileset read_tileset(const Element& element, Vec2 map_tile_size);
+/// What a tileset needs from the map that uses it.
+struct TilesetContext {
+  Vec2 map_tile_size;  ///< It stands in for a size that the tileset does not give.
+  Classes& classes;
+  Budgets& budgets;
+  std::function<FullObject(const Element& object)> with_template;
+};
 
-/// The figure of an object, before its position and rotation. A point and a text have none.
-std::optional<Figure> figure_of(const Element& object);
+Tileset read_tileset(const Element& element, const TilesetContext& context);
 
-/// From an object's figure to its layer or tile.
-Affine frame_of(const Element& object);
+/// All tiles of these tilesets. `last_used_id` stands in for an end that the last of them does not give.
+TileCatalogue catalogue_of(const std::shared_ptr<const Tilesets>& tilesets, std::uint32_t last_used_id,
+                           Budgets& budgets);
 
 }  // namespace sidle::levels
