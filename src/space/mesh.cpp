@@ -7,6 +7,7 @@
 #include "geometry/bounds.hpp"
 #include "geometry/digest.hpp"
 #include "geometry/float_mode.hpp"
+#include "space/access.hpp"
 #include "space/large_vector.hpp"
 #include "space/mesh_build.hpp"
 
@@ -44,9 +45,17 @@ std::optional<std::string> fault_of(const MeshDef& def) {
   return std::nullopt;
 }
 
-/// Of the corners and materials in order, however the vertices are numbered. Each triangle is hashed by itself, so that
-/// the processor can work on several at once.
-std::uint64_t fingerprint_of(const MeshDef& def) {
+/// Calls `visit` with the leaves of a mesh, of whichever kind they are.
+template <class Visitor>
+auto with_leaves(const detail::MeshTree& tree, const Visitor& visit) {
+  if (const auto* pairs = std::get_if<detail::Leaves<detail::PairsLeaf>>(&tree.leaves)) return visit(*pairs);
+  return visit(*std::get_if<detail::Leaves<detail::SinglesLeaf>>(&tree.leaves));
+}
+
+}  // namespace
+
+/// Each triangle is hashed by itself, so that the processor can work on several at once.
+std::uint64_t detail::fingerprint_of(const MeshDef& def) {
   detail::Digest whole;
   for (std::size_t index = 0; index < detail::corner_count(def) / 3; ++index) {
     const auto [a, b, c] = detail::given_triangle(def, index);
@@ -61,22 +70,17 @@ std::uint64_t fingerprint_of(const MeshDef& def) {
   return whole.value();
 }
 
-/// Calls `visit` with the leaves of a mesh, of whichever kind they are.
-template <class Visitor>
-auto with_leaves(const detail::MeshTree& tree, const Visitor& visit) {
-  if (const auto* pairs = std::get_if<detail::Leaves<detail::PairsLeaf>>(&tree.leaves)) return visit(*pairs);
-  return visit(*std::get_if<detail::Leaves<detail::SinglesLeaf>>(&tree.leaves));
+void detail::set_former_fingerprint(Mesh& mesh, std::uint64_t fingerprint) {
+  const_cast<MeshTree*>(Access::tree(mesh))->former_fingerprint = fingerprint;
 }
-
-}  // namespace
 
 Result<Mesh> Mesh::create(const MeshDef& def) {
   const detail::StandardFloatMode mode;
   if (const std::optional<std::string> fault = fault_of(def)) return Error{"mesh: " + *fault};
   Mesh mesh;
   detail::MeshTree tree = detail::build_mesh_tree(def);
-  tree.fingerprint = fingerprint_of(def);
-  mesh.tree_ = std::make_shared<const detail::MeshTree>(std::move(tree));
+  tree.fingerprint = detail::fingerprint_of(def);
+  mesh.tree_ = std::make_shared<detail::MeshTree>(std::move(tree));
   return mesh;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include <sidle/mesh.hpp>
 
@@ -20,5 +21,11 @@ inline Triangle given_triangle(const MeshDef& def, std::size_t index) {
 
 /// The definition has been checked.
 MeshTree build_mesh_tree(const MeshDef& def);
+
+/// Of the corners and materials in order, however the vertices are numbered.
+std::uint64_t fingerprint_of(const MeshDef& def);
+
+/// For a mesh that has just been created, and so is shared by nobody.
+void set_former_fingerprint(Mesh& mesh, std::uint64_t fingerprint);
 
 }  // namespace sidle::detail

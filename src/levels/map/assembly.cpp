@@ -54,8 +54,10 @@ class Assembly {
     if (!judge.warning().empty()) warn("layer " + in_quotes(draft.layer.name) + ": " + judge.warning());
     const std::size_t hollow_before = shaper_.hollow_polygons();
     Tally tally = add_tiles(draft, judge);
+    note_sources(0);
     for (DraftObject& object : draft.objects) {
       within("object " + object.object.id, [&] { add_object(object, judge.object(object), tally); });
+      note_sources(map_.objects.size());
     }
     if (shaper_.hollow_polygons() > hollow_before) {
       warn("layer " + in_quotes(draft.layer.name) +
@@ -67,7 +69,7 @@ class Assembly {
     note_role(layer, role);
   }
 
-  Map finish(const std::string& layers) && {
+  AssembledMap finish(const std::string& layers) && {
     const auto has_solid = [](const MapLayer& layer) { return layer.solid_count > 0; };
     if (std::none_of(map_.layers.begin(), map_.layers.end(), has_solid)) {
       warn("nothing is solid; the layers are " + layers +
@@ -76,11 +78,19 @@ class Assembly {
     warn_of_passable_grounds();
     take_solid_grid();
     if (needs_outside_) add_outside();
-    return std::move(map_);
+    note_sources(0);
+    return {std::move(map_), std::move(sources_)};
   }
 
  private:
   void warn(const std::string& warning) { map_.warnings.push_back(printable(warning)); }
+
+  // Of the colliders that were just added.
+  void note_sources(std::size_t object) {
+    for (std::size_t part = 0; sources_.size() < map_.colliders.size(); ++part) {
+      sources_.push_back({map_.layers.size(), object, part});
+    }
+  }
 
   void note_role(const MapLayer& layer, Role role) {
     if (role == Role::collision) has_collision_layer_ = true;
@@ -163,6 +173,7 @@ class Assembly {
   }
 
   Map map_;
+  std::vector<ColliderSource> sources_;
   const MapOptions& options_;
   Budgets& budgets_;
   Shaper shaper_;
@@ -175,7 +186,7 @@ class Assembly {
 
 }  // namespace
 
-Map assemble(Draft draft, const MapOptions& options, Budgets& budgets) {
+AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets) {
   check_names(options.layers, draft.layers);
   check_names(options.solid_layers, draft.layers);
   const std::string layers = layer_list(draft.layers);

@@ -1,12 +1,30 @@
 // From a draft to a map with colliders.
 #pragma once
 
+#include <compare>
+#include <cstddef>
+#include <vector>
+
 #include <sidle/map.hpp>
 
 #include "levels/map/draft.hpp"
 
 namespace sidle::levels {
 
-Map assemble(Draft draft, const MapOptions& options, Budgets& budgets);
+/// What a collider stems from. A map's colliders are in this order.
+struct ColliderSource {
+  std::size_t layer = 0;
+  std::size_t object = 0;  ///< From 1 on; 0 for the layer's tiles.
+  std::size_t part = 0;
+
+  friend auto operator<=>(const ColliderSource&, const ColliderSource&) = default;
+};
+
+struct AssembledMap {
+  Map map = {};
+  std::vector<ColliderSource> sources = {};  ///< Of each of its colliders.
+};
+
+AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets);
 
 }  // namespace sidle::levels

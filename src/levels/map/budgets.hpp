@@ -9,7 +9,7 @@
 #include <sidle/levels.hpp>
 
 #include "levels/budget.hpp"
-#include "levels/map/reading.hpp"
+#include "levels/reading.hpp"
 
 namespace sidle::levels {
 

@@ -4,6 +4,7 @@
 #include "levels/file.hpp"
 #include "levels/json.hpp"
 #include "levels/map/assembly.hpp"
+#include "levels/map/former_map.hpp"
 #include "levels/map/ldtk/ldtk.hpp"
 #include "levels/map/plain.hpp"
 #include "levels/map/tiled/tiled.hpp"
@@ -30,13 +31,38 @@ Draft read_draft(std::string_view bytes, const std::filesystem::path& path, cons
   return read_tiled(element_from_json(root, "map", budgets), path, options, budgets);
 }
 
-Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options) {
+AssembledMap read_once(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
+                       Reading& reading) {
   Budgets budgets;
+  budgets.reading = reading;
   Draft draft = read_draft(bytes, path, options, budgets);
   if (!options.level.empty() && draft.map.levels.empty()) {
     throw Refusal("there is no level " + in_quotes(options.level) + "; only LDtk projects have levels");
   }
-  return assemble(std::move(draft), options, budgets);
+  AssembledMap assembled = assemble(std::move(draft), options, budgets);
+  reading = budgets.reading;
+  return assembled;
+}
+
+// Nothing if 0.1 would have refused the map, and so has no saves of it.
+std::optional<AssembledMap> read_as_formerly(std::string_view bytes, const std::filesystem::path& path,
+                                             const MapOptions& options) {
+  try {
+    Reading reading(/*is_former=*/true);
+    return read_once(bytes, path, options, reading);
+  } catch (const Refusal&) {
+    return std::nullopt;
+  }
+}
+
+Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options) {
+  RuleAnswers answers;
+  Reading reading;
+  AssembledMap now = read_once(bytes, path, answers.recording(options), reading);
+  const std::optional<AssembledMap> former =
+      reading.differs() ? read_as_formerly(bytes, path, answers.replaying(options)) : std::nullopt;
+  note_former_reading(now, former ? &*former : nullptr);
+  return std::move(now.map);
 }
 
 }  // namespace

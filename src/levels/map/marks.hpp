@@ -8,7 +8,7 @@
 
 #include <sidle/map.hpp>
 
-#include "levels/map/reading.hpp"
+#include "levels/reading.hpp"
 
 namespace sidle::levels {
 

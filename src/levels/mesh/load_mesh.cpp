@@ -8,6 +8,7 @@
 #include "levels/mesh/obj.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
+#include "space/mesh_build.hpp"
 
 namespace sidle {
 namespace levels {
@@ -25,10 +26,38 @@ void check_request(const std::filesystem::path& path, const MeshOptions& options
   }
 }
 
-Soup read_soup(std::string_view bytes, const std::filesystem::path& path, const MeshOptions& options) {
-  if (extension_of(path) == ".obj") return read_obj(utf8_text(bytes), options);
+// In the game's axes and units.
+MeshDef converted(Soup& soup, const MeshOptions& options) {
+  for (Vec3& vertex : soup.vertices) {
+    if (options.z_up) vertex = {vertex.x, vertex.z, 0 - vertex.y};
+    vertex *= options.scale;
+  }
+  return {.vertices = soup.vertices, .indices = soup.indices, .materials = soup.materials};
+}
+
+// Saves of sidle 0.1 name a mesh by what that read. 0 if it read nothing.
+std::uint64_t former_fingerprint(std::string_view bytes, const std::filesystem::path& path,
+                                 const MeshOptions& options) {
+  try {
+    Reading reading(/*is_former=*/true);
+    Soup soup = read_gltf(bytes, path, options, reading);
+    return soup.materials.empty() ? 0 : detail::fingerprint_of(converted(soup, options));
+  } catch (const Refusal&) {
+    return 0;
+  }
+}
+
+struct MeshFile {
+  Soup soup = {};
+  std::uint64_t former_fingerprint = 0;
+};
+
+MeshFile read_mesh_file(std::string_view bytes, const std::filesystem::path& path, const MeshOptions& options) {
+  if (extension_of(path) == ".obj") return {read_obj(utf8_text(bytes), options)};
   Reading reading;
-  return read_gltf(bytes, path, options, reading);
+  MeshFile file = {read_gltf(bytes, path, options, reading)};
+  if (reading.differs()) file.former_fingerprint = former_fingerprint(bytes, path, options);
+  return file;
 }
 
 void check_filter_leaves_some(const Soup& soup) {
@@ -36,17 +65,15 @@ void check_filter_leaves_some(const Soup& soup) {
   throw Refusal("the filter leaves no triangles; one name that it turned down is " + in_quotes(*soup.left_out));
 }
 
-Mesh build_mesh(Soup soup, const MeshOptions& options) {
+Mesh build_mesh(MeshFile file, const MeshOptions& options) {
+  Soup& soup = file.soup;
   check_filter_leaves_some(soup);
-  if (soup.materials.empty()) return {};
-  check_near_origin(soup, options);
+  if (soup.materials.empty() && file.former_fingerprint == 0) return {};
+  if (!soup.materials.empty()) check_near_origin(soup, options);
   soup.roundings = std::vector<float>();
-  for (Vec3& vertex : soup.vertices) {
-    if (options.z_up) vertex = {vertex.x, vertex.z, 0 - vertex.y};
-    vertex *= options.scale;
-  }
-  Result<Mesh> mesh = Mesh::create({.vertices = soup.vertices, .indices = soup.indices, .materials = soup.materials});
+  Result<Mesh> mesh = Mesh::create(converted(soup, options));
   if (!mesh) throw Refusal(mesh.error().message);
+  detail::set_former_fingerprint(*mesh, file.former_fingerprint);
   return *std::move(mesh);
 }
 
@@ -58,8 +85,8 @@ Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& opt
   return levels::catch_refusal(path, [&] {
     levels::check_request(path, options);
     // The file's bytes are freed before the tree is built.
-    levels::Soup soup = levels::read_soup(levels::Files(options.read_file).read(path), path, options);
-    return levels::build_mesh(std::move(soup), options);
+    levels::MeshFile file = levels::read_mesh_file(levels::Files(options.read_file).read(path), path, options);
+    return levels::build_mesh(std::move(file), options);
   });
 }
 
@@ -68,7 +95,7 @@ Result<Mesh> parse_mesh(std::string_view content, const std::filesystem::path& p
   return levels::catch_refusal(path, [&] {
     levels::check_request(path, options);
     levels::check_file_size(content.size());
-    return levels::build_mesh(levels::read_soup(content, path, options), options);
+    return levels::build_mesh(levels::read_mesh_file(content, path, options), options);
   });
 }
 
