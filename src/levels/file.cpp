@@ -20,10 +20,32 @@ std::string unless_lfs_pointer(std::string bytes) {
   return bytes;
 }
 
+std::size_t size_of_ordinary_file(const fs::path& path) {
+  std::error_code error;
+  const fs::file_type type = fs::status(path, error).type();
+  if (type == fs::file_type::not_found) throw Refusal("there is no such file");
+  if (type == fs::file_type::directory) throw Refusal("this is a folder, not a file");
+  if (!error && type != fs::file_type::regular) throw Refusal("this is a device, a pipe or a socket, not a file");
+  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
+  if (error) throw Refusal("the file cannot be read: " + error.message());
+  check_file_size(size);
+  return static_cast<std::size_t>(size);
+}
+
+std::string read_from_disk(const fs::path& path) {
+  std::string bytes(size_of_ordinary_file(path), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Refusal("the file cannot be opened; check its permissions");
+  if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    throw Refusal("the file cannot be read to its end");
+  }
+  return unless_lfs_pointer(std::move(bytes));
+}
+
 }  // namespace
 
 std::string Files::read(const fs::path& path) const {
-  if (is_disk()) return read_file(path);
+  if (is_disk()) return read_from_disk(path);
   const std::u8string name = identity(path).generic_u8string();
   std::optional<std::string> bytes = reader_({name.begin(), name.end()});
   if (!bytes) throw Refusal("there is no such file");
@@ -44,28 +66,6 @@ void check_file_size(std::uintmax_t size) {
   if (size > max_level_bytes) {
     throw Refusal("the file has " + std::to_string(size) + " bytes; the limit is " + std::to_string(max_level_bytes));
   }
-}
-
-std::size_t size_of_ordinary_file(const fs::path& path) {
-  std::error_code error;
-  const fs::file_type type = fs::status(path, error).type();
-  if (type == fs::file_type::not_found) throw Refusal("there is no such file");
-  if (type == fs::file_type::directory) throw Refusal("this is a folder, not a file");
-  if (!error && type != fs::file_type::regular) throw Refusal("this is a device, a pipe or a socket, not a file");
-  const std::uintmax_t size = error ? 0 : fs::file_size(path, error);
-  if (error) throw Refusal("the file cannot be read: " + error.message());
-  check_file_size(size);
-  return static_cast<std::size_t>(size);
-}
-
-std::string read_file(const fs::path& path) {
-  std::string bytes(size_of_ordinary_file(path), '\0');
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Refusal("the file cannot be opened; check its permissions");
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-    throw Refusal("the file cannot be read to its end");
-  }
-  return unless_lfs_pointer(std::move(bytes));
 }
 
 fs::path referenced_file(const fs::path& referrer, std::string_view reference) {

@@ -35,17 +35,11 @@ class Files {
 /// Refuses more than `max_level_bytes`.
 void check_file_size(std::uintmax_t size);
 
-/// The bytes that `read_file` would read, so that they can be counted first. It refuses the same kinds of file.
-std::size_t size_of_ordinary_file(const std::filesystem::path& path);
-
-/// All bytes of an ordinary file of up to `max_level_bytes`. A device or a pipe is never opened, since it may block.
-std::string read_file(const std::filesystem::path& path);
-
 /// The file that `reference`, a UTF-8 path written in the file `referrer`, stands for. Either slash parts folders.
 /// URLs and network paths are refused.
 std::filesystem::path referenced_file(const std::filesystem::path& referrer, std::string_view reference);
 
-/// The same for every way to spell a file's path.
+/// `Files::identity` on the disk.
 std::filesystem::path identity_of(const std::filesystem::path& path);
 
 /// The extension with its dot, in lower case.

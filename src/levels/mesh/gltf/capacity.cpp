@@ -40,7 +40,7 @@ class Stretches {
 
   /// A run of equal bytes counts as one, since that is what padding looks like.
   std::uint64_t count_bytes() {
-    constexpr std::less<const char*> before;
+    constexpr std::less<> before;
     std::sort(stretches_.begin(), stretches_.end(), [&](const Stretch& a, const Stretch& b) {
       return a.begin != b.begin ? before(a.begin, b.begin) : std::tie(a.weight, a.end) < std::tie(b.weight, b.end);
     });

@@ -47,7 +47,7 @@ std::string percent_decoded(std::string_view uri) {
 fs::path path_in(std::string_view uri) {
   const std::string text = percent_decoded(trimmed(uri));
   if (text.size() > longest_path) throw Refusal("the path is longer than the limit of " + std::to_string(longest_path));
-  const fs::path path = referenced_file({}, text).lexically_normal();
+  fs::path path = referenced_file({}, text).lexically_normal();
   const std::string normal = to_utf8(path);
   if (has_scheme(normal, "file:")) throw Refusal("only local files are read, never a URL or a network path");
   // A drive letter is outside on every system, as a game's reader may take it for one.
