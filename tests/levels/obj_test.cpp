@@ -10,7 +10,7 @@ namespace {
 using testing::ElementsAre;
 using Outline = std::vector<std::array<int, 2>>;
 
-const std::string corners = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\n";
+const std::string rectangle = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\n";
 
 std::string polygon(const Outline& outline, int first_axis = 0) {
   std::string text;
@@ -46,14 +46,14 @@ class Obj : public LevelFolder {
 };
 
 TEST_F(Obj, AConvexFaceBecomesAFan) {
-  EXPECT_THAT(read(corners + "f 1 2 3 4").triangles(),
+  EXPECT_THAT(read(rectangle + "f 1 2 3 4").triangles(),
               ElementsAre(Triangle{{{0, 0, 0}, {2, 0, 0}, {2, 3, 0}}}, Triangle{{{0, 0, 0}, {2, 3, 0}, {0, 3, 0}}}));
 }
 
 TEST_F(Obj, EveryWayToWriteAFaceGivesTheSameOne) {
   for (const char* face : {"f 1/1 2/2 3/3 4/4", "f 1//1 2//1 3//1 4//1", "f 1/9/9 2/9/9 3/9/9 4/9/9", "f -4 -3 -2 -1",
                            "\tf\f 1\t2 +3 4 # a quad", "f 1 2 \\\r\n 3\\\n4"}) {
-    EXPECT_EQ(facing_area(read(corners + face)), (Vec3{0, 0, 6})) << face;
+    EXPECT_EQ(facing_area(read(rectangle + face)), (Vec3{0, 0, 6})) << face;
   }
 }
 
@@ -65,7 +65,7 @@ TEST_F(Obj, LinesMayEndInAnyWayAndOtherStatementsAreSkipped) {
 }
 
 TEST_F(Obj, LooseEdgesAndPointsThatAreWrittenAsFacesAreSkipped) {
-  EXPECT_THAT(read(corners + "f 3 4\nf 4\nf\nf 1 2 3\nf 1/1 4/1").triangles(),
+  EXPECT_THAT(read(rectangle + "f 3 4\nf 4\nf\nf 1 2 3\nf 1/1 4/1").triangles(),
               ElementsAre(Triangle{{{0, 0, 0}, {2, 0, 0}, {2, 3, 0}}}));
 }
 
@@ -76,11 +76,11 @@ TEST_F(Obj, ACoordinateIsTheNearestFloat) {
 
 TEST_F(Obj, AFreeFormSurfaceThatTheFilterLeavesOutIsNoError) {
   const auto collides = [](std::string_view name) { return name != "vase"; };
-  EXPECT_EQ(area(read(corners + "f 1 2 3\ng vase\nsurf 0 1 0 1 1 2 3 4", {.collides = collides})), 3);
+  EXPECT_EQ(area(read(rectangle + "f 1 2 3\ng vase\nsurf 0 1 0 1 1 2 3 4", {.collides = collides})), 3);
 }
 
 TEST_F(Obj, NegativeNumbersCountBackFromTheFaceAndPositiveOnesMayLookAhead) {
-  EXPECT_EQ(area(read(corners + "f -4 -3 -2\nf 1 2 5\nv 0 10 0")), 3 + 10);
+  EXPECT_EQ(area(read(rectangle + "f -4 -3 -2\nf 1 2 5\nv 0 10 0")), 3 + 10);
 }
 
 TEST_F(Obj, TheSideOfAStaircaseGainsNoSurface) {
@@ -115,17 +115,18 @@ TEST_F(Obj, RandomSkylinesHaveTheAreaOfTheirColumns) {
 TEST_F(Obj, AFaceHasALimitOnItsCorners) {
   std::string face = "f";
   for (int corner = 0; corner <= 100'000; ++corner) face += " 1";
-  EXPECT_EQ(fault(corners + face), "line 5: the face has more corners than the limit of 100000");
+  EXPECT_EQ(fault(rectangle + face), "line 5: the face has more corners than the limit of 100000");
 }
 
 TEST_F(Obj, MaterialsCountFromOneInTheOrderOfFirstUse) {
-  const std::string text = corners + "f 1 2 3\nusemtl Material #7\nf 1 2 3 4\nusemtl Material #2\nf 1 2 3\n" +
+  const std::string text = rectangle + "f 1 2 3\nusemtl Material #7\nf 1 2 3 4\nusemtl Material #2\nf 1 2 3\n" +
                            "usemtl Material #7 \nf 1 2 3";
   EXPECT_THAT(materials(read(text)), ElementsAre(0, 1, 1, 2, 1));
 }
 
 TEST_F(Obj, TheFilterGetsTheInnermostNameAndLeavesMaterialNumbersAlone) {
-  const std::string text = corners + "f 1 2 3\no Great hall\nusemtl a\nf 1 2 3\ng floor\nusemtl b\nf 1 2 3\ng\nf 1 2 3";
+  const std::string text =
+      rectangle + "f 1 2 3\no Great hall\nusemtl a\nf 1 2 3\ng floor\nusemtl b\nf 1 2 3\ng\nf 1 2 3";
   std::vector<std::string> names;
   const auto collides = [&](std::string_view name) { return names.emplace_back(name) == "floor"; };
   EXPECT_THAT(materials(read(text, {.collides = collides})), ElementsAre(2));
@@ -134,7 +135,7 @@ TEST_F(Obj, TheFilterGetsTheInnermostNameAndLeavesMaterialNumbersAlone) {
 
 TEST_F(Obj, ABackslashContinuesAnyStatementButNoCommentOrPath) {
   const std::string text =
-      "mtllib a.mtl \\\n f2.mtl\n# drawn \\\nmtllib D:\\art\\\n" + corners + "g west \\\r\n  wing\nf 1 2 3";
+      "mtllib a.mtl \\\n f2.mtl\n# drawn \\\nmtllib D:\\art\\\n" + rectangle + "g west \\\r\n  wing\nf 1 2 3";
   std::vector<std::string> names;
   EXPECT_EQ(area(read(text, {.collides = [&](std::string_view name) { return !names.emplace_back(name).empty(); }})),
             3);
@@ -142,7 +143,7 @@ TEST_F(Obj, ABackslashContinuesAnyStatementButNoCommentOrPath) {
 }
 
 TEST_F(Obj, BareGroupsShareTheAnswerForTheirObject) {
-  const std::string text = corners + "o hall\ng\nf 1 2 3\ng rug\nf 1 2 3\ng\nf 1 2 3\no yard\ng\nf 1 2 3";
+  const std::string text = rectangle + "o hall\ng\nf 1 2 3\ng rug\nf 1 2 3\ng\nf 1 2 3\no yard\ng\nf 1 2 3";
   std::vector<std::string> names;
   const auto collides = [&](std::string_view name) { return names.emplace_back(name) == "hall"; };
   EXPECT_EQ(read(text, {.collides = collides}).triangle_count(), 2U);
@@ -150,15 +151,15 @@ TEST_F(Obj, BareGroupsShareTheAnswerForTheirObject) {
 }
 
 TEST_F(Obj, AFilterThatLeavesNothingIsAnError) {
-  EXPECT_EQ(fault(corners + "o wall\nf 1 2 3", {.collides = [](std::string_view) { return false; }}),
+  EXPECT_EQ(fault(rectangle + "o wall\nf 1 2 3", {.collides = [](std::string_view) { return false; }}),
             "the filter leaves no triangles; one name that it turned down is \"wall\"");
 }
 
 TEST_F(Obj, ABrokenStatementIsNamedWithItsLine) {
-  EXPECT_EQ(fault(corners + "f 1 2 5\nf 1 2 3"), "line 5: there is no vertex 5; the file has 4");
-  EXPECT_EQ(fault(corners + "f 0 1 2"), "line 5: there is no vertex 0; vertices count from 1");
-  EXPECT_EQ(fault(corners + "f 1 2 -5"), "line 5: vertex -5 lies before the first vertex");
-  EXPECT_EQ(fault(corners + "f 1 2 4294967297"), "line 5: \"4294967297\" is not a vertex number");
+  EXPECT_EQ(fault(rectangle + "f 1 2 5\nf 1 2 3"), "line 5: there is no vertex 5; the file has 4");
+  EXPECT_EQ(fault(rectangle + "f 0 1 2"), "line 5: there is no vertex 0; vertices count from 1");
+  EXPECT_EQ(fault(rectangle + "f 1 2 -5"), "line 5: vertex -5 lies before the first vertex");
+  EXPECT_EQ(fault(rectangle + "f 1 2 4294967297"), "line 5: \"4294967297\" is not a vertex number");
   EXPECT_EQ(fault("v 1 2\n3"), "line 1: a vertex needs three coordinates");
   EXPECT_EQ(fault("v 1,5 2 3"), "line 1: \"1,5\" is not a number; write a decimal point and no commas");
   EXPECT_EQ(fault("v 1 nan 3"), "line 1: \"nan\" is not a finite coordinate");
