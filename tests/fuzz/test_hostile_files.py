@@ -115,7 +115,8 @@ class LimitsTest(Hostile):
         # All of its 4,000 edges cross 2,000 strips on average, so each copy costs 8 million steps.
         zigzag = [((-1) ** y * (y + 1), y) for y in range(4000)]
         self.write("a.tx", f"<template>{polygon(zigzag)}</template>")
-        self.assert_refused("double back too often", self.write("a.tmx", objects('<object template="a.tx"/>' * 400)))
+        turned = "".join(f'<object template="a.tx" rotation="{i / 1000}"/>' for i in range(400))
+        self.assert_refused("double back too often", self.write("a.tmx", objects(turned)))
 
     def test_a_concave_face_has_a_limit_on_its_cost(self):
         corners = 99_998

@@ -96,6 +96,14 @@ TEST_F(MapFiles, ChunksThatLieFarApartStaySparse) {
   EXPECT_LT(grid_of(map).memory_bytes(), 1'000'000U);
 }
 
+TEST_F(MapFiles, TheInstancesOfATemplateShareItsOutline) {
+  write("tree.tx", R"(<template><object width="9" height="4"><ellipse/></object></template>)");
+  const Map map = read(tmx(objects("Walls", R"(<object template="tree.tx"/><object template="tree.tx" x="70"/>)")));
+  EXPECT_EQ(shape_of<Polygon2>(map.colliders.at(0)).points().data(),
+            shape_of<Polygon2>(map.colliders.at(1)).points().data());
+  EXPECT_EQ(map.colliders.at(1).position, (Vec2{70, 0}));
+}
+
 TEST_F(MapFiles, ALayerOfAnySizeMayBeEmpty) {
   const Map map = read(tmx(R"(<layer name="a" width="1000000" height="1000000"/>)"));
   EXPECT_EQ(map.layers.at(0).tiles.size(), 1'000'000'000'000U);

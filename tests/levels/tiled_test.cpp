@@ -250,6 +250,16 @@ TEST_F(Tiled, AMissingTemplateOfATilesShapeGetsOneWarning) {
               ElementsAre(HasSubstr("\"lost.tx\": there is no such file")));
 }
 
+TEST_F(Tiled, ShapesOnAnImageOfUnknownSizeGetAWarning) {
+  const auto warnings = [&](const std::string& size) {
+    return read(tmx(layer("a"),
+                    tileset(tile(0, R"(<image source="a.png" )" + size + "/>" + corner_shape) + tile(1, ""))))
+        .warnings;
+  };
+  EXPECT_THAT(warnings(""), ElementsAre(HasSubstr("how large its images are")));
+  EXPECT_THAT(warnings(R"(width="8" height="8")"), ElementsAre());
+}
+
 TEST_F(Tiled, ADotIsNoShape) {
   const std::string dotted = tileset(tile(0, objects("", R"(<object><polyline points="3,3 3,3"/></object>)")));
   EXPECT_EQ(first_row(read(tmx(layer("Grass"), dotted))), "...");

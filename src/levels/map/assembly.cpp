@@ -36,7 +36,7 @@ Bounds2 bounds_of(const MapLayer& layer) {
 // The tiles that no layer uses have limits of their own, so that they never cost a map its loading.
 Budgets spare_budgets() {
   Budgets spare;
-  spare.memory = map_budget("bytes in its unused tiles", std::uint64_t{16} << 20U);
+  spare.memory = map_budget("bytes in its unused tiles", std::uint64_t{32} << 20U);
   spare.polygon_steps = map_budget("steps in cutting up its unused tiles", 10'000'000);
   return spare;
 }

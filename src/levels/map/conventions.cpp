@@ -25,6 +25,7 @@ constexpr std::array passable_words = {"ladder"sv, "ladders"sv, "rope"sv,      "
 
 // "DeepWater2" and "deep_water" both have the words "deep" and "water".
 bool has_word(std::string_view name, std::span<const std::string_view> words) {
+  if (name.empty()) return false;
   std::string word;
   bool after_small = false;
   for (const char letter : name) {
@@ -126,8 +127,9 @@ std::string Judge::reason_of_tile(const TileNotes& notes, std::string_view group
 }
 
 Verdict Judge::tile(std::uint32_t id, const TileNotes& notes) const {
-  const bool group_matters = has_one_way_name_in_it(notes.group) ||
-                             reason_of_tile(notes, notes.group).empty() != reason_of_tile(notes, {}).empty();
+  const bool group_matters =
+      !notes.group.empty() && (has_one_way_name_in_it(notes.group) ||
+                               reason_of_tile(notes, notes.group).empty() != reason_of_tile(notes, {}).empty());
   const std::string_view group = group_matters && reading_.corrects() ? notes.group : std::string_view();
   const bool is_named_one_way = has_one_way_name_in_it(notes.name) || has_one_way_name_in_it(group);
   const bool is_marked = notes.marks.solid == true || is_named_one_way || is_one_of(notes.name, solid_value_names);

@@ -14,7 +14,8 @@ namespace {
 constexpr std::int32_t grid_chunk_side = 16;
 constexpr std::size_t memory_of_a_grid_chunk = 600;
 constexpr std::size_t memory_of_a_kind = 256;
-constexpr std::size_t memory_of_a_kinds_point = 256;  // in eight flips
+constexpr std::size_t memory_of_a_kinds_piece = 3000;  // in eight flips
+constexpr std::size_t memory_of_a_verdict = 64;
 
 std::uint64_t key_of(Tile tile) { return std::uint64_t{tile.id} << 32U | flip_bits_of(tile); }
 
@@ -24,15 +25,22 @@ bool grid_can_flip(const TileImage& image, Vec2 cell_size, Tile tile) {
   return keeps_cell && flip(cell_size, tile) * image.on_cell(cell_size, {}) == image.on_cell(cell_size, tile);
 }
 
+// A grid keeps no pieces for such a kind.
+bool fills_cell(const std::vector<TileShape>& shapes, Vec2 cell_size) {
+  const Box2* const box = shapes.size() == 1 ? std::get_if<Box2>(&shapes[0].shape) : nullptr;
+  return box != nullptr && box->size == cell_size && shapes[0].position == cell_size / 2 && !shapes[0].one_way;
+}
+
 // Nothing if it has shapes, and none of them collides.
-std::optional<TileKind> kind_of(std::uint32_t id, const TileNotes& notes, const Affine& frame, const Solidity& solidity,
-                                Shaper& shaper, Budgets& budgets) {
+std::optional<TileKind> kind_of(std::uint32_t id, const TileNotes& notes, Vec2 cell_size, Tile flips,
+                                const Solidity& solidity, Shaper& shaper, Budgets& budgets) {
   budgets.memory.take(memory_of_a_kind);
-  for (const Figure& figure : notes.figures) {
-    budgets.tile_points.take(figure.point_count());
-    budgets.memory.take(figure.point_count() * memory_of_a_kinds_point);
-  }
+  for (const Figure& figure : notes.figures) budgets.tile_points.take(figure.point_count());
+  const Affine frame = notes.image.on_cell(cell_size, flips);
   TileKind kind = {.id = id, .shapes = shaper.shapes(notes.figures, frame, solidity), .one_way = solidity.one_way};
+  if (!fills_cell(kind.shapes, cell_size)) {
+    for (const TileShape& shape : kind.shapes) budgets.memory.take(piece_count(shape) * memory_of_a_kinds_piece);
+  }
   if (solidity.layer != Solidity().layer) kind.layer = solidity.layer;
   if (kind.shapes.empty() && !notes.figures.empty() && budgets.reading.corrects()) return std::nullopt;
   return kind;
@@ -91,8 +99,7 @@ bool LayerGrid::add_kind(std::uint32_t id, const TileNotes& notes, Tile flips, c
   if (kinds_.size() == max_tile_kinds) {
     throw Refusal("there are more kinds of solid tile than the limit of " + std::to_string(max_tile_kinds));
   }
-  const Affine frame = notes.image.on_cell(draft_.layer.tile_size, flips);
-  std::optional<TileKind> kind = kind_of(id, notes, frame, solidity, shaper_, budgets_);
+  std::optional<TileKind> kind = kind_of(id, notes, draft_.layer.tile_size, flips, solidity, shaper_, budgets_);
   if (!kind) return false;
   kind_ids_.insert(id);
   kinds_.push_back(*std::move(kind));
@@ -151,7 +158,7 @@ void LayerGrid::describe_unused_tiles(TileGridDef& def, Budgets& spare) const {
   std::map<std::uint32_t, Solidity> solidities;
   for (const auto& [id, verdict] : verdicts_) solidities.emplace(id, verdict.solidity);
   const auto ask = [&](std::uint32_t id) {
-    spare.tile_kinds.take(1);
+    spare.memory.take(memory_of_a_verdict);
     if (!solidities.contains(id)) solidities.emplace(id, judge_.tile(id, draft_.notes(id)).solidity);
   };
   const TileCatalogue& catalogue = *draft_.catalogue;
@@ -169,11 +176,10 @@ void LayerGrid::describe_unused_tiles(TileGridDef& def, Budgets& spare) const {
     const TileNotes& notes = draft_.notes(id);
     const bool is_known = id <= def.last_passable_id ? !solidity.solid : is_plain_block(notes, solidity);
     if (is_known || kind_ids_.contains(id)) continue;
-    const Affine frame = notes.image.on_cell(def.tile_size, {});
     const TileKind passable = {.id = id, .layer = 0};
     if (!solidity.solid) spare.memory.take(memory_of_a_kind);
-    def.kinds.push_back(solidity.solid ? kind_of(id, notes, frame, solidity, shaper, spare).value_or(passable)
-                                       : passable);
+    def.kinds.push_back(
+        solidity.solid ? kind_of(id, notes, def.tile_size, {}, solidity, shaper, spare).value_or(passable) : passable);
   }
 }
 

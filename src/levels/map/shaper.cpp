@@ -1,11 +1,14 @@
 #include "levels/map/shaper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "geometry/bounds.hpp"
 #include "geometry/trapezoids.hpp"
 #include "levels/map/conventions.hpp"
 #include "levels/refusal.hpp"
+#include "space/access.hpp"
+#include "space/outline_data.hpp"
 #include "space/tile_kinds.hpp"
 #include "world/faults.hpp"
 
@@ -19,7 +22,7 @@ constexpr int edges_in_a_quarter = 8;
 // Lengths and right angles are this exact after a few turns and stretches.
 constexpr float rounding = 1e-5f;
 constexpr std::size_t memory_of_a_shape = 384;
-constexpr std::size_t memory_of_a_point = 64;
+constexpr std::size_t memory_of_a_piece = 640;
 
 Vec2 checked(Vec2 point) { return {as_coordinate(point.x), as_coordinate(point.y)}; }
 
@@ -111,17 +114,42 @@ std::optional<TileShape> Shaper::outline(std::vector<Vec2> points, bool closed, 
   for (Vec2& point : points) point = checked(frame.direction(point));
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 2) return std::nullopt;
-  budgets_.memory.take(points.size() * memory_of_a_point);
-  const Vec2 position = checked(frame.origin);
-  if (closed) {
+  Outline key = {std::move(points), closed};
+  auto found = outlines_.find(key);
+  if (found == outlines_.end()) {
+    TileShape made = make(key);
+    budgets_.memory.take(key.points.size() * 2 * sizeof(Vec2) + piece_count(made) * memory_of_a_piece);
+    found = outlines_.emplace(std::move(key), std::move(made)).first;
+  }
+  TileShape shape = found->second;
+  shape.position = checked(frame.origin);
+  if (closed && std::holds_alternative<Polyline2>(shape.shape)) ++hollow_polygons_;
+  return shape;
+}
+
+TileShape Shaper::make(Outline outline) {
+  std::vector<Vec2>& points = outline.points;
+  if (outline.closed) {
     budgets_.polygon_steps.take(static_cast<std::uint64_t>(detail::steps_to_split(points)));
-    if (Result<Polygon2> polygon = Polygon2::create(points)) return TileShape{*std::move(polygon), position};
-    ++hollow_polygons_;
+    if (Result<Polygon2> polygon = Polygon2::create(points)) return {*std::move(polygon)};
     points.push_back(points.front());
   }
   Result<Polyline2> polyline = Polyline2::create(points);
   if (!polyline) throw Refusal(polyline.error().message);
-  return TileShape{*std::move(polyline), position};
+  return {*std::move(polyline)};
+}
+
+bool Shaper::Outline::operator<(const Outline& other) const {
+  const auto [a, b] = std::mismatch(points.begin(), points.end(), other.points.begin(), other.points.end());
+  if (a != points.end() && b != other.points.end()) return std::pair(a->x, a->y) < std::pair(b->x, b->y);
+  return std::pair(points.size(), closed) < std::pair(other.points.size(), other.closed);
+}
+
+std::size_t piece_count(const TileShape& shape) {
+  if (const auto* polygon = std::get_if<Polygon2>(&shape.shape))
+    return detail::Access::outline(*polygon)->pieces.size();
+  const auto* polyline = std::get_if<Polyline2>(&shape.shape);
+  return polyline != nullptr ? detail::Access::outline(*polyline)->pieces.size() : 1;
 }
 
 }  // namespace sidle::levels

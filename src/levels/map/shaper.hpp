@@ -1,8 +1,8 @@
 // From an editor's figures to shapes that collide.
 #pragma once
 
+#include <map>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include <sidle/tile_grid.hpp>
@@ -11,6 +11,10 @@
 
 namespace sidle::levels {
 
+/// How many convex pieces a world makes of it.
+std::size_t piece_count(const TileShape& shape);
+
+/// Outlines that are alike, as those of one template or tile are, share their data.
 class Shaper {
  public:
   explicit Shaper(Budgets& budgets) : budgets_(budgets) {}
@@ -26,10 +30,19 @@ class Shaper {
   std::size_t hollow_polygons() const { return hollow_polygons_; }
 
  private:
+  struct Outline {
+    std::vector<Vec2> points;
+    bool closed;
+
+    bool operator<(const Outline& other) const;
+  };
+
+  TileShape make(Outline outline);
   std::optional<TileShape> shape(const Figure& figure, const Affine& frame);
   std::optional<TileShape> outline(std::vector<Vec2> points, bool closed, const Affine& frame);
 
   Budgets& budgets_;
+  std::map<Outline, TileShape> outlines_;
   std::size_t hollow_polygons_ = 0;
 };
 

@@ -20,9 +20,12 @@ bool lies_before(const TileRows::Place& a, const TileRows::Place& b) { return le
 
 }  // namespace
 
-bool TileRows::Run::operator<(const Run& other) const {
+bool TileRows::RowOrder::operator()(const Row& a, const Row& b) const {
+  if (a.size() != b.size()) return a.size() < b.size();
+  const auto same = [](const Run& one, const Run& other) { return one.end == other.end && one.tile == other.tile; };
+  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), same);
   const auto key = [](const Run& run) { return std::tuple(run.end, run.tile.id, levels::flip_bits_of(run.tile)); };
-  return key(*this) < key(other);
+  return in_a != a.end() && key(*in_a) < key(*in_b);
 }
 
 const Tile& TileRows::at(Cell cell) const {
@@ -89,7 +92,8 @@ void RowWriter::add(Cell cell, Tile tile) {
 }
 
 void RowWriter::end_row() {
-  budgets_.memory.take(sizeof(TileRows::Place));
+  // A row that is known takes no memory for its runs, but it does take time.
+  budgets_.memory.take(2 * (sizeof(TileRows::Place) + row_.size()));
   unsorted_.push_back({next_, kept(row_)});
   ++next_.y;
   column_ = 0;
@@ -121,13 +125,16 @@ std::shared_ptr<const TileRows> RowWriter::finish() && {
 
 // All places of one row of the layer, in the order in which they came.
 void RowWriter::add_line(std::span<const TileRows::Place> line) {
+  if (line.size() == 1) return add_place(line.front());
   std::vector<TileRows::Place> sorted(line.begin(), line.end());
   std::sort(sorted.begin(), sorted.end(), lies_before);
   const auto overlap = [](const TileRows::Place& a, const TileRows::Place& b) { return a.end() > b.first.x; };
   if (std::adjacent_find(sorted.begin(), sorted.end(), overlap) != sorted.end()) sorted = {painted(line)};
-  for (const TileRows::Place& place : sorted) {
-    if (place.row->size() > 1 || place.row->front().tile.id != 0) rows_->places.push_back(place);
-  }
+  for (const TileRows::Place& place : sorted) add_place(place);
+}
+
+void RowWriter::add_place(const TileRows::Place& place) {
+  if (place.row->size() > 1 || place.row->front().tile.id != 0) rows_->places.push_back(place);
 }
 
 TileRows::Place RowWriter::painted(std::span<const TileRows::Place> line) {

@@ -20,10 +20,11 @@ struct TileRows {
   struct Run {
     std::int32_t end = 0;
     Tile tile = {};
-
-    bool operator<(const Run& other) const;
   };
   using Row = std::vector<Run>;
+  struct RowOrder {
+    bool operator()(const Row& a, const Row& b) const;
+  };
 
   /// Where a row lies: across the layer, or across one of its chunks.
   struct Place {
@@ -43,7 +44,7 @@ struct TileRows {
     }
   };
 
-  std::set<Row> rows = {};
+  std::set<Row, RowOrder> rows = {};
   std::deque<Place> places = {};  ///< Row by row, and without overlaps.
 
   const Tile& at(Cell cell) const;
@@ -83,6 +84,7 @@ class RowWriter {
  private:
   void end_row();
   void add_line(std::span<const TileRows::Place> line);
+  void add_place(const TileRows::Place& place);
   TileRows::Place painted(std::span<const TileRows::Place> line);
   const TileRows::Row* kept(const TileRows::Row& row);
 

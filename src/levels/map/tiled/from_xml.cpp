@@ -69,6 +69,7 @@ class XmlReader {
     if (tag == "properties") {
       read_properties(child, "property", element.properties, depth, element.place);
     } else if (tag == "image") {
+      element.attributes.emplace("image", child.attribute("source").value());
       for (const std::string side : {"width", "height"}) {
         if (const auto size = child.attribute(side.c_str())) element.attributes.emplace("image" + side, size.value());
       }

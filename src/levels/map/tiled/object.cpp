@@ -12,7 +12,9 @@ namespace sidle::levels {
 namespace {
 
 constexpr std::array<std::string_view, 6> shape_tags = {"polygon", "polyline", "ellipse", "capsule", "point", "text"};
-constexpr std::size_t least_bytes_of_a_point = 4;
+// So a shape pays for itself, however it is written.
+constexpr std::size_t bytes_of_a_point = 12;
+constexpr std::size_t bytes_of_an_ellipse = 16 * bytes_of_a_point;
 
 std::vector<Vec2> points_of(const Element& outline, Budgets& budgets) {
   return within(outline.place, [&] {
@@ -23,7 +25,7 @@ std::vector<Vec2> points_of(const Element& outline, Budgets& budgets) {
       }
       points.push_back({as_coordinate(list.take()), as_coordinate(list.take())});
     }
-    budgets.earn(points.size() * least_bytes_of_a_point);
+    budgets.earn(points.size() * bytes_of_a_point);
     return points;
   });
 }
@@ -39,6 +41,7 @@ const Element* shape_in(const Element& object) {
 std::optional<Figure> figure_of_shape(const Element& shape, Budgets& budgets) {
   if (shape.tag == "point" || shape.tag == "text") return std::nullopt;
   if (shape.tag == "ellipse" || shape.tag == "capsule") {
+    budgets.earn(bytes_of_an_ellipse);
     return Figure{.kind = shape.tag == "ellipse" ? Figure::Kind::ellipse : Figure::Kind::capsule};
   }
   return Figure{.kind = shape.tag == "polygon" ? Figure::Kind::polygon : Figure::Kind::polyline,

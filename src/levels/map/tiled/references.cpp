@@ -93,7 +93,8 @@ std::shared_ptr<const Tileset> References::tileset(const Element& element, const
                   [&](const Element& root, const fs::path& path) { return tileset(root, path); });
   }
   const auto with_template = [&](const Element& shape) { return tile_shape(shape, file); };
-  return std::make_shared<const Tileset>(read_tileset(element, {map_tile_size_, classes_, budgets_, with_template}));
+  return std::make_shared<const Tileset>(
+      read_tileset(element, {map_tile_size_, classes_, budgets_, warnings_, with_template}));
 }
 
 // A tileset is shared by maps that may never use this tile, and Tiled opens it without the template too.

@@ -5,6 +5,7 @@
 
 #include "levels/map/gid.hpp"
 #include "levels/refusal.hpp"
+#include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
@@ -28,6 +29,11 @@ std::uint32_t count_of_tiles(const Element& tileset, Vec2 tile_size) {
   const double in_image = across("imagewidth", tile_size.x) * across("imageheight", tile_size.y);
   return static_cast<std::uint32_t>(
       std::min<double>(std::max<double>(tileset.number_or("tilecount", 0), in_image), gid_bits));
+}
+
+// A tile stands on its cell, so its height places its shapes. The tileset has only the size of its largest.
+bool lacks_its_size(const Element& tile) {
+  return tile.has("image") && !tile.has("imageheight") && !tile.has("height") && tile.child("objectgroup") != nullptr;
 }
 
 class TileReader {
@@ -131,6 +137,11 @@ Tileset read_tileset(const Element& element, const TilesetContext& context) {
     reader.read(tile, tileset.tiles.try_emplace(id, tileset.plain).first->second, tileset.properties[id]);
   }
   for (auto& [id, notes] : tileset.tiles) reader.finish(notes, tileset.properties[id]);
+  if (tileset.tiles.size() > 1 && std::any_of(element.children.begin(), element.children.end(), lacks_its_size)) {
+    context.warnings.push_back(printable("the tileset " + in_quotes(element.text("name")) +
+                                         " does not say how large its images are, so their shapes may lie too high; "
+                                         "save it anew in Tiled"));
+  }
   return tileset;
 }
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "levels/map/draft.hpp"
 #include "levels/map/tiled/classes.hpp"
@@ -46,6 +48,7 @@ struct TilesetContext {
   Vec2 map_tile_size;  ///< It stands in for a size that the tileset does not give.
   Classes& classes;
   Budgets& budgets;
+  std::vector<std::string>& warnings;
   std::function<FullObject(const Element& object)> with_template;
 };
 
