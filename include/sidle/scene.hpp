@@ -201,7 +201,7 @@ class Scene {
 
   /// Each pair in contact, once, if either side `reports_contacts`. A grid or a mesh is one side, however many of its
   /// faces are touched. A character has the contacts of its step, and a collider those that it overlaps; a trigger and
-  /// its occupant are in contact too. Of two colliders, one must be a ball, a capsule or a box.
+  /// its occupant are in contact too. Only a level's geometry, such as two grids, makes no pairs.
   ///
   /// This list and the others are of the last tick, in the order of their ids. They last until the next tick or
   /// restore, whatever is added or removed meanwhile. Two things collide only if the `mask` of each has a bit of the

@@ -1,5 +1,10 @@
 #include "scene/meeting.hpp"
 
+#include <cstdint>
+
+#include "scene/platforms/platform_move.hpp"
+#include "world/piecewise.hpp"
+
 namespace sidle::detail {
 namespace {
 
@@ -19,34 +24,46 @@ std::optional<Shape<D>> query_shape_of(const ColliderDef<D>& def, float inset) {
   return std::nullopt;
 }
 
+/// Which of two colliders is cast against the other: the one for which this is greater, or else the first.
+enum class Casting : std::uint8_t { never, piecewise, whole };
+
 template <int D>
-std::optional<CastShape<D>> cast_shape_on(const ColliderDef<D>& def, const PathSegment<D>& segment) {
-  const std::optional<Shape<D>> shape = query_shape_of(def, segment.inset);
-  if (!shape) return std::nullopt;
-  CastShape<D> cast_shape = cast_shape_of(
-      *shape, Pose<D>(def.position, is_identity(segment.tilt) ? def.rotation : segment.tilt * def.rotation), {});
-  cast_shape.shift(segment.offset);
-  cast_shape.motion = segment.motion;
-  return cast_shape;
+Casting casting_of(const ColliderDef<D>& def) {
+  if (query_shape_of(def, 0)) return Casting::whole;
+  return def.reports_contacts && !def.trigger && is_cast_piecewise(def.shape) ? Casting::piecewise : Casting::never;
+}
+
+template <int D>
+std::optional<CastHit<D>> hit_on(const ColliderDef<D>& moving, const PathSegment<D>& segment, const Collider<D>& other,
+                                 const Search& search) {
+  const Rotation<D> rotation = is_identity(segment.tilt) ? moving.rotation : segment.tilt * moving.rotation;
+  if (const std::optional<Shape<D>> shape = query_shape_of(moving, segment.inset)) {
+    CastShape<D> cast_shape = cast_shape_of(*shape, Pose<D>(moving.position, rotation), {});
+    cast_shape.shift(segment.offset);
+    cast_shape.motion = segment.motion;
+    return first_hit(other, cast_shape, search);
+  }
+  const ColliderDef<D> at_start = posed<D>(moving, {rounded(precise(moving.position) + segment.offset), rotation});
+  return piecewise_hit(at_start, segment.motion, segment.inset, other, search);
 }
 
 template <int D>
 std::optional<CastHit<D>> first_meeting(const Collider<D>& self, const Collider<D>& other,
                                         const PathSegment<D>& segment, Search search,
                                         std::optional<std::uint32_t> tile) {
-  if (const std::optional<CastShape<D>> cast_shape = cast_shape_on(self.def, segment)) {
+  const Casting casting = casting_of(self.def);
+  if (casting == Casting::whole || casting >= casting_of(other.def)) {
+    if (casting == Casting::never) return std::nullopt;
     search.tiles = {.mask = self.def.mask, .triggers = tile.has_value(), .id = tile};
-    return first_hit(other, *cast_shape, search);
+    return hit_on(self.def, segment, other, search);
   }
   // Seen from `self`, it is `other` that moves, and that is tilted the other way.
   const auto axes = axes_of(segment.tilt);
   const DVec<D> apart = precise(other.def.position) - precise(self.def.position);
   const PathSegment<D> reversed = {axes.undo(apart - segment.offset) - apart, axes.undo(-segment.motion), segment.inset,
                                    inverse(segment.tilt)};
-  const std::optional<CastShape<D>> cast_shape = cast_shape_on(other.def, reversed);
-  if (!cast_shape) return std::nullopt;
   search.tiles = {.mask = other.def.mask};
-  std::optional<CastHit<D>> found = first_hit(self, *cast_shape, search);
+  std::optional<CastHit<D>> found = hit_on(other.def, reversed, self, search);
   if (found) found->hit.normal = Vec<D>{} - found->hit.normal;
   return found;
 }

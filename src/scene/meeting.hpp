@@ -50,7 +50,7 @@ struct PathSegment {
 };
 
 /// Whether `self` meets `other` on a segment. Of a grid as `other`, only the tiles with the id `tile` count, and
-/// without one the solid tiles. It is false if neither has a shape that a query may have.
+/// without one the solid tiles. It is false for two that are both a level's geometry.
 template <int D>
 bool meets_on(const Collider<D>& self, const Collider<D>& other, const PathSegment<D>& segment, Simd simd,
               std::optional<std::uint32_t> tile);

@@ -1,4 +1,4 @@
-// Boxes in 3D, and the inside of a closed mesh.
+// Boxes in 3D, props of many pieces, and the inside of a closed mesh.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <string>
+#include <utility>
 
 #include <sidle/sidle.hpp>
 
@@ -70,6 +71,55 @@ TEST(Boxes, OneThatRestsOnAMeshSlidesOverItsSeamsUpToAWall) {
   const Hit3 hit = world.sweep(crate, resting, {8, 0, 0}).value();
   EXPECT_NEAR(hit.distance, 5 - half_diagonal, 1e-5f);
   EXPECT_EQ(hit.normal, (Vec3{-1, 0, 0}));
+}
+
+TEST(Props, AMeshMeetsAMeshThatItSinksIntoAndNotOneThatItRestsOn) {
+  Scene3 scene;
+  scene.add({.shape = paving(8, 1).mesh(), .position = {100, 0.1f, 0}});
+  const Mesh cube = block({-1, 0, -1}, {1, 2, 1}).mesh();
+  const ColliderId id =
+      scene.add({.shape = cube, .position = {100.3f, 0.1f, 0}, .rotation = yaw(10), .reports_contacts = true});
+  scene.tick(0);
+  EXPECT_EQ(scene.contacts().size(), 0U);
+  scene.teleport(id, {100.3f, -0.15f, 0});
+  scene.tick(0);
+  ASSERT_EQ(scene.contacts_of(id).size(), 1U);
+  EXPECT_EQ(scene.contacts_of(id)[0].normal, (Vec3{0, 1, 0}));
+  EXPECT_NEAR(scene.contacts_of(id)[0].depth, 0.25f, 1e-3f);
+}
+
+TEST(Props, AMeshMeetsASpikeThatMissesItsEdgesAndEntersAClosedTrigger) {
+  Scene3 scene;
+  scene.add({.shape = block({0.4f, -1, -0.1f}, {0.5f, 0.2f, 0}).mesh()});
+  scene.add({.shape = block({10, -9, -9}, {30, 9, 9}).mesh(), .trigger = true});
+  const ColliderId id = scene.add({.shape = block({-1, 0, -1}, {1, 2, 1}).mesh(), .reports_contacts = true});
+  scene.tick(0);
+  ASSERT_EQ(scene.contacts_of(id).size(), 1U);
+  EXPECT_EQ(scene.contacts_of(id)[0].normal, (Vec3{0, 1, 0}));
+  for (const auto& [x, events] : {std::pair(20.f, 1U), {21, 0}, {40, 1}, {5, 2}}) {
+    scene.move_to(id, {x, 0, 0});
+    scene.tick(0.1f);
+    EXPECT_EQ(scene.trigger_events().size(), events) << x;
+  }
+}
+
+TEST(Props, APolygonMeetsAGridAndAPolygonThatIsATrigger) {
+  const Polygon2 wedge = *Polygon2::create(std::array<Vec2, 3>{{{-8, -8}, {8, -8}, {0, 0}}});
+  const std::array<std::uint32_t, 4> cells = {1, 1, 1, 1};
+  Scene2 scene;
+  scene.add({.shape = *TileGrid::create({.width = 4, .height = 1, .tile_size = {16, 16}, .cells = cells})});
+  scene.add({.shape = wedge, .position = {100, 0}, .trigger = true});
+  const ColliderId id = scene.add({.shape = wedge, .position = {20, 0}, .reports_contacts = true});
+  scene.tick(0);
+  EXPECT_EQ(scene.contacts().size(), 0U);
+  scene.teleport(id, {20, 2});
+  scene.tick(0);
+  ASSERT_EQ(scene.contacts_of(id).size(), 1U);
+  EXPECT_EQ(scene.contacts_of(id)[0].normal, (Vec2{0, -1}));
+  EXPECT_NEAR(scene.contacts_of(id)[0].depth, 2, 1e-3f);
+  scene.move_to(id, {200, 2});
+  scene.tick(0.1f);
+  EXPECT_EQ(scene.trigger_events().size(), 2U);
 }
 
 Piece flipped(Piece piece, std::size_t every = 1) {
