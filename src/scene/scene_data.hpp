@@ -30,11 +30,19 @@ struct TriggerOverlap {
   bool is_reported = false;  // as a contact
 };
 
+/// A run of segments of a long path, which a trigger that is not near it skips as one.
+template <int D>
+struct Stretch {
+  Bounds<D> bounds = {};
+  double length = 0;
+};
+
 /// The working lists for following occupants through triggers, one after another.
 template <int D>
 struct Tracker {
   /// Where it started, where being carried and pushed took it, the bends of its own move, and its end.
   std::vector<Vec<D>> path = {};
+  std::vector<Stretch<D>> stretches = {};  // of its own move, but for the last few segments
   std::vector<std::uint32_t> tile_ids = {};
   std::vector<TriggerOverlap<D>> trigger_overlaps = {};  // found so far in this tick
 };

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -326,6 +327,27 @@ TEST(StateBytes, NonsenseIsRefused) {
   EXPECT_THAT(refusal({.ground = static_cast<Ground>(3)}), HasSubstr("out of its range"));
   EXPECT_THAT(CharacterState3::from_bytes(CharacterState2{}.to_bytes()).error().message,
               HasSubstr("a 2D character state"));
+}
+
+TEST(Bytes2, ACharacterFromBeyondTheOuterLimitWaitsForTheOrigin) {
+  Scene2 scene;
+  const CharacterId hero = scene.add_character({.shape = Circle2{6}}, {1234.5f, 0});
+  scene.set_input(hero, {.move = Vec2{-60, 0}});
+  Snapshot2 saved;
+  scene.save(saved);
+  Bytes bytes = saved.to_bytes();
+  const auto near = std::bit_cast<std::array<std::byte, 4>>(1234.5f);
+  const auto far = std::bit_cast<std::array<std::byte, 4>>(1e9f);
+  std::copy(far.begin(), far.end(), std::search(bytes.begin(), bytes.end(), near.begin(), near.end()));
+  const Result<Snapshot2> read = Snapshot2::from_bytes(resealed(bytes));
+  ASSERT_TRUE(read) << read.error().message;
+  scene.restore(*read);
+  scene.tick(1);
+  EXPECT_TRUE(scene.last_step(hero).out_of_bounds);
+  EXPECT_EQ(scene.state(hero).position.x, 1e9f);
+  EXPECT_TRUE(scene.shift_origin({1e9f, 0}));
+  scene.tick(1);
+  EXPECT_EQ(scene.state(hero).position.x, -60);
 }
 
 }  // namespace

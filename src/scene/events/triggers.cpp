@@ -20,6 +20,9 @@ constexpr float graze_share = 0x1p-19f;
 constexpr float arc_error_share = 0.02f;
 constexpr double shortest_span = 0x1p-20;
 
+// A move may have thousands of bends, and as many triggers within its bounds.
+constexpr std::size_t stretch_segments = 32;
+
 /// A part of a tick, which runs from 0 to 1.
 template <int D>
 struct TimeSpan {
@@ -28,6 +31,13 @@ struct TimeSpan {
   Rotation<D> turn = {};  // of the trigger, within the span
   Rotation<D> rest = {};  // what it still rotates after that
 };
+
+/// Holds a trigger all through the tick. `move` is null if it stands still.
+template <int D>
+Bounds<D> reach_of(const Collider<D>& trigger, const PlatformMove<D>* move) {
+  return move != nullptr ? swept_bounds(*move, world_bounds(posed(trigger.def, move->from)), trigger.bounds)
+                         : trigger.bounds;
+}
 
 /// One occupant's way through a tick, which notes an overlap with each trigger on it.
 template <int D>
@@ -39,6 +49,7 @@ class TriggerSweep {
   void run() {
     Bounds<D> swept = body_.bounds;
     for (const Vec<D> point : path_) swept = merged(swept, shifted(body_.bounds, point - path_.back()));
+    list_stretches();
     const WorldData<D>& world = scene_.colliders();
     world.for_each_near(swept, [&](const Collider<D>& collider) {
       if (holds_triggers(collider.def) && scene_.find_move(collider.id) == nullptr) note_overlap(collider);
@@ -47,6 +58,32 @@ class TriggerSweep {
   }
 
  private:
+  void list_stretches() {
+    tracker_.stretches.clear();
+    for (std::size_t first = 1; first + stretch_segments < path_.size(); first += stretch_segments) {
+      const std::span<const Vec<D>> points = path_.subspan(first, stretch_segments + 1);
+      Bounds<D> bounds = no_bounds<D>;
+      for (const Vec<D> point : points) bounds = merged(bounds, {point, point});
+      // A moving trigger sees the carry spread over the whole way.
+      tracker_.stretches.push_back(
+          {grown(bounds, splat<D>(2 * size() + length(path_[1] - path_[0]))), length_of(points)});
+    }
+  }
+
+  /// The stretch that begins at a point of the path, if there is one and it stays away from `bounds`.
+  const Stretch<D>* stretch_that_misses(std::size_t point, const Bounds<D>& bounds) const {
+    const std::size_t index = point / stretch_segments;
+    if (point % stretch_segments != 1 || index >= tracker_.stretches.size()) return nullptr;
+    return meet(tracker_.stretches[index].bounds, bounds) ? nullptr : &tracker_.stretches[index];
+  }
+
+  /// Of the path from its start, which is point 0, or from the end of the carry, which is point 1.
+  double length_from(std::size_t point) const {
+    double whole = point == 0 ? length(path_[1] - path_[0]) : 0;
+    for (const Stretch<D>& stretch : tracker_.stretches) whole += stretch.length;
+    return whole + length_of(path_.subspan(1 + stretch_segments * tracker_.stretches.size()));
+  }
+
   void note_overlap(const Collider<D>& trigger) {
     if (!may_meet(body_, trigger)) return;
     if constexpr (D == 2) {
@@ -108,7 +145,8 @@ class TriggerSweep {
   template <class Visitor>
   void for_each_segment(const TimeSpan<D>& span, const Collider<D>& trigger, float inset, const Visitor& visit) const {
     const PlatformMove<D>* move = scene_.find_move(trigger.id);
-    const std::span<const Vec<D>> way = path_.subspan(move != nullptr ? 1 : 0);
+    const std::size_t first = move != nullptr ? 1 : 0;
+    const std::span<const Vec<D>> way = path_.subspan(first);
     const DVec<D> pivot = precise(trigger.def.position);
     const DVec<D> lag =
         move != nullptr ? precise(path_[0]) - precise(way[0]) + pivot - precise(move->from.position) : DVec<D>{};
@@ -122,9 +160,15 @@ class TriggerSweep {
       return arm + (pivot - precise(way.back()));
     };
     const Rotation<D> tilt = rotates ? halved(span.turn) * span.rest : Rotation<D>{};
-    const double whole = length_of(way);
+    const double whole = length_from(first);
+    const Bounds<D> reach = tracker_.stretches.empty() ? trigger.bounds : reach_of(trigger, move);
     double gone = 0;
     for (std::size_t i = 1; i < way.size(); ++i) {
+      if (const Stretch<D>* stretch = stretch_that_misses(first + i - 1, reach)) {
+        gone += stretch->length;
+        i += stretch_segments - 1;
+        continue;
+      }
       const double start = whole > 0 ? gone / whole : 0;
       gone += length(way[i] - way[i - 1]);
       const double end = whole > 0 ? gone / whole : 1;
@@ -160,7 +204,7 @@ class TriggerSweep {
   /// How far a point of the occupant may be from where a segment takes it, which is straight and rotates nothing.
   float error_of(const TimeSpan<D>& span, const Collider<D>& trigger) const {
     const PlatformMove<D>& move = *scene_.find_move(trigger.id);
-    const double travel = length_of(path_) + length(move.to.position - move.from.position);
+    const double travel = length_from(0) + length(move.to.position - move.from.position);
     const double arm = length(path_[0] - move.from.position) + travel;
     const float swing = swing_of(span.turn);
     const double bend = (arm * swing + travel * (span.end - span.start)) * swing / 4;
@@ -229,8 +273,7 @@ void index_trigger_moves(SceneData<D>& scene) {
   for (const PlatformMove<D>& move : scene.moves) {
     const Collider<D>& collider = *scene.colliders().find(move.collider);
     if (!holds_triggers(collider.def)) continue;
-    const ColliderDef<D> before = posed(collider.def, move.from);
-    scene.trigger_move_index.add(swept_bounds(move, world_bounds(before), collider.bounds), move.collider.index);
+    scene.trigger_move_index.add(reach_of(collider, &move), move.collider.index);
   }
   scene.trigger_move_index.build();
 }

@@ -76,6 +76,22 @@ TYPED_TEST(Limits, TheLongestMoveOverRoughGroundIsWhole) {
   EXPECT_THAT(s.errors, ElementsAre());
 }
 
+TYPED_TEST(Limits, ALongMoveTakesEachCoinOnItsWayAndNoOther) {
+  auto& s = *this;
+  s.add_rough_ground();
+  const CharacterId hero = s.spawn(0, 0);
+  s.run(2);
+  for (int i = 1; i <= 300; ++i) {
+    const auto place = s.vec(37.f * static_cast<float>(i), i % 3 == 0 ? 20 : 7);
+    const ColliderId coin =
+        s.scene.add({.shape = Ball<TypeParam::dimension>{s.unit}, .position = place, .trigger = true});
+    if (i % 2 == 0) s.scene.move_to(coin, place + s.vec(5, 1));
+  }
+  s.steer(hero, 12'000 / dt);
+  s.run(1);
+  EXPECT_EQ(s.scene.trigger_events().size(), 2U * 200);
+}
+
 TYPED_TEST(Limits, ALongerOneIsRefusedAndHoldsNobodyUp) {
   auto& s = *this;
   s.add_rough_ground();
