@@ -25,9 +25,15 @@ auto load_under_cap(const Load& load) {
   return result;
 }
 
+/// A level that loads may lie too far out for the body, or be too fine for its step.
+void fail_unless_at_a_limit(std::string_view error) {
+  if (error.find("outer limit") == std::string_view::npos && error.find("too long") == std::string_view::npos)
+    fail(error);
+}
+
 template <int D>
 void play_level(std::span<const ColliderDef<D>> colliders, const Bounds<D>& bounds, const Shape<D>& body) {
-  World<D> world({.on_error = fail});
+  World<D> world({.on_error = fail_unless_at_a_limit});
   for (const ColliderDef<D>& collider : colliders) world.add(collider);
 
   const Vec<D> middle = (bounds.min + bounds.max) / 2;

@@ -331,7 +331,7 @@ TEST(StateBytes, NonsenseIsRefused) {
 
 TEST(Bytes2, ACharacterFromBeyondTheOuterLimitWaitsForTheOrigin) {
   Scene2 scene;
-  const CharacterId hero = scene.add_character({.shape = Circle2{6}}, {1234.5f, 0});
+  scene.add_character({.shape = Circle2{6}}, {1234.5f, 0});
   scene.set_input(hero, {.move = Vec2{-60, 0}});
   Snapshot2 saved;
   scene.save(saved);

@@ -48,9 +48,8 @@ void check_an_absurd_speed(const Move<D>& move, Judge& judge) {
     const float most = 5 * move.body.skin + move.body.slack() + move.body.snap_distance;
     judge.expect("only a move that is too long is refused", radii > longest_move,
                  [&] { return test("EXPECT_TRUE(step.ok);\n"); });
-    if (!is_told || length(step.motion) > most)
-      judge.expect("a refused move is told, and goes nowhere", false,
-                   [&] { return test(text("EXPECT_LE(length(step.motion), ", most, ");\n")); });
+    judge.expect("a refused move is told, and goes nowhere", is_told && length(step.motion) <= most,
+                 [&] { return test(text("EXPECT_LE(length(step.motion), ", most, ");\n")); });
     return;
   }
   // Where it walked off the ground, slopes on the way have left no contact, and have taken at most 100 radii.
