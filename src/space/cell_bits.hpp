@@ -90,7 +90,7 @@ class CellBits {
     return (load(left) >> shift & from_left) | (load(left + strip_bytes) << (window_size - shift) & ~from_left);
   }
 
-  Window window_at_border(Cell least) const;
+  [[gnu::pure, gnu::cold]] Window window_at_border(Cell least) const;
 
   /// Compilers make one load of this.
   static Window load(const std::uint8_t* rows) {

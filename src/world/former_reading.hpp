@@ -1,6 +1,7 @@
 // What sidle 0.1 read from a map file. Its saves name a level by that, so the loader leaves it on the shapes.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct FormerReading {
   // Those that only 0.1 read, just before and just after it.
   std::vector<ColliderDef2> gone_before = {};
   std::vector<ColliderDef2> gone_after = {};
+  /// Of a map's first grid: those of its other colliders, as balls, capsules and boxes lose theirs in the C API.
+  std::vector<std::shared_ptr<const FormerReading>> others = {};
 };
 
 }  // namespace sidle::detail

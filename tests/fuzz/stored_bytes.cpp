@@ -6,6 +6,7 @@
 
 #include <sidle/sidle.hpp>
 
+#include "format_1_seeds.hpp"
 #include "targets.hpp"
 
 namespace sidle::fuzz {
@@ -124,6 +125,13 @@ std::string state_seed() {
   return without_checksum(busy_scene<D>().state({.index = 1, .generation = 1}).to_bytes());
 }
 
+std::string from_hex(std::string_view hex) {
+  std::string bytes;
+  for (; !hex.empty(); hex.remove_prefix(2))
+    bytes += static_cast<char>(std::stoi(std::string(hex.substr(0, 2)), nullptr, 16));
+  return bytes;
+}
+
 }  // namespace
 
 template <int D>
@@ -152,7 +160,8 @@ template <int D>
 std::vector<std::string> snapshot_seeds() {
   const Snapshot<D> base = snapshot_of(level<D>());
   const Snapshot<D> busy = snapshot_of(busy_scene<D>());
-  return {without_checksum(base.to_bytes()), without_checksum(busy.to_bytes()), without_checksum(busy.to_bytes(base))};
+  return {without_checksum(base.to_bytes()), without_checksum(busy.to_bytes()), without_checksum(busy.to_bytes(base)),
+          from_hex(D == 2 ? format_1_in_2d : format_1_in_3d)};
 }
 
 std::vector<std::string> state_seeds() { return {state_seed<2>(), state_seed<3>()}; }

@@ -1,5 +1,6 @@
 #include "levels/map/former_map.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <utility>
@@ -42,6 +43,17 @@ void pair_up(std::vector<ColliderDef2>& now, const std::vector<ColliderDef2>& fo
   }
 }
 
+void list_others_on_first_grid(std::vector<ColliderDef2>& colliders) {
+  const auto is_grid = [](const ColliderDef2& collider) { return collider.shape.get_if<TileGrid>() != nullptr; };
+  const auto grid = std::find_if(colliders.begin(), colliders.end(), is_grid);
+  if (grid == colliders.end()) return;
+  FormerReading reading = *Access::former(grid->shape);
+  for (const ColliderDef2& other : colliders) {
+    if (!is_grid(other) && Access::former(other.shape)) reading.others.push_back(Access::former(other.shape));
+  }
+  Access::former(grid->shape) = std::make_shared<FormerReading>(std::move(reading));
+}
+
 std::size_t hash_of(const MapItem& item) {
   std::string text = std::to_string(detail::digest_of(item.tile, item.usual.solid, item.usual.one_way));
   const auto add = [&](std::string_view part) { text.append(part).push_back('\0'); };
@@ -65,6 +77,7 @@ void note_former_reading(AssembledMap& now, const AssembledMap* former) {
   }
   pair_up(now.map.colliders, former->map.colliders,
           [&](std::size_t i, std::size_t j) { return now.sources[i] <=> former->sources[j]; });
+  list_others_on_first_grid(now.map.colliders);
   if (now.map.objects.size() != former->map.objects.size()) return;
   for (std::size_t object = 0; object < now.map.objects.size(); ++object) {
     pair_up(now.map.objects[object].shapes, former->map.objects[object].shapes,

@@ -79,7 +79,12 @@ class Tiles {
 
   /// The cell is occupied, and inside the grid. To read it is often a cache miss, which a grid of one kind is spared.
   const KindSummary& kind_at(Cell cell) const {
-    return has_one_kind() ? grid_.summaries.back() : grid_.summary(grid_.at(cell));
+    return has_one_kind() ? grid_.summaries.back() : read_kind(grid_, cell);
+  }
+
+  /// Inlined at each contact, it would make the clamp too large to be inlined itself.
+  [[gnu::noinline]] static const KindSummary& read_kind(const GridData& grid, Cell cell) {
+    return grid.summary(grid.at(cell));
   }
 
   const Collider<2>& collider_;

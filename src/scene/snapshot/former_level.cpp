@@ -10,11 +10,33 @@
 namespace sidle::detail {
 namespace {
 
-/// Null for a collider that 0.1 had just so.
-const FormerReading* former_reading_of(const ColliderDef2& def) {
-  if (const auto& reading = Access::former(def.shape)) return reading.get();
-  return grid_of(def) != nullptr ? grid_of(def)->former.get() : nullptr;
-}
+/// Finds what a map's loader has said of the colliders of a base.
+class FormerReadings {
+ public:
+  explicit FormerReadings(const ColliderRecords<3>& /*base*/) {}
+  explicit FormerReadings(const ColliderRecords<2>& base) {
+    base.items().for_each([&](std::uint32_t /*index*/, const ColliderRecord<2>& record) {
+      const auto& reading = Access::former(record.def.shape);
+      if (!reading) return;
+      for (const auto& other : reading->others) by_key_.emplace(key_of(other->now), other.get());
+    });
+  }
+
+  /// Null for a collider that 0.1 had just so.
+  const FormerReading* of(const ColliderDef2& def) const {
+    if (const auto& reading = Access::former(def.shape)) return reading.get();
+    if (const GridData* grid = grid_of(def)) return grid->former.get();
+    const auto found = by_key_.find(key_of(def));
+    return found != by_key_.end() ? found->second : nullptr;
+  }
+
+ private:
+  static std::uint64_t key_of(const ColliderDef2& def) {
+    return digest_of(def.shape, def.position, def.rotation, def.trigger);
+  }
+
+  std::map<std::uint64_t, const FormerReading*> by_key_;
+};
 
 /// What `to` becomes by the changes that made `def` of `from`. Only these fields are a loader's.
 ColliderDef2 rebased(ColliderDef2 def, const ColliderDef2& from, const ColliderDef2& to) {
@@ -124,6 +146,7 @@ void renumber_moves(SnapshotData<D>& saved, const Renumbering& renumber) {
 
 template <int D>
 FormerLevel<D>::FormerLevel(const SceneState<D>& base, std::span<const Shape<D>> shapes) : base_(base) {
+  [[maybe_unused]] const FormerReadings readings(base.records);
   std::vector<ColliderRecord<D>> records;
   std::vector<std::uint32_t> former_indices(base.records.count(), no_index);
   base.records.items().for_each([&](std::uint32_t index, const ColliderRecord<D>& record) {
@@ -133,7 +156,7 @@ FormerLevel<D>::FormerLevel(const SceneState<D>& base, std::span<const Shape<D>>
       records.push_back(former);
     };
     if constexpr (D == 2) {
-      if (const FormerReading* reading = former_reading_of(record.def)) {
+      if (const FormerReading* reading = readings.of(record.def)) {
         const auto add_gone = [&](const ColliderDef2& gone) {
           ColliderRecord<2> was = {.id = record.id, .is_alive = true, .def = rebased(record.def, reading->now, gone)};
           if (const auto* grid = gone.shape.get_if<TileGrid>()) was.def.shape = with_used_kinds(*grid);
