@@ -16,6 +16,10 @@ constexpr const char* too_long_a_move =
 /// enough to fall, to land, and to come to rest at a wall.
 constexpr int substeps_for(double length_in_radii) { return length_in_radii <= longest_move_in_radii ? 32'768 : 256; }
 
+/// Wedged by rounding, a body may go round and round. It is at rest if it is where it was this many substeps ago, which
+/// any short cycle divides.
+constexpr int substeps_of_a_cycle = 60;
+
 template <int D>
 bool is_over_longest_move(const Shape<D>& shape, Vec<D> motion) {
   return dot(precise(motion), precise(motion)) > square(double{longest_move_in_radii} * size_of(shape).radius);

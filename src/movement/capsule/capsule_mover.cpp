@@ -1,6 +1,7 @@
 #include "movement/capsule/capsule_mover.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "geometry/bounds.hpp"
 #include "movement/capsule/depenetration.hpp"
@@ -65,6 +66,7 @@ CapsuleMover::CapsuleMover(const MoveContext<3>& context, const Shape3& shape, c
 template <class Length, class Stride>
 void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_stride) {
   double left = 1;
+  Vec3 cycle_start = splat<3>(far_away);
   for (int budget = substeps_for(whole_length()); budget > 0; --budget) {
     const double length_left = left * whole_length();
     const float longest = ground_ == Ground::ground ? longest_stride : longest_leap;
@@ -78,10 +80,14 @@ void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_str
     if (around_.at() == start && ground_ == ground) return;
     last_stride_ = from_above(around_.at() - start);
     if (used >= strides) return;
+    if (budget % substeps_of_a_cycle == 0 &&
+        largest_magnitude(precise(around_.at() - std::exchange(cycle_start, around_.at()))) <= same_gap)
+      return;
     left -= used * share;
     has_arrived_ = true;
     if (dot(around_.at(), around_.at()) > square(recentre_distance)) {
       support_.footing -= around_.at().y;
+      cycle_start -= around_.at();
       around_.recentre();
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "movement/tolerances.hpp"
 
@@ -35,6 +36,9 @@ double CastMover::advance(DVec2 direction, double distance) {
   put(at_ + direction * run);
   return run;
 }
+
+/// Since it was last asked.
+bool CastMover::has_got_on() { return length(at_ - std::exchange(cycle_start_, at_)) > space_.tolerance(); }
 
 void CastMover::mark_trail() const {
   if (space_.context().trail != nullptr) space_.context().trail->push_back(rounded(at_));

@@ -34,7 +34,8 @@ class CastMover {
   void put(DVec2 place);
   double advance(DVec2 direction, double distance);
   void allow_legs_for(double distance) { legs_left_ = substeps_for(distance / space_.body().half_size.x); }
-  bool may_take_leg() { return legs_left_-- > 0; }
+  bool may_take_leg() { return (legs_left_ % substeps_of_a_cycle != 0 || has_got_on()) && legs_left_-- > 0; }
+  bool has_got_on();
   bool has_gravity() const { return limits_.walkable != nothing_walkable; }
   void mark_trail() const;
   void depenetrate(bool is_held);
@@ -82,6 +83,7 @@ class CastMover {
   DVec2 up_;
   WalkLimits limits_ = {.walkable = nothing_walkable};
   int legs_left_ = 0;
+  DVec2 cycle_start_ = {far_away, far_away};
 
   Manifold manifold_;
   bool is_manifold_fresh_ = false;

@@ -201,6 +201,19 @@ TYPED_TEST(Limits, ASlopeTurnsNobodyOverTheOuterLimit) {
   EXPECT_LE(s.x(hero), s.outer_limit);
 }
 
+TEST(Limits2, ACircleThatIsWedgedFarOutComesToRestAndIsNotRefused) {
+  TileGrid grid = *TileGrid::create({.width = 10, .height = 8, .tile_size = {16, 16}});
+  grid.set_tile({8, 3}, {.id = 2});
+  grid.set_tile({6, 4}, {.id = 2});
+  World2 world;
+  world.add({.shape = grid, .position = {-70289.66f, 89260.08f}});
+  const Vec2 start = {-70169.664f, 89323.234f};
+  CharacterState2 state = {.position = start, .velocity = {-23.565199f, -8.34754f}, .up = {0.94260794f, 0.33390164f}};
+  const Input2 input = {.move = Vec2{20.680952f, -58.382553f}, .displacement = {2.5493107f, -7.1967316f}};
+  EXPECT_TRUE(step(world, {.shape = Circle2{8}, .gravity = 1200}, state, input, 1.f / 144).ok);
+  EXPECT_TRUE(world.fits(Circle2{8}, state.position));
+}
+
 TEST(Limits2, ARewindThroughAMillionHalfTilesIsRefused) {
   const TileKind half = {.id = 1, .shapes = {{.shape = Box2{{1, 0.5f}}, .position = {0.5f, 0.5f}}}};
   const std::vector<std::uint32_t> cells(1'000'000, 1);
