@@ -40,6 +40,17 @@ TEST_F(MapFiles, AReaderSuppliesTheMapAndAllThatItRefersTo) {
   EXPECT_EQ(level->properties.at("song"), "march");
 }
 
+TEST_F(MapFiles, AReaderIsAskedForEachFileOnce) {
+  std::vector<std::string> names;
+  const auto read_file = [&](const std::string& name) {
+    names.push_back(name);
+    return tileset(tile(0, property("solid", "false")));
+  };
+  EXPECT_TRUE(
+      parse_map(tmx(layer("Walls"), R"(<tileset firstgid="1" source="a.tsx"/>)"), "a.tmx", {.read_file = read_file}));
+  EXPECT_THAT(names, ElementsAre("a.tsx"));
+}
+
 TEST_F(MapFiles, WithAReaderNothingComesFromTheDisk) {
   write("a.tsx", "<tileset/>");
   write("game.tiled-project", "damaged");

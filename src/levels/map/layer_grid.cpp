@@ -63,9 +63,9 @@ LayerGrid::LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper
   if (has_extras && draft.tiles_on_cells) rows_ = draft.tiles_on_cells.get();
   count_cells();
   if (!has_extras) return;
-  for (auto extra = draft.extra_tiles.rbegin(); extra != draft.extra_tiles.rend(); ++extra) {
-    if (is_solid(*extra)) add_extra(*extra);
-  }
+  std::for_each(draft.extra_tiles.rbegin(), draft.extra_tiles.rend(), [&](const ExtraTile& extra) {
+    if (is_solid(extra)) add_extra(extra);
+  });
 }
 
 const Verdict& LayerGrid::verdict_of(std::uint32_t id) {

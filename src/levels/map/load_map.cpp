@@ -1,3 +1,6 @@
+#include <map>
+#include <memory>
+
 #include <sidle/map.hpp>
 
 #include "geometry/float_mode.hpp"
@@ -55,7 +58,19 @@ std::optional<AssembledMap> read_as_formerly(std::string_view bytes, const std::
   }
 }
 
-Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options) {
+// The game's reader may download or unpack, so a second reading does not ask it again.
+MapOptions asking_for_each_file_once(MapOptions options) {
+  if (!options.read_file) return options;
+  const auto known = std::make_shared<std::map<std::string, std::optional<std::string>>>();
+  options.read_file = [known, read = std::move(options.read_file)](const std::string& name) {
+    const auto found = known->find(name);
+    return (found != known->end() ? found : known->emplace(name, read(name)).first)->second;
+  };
+  return options;
+}
+
+Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& given) {
+  const MapOptions options = asking_for_each_file_once(given);
   RuleAnswers answers;
   Reading reading;
   AssembledMap now = read_once(bytes, path, answers.recording(options), reading);

@@ -1,5 +1,7 @@
 #include "levels/map/tiled/property.hpp"
 
+#include <algorithm>
+
 #include "levels/map/marks.hpp"
 #include "levels/text.hpp"
 
@@ -58,8 +60,7 @@ PropertyList properties_from_json(const Json& list, Budgets& budgets) {
 std::map<std::string_view, const Property*> by_name(const PropertySources& sources) {
   std::map<std::string_view, const Property*> found;
   for (const PropertyList* list : sources) {
-    for (auto property = list->rbegin(); property != list->rend(); ++property)
-      found.emplace(property->name, &*property);
+    std::for_each(list->rbegin(), list->rend(), [&](const Property& it) { found.emplace(it.name, &it); });
   }
   return found;
 }
