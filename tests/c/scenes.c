@@ -211,6 +211,42 @@ static void each_tile_kind_of_an_array_is_read(void) {
   sidle_clear_error();
 }
 
+static void tiles_are_passable_or_on_the_layer_of_their_collider_or_kind(void) {
+  const uint32_t cells[4] = {1, 2, 3, 4};
+  sidle_tile_kind kinds[2];
+  for (int i = 0; i < 2; ++i) sidle_tile_kind_init(&kinds[i]);
+  kinds[0].id = 2;
+  kinds[0].layer = 2;
+  kinds[1].id = 3;
+  sidle_tile_grid_def def;
+  sidle_tile_grid_def_init(&def);
+  def.width = 4;
+  def.height = 1;
+  def.cells = cells;
+  def.kinds = kinds;
+  def.kind_count = 2;
+  def.last_passable_id = 3;
+  sidle_geometry2* grid = sidle_tile_grid_create(&def);
+  sidle_collider_def2 collider;
+  sidle_collider_def2_init(&collider);
+  collider.shape = sidle_geometry2_shape(grid);
+  collider.layer = 4;
+  sidle_world2* world = sidle_world2_create(NULL);
+  sidle_world2_add(world, &collider);
+  sidle_filter filter;
+  sidle_filter_init(&filter);
+  sidle_hit2 hit;
+  const sidle_vec2 start = {-1, 0.5f};
+  const sidle_vec2 motion = {9, 0};
+  CHECK(sidle_world2_raycast(world, start, motion, &filter, &hit) && hit.point.x == 1);
+  filter.mask = 4;
+  CHECK(sidle_world2_raycast(world, start, motion, &filter, &hit) && hit.point.x == 2);
+  filter.mask = 1;
+  CHECK(!sidle_world2_raycast(world, start, motion, &filter, &hit));
+  sidle_world2_destroy(world);
+  sidle_geometry2_destroy(grid);
+}
+
 static void a_bare_position_keeps_the_rotation(void) {
   sidle_scene3* scene = sidle_scene3_create(NULL);
   sidle_collider_def3 def = collider3(sidle_box3(vec3(4, 1, 4)), vec3(0, 0, 0));
@@ -247,6 +283,7 @@ int main(void) {
   a_launch_that_is_a_jump_outlasts_a_later_input();
   characters_are_read_as_far_as_they_fit();
   each_tile_kind_of_an_array_is_read();
+  tiles_are_passable_or_on_the_layer_of_their_collider_or_kind();
   a_walk_gives_events_and_ends_at_a_ledge();
   a_sprite_is_put_on_a_tile_and_falls_when_that_goes();
   parallel_for_changes_no_bit_and_a_steady_tick_allocates_nothing();

@@ -122,7 +122,7 @@ class Assembly {
   // A solid layer gets its grid even if it is empty, since the game may fill it.
   Tally add_tiles(DraftLayer& draft, const Judge& judge) {
     LayerGrid tiles(draft, judge, shaper_, budgets_);
-    const bool gets_grid = tiles.has_solid_tiles() || !judge.layer_reason().empty();
+    const bool gets_grid = tiles.tally().count > 0 || !judge.layer_reason().empty();
     const Bounds2 stored = bounds_of(draft.layer);
     if (draft.covers_map) cover_map(draft.layer, gets_grid);
     if (draft.layer.tiles.empty() || !gets_grid) return {};

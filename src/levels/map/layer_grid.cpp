@@ -85,7 +85,6 @@ const LayerGrid::Occupant& LayerGrid::occupant_of(Tile tile) {
 LayerGrid::Occupant LayerGrid::resolve(Tile tile) {
   const Verdict& verdict = verdict_of(tile.id);
   if (!verdict.solidity.solid) return {};
-  has_solid_tiles_ = true;
   const TileNotes& notes = draft_.notes(tile.id);
   const bool keeps_id = notes.figures.empty() || grid_can_flip(notes.image, draft_.layer.tile_size, tile);
   const Tile held = keeps_id ? tile : Tile{.id = tile.id | flip_bits_of(tile)};

@@ -27,8 +27,6 @@ class LayerGrid {
   LayerGrid(const DraftLayer& draft, const Judge& judge, Shaper& shaper, Budgets& budgets);
 
   const Tally& tally() const { return tally_; }
-  /// Also if their shapes have no extent, so that the tally is 0.
-  bool has_solid_tiles() const { return has_solid_tiles_ || tally_.count > 0; }
   /// The solid tiles that no cell can hold: those off the grid, and those under a tile of another shape.
   const std::vector<ColliderDef2>& loose_tiles() const { return loose_tiles_; }
 
@@ -69,7 +67,6 @@ class LayerGrid {
   std::vector<TileKind> kinds_;
   std::vector<ColliderDef2> loose_tiles_;
   Tally tally_;
-  bool has_solid_tiles_ = false;
   bool lacks_unused_tiles_ = false;
 };
 

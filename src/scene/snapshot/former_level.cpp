@@ -10,34 +10,6 @@
 namespace sidle::detail {
 namespace {
 
-/// Finds what a map's loader has said of the colliders of a base.
-class FormerReadings {
- public:
-  explicit FormerReadings(const ColliderRecords<3>& /*base*/) {}
-  explicit FormerReadings(const ColliderRecords<2>& base) {
-    base.items().for_each([&](std::uint32_t /*index*/, const ColliderRecord<2>& record) {
-      const auto& reading = Access::former(record.def.shape);
-      if (!reading) return;
-      for (const auto& other : reading->others) by_key_.emplace(key_of(other->now), other.get());
-    });
-  }
-
-  /// Null for a collider that 0.1 had just so.
-  const FormerReading* of(const ColliderDef2& def) const {
-    if (const auto& reading = Access::former(def.shape)) return reading.get();
-    if (const GridData* grid = grid_of(def)) return grid->former.get();
-    const auto found = by_key_.find(key_of(def));
-    return found != by_key_.end() ? found->second : nullptr;
-  }
-
- private:
-  static std::uint64_t key_of(const ColliderDef2& def) {
-    return digest_of(def.shape, def.position, def.rotation, def.trigger);
-  }
-
-  std::map<std::uint64_t, const FormerReading*> by_key_;
-};
-
 /// What `to` becomes by the changes that made `def` of `from`. Only these fields are a loader's.
 ColliderDef2 rebased(ColliderDef2 def, const ColliderDef2& from, const ColliderDef2& to) {
   def.shape = to.shape;
@@ -78,6 +50,59 @@ void swap_grid(ColliderRecord<2>& record, const TileGrid& from, const TileGrid& 
   const TileGrid edited = with_edits_of(record.edits.applied_to(from), from, to, offset);
   record.edits = GridEdits::of(*Access::grid(edited), *Access::grid(to));
 }
+
+/// Finds what a map's loader has said of the colliders of a base.
+class FormerReadings {
+ public:
+  explicit FormerReadings(const ColliderRecords<3>& /*base*/) {}
+  explicit FormerReadings(const ColliderRecords<2>& base) {
+    base.items().for_each([&](std::uint32_t /*index*/, const ColliderRecord<2>& record) {
+      const auto& reading = Access::former(record.def.shape);
+      if (!reading) return;
+      for (const auto& other : reading->others) by_key_.emplace(key_of(other->now), other.get());
+    });
+  }
+
+  /// Calls `visit(record, is_gone)` for each collider that 0.1 had in its place. Its own grid is still today's.
+  template <class Visitor>
+  void for_each_in_place_of(const ColliderRecord<2>& record, const Visitor& visit) const {
+    const FormerReading* reading = of(record.def);
+    if (reading == nullptr) return visit(record, false);
+    const auto visit_gone = [&](const ColliderDef2& gone) {
+      ColliderRecord<2> was = {.id = record.id, .is_alive = true, .def = rebased(record.def, reading->now, gone)};
+      if (const auto* grid = gone.shape.get_if<TileGrid>()) was.def.shape = with_used_kinds(*grid);
+      visit(was, true);
+    };
+    std::for_each(reading->gone_before.begin(), reading->gone_before.end(), visit_gone);
+    if (reading->was) {
+      ColliderRecord<2> was = record;
+      was.def = rebased(record.def, reading->now, *reading->was);
+      if (grid_of(record.def) != nullptr) was.def.shape = record.def.shape;
+      visit(was, false);
+    }
+    std::for_each(reading->gone_after.begin(), reading->gone_after.end(), visit_gone);
+  }
+
+  template <class Visitor>
+  void for_each_in_place_of(const ColliderRecord<3>& record, const Visitor& visit) const {
+    visit(record, false);
+  }
+
+ private:
+  /// Null for a collider that 0.1 had just so.
+  const FormerReading* of(const ColliderDef2& def) const {
+    if (const auto& reading = Access::former(def.shape)) return reading.get();
+    if (const GridData* grid = grid_of(def)) return grid->former.get();
+    const auto found = by_key_.find(key_of(def));
+    return found != by_key_.end() ? found->second : nullptr;
+  }
+
+  static std::uint64_t key_of(const ColliderDef2& def) {
+    return digest_of(def.shape, def.position, def.rotation, def.trigger);
+  }
+
+  std::map<std::uint64_t, const FormerReading*> by_key_;
+};
 
 /// Gives a collider its new index. One that is gone gets the null id.
 struct Renumbering {
@@ -146,34 +171,15 @@ void renumber_moves(SnapshotData<D>& saved, const Renumbering& renumber) {
 
 template <int D>
 FormerLevel<D>::FormerLevel(const SceneState<D>& base, std::span<const Shape<D>> shapes) : base_(base) {
-  [[maybe_unused]] const FormerReadings readings(base.records);
+  const FormerReadings readings(base.records);
   std::vector<ColliderRecord<D>> records;
   std::vector<std::uint32_t> former_indices(base.records.count(), no_index);
   base.records.items().for_each([&](std::uint32_t index, const ColliderRecord<D>& record) {
-    const auto add = [&](const ColliderRecord<D>& former, bool is_gone) {
+    readings.for_each_in_place_of(record, [&](const ColliderRecord<D>& former, bool is_gone) {
       if (!is_gone) former_indices[index] = static_cast<std::uint32_t>(records.size());
       index_in_base_.push_back(is_gone ? no_index : index);
-      records.push_back(former);
-    };
-    if constexpr (D == 2) {
-      if (const FormerReading* reading = readings.of(record.def)) {
-        const auto add_gone = [&](const ColliderDef2& gone) {
-          ColliderRecord<2> was = {.id = record.id, .is_alive = true, .def = rebased(record.def, reading->now, gone)};
-          if (const auto* grid = gone.shape.get_if<TileGrid>()) was.def.shape = with_used_kinds(*grid);
-          add(former_record(was), true);
-        };
-        std::for_each(reading->gone_before.begin(), reading->gone_before.end(), add_gone);
-        if (reading->was) {
-          ColliderRecord<2> was = record;
-          was.def = rebased(record.def, reading->now, *reading->was);
-          if (grid_of(record.def) != nullptr) was.def.shape = record.def.shape;  // which has a twin
-          add(former_record(was), false);
-        }
-        std::for_each(reading->gone_after.begin(), reading->gone_after.end(), add_gone);
-        return;
-      }
-    }
-    add(former_record(record), false);
+      records.push_back(former_record(former));
+    });
   });
   for (ColliderRecord<D>& record : records) {
     record.id.index = former_base_.count();
