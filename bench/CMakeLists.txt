@@ -17,7 +17,7 @@ endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
 sidle_bench_program(grid.cpp sidle::sidle)
-foreach(name loading mesh rollback scale streaming)
+foreach(name game loading mesh rollback scale streaming)
   sidle_bench_program(${name}.cpp sidle_runs)
 endforeach()
 

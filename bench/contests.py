@@ -15,6 +15,9 @@ TUTORIAL = "tutorial"  # the resolver that cuts every corner, to show the least 
 # The 2D peers have no gravity. So they skip this run, and it is set against the tutorial's box as seen from above.
 SIDE_VIEW, SIDE_VIEW_YARDSTICK = "side-view", "tiles-box"
 
+# The modes of game.cpp. The first is what the others are set against.
+PLAIN, MOTOR, BUSY = GAME_MODES = "plain", "motor", "busy"
+
 MESH_FIGURES = {"build_ms": "ms to build", "bytes_per_triangle": "bytes a triangle"}
 
 # Both libraries cast the same rays. If their mean lengths differ by more than this share, the times mean nothing.
@@ -30,6 +33,7 @@ class Contest:
     real_runs: tuple[str, ...] = ()
     ray_runs: tuple[str, ...] = ()  # one for each level
     mesh_runs: tuple[str, ...] = ()  # those of the ray runs whose mesh has its cost shown too
+    game_runs: tuple[str, ...] = ()  # at the speeds of a walk, which a motor can follow
     is_on_tiles: bool = False
 
 
@@ -39,10 +43,12 @@ IN_3D = Contest(
     real_runs=("dungeon", "nav_test"),
     ray_runs=("dungeon", "nav_test", "course", "rubble", "terrain"),
     mesh_runs=("terrain",),
+    game_runs=("dungeon", "nav_test", "course", "rubble", "terrain"),
 )
 IN_2D = Contest(
     "2D", "Box2D", find_box2d,
     generated_runs=("tiles-box", "tiles-circle", "tiles-box-restless", "tiles-circle-restless", SIDE_VIEW),
+    game_runs=("tiles-box", "tiles-circle", SIDE_VIEW),
     is_on_tiles=True,
 )
 CONTESTS = (IN_3D, IN_2D)
@@ -66,6 +72,8 @@ def but_side_view(runs: Sequence[str]) -> list[str]:
 def jobs_of(sitting: Sitting, contest: Contest, name: str, others: Sequence[str]) -> dict[str, Job]:
     run = sitting.crowd_run(name, STEERED)
     jobs = {"sidle": sitting.play(run)}
+    if name in contest.game_runs:
+        jobs |= {mode: sitting.job("game", run, mode) for mode in GAME_MODES}
     if name == SIDE_VIEW:
         if TUTORIAL in others:
             jobs[TUTORIAL] = sitting.job(TUTORIAL, sitting.crowd_run(SIDE_VIEW_YARDSTICK, STEERED))
@@ -106,6 +114,33 @@ def mesh_tables(contest: Contest, runs: list[str], others: Sequence[str], best: 
                     ratio="times as fast" if peers else "")
 
 
+def ratios(runs: Sequence[str], mover: str, yardstick: str, best: Results) -> list[float]:
+    """Of those runs that both have played."""
+    return [best[run, mover]["ns_per_move"] / best[run, yardstick]["ns_per_move"]
+            for run in runs if (run, mover) in best and (run, yardstick) in best]
+
+
+def game_table(runs: Sequence[str], best: Results) -> Table:
+    return Table("As a game has it", ["plain input, ns", "by motor, times", "busy level, times"], [
+        (run, [best[run, PLAIN]["ns_per_move"], *ratios([run], MOTOR, PLAIN, best), *ratios([run], BUSY, PLAIN, best)])
+        for run in runs
+    ])
+
+
+def summary(best: Results) -> Table:
+    """It leaves out a row for which nothing was played."""
+    in_3d, in_2d = IN_3D.real_runs + IN_3D.generated_runs, IN_2D.generated_runs
+    rows = [
+        ("3D: times as fast as Jolt", ratios(in_3d, IN_3D.peer, "sidle", best), min),
+        ("side view, in moves of the tutorial", ratios([SIDE_VIEW], "sidle", TUTORIAL, best), max),
+        ("from above, in moves of the tutorial", ratios(but_side_view(in_2d), "sidle", TUTORIAL, best), max),
+        ("by motor, against plain input", ratios(in_3d + in_2d, MOTOR, PLAIN, best), max),
+        ("100 triggers and 20 platforms, against none", ratios(in_3d + in_2d, BUSY, PLAIN, best), max),
+    ]
+    return Table("In short", [MEAN, "worst run"],
+                 [(label, [geometric_mean(values), worst(values)]) for label, values, worst in rows if values])
+
+
 def hold_contests(sitting: Sitting, runs: dict[Contest, list[str]],
                   others: dict[Contest, list[str]]) -> Iterator[Table]:
     """`others` are those that play beside sidle: the peer, the tutorial, both or neither."""
@@ -119,3 +154,7 @@ def hold_contests(sitting: Sitting, runs: dict[Contest, list[str]],
         yield Table("Held inputs, ns a move", ["steered", "held"], times(held, ["sidle", "held"], best))
     for contest, names in runs.items():
         yield from mesh_tables(contest, names, others[contest], best)
+    if played := [run for run, mover in best if mover == PLAIN]:
+        yield game_table(played, best)
+    if (table := summary(best)).rows:
+        yield table

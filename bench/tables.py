@@ -29,7 +29,7 @@ class Table:
     def as_text(self) -> str:
         head, *body = self.cells()
         lines = [head, *([f"  {label}", *figures] for label, *figures in body)]
-        return "\n".join(f"{label:<44}" + "".join(f"{cell:>20}" for cell in cells) for label, *cells in lines)
+        return "\n".join(f"{label:<46}" + "".join(f"{cell:>20}" for cell in cells) for label, *cells in lines)
 
     def as_markdown(self) -> str:
         head, *body = (f"| {' | '.join(line)} |" for line in self.cells())

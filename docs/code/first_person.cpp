@@ -26,12 +26,13 @@ struct Command {
 struct Game {
   sidle::Scene3 scene;
   sidle::CharacterId player = scene.add_character({.shape = standing, .step_height = 0.3f}, {0, 0.91f, 0});
-  sidle::Motor motor;
   bool is_crouching = false;
   sidle::Vec3 eye = {0, 1.61f, 0};
   sidle::Vec3 previous_eye = eye;
   float eye_lag = 0;   // metres
   float time_due = 0;  // seconds
+
+  Game() { scene.set_motor(player, handling); }
 };
 // [player]
 
@@ -44,8 +45,7 @@ void tick(Game& game, const Command& command) {
 
   const sidle::Rotation3 heading = sidle::Rotation3::about({0, 1, 0}, command.yaw);
   const sidle::Vec3 stick = heading * sidle::Vec3{command.stick.x, 0, -command.stick.y};
-  scene.set_input(game.player, sidle::drive(handling, game.motor, scene.settings(game.player), scene.state(game.player),
-                                            {.stick = stick, .jump = command.jump}, dt));
+  scene.set_controls(game.player, {.stick = stick, .jump = command.jump});
   scene.tick(dt);
 
   game.eye_lag = (game.eye_lag + scene.last_step(game.player).step_rise) * 0.85f;

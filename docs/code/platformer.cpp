@@ -40,41 +40,50 @@ struct Buttons {
 
 struct Player {
   sidle::CharacterId id = {};
-  sidle::Motor motor = {};
   float dash_left = 0;  // seconds
   bool may_dash = false;
 };
+
+Player add_player(sidle::Scene2& scene, sidle::Vec2 centre) {
+  const sidle::CharacterId id = scene.add_character(body, centre);
+  scene.set_motor(id, handling);
+  return {.id = id};
+}
 // [player]
 
 // [run]
-sidle::Input2 run_and_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
-  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down};
-  return sidle::drive(handling, player.motor, body, scene.state(player.id), controls, dt);
+void run_and_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
+  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down});
+  scene.tick(dt);
 }
 // [run]
 
 // [wall jump]
-sidle::Input2 run_and_wall_jump(const sidle::Scene2& scene, Player& player, Buttons buttons) {
-  const sidle::CharacterState2& state = scene.state(player.id);
+void run_and_wall_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
   std::optional<sidle::Hit2> wall = scene.find_wall(player.id, {2, 0});
   if (!wall) wall = scene.find_wall(player.id, {-2, 0});
+  const bool clings = wall && !scene.state(player.id).is_on_ground();
 
-  const sidle::Controls2 controls = {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = wall.has_value()};
-  sidle::Input2 input = sidle::drive(handling, player.motor, body, state, controls, dt);
-  if (wall && player.motor.jumped && !state.is_on_ground()) input.launch->x = wall->normal.x * 180;
-  return input;
+  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = clings});
+  scene.tick(dt);
+  if (clings && scene.last_step(player.id).jumped) {
+    sidle::CharacterState2 state = scene.state(player.id);
+    state.velocity.x = wall->normal.x * 180;
+    scene.set_state(player.id, state);
+  }
 }
 // [wall jump]
 
 // [dash]
-void add_dash(const sidle::CharacterState2& state, Player& player, Buttons buttons, sidle::Input2& input) {
-  if (state.is_on_ground()) player.may_dash = true;
+void dash(sidle::Scene2& scene, Player& player, Buttons buttons) {
+  if (scene.state(player.id).is_on_ground()) player.may_dash = true;
   if (buttons.dash && buttons.run != 0 && player.may_dash) {
-    input = {.launch = sidle::Vec2{buttons.run > 0 ? 360.f : -360.f, 0}, .gravity_scale = 0};
+    const sidle::Vec2 velocity = {buttons.run > 0 ? 360.f : -360.f, 0};
+    scene.set_input(player.id, {.move = velocity, .launch = velocity, .gravity_scale = 0});
     player.dash_left = 0.16f;
     player.may_dash = false;
-  } else if (player.dash_left > 0) {
-    input = {.gravity_scale = 0};  // with no `move`, it keeps its momentum
+  } else if (player.dash_left <= 0) {
+    scene.set_input(player.id, {});  // the motor has its way again
   }
   player.dash_left -= dt;
 }
@@ -85,7 +94,7 @@ struct PlatformerGuide : testing::Test {
 
   sidle::Scene2 scene;
   sidle::ColliderId grid = scene.add({.shape = make_grid()});
-  Player player = {.id = scene.add_character(body, {24, standing})};
+  Player player = add_player(scene, {24, standing});
   decltype(&run_and_jump) steer = run_and_jump;
   float top = standing;
 
@@ -93,10 +102,8 @@ struct PlatformerGuide : testing::Test {
 
   void hold(Buttons buttons, int ticks) {
     for (int i = 0; i < ticks; ++i) {
-      sidle::Input2 input = steer(scene, player, buttons);
-      add_dash(scene.state(player.id), player, buttons, input);
-      scene.set_input(player.id, input);
-      scene.tick(dt);
+      dash(scene, player, buttons);
+      steer(scene, player, buttons);
       top = std::min(top, position().y);
     }
   }

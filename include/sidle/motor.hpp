@@ -1,8 +1,11 @@
 /// @file
 /// A motor: it turns a stick and a jump button into a character's input.
 ///
-///     scene.set_input(id, drive(handling, motor, body, scene.state(id), {.stick = stick, .jump = held}, dt));
+///     scene.set_motor(id, handling);  // once
+///     scene.set_controls(id, {.stick = stick, .jump = held});
 ///     scene.tick(dt);
+///
+/// A game without a scene keeps a `Motor` for each character, and calls `drive` before each `step`.
 #pragma once
 
 #include <optional>
@@ -41,7 +44,8 @@ struct MotorSettings {
   float jump_buffer = 0.1f;
 };
 
-/// All that a motor remembers. Copy it along with the character's state to save it, and reset it at a teleport.
+/// All that a motor remembers. Without a scene, copy it along with the character's state to save it, and reset it at a
+/// teleport.
 struct Motor {
   float coyote_left = 0;  ///< In seconds.
   float buffer_left = 0;  ///< In seconds.
@@ -61,7 +65,7 @@ struct Controls {
   Vec<D> stick = {};
   bool jump = false;  ///< Whether the button is down. Each jump needs a new press.
   /// Lets a press jump although the character is not on ground: at a wall, or for a double jump. Such a jump comes as
-  /// the input's `launch`, which the game may turn away from the wall.
+  /// the input's `launch`.
   bool air_jump = false;
   /// Falls through the one-way platform underfoot. No jump begins meanwhile and a press is used up, so it may be bound
   /// to down and jump together.

@@ -13,6 +13,7 @@
 #include <sidle/collider.hpp>
 #include <sidle/debug.hpp>
 #include <sidle/events.hpp>
+#include <sidle/motor.hpp>
 #include <sidle/probes.hpp>
 #include <sidle/snapshot.hpp>
 #include <sidle/world.hpp>
@@ -49,7 +50,8 @@ using CharacterEntry3 = CharacterEntry<3>;  ///< `CharacterEntry` in 3D.
 
 /// Owns colliders and characters. A tick does this, in this order:
 ///
-///  1. Colliders go where `move_to` asked. They carry their riders and push whoever is in their way.
+///  1. Motors turn controls into inputs. Colliders go where `move_to` asked. They carry their riders and push whoever
+///     is in their way.
 ///  2. Characters that overlap each other are separated.
 ///  3. Characters that could collide split the gap between them, in proportion to how fast each closes in.
 ///  4. Every character takes its `step`, within its share of each gap.
@@ -81,8 +83,8 @@ class Scene {
   /// handler is told.
   bool tick(float dt, const TickOptions& options = {});
 
-  /// Of all colliders, tiles, characters, inputs, pending moves and contacts, and of the last tick's events. It is the
-  /// same on every platform, within one `simulation_version`. It reads every character, but no collider or tile.
+  /// Of all colliders, tiles, characters, inputs, motors, pending moves and contacts, and of the last tick's events. It
+  /// is the same on every platform, within one `simulation_version`. It reads every character, but no collider or tile.
   std::uint64_t hash() const;
 
   /// Overwrites `snapshot` with all that changes. It costs nothing for a collider or a tile, and once the snapshot has
@@ -131,12 +133,35 @@ class Scene {
 
   /// `move` and `gravity_scale` hold until the next call. `jump`, `drop`, `launch` and `displacement` act once, in the
   /// next tick, and a later call before that tick replaces only those of them that it sets.
+  /// Beside a motor, the input changes the motor's: `displacement` is added, `gravity_scale` multiplies, and each other
+  /// part that it sets overrules. So a spring gives a `launch` alone, and a `move` takes the stick's place until an
+  /// input without one.
   bool set_input(CharacterId id, const Input<D>& input);
+  /// As `set_input` for each id in turn, with the input of the same index. If one entry is invalid, none is set, and
+  /// the error has its index.
+  bool set_many_inputs(std::span<const CharacterId> ids, std::span<const Input<D>> inputs);
+
+  /// Lets a motor steer the character: each tick then begins with a `drive` from its controls. The character's `move`
+  /// ends. For one that has a motor, only the settings change, so this is also how to sprint.
+  bool set_motor(CharacterId id, const MotorSettings& settings);
+  /// Takes away its motor, if it has one. It then has a `move` of zeros, unless `set_input` has given it another.
+  bool remove_motor(CharacterId id);
+  /// For a character with a motor. Controls hold until the next call. A press of `jump` or `drop` counts in the next
+  /// tick, even if the button is let go before it.
+  bool set_controls(CharacterId id, const Controls<D>& controls);
+  /// As `set_many_inputs`, for controls.
+  bool set_many_controls(std::span<const CharacterId> ids, std::span<const Controls<D>> controls);
+  /// What its motor remembers, or nothing if it has none.
+  std::optional<Motor> motor(CharacterId id) const;
+  /// Overwrites that, as for a correction from a server.
+  bool set_motor_state(CharacterId id, const Motor& motor);
 
   /// Puts a character somewhere else, at rest. It enters no trigger on the way, and is not interpolated there.
-  /// It is in the air until its next step has found ground, and keeps its input.
+  /// It is in the air until its next step has found ground, and keeps its input and controls. Its motor forgets any
+  /// jump.
   bool teleport(CharacterId id, Vec<D> position);
-  /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport.
+  /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport,
+  /// but for the motor, which stays as it is.
   bool set_state(CharacterId id, const CharacterState<D>& state);
   /// Keeps its centre, whether or not a new shape fits there.
   bool set_settings(CharacterId id, const CharacterSettings<D>& settings);

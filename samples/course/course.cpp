@@ -27,8 +27,9 @@ void Game::tick(const Command& command, float dt) {
   pitch_ = std::clamp(pitch_ + command.look.y, -max_pitch, max_pitch);
 
   const Controls3 controls = {.stick = heading(yaw_) * Vec3{command.stick.x, 0, command.stick.y}, .jump = command.jump};
-  scene_.set_settings(player_, character);
-  scene_.set_input(player_, drive(motor_settings, motor_, character, state(), controls, dt));
+  scene_.set_settings(player_, character);  // these two are set in each tick only as a slider may have changed them
+  scene_.set_motor(player_, motor_settings);
+  scene_.set_controls(player_, controls);
   scene_.tick(dt);
 
   const Step3& step = scene_.last_step(player_);
@@ -41,7 +42,6 @@ void Game::respawn() { place({lane_x(Part::ramp_20), 0, curb_front + 3}); }
 
 void Game::place(Vec3 feet) {
   scene_.teleport(player_, feet + Vec3{0, body.height / 2, 0});
-  motor_ = {};
   yaw_ = pitch_ = horizontal_speed_ = eye_lag_ = 0;
 }
 

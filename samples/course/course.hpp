@@ -55,7 +55,6 @@ class Game {
  private:
   Scene3 scene_;
   CharacterId player_;
-  Motor motor_;
   float yaw_ = 0;
   float pitch_ = 0;
   float horizontal_speed_ = 0;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
-#include <utility>
 
 namespace sidle::samples::platformer {
 namespace {
@@ -41,12 +40,10 @@ void Game::tick(const Command& command, float dt) {
     if (thing.shuttle) scene_.move_to(thing.collider, thing.shuttle->position_at(clock_));
   }
 
-  Input2 input =
-      drive(motor_settings, motor_, character, state(), {.stick = {command.run, 0}, .jump = command.jump}, dt);
-  input.drop = command.drop;
-  if (std::exchange(is_sprung_, false)) input.launch = Vec2{state().velocity.x, -spring_speed};
-  scene_.set_settings(player_, character);
-  scene_.set_input(player_, input);
+  scene_.set_settings(player_, character);  // these two are set in each tick only as a slider may have changed them
+  scene_.set_motor(player_, motor_settings);
+  scene_.set_controls(player_, {.stick = {command.run, 0}, .jump = command.jump});
+  if (command.drop) scene_.set_input(player_, {.drop = true});  // unlike the control, this gives way to a jump
   scene_.tick(dt);
 
   is_dead_ = scene_.last_step(player_).crushed;
@@ -58,7 +55,7 @@ void Game::tick(const Command& command, float dt) {
 
 void Game::touch(const Thing& thing) {
   if (thing.kind == Kind::coin && scene_.remove(thing.collider)) ++score_.coins;
-  if (thing.kind == Kind::spring) is_sprung_ = true;
+  if (thing.kind == Kind::spring) scene_.set_input(player_, {.launch = Vec2{state().velocity.x, -spring_speed}});
   if (thing.kind == Kind::lava) is_dead_ = true;
   if (thing.kind == Kind::checkpoint) checkpoint_ = scene_.world().get(thing.collider)->position;
   if (thing.kind == Kind::goal) score_.finished = true;

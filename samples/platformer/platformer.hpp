@@ -69,11 +69,9 @@ class Game {
   Scene2 scene_;
   Vec2 checkpoint_;
   CharacterId player_;
-  Motor motor_;
   std::vector<Thing> things_;
   Score score_;
   float clock_ = 0;
-  bool is_sprung_ = false;
   bool is_dead_ = false;
 };
 

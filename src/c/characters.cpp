@@ -1,6 +1,6 @@
 // The characters of a scene.
 #include "c/call.hpp"
-#include "scene/scene_data.hpp"
+#include "scene/steering.hpp"
 
 namespace sidle::c {
 namespace {
@@ -17,6 +17,49 @@ bool set_input(SceneHandle<D>* scene, sidle_character_id id, const auto* given) 
   Call call("set_input", scene);
   const auto input = call.read<Input<D>>(given);
   return call && scene->edit().set_input(to_cpp<CharacterId>(id), input);
+}
+
+template <class Item, int D, class Given>
+bool set_many(const char* name, SceneHandle<D>* scene, const sidle_character_id* given_ids, const Given* given_items,
+              std::uint32_t count) {
+  Call call(name, scene);
+  const auto ids = call.items(given_ids, count);
+  const auto items = call.items(given_items, count);
+  return call && detail::give_many(
+                     detail::Access::data(scene->edit()), name, count,
+                     [ids](std::size_t i) { return to_cpp<CharacterId>(ids[i]); },
+                     [items](std::size_t i) { return to_cpp<Item>(items[i]); });
+}
+
+template <int D>
+bool set_motor(SceneHandle<D>* scene, sidle_character_id id, const sidle_motor_settings* given) {
+  Call call("set_motor", scene);
+  const auto settings = call.read<MotorSettings>(given);
+  return call && scene->edit().set_motor(to_cpp<CharacterId>(id), settings);
+}
+
+template <int D>
+bool remove_motor(SceneHandle<D>* scene, sidle_character_id id) {
+  return Call("remove_motor", scene) && scene->edit().remove_motor(to_cpp<CharacterId>(id));
+}
+
+template <int D>
+bool set_controls(SceneHandle<D>* scene, sidle_character_id id, const auto* given) {
+  Call call("set_controls", scene);
+  const auto controls = call.read<Controls<D>>(given);
+  return call && scene->edit().set_controls(to_cpp<CharacterId>(id), controls);
+}
+
+template <int D>
+bool get_motor(const SceneHandle<D>* scene, sidle_character_id id, sidle_motor* out) {
+  return Call("motor", scene) && write_answer(out, scene->get().motor(to_cpp<CharacterId>(id)));
+}
+
+template <int D>
+bool set_motor_state(SceneHandle<D>* scene, sidle_character_id id, const sidle_motor* given) {
+  Call call("set_motor_state", scene);
+  const auto motor = call.read<Motor>(given);
+  return call && scene->edit().set_motor_state(to_cpp<CharacterId>(id), motor);
 }
 
 template <int D>
@@ -108,6 +151,34 @@ sidle_bool sidle_scene2_set_input(sidle_scene2* scene, sidle_character_id id, co
   return set_input(scene, id, input);
 }
 
+sidle_bool sidle_scene2_set_many_inputs(sidle_scene2* scene, const sidle_character_id* ids, const sidle_input2* inputs,
+                                        uint32_t count) {
+  return set_many<Input2>("set_many_inputs", scene, ids, inputs, count);
+}
+
+sidle_bool sidle_scene2_set_motor(sidle_scene2* scene, sidle_character_id id, const sidle_motor_settings* settings) {
+  return set_motor(scene, id, settings);
+}
+
+sidle_bool sidle_scene2_remove_motor(sidle_scene2* scene, sidle_character_id id) { return remove_motor(scene, id); }
+
+sidle_bool sidle_scene2_set_controls(sidle_scene2* scene, sidle_character_id id, const sidle_controls2* controls) {
+  return set_controls(scene, id, controls);
+}
+
+sidle_bool sidle_scene2_set_many_controls(sidle_scene2* scene, const sidle_character_id* ids,
+                                          const sidle_controls2* controls, uint32_t count) {
+  return set_many<Controls2>("set_many_controls", scene, ids, controls, count);
+}
+
+sidle_bool sidle_scene2_motor(const sidle_scene2* scene, sidle_character_id id, sidle_motor* motor) {
+  return get_motor(scene, id, motor);
+}
+
+sidle_bool sidle_scene2_set_motor_state(sidle_scene2* scene, sidle_character_id id, const sidle_motor* motor) {
+  return set_motor_state(scene, id, motor);
+}
+
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position) {
   return teleport_character(scene, id, position);
 }
@@ -158,6 +229,34 @@ sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_c
 
 sidle_bool sidle_scene3_set_input(sidle_scene3* scene, sidle_character_id id, const sidle_input3* input) {
   return set_input(scene, id, input);
+}
+
+sidle_bool sidle_scene3_set_many_inputs(sidle_scene3* scene, const sidle_character_id* ids, const sidle_input3* inputs,
+                                        uint32_t count) {
+  return set_many<Input3>("set_many_inputs", scene, ids, inputs, count);
+}
+
+sidle_bool sidle_scene3_set_motor(sidle_scene3* scene, sidle_character_id id, const sidle_motor_settings* settings) {
+  return set_motor(scene, id, settings);
+}
+
+sidle_bool sidle_scene3_remove_motor(sidle_scene3* scene, sidle_character_id id) { return remove_motor(scene, id); }
+
+sidle_bool sidle_scene3_set_controls(sidle_scene3* scene, sidle_character_id id, const sidle_controls3* controls) {
+  return set_controls(scene, id, controls);
+}
+
+sidle_bool sidle_scene3_set_many_controls(sidle_scene3* scene, const sidle_character_id* ids,
+                                          const sidle_controls3* controls, uint32_t count) {
+  return set_many<Controls3>("set_many_controls", scene, ids, controls, count);
+}
+
+sidle_bool sidle_scene3_motor(const sidle_scene3* scene, sidle_character_id id, sidle_motor* motor) {
+  return get_motor(scene, id, motor);
+}
+
+sidle_bool sidle_scene3_set_motor_state(sidle_scene3* scene, sidle_character_id id, const sidle_motor* motor) {
+  return set_motor_state(scene, id, motor);
 }
 
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position) {

@@ -6,7 +6,9 @@
 #include <cstdint>
 
 #include <sidle/character.hpp>
+#include <sidle/motor.hpp>
 
+#include "geometry/bit_cast.hpp"
 #include "geometry/dvec.hpp"
 #include "geometry/prefetch.hpp"
 #include "movement/move_mode.hpp"
@@ -45,6 +47,8 @@ struct HotData {
   bool is_asleep = false;   // only sleep.hpp writes it
   /// It or a collider near it has changed since the last tick, so the two may overlap.
   bool is_disturbed = true;
+  /// The scene's `motors` have its own, with the game's input. `input` is then what the last tick made of the two.
+  bool has_motor = false;
   CharacterState<D> state = {};
   Vec<D> previous_position = {};
   Input<D> input = {};

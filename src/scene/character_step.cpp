@@ -45,7 +45,7 @@ template <int D>
 void step_alone(const MoveContext<D>& context, Character<D>& character, float dt) {
   const CharacterState<D> before = character.state;
   Input<D>& input = character.input;
-  const bool is_held = !acts_once(input);
+  const bool is_held = character.has_motor || !acts_once(input);  // a motor's is judged after the step
   const std::size_t listed = context.more_contacts != nullptr ? context.more_contacts->size() : 0;
   if (!character.is_refused) step_character(context, character.settings, character.state, input, dt, character.step);
   if (character.is_refused || !character.step.ok) [[unlikely]]

@@ -72,6 +72,10 @@ template <int D>
 void give_settings(SceneData<D>& scene, Character<D>& character, const CharacterSettings<D>& settings) {
   character.settings = settings;
   scene.record_cold_data(character);
+  if (character.has_motor) {
+    detail::MotorData<D>& motor = scene.motors[character.id.index];
+    motor.tuning = detail::tuning_of(motor.settings, settings.gravity);
+  }
   scene.character_layers |= settings.layer;
   scene.character_masks |= settings.mask;
   scene.has_reporters = scene.has_reporters || settings.reports_contacts;
@@ -233,17 +237,6 @@ bool Scene<D>::contains(CharacterId id) const {
 }
 
 template <int D>
-bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
-  const detail::StandardFloatMode mode;
-  constexpr std::string_view call = "Scene::set_input";
-  if (data_->checked(call, id) == nullptr || data_->colliders().refuses(call, detail::fault_of(input))) return false;
-  Character<D>& character = data_->characters[id.index];
-  detail::wake_if_steered(character, input);
-  detail::merge_input(character.input, input);
-  return true;
-}
-
-template <int D>
 bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
   const detail::StandardFloatMode mode;
   Character<D>* character = data_->woken("Scene::teleport", id);
@@ -253,6 +246,10 @@ bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
       data_->colliders().refuses("Scene::teleport", detail::fault_of_place(character->settings.shape, position)))
     return false;
   give_state(*character, state);
+  if (character->has_motor) {
+    Motor& motor = data_->motors[id.index].motor;
+    motor = {.was_held = motor.was_held};  // a button that is still down is no new press
+  }
   return true;
 }
 

@@ -14,6 +14,7 @@
 #include "scene/character_data.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd/crowd_data.hpp"
+#include "scene/motors/motor_data.hpp"
 #include "scene/platforms/platform_move.hpp"
 #include "scene/sleep.hpp"
 #include "scene/triangle_caches.hpp"
@@ -76,6 +77,7 @@ struct SceneState : Features {
   ColliderRecords<D> records = {};
   SharedArray<ColdData<D>> cold_data = {};  // a second account of the characters'
   std::uint32_t first_free_character = no_index;
+  std::vector<MotorData<D>> motors = {};  // by the index of a character, at least up to the last that `has_motor`
 
   std::vector<PlatformMove<D>> moves = {};  // of the next tick, or during a tick of that one
   std::vector<Bounds<D>> changes = {};      // where colliders have changed since the last tick
@@ -88,6 +90,10 @@ struct SceneState : Features {
   /// Of the last tick. It keeps the hash the same across a restore, which does not bring the events back.
   std::uint64_t events_digest = 0;
 };
+
+inline const char* fault_of_unknown(CharacterId id) {
+  return id ? "the character id is stale, or from another scene" : "the character id is null";
+}
 
 template <int D>
 struct SceneData : SceneState<D> {
@@ -132,7 +138,7 @@ struct SceneData : SceneState<D> {
   const Character<D>* checked(std::string_view call, CharacterId id) const {
     const Character<D>* character = find(id);
     if (character == nullptr) {
-      colliders().refuses(call, id ? "the character id is stale, or from another scene" : "the character id is null");
+      colliders().refuses(call, fault_of_unknown(id));
     }
     return character;
   }

@@ -31,12 +31,23 @@ void wake_if_moved(Character<D>& character, Vec<D> position) {
   if (position != character.state.position) wake(character);
 }
 
-/// Before the character is given `input`.
+/// Before the character is given `input` on top of `pending`.
 template <int D>
-void wake_if_steered(Character<D>& character, const Input<D>& input) {
+void wake_if_steered(Character<D>& character, const Input<D>& pending, const Input<D>& input) {
   const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
-  const bool holds_the_same = move == character.input.move && gravity_scale == character.input.gravity_scale;
-  if (!holds_the_same || acts_once(input) || acts_once(character.input)) wake(character);
+  const bool holds_the_same = move == pending.move && gravity_scale == pending.gravity_scale;
+  if (!holds_the_same || acts_once(input) || acts_once(pending)) wake(character);
+}
+
+/// Before its motor is given `controls` in place of `held`. Bits are compared, in any floating-point mode.
+template <int D>
+void wake_if_steered(Character<D>& character, const Controls<D>& held, const Controls<D>& controls) {
+  if (!character.is_asleep) return;
+  using Bits = std::array<std::uint32_t, D>;
+  const auto& [stick, jump, air_jump, drop] = controls;
+  if (bit_cast<Bits>(stick) != bit_cast<Bits>(held.stick) || jump != held.jump || air_jump != held.air_jump ||
+      drop != held.drop)
+    wake(character);
 }
 
 /// After a step from the state `before`. `would_repeat` says that nothing acted on it that the next step lacks.

@@ -9,6 +9,7 @@
 #include "scene/crowd/near_misses.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
+#include "scene/motors/motors.hpp"
 #include "scene/platforms/passenger.hpp"
 #include "scene/platforms/platforms.hpp"
 #include "scene/snapshot/digests.hpp"
@@ -39,7 +40,7 @@ class Tick {
     reserve_crowd(scene_);
     for_each_batch(scene_, options_, [&](Batch<D>& batch) {
       for_each_character(scene_, batch, true, [&](Character<D>& character) {
-        follow_colliders(batch, character);
+        begin_tick_of(batch, character);
         join_crowd(scene_, character, dt_);
       });
     });
@@ -84,9 +85,12 @@ class Tick {
     scene_.changes.clear();
   }
 
-  /// A character's part in the first phase: the platforms and the edits since the last tick have their effect on it.
-  void follow_colliders(Batch<D>& batch, Character<D>& character) const {
+  /// A character's part in the first phase: its motor, the platforms and the edits since the last tick have their
+  /// effect on it.
+  void begin_tick_of(Batch<D>& batch, Character<D>& character) const {
     if (has_new_dt_) wake(character);
+    if (character.has_motor && !character.is_asleep)  // a sleeper's would give the input that it has
+      run_motor(scene_.motors[character.id.index], character.state, dt_, character.input);
     if (!character.is_enabled) return;
     if (!character.is_asleep) character.previous_position = character.state.position;  // a sleeper's is so already
     if (scene_.has_platforms) {
@@ -112,7 +116,7 @@ class Tick {
                            .trail = scene_.has_triggers ? &batch.tracker.path : nullptr,
                            .more_contacts = more_contacts_of(batch)};
     for_each_character(scene_, batch, reads_sleepers, [&](Character<D>& character) {
-      if (!has_crowd_) follow_colliders(batch, character);
+      if (!has_crowd_) begin_tick_of(batch, character);
       if (has_crowd_) context.fences = scene_.crowd.fences_of(character.id.index);
       if (!character.is_enabled) character.input = held_part(character.input);
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
@@ -128,6 +132,8 @@ class Tick {
   void take_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
     if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
     has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
+    if (character.is_asleep && character.has_motor && !is_steady(scene_.motors[character.id.index], character, dt_))
+      wake(character);
     if (!character.step.ok) batch.has_refusal = true;
     if (character.step.contacts.more()) claim_more_contacts(batch, character);
     if (context.trail != nullptr) follow_step(scene_, batch.tracker, character);

@@ -77,6 +77,11 @@ struct Access {
   static const auto& data(const Scene<D>& scene) {
     return *scene.data_;
   }
+
+  template <int D>
+  static auto& data(Scene<D>& scene) {
+    return *scene.data_;
+  }
 };
 
 }  // namespace detail

@@ -105,6 +105,16 @@ static void null_definitions_and_their_null_arrays_are_refused(void) {
   CHECK_REFUSED(sidle_tile_grid_create(&tiles), "array is null");
 }
 
+static void many_controls_name_the_entry_that_is_wrong(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_settings3 body = walker3();
+  const sidle_character_id id = sidle_scene3_add_character(scene, &body, vec3(0, 0, 0), 0);
+  const sidle_controls3 controls = {{1, 0, 0}, 0, 0, 0};
+  CHECK_REFUSED(sidle_scene3_set_many_controls(scene, &id, &controls, 1), "entry 0: the character has no motor");
+  CHECK_REFUSED(sidle_scene3_set_many_inputs(scene, &id, NULL, 1), "an array is null");
+  sidle_scene3_destroy(scene);
+}
+
 static void a_motor_says_which_number_is_wrong(void) {
   sidle_motor_settings settings;
   sidle_motor motor;
@@ -121,6 +131,7 @@ static void a_motor_says_which_number_is_wrong(void) {
 int main(void) {
   null_definitions_and_their_null_arrays_are_refused();
   a_motor_says_which_number_is_wrong();
+  many_controls_name_the_entry_that_is_wrong();
   null_handles_are_refused();
   errors_reach_the_callback_once_and_change_nothing();
   bad_data_is_refused_with_its_cause();

@@ -278,7 +278,37 @@ static void a_launch_that_is_a_jump_outlasts_a_later_input(void) {
   sidle_scene3_destroy(scene);
 }
 
+static void a_motor_of_the_scene_steers_by_its_controls(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_id first = populate(scene, 2);
+  const sidle_character_id ids[2] = {first, {0, 1}};
+  sidle_motor_settings handling;
+  sidle_motor motor;
+  sidle_character_state3 state;
+  const sidle_controls3 controls[2] = {{{-1, 0, 0}, 0, 0, 0}, {{-0.5f, 0, 0}, 1, 0, 0}};
+  CHECK(sidle_motor_settings_init(&handling) && sidle_scene3_set_motor(scene, ids[0], &handling));
+  CHECK(sidle_scene3_motor(scene, ids[0], NULL) && !sidle_scene3_motor(scene, ids[1], &motor));
+  CHECK(sidle_scene3_set_motor(scene, ids[1], &handling) && sidle_scene3_set_many_controls(scene, ids, controls, 2));
+  run(scene, 60, NULL);
+  CHECK(sidle_scene3_state(scene, ids[0], &state) && state.velocity.x == -4);
+  CHECK(sidle_scene3_state(scene, ids[1], &state) && state.velocity.x == -2);
+  CHECK(sidle_scene3_motor(scene, ids[1], &motor) && motor.was_held);
+  CHECK(sidle_scene3_set_motor_state(scene, ids[0], &motor) && sidle_scene3_set_controls(scene, ids[0], &controls[1]));
+  run(scene, 1, NULL);
+  CHECK(sidle_scene3_motor(scene, ids[0], &motor) && !motor.jumped);
+
+  sidle_input3 inputs[2];
+  CHECK(sidle_input3_init(&inputs[0]) && sidle_input3_init(&inputs[1]));
+  inputs[1].has_move = 1;
+  inputs[1].move.x = 3;
+  CHECK(sidle_scene3_remove_motor(scene, ids[1]) && sidle_scene3_set_many_inputs(scene, ids, inputs, 2));
+  run(scene, 1, NULL);
+  CHECK(sidle_scene3_state(scene, ids[1], &state) && state.velocity.x == 3);
+  sidle_scene3_destroy(scene);
+}
+
 int main(void) {
+  a_motor_of_the_scene_steers_by_its_controls();
   a_bare_position_keeps_the_rotation();
   a_launch_that_is_a_jump_outlasts_a_later_input();
   characters_are_read_as_far_as_they_fit();

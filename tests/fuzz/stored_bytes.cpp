@@ -81,7 +81,7 @@ Snapshot<D> snapshot_of(const Scene<D>& scene) {
   return snapshot;
 }
 
-// With a rider, a conveyor, a trigger, contacts, free ids, a pending move and, in 2D, an edited tile.
+// With a rider, a conveyor, a trigger, contacts, free ids, a motor, a pending move and, in 2D, an edited tile.
 template <int D>
 Scene<D> busy_scene() {
   Scene<D> scene = level<D>();
@@ -97,6 +97,10 @@ Scene<D> busy_scene() {
     scene.tick(tick_seconds);
     scene.move_to(lift, place<D>(0, height));
   }
+  const CharacterId driven = {.index = 2, .generation = 1};
+  scene.set_motor(driven, {.speed = 3, .friction = 20.f, .min_jump_height = 0.5f, .terminal_speed = 9.f});
+  scene.set_controls(driven, {.stick = place<D>(1, 0), .jump = true, .air_jump = true});
+  scene.set_input(driven, {.displacement = place<D>(0.01f, 0), .gravity_scale = 0.5f});
   return scene;
 }
 

@@ -195,6 +195,10 @@ std::string action_code(const CharacterAction<D>& action, const Script<D>& scrip
       return text("{ auto input = drive({", handling.speed, ", ", handling.jump_height, "}, motors[", action.character,
                   "], s.settings(", id, "), s.state(", id, "), ", controls, ", ", script.dt,
                   "); input.displacement += ", action.input.displacement, "; s.set_input(", id, ", input); }");
+    case Kind::set_controls:
+      return text("if (!s.motor(", id, ")) s.set_motor(", id, ", {", handling.speed, ", ", handling.jump_height,
+                  "}); s.set_controls(", id, ", ", controls, "); s.set_input(", id,
+                  ", {.displacement = ", action.input.displacement, "});");
     case Kind::turn_up:
       return text("{ auto state = s.state(", id, "); state.up = ", action.vector, "; s.set_state(", id, ", state); }");
     case Kind::teleport: return text("s.teleport(", id, ", ", action.vector, ");");

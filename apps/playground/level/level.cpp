@@ -26,6 +26,7 @@ template <int D>
 void add_solid(Level<D>& level, const ColliderDef<D>& body, samples::Colour colour) {
   level.scenery.push_back({.body = body, .colour = colour});
   level.world.add(body);
+  level.colliders.push_back(body);
 }
 
 Bounds3 core_of(const Mesh& mesh) {

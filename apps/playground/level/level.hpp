@@ -35,7 +35,8 @@ struct LevelFacts {
 template <int D>
 struct Level {
   std::vector<samples::Prop<D>> scenery = {};
-  World<D> world = {};
+  std::vector<ColliderDef<D>> colliders = {};
+  World<D> world = {};  ///< Of the same colliders, to look for a start in.
   Bounds<D> bounds = {};
   Bounds<D> core = {};  ///< Where most of the detail is, without a vast ground plane or a far backdrop.
   CharacterSettings<D> character = {};

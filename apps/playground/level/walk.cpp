@@ -27,41 +27,42 @@ constexpr int ticks_per_leg = 45;
 template <int D>
 class Walk final : public samples::Sample {
  public:
-  Walk(Level<D> level, Spawn<D> spawn) : level_(std::move(level)), spawn_(spawn) { respawn(); }
+  Walk(Level<D> level, Spawn<D> spawn) : level_(std::move(level)), spawn_(spawn) {
+    for (const ColliderDef<D>& collider : level_.colliders) scene_.add(collider);
+    respawn();
+  }
 
   void take_over(const Walk& earlier) {
     level_.character = earlier.level_.character;
     level_.motor = earlier.level_.motor;
-    if (!level_.world.fits(level_.character.shape, earlier.state_.position)) return;
-    state_ = {.position = earlier.state_.position, .velocity = earlier.state_.velocity};
-    previous_ = state_.position;
+    if (!level_.world.fits(level_.character.shape, earlier.state().position)) return;
+    scene_.set_state(hero_, {.position = earlier.state().position, .velocity = earlier.state().velocity});
     look_ = earlier.look_;
   }
 
   void tick(const Hands& hands, float dt) override {
-    const float depth = dot(centre_of(level_.bounds) - state_.position, state_.up) - size_of(level_.bounds).y / 2;
+    const float depth = dot(centre_of(level_.bounds) - state().position, state().up) - size_of(level_.bounds).y / 2;
     if (hands.reset || depth > fall_below_level * size().y) respawn();
     look_ = {look_.x + hands.look.x, std::clamp(look_.y + hands.look.y, -steepest_look, steepest_look)};
-    previous_ = state_.position;
 
     const bool drops = is_side_view() && hands.jump && hands.stick.y > 0.5f;
-    const Controls<D> controls{.stick = heading(hands.stick), .jump = hands.jump && !drops};
-    Input<D> input = drive(level_.motor, motor_, level_.character, state_, controls, dt);
-    input.drop = drops;
-    step_ = step(level_.world, level_.character, state_, input, dt);
+    scene_.set_settings(hero_, level_.character);  // a slider may have changed these two
+    scene_.set_motor(hero_, level_.motor);
+    scene_.set_controls(hero_, {.stick = heading(hands.stick), .jump = hands.jump, .drop = drops});
+    scene_.tick(dt);
 
     previous_eye_lag_ = eye_lag_;
-    eye_lag_ = (eye_lag_ + step_.step_rise) * std::exp(-eye_catch_up_per_second * dt);
+    eye_lag_ = (eye_lag_ + last_step().step_rise) * std::exp(-eye_catch_up_per_second * dt);
   }
 
   std::variant<samples::View<2>, samples::View<3>> view() const override {
     samples::View<D> view;
     view.scenery = level_.scenery;
-    view.hero.prop.body = {.shape = level_.character.shape, .position = state_.position};
+    view.hero.prop.body = {.shape = level_.character.shape, .position = state().position};
     view.hero.prop.colour = samples::palette::blue;
-    view.hero.prop.previous = previous_;
-    view.hero.ground = state_.ground;
-    view.hero.contacts = step_.contacts;
+    view.hero.prop.previous = scene_.previous_position(hero_);
+    view.hero.ground = state().ground;
+    view.hero.contacts = last_step().contacts;
     view.hero.max_slope_degrees = level_.character.max_slope_degrees;
     view.camera = camera();
     return view;
@@ -69,10 +70,11 @@ class Walk final : public samples::Sample {
 
   std::vector<samples::HudLine> hud() const override {
     std::vector<samples::HudLine> lines = {
-        {"position", fixed(state_.position, D == 3 ? 1 : 0)},
-        {"speed", fixed(length(step_.motion) / samples::tick_seconds, D == 3 ? 1 : 0) + (D == 3 ? " m/s" : " px/s")},
-        {"contacts", std::to_string(step_.contacts.size())}};
-    if (level_.character.gravity > 0) lines.push_back({"state", name_of(state_.ground)});
+        {"position", fixed(state().position, D == 3 ? 1 : 0)},
+        {"speed",
+         fixed(length(last_step().motion) / samples::tick_seconds, D == 3 ? 1 : 0) + (D == 3 ? " m/s" : " px/s")},
+        {"contacts", std::to_string(last_step().contacts.size())}};
+    if (level_.character.gravity > 0) lines.push_back({"state", name_of(state().ground)});
     return lines;
   }
 
@@ -81,8 +83,8 @@ class Walk final : public samples::Sample {
   }
 
   std::optional<Hands> route() override {
-    route_distance_ += length(step_.motion);
-    if (!level_.world.fits(level_.character.shape, state_.position)) ++route_overlaps_;
+    route_distance_ += length(last_step().motion);
+    if (!level_.world.fits(level_.character.shape, state().position)) ++route_overlaps_;
     const auto leg = static_cast<std::size_t>(route_ticks_++ / ticks_per_leg);
     if (leg >= std::size(route_legs)) return {};
     return Hands{.stick = route_legs[leg], .jump = leg == 0};
@@ -95,13 +97,13 @@ class Walk final : public samples::Sample {
   }
 
  private:
+  const CharacterState<D>& state() const { return scene_.state(hero_); }
+  const Step<D>& last_step() const { return scene_.last_step(hero_); }
   Vec<D> size() const { return size_of(level_.character.shape); }
   bool is_side_view() const { return D == 2 && level_.character.gravity > 0; }
 
   void respawn() {
-    state_ = {.position = spawn_.position};
-    previous_ = spawn_.position;
-    motor_ = {};
+    scene_.teleport(hero_, spawn_.position);
     look_ = {spawn_.yaw, 0};
   }
 
@@ -121,8 +123,8 @@ class Walk final : public samples::Sample {
       return samples::Camera2{level_.bounds, view_height_};
     } else {
       const float eye = eye_above_centre * size().y;
-      return samples::Camera3{.eye = state_.position + Vec3{.y = eye - eye_lag_},
-                              .previous_eye = previous_ + Vec3{.y = eye - previous_eye_lag_},
+      return samples::Camera3{.eye = state().position + Vec3{.y = eye - eye_lag_},
+                              .previous_eye = scene_.previous_position(hero_) + Vec3{.y = eye - previous_eye_lag_},
                               .yaw = look_.x,
                               .pitch = look_.y};
     }
@@ -131,10 +133,8 @@ class Walk final : public samples::Sample {
   Level<D> level_;
   Spawn<D> spawn_;
   float view_height_ = view_in_widths * size().x;
-  CharacterState<D> state_;
-  Vec<D> previous_;
-  Step<D> step_;
-  Motor motor_;
+  Scene<D> scene_;
+  CharacterId hero_ = scene_.add_character(level_.character, spawn_.position);
   Vec2 look_;          ///< Yaw and pitch.
   float eye_lag_ = 0;  ///< How far the eye is below its place, so that it glides over steps.
   float previous_eye_lag_ = 0;

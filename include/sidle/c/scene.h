@@ -73,6 +73,24 @@ sidle_bool sidle_scene2_contains_character(const sidle_scene2* scene, sidle_char
 /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick, and a later call
 /// before that tick replaces only those of them that it sets.
 sidle_bool sidle_scene2_set_input(sidle_scene2* scene, sidle_character_id id, const sidle_input2* input);
+/// As `set_input` for each id in turn. If one entry is invalid, none is set, and the error has its index.
+sidle_bool sidle_scene2_set_many_inputs(sidle_scene2* scene, const sidle_character_id* ids, const sidle_input2* inputs,
+                                        uint32_t count);
+/// Lets a motor steer the character from its controls, and ends its `move`. A later call changes only the settings.
+/// An input then changes the motor's: `displacement` is added, `gravity_scale` multiplies, and the rest overrules.
+sidle_bool sidle_scene2_set_motor(sidle_scene2* scene, sidle_character_id id, const sidle_motor_settings* settings);
+/// Takes away its motor, if it has one. It then has a `move` of zeros, unless an input has given it another.
+sidle_bool sidle_scene2_remove_motor(sidle_scene2* scene, sidle_character_id id);
+/// For a character with a motor. Controls hold until the next call, and a press counts in the next tick even if the
+/// button is let go before it.
+sidle_bool sidle_scene2_set_controls(sidle_scene2* scene, sidle_character_id id, const sidle_controls2* controls);
+/// As `set_many_inputs`, for controls.
+sidle_bool sidle_scene2_set_many_controls(sidle_scene2* scene, const sidle_character_id* ids,
+                                          const sidle_controls2* controls, uint32_t count);
+/// Whether it has a motor. If so, and `motor` is not null, writes what that remembers.
+sidle_bool sidle_scene2_motor(const sidle_scene2* scene, sidle_character_id id, sidle_motor* motor);
+/// Overwrites what its motor remembers, as for a correction from a server.
+sidle_bool sidle_scene2_set_motor_state(sidle_scene2* scene, sidle_character_id id, const sidle_motor* motor);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.
@@ -171,6 +189,24 @@ sidle_bool sidle_scene3_contains_character(const sidle_scene3* scene, sidle_char
 /// `move` and `gravity_scale` hold until the next call. The other fields act once, in the next tick, and a later call
 /// before that tick replaces only those of them that it sets.
 sidle_bool sidle_scene3_set_input(sidle_scene3* scene, sidle_character_id id, const sidle_input3* input);
+/// As `set_input` for each id in turn. If one entry is invalid, none is set, and the error has its index.
+sidle_bool sidle_scene3_set_many_inputs(sidle_scene3* scene, const sidle_character_id* ids, const sidle_input3* inputs,
+                                        uint32_t count);
+/// Lets a motor steer the character from its controls, and ends its `move`. A later call changes only the settings.
+/// An input then changes the motor's: `displacement` is added, `gravity_scale` multiplies, and the rest overrules.
+sidle_bool sidle_scene3_set_motor(sidle_scene3* scene, sidle_character_id id, const sidle_motor_settings* settings);
+/// Takes away its motor, if it has one. It then has a `move` of zeros, unless an input has given it another.
+sidle_bool sidle_scene3_remove_motor(sidle_scene3* scene, sidle_character_id id);
+/// For a character with a motor. Controls hold until the next call, and a press counts in the next tick even if the
+/// button is let go before it.
+sidle_bool sidle_scene3_set_controls(sidle_scene3* scene, sidle_character_id id, const sidle_controls3* controls);
+/// As `set_many_inputs`, for controls.
+sidle_bool sidle_scene3_set_many_controls(sidle_scene3* scene, const sidle_character_id* ids,
+                                          const sidle_controls3* controls, uint32_t count);
+/// Whether it has a motor. If so, and `motor` is not null, writes what that remembers.
+sidle_bool sidle_scene3_motor(const sidle_scene3* scene, sidle_character_id id, sidle_motor* motor);
+/// Overwrites what its motor remembers, as for a correction from a server.
+sidle_bool sidle_scene3_set_motor_state(sidle_scene3* scene, sidle_character_id id, const sidle_motor* motor);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.

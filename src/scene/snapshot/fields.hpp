@@ -199,11 +199,44 @@ void for_fields(ColdData<D>& cold, auto& visit) {
   }
 }
 
-/// All but the two flags that only spare work.
+void for_fields(MotorSettings& settings, auto& visit) {
+  auto& [speed, jump_height, acceleration, friction, air_acceleration, air_friction, min_jump_height, terminal_speed,
+         coyote_time, jump_buffer] = settings;
+  visit(speed, jump_height, acceleration, friction, air_acceleration, air_friction, min_jump_height, terminal_speed,
+        coyote_time, jump_buffer);
+}
+
+void for_fields(Motor& motor, auto& visit) {
+  auto& [coyote_left, buffer_left, rise_speed, was_held, jumped] = motor;
+  visit(coyote_left, buffer_left, rise_speed, was_held, jumped);
+}
+
+template <int D>
+void for_fields(Controls<D>& controls, auto& visit) {
+  auto& [stick, jump, air_jump, drop] = controls;
+  visit(stick, jump, air_jump, drop);
+}
+
+void for_fields(Presses& presses, auto& visit) {
+  auto& [jump, air_jump, drop, is_known] = presses;
+  visit(jump, air_jump, drop, is_known);
+}
+
+/// All but what follows from the rest.
+template <int D>
+void for_fields(MotorData<D>& data, auto& visit) {
+  auto& [controls, presses, has_extras, motor, tuning, input, settings] = data;
+  visit(settings, motor, controls, presses, input);
+}
+
+/// All but the two flags that only spare work, and an input that a motor makes anew.
 template <int D>
 void for_fields(HotData<D>& hot, auto& visit) {
-  auto& [is_enabled, is_asleep, is_disturbed, state, previous_position, input, step] = hot;
-  visit(is_enabled, state, previous_position, input, step);
+  auto& [is_enabled, is_asleep, is_disturbed, has_motor, state, previous_position, input, step] = hot;
+  visit(is_enabled, state, previous_position);
+  if (visit.format() >= 2) visit(has_motor);
+  if (!has_motor) visit(input);
+  visit(step);
 }
 
 }  // namespace sidle::detail

@@ -11,6 +11,7 @@
 
 #include "geometry/float_mode.hpp"
 #include "movement/character_faults.hpp"
+#include "movement/checked_drive.hpp"
 #include "scene/events/party_order.hpp"
 #include "scene/snapshot/decoder.hpp"
 #include "scene/snapshot/digests.hpp"
@@ -24,6 +25,7 @@ namespace {
 // What restoring takes, in bytes, rounded up from a 64-bit platform so that all platforms agree. All else that bytes
 // hold takes less than they earn.
 constexpr std::uint64_t memory_of_removed_character = 1400;
+constexpr std::uint64_t memory_of_unused_motor = 700;
 constexpr std::uint64_t memory_of_removed_collider = 500;
 constexpr std::uint64_t memory_of_edited_grid = 4000;
 constexpr std::uint64_t memory_of_kind_summary = 16;
@@ -215,6 +217,21 @@ Ride<D> read_ride_of_format_1(Decoder& in) {
 }
 
 template <int D>
+void read_motor(Decoder& in, SnapshotData<D>& saved, const Character<D>& character) {
+  auto data = in.next<MotorData<D>>();
+  for (const char* fault :
+       {fault_of(data.settings), fault_of(data.motor), fault_of(data.controls), fault_of(data.input)})
+    in.refuse(fault);
+  for (auto index = static_cast<std::uint32_t>(saved.motors.size()); index < character.id.index; ++index) {
+    if (!saved.cold_data.find(index)->is_alive) in.spend(memory_of_unused_motor);
+  }
+  if (!in.ok()) return;
+  data.tuning = tuning_of(data.settings, character.settings.gravity);
+  saved.motors.resize(character.id.index);
+  saved.motors.push_back(data);
+}
+
+template <int D>
 void read_character(Decoder& in, SnapshotData<D>& saved) {
   Character<D> character;
   character.id.index = static_cast<std::uint32_t>(saved.character_count++);
@@ -225,6 +242,7 @@ void read_character(Decoder& in, SnapshotData<D>& saved) {
     if (in.format() == 1 && saved.has_platforms) character.state.ride = read_ride_of_format_1<D>(in);
     in.refuse(fault_of(character.settings, character.state, character.input, 0));
     in.refuse(fault_of_ground(character.state));
+    if (character.has_motor) read_motor(in, saved, character);
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
   } else {

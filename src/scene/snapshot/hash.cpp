@@ -14,6 +14,7 @@ std::uint64_t Scene<D>::hash() const {
   digest(scene.records.digest(), moves, scene.trigger_overlaps, scene.contacts, scene.events_digest);
   for (const detail::Character<D>& character : scene.characters) {
     digest(static_cast<const detail::ColdData<D>&>(character), static_cast<const detail::HotData<D>&>(character));
+    if (character.has_motor) digest(scene.motors[character.id.index]);
   }
   return digest.value();
 }

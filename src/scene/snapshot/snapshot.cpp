@@ -19,6 +19,7 @@ void copy_state(SceneState<D>& to, const SceneState<D>& from) {
   const auto reserve = [](auto& list, const auto& source) {
     if (list.capacity() < source.size()) list.reserve(2 * source.size());
   };
+  reserve(to.motors, from.motors);
   reserve(to.moves, from.moves);
   reserve(to.changes, from.changes);
   reserve(to.trigger_overlaps, from.trigger_overlaps);

@@ -55,10 +55,11 @@ void write_characters(Writer& out, const SnapshotData<D>& saved) {
   out(saved.character_count);
   std::size_t place = 0;
   HotData<D> hot;
-  saved.cold_data.for_each([&](std::uint32_t /*index*/, const ColdData<D>& cold) {
+  saved.cold_data.for_each([&](std::uint32_t index, const ColdData<D>& cold) {
     place = saved.hot.read(place, hot);
     out(cold);
     if (cold.is_alive) out(hot, hot.is_disturbed);
+    if (hot.has_motor) out(saved.motors[index]);
   });
   out(saved.first_free_character);
 }

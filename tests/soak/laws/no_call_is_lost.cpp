@@ -1,5 +1,9 @@
 // No call is lost: what acts once lasts until the tick, however many calls of `set_input` follow, a bare position
-// leaves a collider's rotation as it is, and each jump of a motor is told. All of it is exact.
+// leaves a collider's rotation as it is, each jump of a motor is told, and a scene's motor gives the bits of `drive`
+// from controls that are set only when they change. All of it is exact.
+#include <utility>
+#include <vector>
+
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -48,12 +52,68 @@ void check_bare_positions(const Move<D>& move, Judge& judge) {
       });
 }
 
+/// The script with everyone steered by a motor, and nobody put elsewhere, which would reset the scene's motor alone.
+/// Each is given `drive` in every tick, or else `set_controls` where the script steers it.
+template <int D>
+Script<D> with_motors(Script<D> script, bool by_drive) {
+  using Kind = typename CharacterAction<D>::Kind;
+  std::vector<CharacterAction<D>> steering(script.characters.size());
+  for (Actions<D>& tick : script.ticks) {
+    std::vector<bool> is_steered(steering.size(), by_drive || &tick == script.ticks.data());
+    for (const CharacterAction<D>& action : std::exchange(tick.on_characters, {})) {
+      const Input<D>& input = action.input;
+      if (action.kind == Kind::drive || action.kind == Kind::set_input) {
+        const Controls<D> like_input = {normalized(input.move.value_or(Vec<D>{})), input.jump > 0,
+                                        input.launch.has_value(), input.drop};
+        steering[action.character] = {.input = {.displacement = input.displacement},
+                                      .controls = action.kind == Kind::drive ? action.controls : like_input};
+        is_steered[action.character] = true;
+      } else if (action.kind != Kind::teleport && action.kind != Kind::remove_and_add) {
+        tick.on_characters.push_back(action);
+      }
+    }
+    for (std::size_t i = 0; i < steering.size(); ++i) {
+      steering[i].kind = by_drive ? Kind::drive : Kind::set_controls;
+      steering[i].character = i;
+      if (is_steered[i]) tick.on_characters.push_back(steering[i]);
+      steering[i].input = {};
+    }
+  }
+  return script;
+}
+
+template <int D>
+void check_motors(const Script<D>& script, Judge& judge) {
+  Script<D> driven = with_motors(script, true);
+  Script<D> owned = with_motors(script, false);
+  const WorldOptions quiet = {.on_error = [](std::string_view /*message*/) {}};  // of moves that are too long
+  Play<D> by_drive(driven, quiet);
+  Play<D> by_scene(owned, quiet);
+  for (std::size_t ticks = 1; ticks <= script.ticks.size(); ++ticks) {
+    for (Play<D>* play : {&by_drive, &by_scene}) {
+      play->prepare();
+      play->scene.tick(script.dt);
+    }
+    for (const CharacterId id : by_drive.characters) {
+      const bool is_same = by_drive.scene.state(id) == by_scene.scene.state(id);
+      judge.expect("a scene's motor gives the bits of drive", is_same, [&] {
+        driven.ticks.resize(ticks);
+        owned.ticks.resize(ticks);
+        return text(code_to_play(driven, "driven"), code_to_play(owned, "owned"), "const CharacterId id = {",
+                    std::size_t{id.index}, ", 1};\nEXPECT_TRUE(owned.state(id) == driven.state(id));\n");
+      });
+      if (!is_same) return;
+    }
+  }
+}
+
 }  // namespace
 
 template <int D>
 void check_no_call_is_lost(const Move<D>& move, Judge& judge) {
   check_input_in_parts(move, judge);
   check_bare_positions(move, judge);
+  if (move.history.character == 0 && move.history.is_last_tick()) check_motors(move.history.script, judge);
   if (!move.moment.input.launch_is_jump) return;
   judge.expect("each jump of a motor is told", move.step.jumped,
                [&] { return move.test("EXPECT_TRUE(step.jumped);\n"); });

@@ -73,6 +73,11 @@ void Play<D>::act(const CharacterAction<D>& action) {
       input.displacement += action.input.displacement;
       scene.set_input(id, input);
       break;
+    case Kind::set_controls:
+      if (!scene.motor(id)) scene.set_motor(id, script_->characters[action.character].handling);
+      scene.set_controls(id, action.controls);
+      if (action.input.displacement != Vec<D>{}) scene.set_input(id, {.displacement = action.input.displacement});
+      break;
     case Kind::turn_up:
       state.up = action.vector;
       scene.set_state(id, state);

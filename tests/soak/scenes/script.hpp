@@ -24,12 +24,22 @@ enum TileId : std::uint32_t { no_tile, rock, spikes, slope, slab, shelf, belt, w
 /// What a game does to a character before a tick.
 template <int D>
 struct CharacterAction {
-  enum class Kind { set_input, drive, turn_up, teleport, try_resize, force_resize, set_enabled, remove_and_add };
+  enum class Kind {
+    set_input,
+    drive,
+    set_controls,
+    turn_up,
+    teleport,
+    try_resize,
+    force_resize,
+    set_enabled,
+    remove_and_add
+  };
 
   Kind kind = Kind::set_input;
   std::size_t character = 0;
-  Input<D> input = {};        ///< To `set_input`. `drive` adds its `displacement` to the motor's.
-  Controls<D> controls = {};  ///< To `drive`.
+  Input<D> input = {};        ///< To `set_input`. A motor's gets only its `displacement` added.
+  Controls<D> controls = {};  ///< To `drive`, or to `set_controls`, which first gives a motor to whoever has none.
   Vec<D> vector = {};         ///< The new `up`, or the place to teleport to or to be added at.
   Shape<D> shape = {};        ///< To resize to.
   bool enabled = true;
