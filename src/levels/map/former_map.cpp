@@ -1,6 +1,7 @@
 #include "levels/map/former_map.hpp"
 
 #include <algorithm>
+#include <compare>
 #include <memory>
 #include <string>
 #include <utility>
@@ -36,8 +37,8 @@ void pair_up(std::vector<ColliderDef2>& now, const std::vector<ColliderDef2>& fo
   std::size_t j = 0;
   for (std::size_t i = 0; i < now.size(); ++i) {
     FormerReading reading = {.now = now[i]};
-    while (j < former.size() && order(i, j) > 0) reading.gone_before.push_back(former[j++]);
-    if (j < former.size() && order(i, j) == 0) reading.was = former[j++];
+    while (j < former.size() && std::is_gt(order(i, j))) reading.gone_before.push_back(former[j++]);
+    if (j < former.size() && std::is_eq(order(i, j))) reading.was = former[j++];
     while (j < former.size() && i + 1 == now.size()) reading.gone_after.push_back(former[j++]);
     leave_on(now[i], std::move(reading));
   }
