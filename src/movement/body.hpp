@@ -38,6 +38,9 @@ inline double far_rounding_of(const Body& body) { return far_tolerance_of(body) 
 /// A path that goes no deeper than this into something round passes it. Rounding leaves that within the tolerance.
 inline double grazing_depth(double tolerance) { return tolerance * 0.75; }
 
+/// A direction enters a surface only if it does so at more than this angle. Rounding a tangent stays far below it.
+constexpr double least_approach = 1e-9;
+
 /// A slide that keeps less than this share of the motion is a rest.
 constexpr double least_speed = 1e-6;
 

@@ -2,8 +2,11 @@
 #include <sidle/character.hpp>
 
 #include <algorithm>
+#include <new>
+#include <optional>
 
 #include "geometry/float_mode.hpp"
+#include "geometry/inlining.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
 #include "movement/clip_velocity.hpp"
@@ -53,22 +56,35 @@ Vec<D> clipped(Vec<D> velocity, std::span<const Touch<D>> contacts, Vec<D> up) {
     const bool is_wall = contact.side != Side::floor && dot(normal, normal) > square(least_sine);
     return is_wall ? std::optional(0.f) : std::nullopt;
   };
+  if (D == 2 && up != Vec<D>{}) {
+    // There is but one horizontal line, so a wall takes all or nothing.
+    for (const Touch<D>& contact : contacts) {
+      if (dot(contact.normal, velocity) < 0 && give_of(contact)) return {};
+    }
+    return velocity;
+  }
   // Little may be left, and under a tilted `up` rounding could make that point off the ground.
   return horizontal_part(clip_velocity(velocity, contacts, up, give_of), up);
 }
 
-/// The same without gravity. Walls that face along an axis, as those of tiles do, each take just their own part.
-Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
+/// The same without gravity.
+template <int D>
+SIDLE_NOINLINE Vec<D> clipped_by_any_walls(Vec<D> velocity, std::span<const Touch<D>> contacts) {
+  return sane(clipped(velocity, contacts, {}));
+}
+
+/// Walls that face along an axis, as those of tiles do, each take just their own part.
+inline Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
   Vec2 rest = velocity;
   for (const Touch2& contact : contacts) {
-    if (contact.normal.x * contact.normal.y != 0) return sane(clipped(velocity, contacts, {}));
-    const float away = dot(rest, contact.normal);
-    rest += contact.normal * ((abs(away) - away) / 2);
+    if (contact.normal.x * contact.normal.y != 0) return clipped_by_any_walls(velocity, contacts);
+    if (contact.normal.x * velocity.x < 0) rest.x = 0;
+    if (contact.normal.y * velocity.y < 0) rest.y = 0;
   }
   return rest;
 }
 
-Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return sane(clipped(velocity, contacts, {})); }
+Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return clipped_by_any_walls(velocity, contacts); }
 
 /// Off the ground: turns a fall along the steep faces that it has met, and a rise along an overhang.
 template <int D>
@@ -98,34 +114,61 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
   }
 }
 
-/// Calls `make_move` with what the outer limit leaves of the motion that is `wished`, and stops a character that
-/// arrives there. One that a slope turns over the limit stays where it was, as does one that is beyond it already.
-template <int D, class MakeMove>
-void move_within_outer_limit(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> wished,
-                             CharacterState<D>& state, Step<D>& step, const MakeMove& make_move) {
+/// How things stood before a move near the outer limit.
+template <int D>
+struct BeforeMove {
+  BeforeMove() {}  // NOLINT(modernize-use-equals-default): any other move would pay for filling it with zeros
+
+  union {
+    CharacterState<D> state;
+  };
+  std::size_t bends = 0;  // of the trail
+};
+
+/// Stops a character that has arrived at the outer limit. One that a slope has turned over the limit stays where it
+/// was, as does one that was beyond it already.
+template <int D>
+SIDLE_NOINLINE void stop_at_outer_limit(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> wished,
+                                        const BeforeMove<D>& before, CharacterState<D>& state, Step<D>& step) {
   const float limit = outer_limit_of(shape);
-  if (is_within(state.position, limit / 2) && is_within(wished, limit / 4)) [[likely]]
-    return make_move(wished);
-  const CharacterState<D> before = state;
-  const std::size_t bends = context.trail != nullptr ? context.trail->size() : 0;
-  const bool starts_within = !leads_beyond({}, state.position, limit);
-  if (starts_within) make_move(motion_up_to(state.position, wished, limit));
-  if (starts_within && !step.ok) return;
   if (leads_beyond({}, state.position, limit)) {
-    if (context.trail != nullptr) context.trail->resize(bends);
-    state = before;
+    if (context.trail != nullptr) context.trail->resize(before.bends);
+    state = before.state;
     state.velocity = {};
     step = {.ok = true, .out_of_bounds = true, .carried_turn = step.carried_turn, .contacts = step.contacts};
     return;
   }
   // A wall near the start may have ended a move that was bound for the limit.
   if (is_within(state.position, limit / 2) && !is_over_longest_move(shape, step.motion)) return;
-  const Vec<D> kept = motion_within(before.position, wished, limit);
+  const Vec<D> kept = motion_within(before.state.position, wished, limit);
   for (int axis = 0; axis < D; ++axis) {
     if (kept[axis] == wished[axis]) continue;
     state.velocity[axis] = 0;
     step.out_of_bounds = true;
   }
+}
+
+/// Calls `make_move` with what the outer limit leaves of the motion that is `wished`. There is one call, so that it is
+/// inlined.
+template <int D, class MakeMove>
+void move_within_outer_limit(const MoveContext<D>& context, const Shape<D>& shape, Vec<D> wished,
+                             CharacterState<D>& state, Step<D>& step, const MakeMove& make_move) {
+  const float limit = outer_limit_of(shape);
+  float extent = 0;
+  for (int axis = 0; axis < D; ++axis) extent = max(extent, max(abs(state.position[axis]), 2 * abs(wished[axis])));
+  const bool may_arrive = extent >= brink_of(limit / 2);
+  BeforeMove<D> before;
+  Vec<D> motion = wished;
+  if (may_arrive) [[unlikely]] {
+    new (&before.state) CharacterState<D>(state);
+    before.bends = context.trail != nullptr ? context.trail->size() : 0;
+    if (leads_beyond({}, state.position, limit))
+      return stop_at_outer_limit(context, shape, wished, before, state, step);
+    motion = motion_up_to(state.position, wished, limit);
+  }
+  make_move(motion);
+  if (may_arrive && step.ok) [[unlikely]]
+    stop_at_outer_limit(context, shape, wished, before, state, step);
 }
 
 template <int D>
@@ -226,9 +269,8 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
       move.horizontal = horizontal_part(motion, up);
       move.rise = dot(motion, up);
     }
-    auto mover = mover_for(context, settings.shape, state.position, up);
-    mover.walk(move, walk_limits_of(settings, up));
-    const MoveResult<D>& result = mover.finish(step.contacts);
+    const MoveResult<D> result =
+        walk_body(context, settings.shape, state.position, up, move, walk_limits_of(settings, up), step.contacts);
     step.ok = result.is_whole;
     if (!step.ok) return;
     step.jumped = momentum.jumped;

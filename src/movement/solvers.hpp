@@ -5,6 +5,7 @@
 #include "movement/capsule/capsule_mover.hpp"
 #include "movement/cast/cast_mover.hpp"
 #include "movement/tiles/slide.hpp"
+#include "movement/tiles/walk.hpp"
 
 namespace sidle::detail {
 
@@ -16,6 +17,19 @@ auto mover_for(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D
   } else {
     return CapsuleMover(context, shape, position, up);
   }
+}
+
+/// A move under gravity, by the quickest solver that can make it. `up` has length 1.
+template <int D>
+MoveResult<D> walk_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up,
+                        const WalkMove<D>& move, const WalkLimits& limits, Contacts<D>& contacts) {
+  if constexpr (D == 2) {
+    MoveResult<2> result;
+    if (walk_among_tiles(context, body_of(shape), position, up, move, limits, result, contacts)) return result;
+  }
+  auto mover = mover_for(context, shape, position, up);
+  mover.walk(move, limits);
+  return mover.finish(contacts);
 }
 
 template <int D>

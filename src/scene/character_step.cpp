@@ -43,7 +43,7 @@ void stay_put(const MoveContext<D>& context, Character<D>& character, std::size_
 
 template <int D>
 void step_alone(const MoveContext<D>& context, Character<D>& character, float dt) {
-  const CharacterState<D> before = character.state;
+  const StateBytes<D> before = bytes_of_state(character);
   Input<D>& input = character.input;
   const bool is_held = character.has_motor || !acts_once(input);  // a motor's is judged after the step
   const std::size_t listed = context.more_contacts != nullptr ? context.more_contacts->size() : 0;

@@ -2,6 +2,10 @@
 // character, its input, the time step or something near it changes. Sleep alters no result.
 #pragma once
 
+#include <array>
+#include <cstddef>
+#include <cstring>
+
 #include "scene/character_data.hpp"
 
 namespace sidle::detail {
@@ -34,6 +38,7 @@ void wake_if_moved(Character<D>& character, Vec<D> position) {
 /// Before the character is given `input` on top of `pending`.
 template <int D>
 void wake_if_steered(Character<D>& character, const Input<D>& pending, const Input<D>& input) {
+  if (!character.is_asleep) return;
   const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
   const bool holds_the_same = move == pending.move && gravity_scale == pending.gravity_scale;
   if (!holds_the_same || acts_once(input) || acts_once(pending)) wake(character);
@@ -50,10 +55,22 @@ void wake_if_steered(Character<D>& character, const Controls<D>& held, const Con
     wake(character);
 }
 
+/// A state before a step. As bytes, it is copied and compared in one go, and not field by field.
+template <int D>
+using StateBytes = std::array<std::byte, sizeof(CharacterState<D>)>;
+
+template <int D>
+StateBytes<D> bytes_of_state(const Character<D>& character) {
+  StateBytes<D> bytes;
+  std::memcpy(bytes.data(), &character.state, bytes.size());
+  return bytes;
+}
+
 /// After a step from the state `before`. `would_repeat` says that nothing acted on it that the next step lacks.
 template <int D>
-void sleep_if_unchanged(Character<D>& character, const CharacterState<D>& before, bool would_repeat) {
-  character.is_asleep = would_repeat && character.state == before;
+void sleep_if_unchanged(Character<D>& character, const StateBytes<D>& before, bool would_repeat) {
+  character.is_asleep = would_repeat && character.step.motion == Vec<D>{} &&
+                        std::memcmp(before.data(), &character.state, before.size()) == 0;
 }
 
 }  // namespace sidle::detail

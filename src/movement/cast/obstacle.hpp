@@ -12,9 +12,6 @@
 
 namespace sidle::detail {
 
-/// A direction enters a surface only if it does so at more than this angle. Rounding a tangent stays far below it.
-constexpr double least_approach = 1e-9;
-
 /// Whether two normals are the same but for rounding.
 inline bool is_same_way(DVec2 a, DVec2 b) { return dot(a, b) > 0 && abs(cross(a, b)) < 1.5e-6; }
 

@@ -1,31 +1,44 @@
 #include "movement/tiles/blocks.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace sidle::detail {
 
-bool Tiles::hold_one_tile(Window cells, Cell least) const {
-  const std::uint32_t first = tile_at(first_of(cells, least));
-  while ((cells &= cells - 1) != 0) {
-    if (tile_at(first_of(cells, least)) != first) return false;
-  }
-  return true;
-}
-
-Window Blocks::confirm(Window occupied, Cell least) {
-  Window blocks = 0;
+SIDLE_NOINLINE SortedCells Tiles::sort_one_by_one(Window occupied, Cell least, float up) const {
+  const bool is_two_way = !collider_.def.one_way;
+  SortedCells cells;
   for (; occupied != 0; occupied &= occupied - 1) {
-    if (const Cell cell = first_of(occupied, least); grid_.holds(cell)) {
-      const KindSummary& kind = kind_at(cell);
-      if ((kind.layer & kind.visible_layers(mask_, collider_.def.layer)) == 0) continue;
-      is_spoiled_ |= !kind.is_block;
+    const Window bit = first_bit_of(occupied);
+    const Cell cell = first_of(occupied, least);
+    if (!grid_.holds(cell)) {
+      (is_two_way ? cells.blocks : cells.others) |= bit;
+      continue;
     }
-    blocks |= Window{1} << std::countr_zero(occupied);
+    const PackedTile tile = grid_.at(cell);
+    const KindSummary& kind = grid_.summary(tile);
+    if ((kind.layer & kind.visible_layers(mask_, collider_.def.layer)) == 0) continue;
+    if (kind.is_block && is_two_way) {
+      cells.blocks |= bit;
+    } else if (is_shelf(tile, up)) {
+      cells.shelves |= bit;
+    } else {
+      cells.others |= bit;
+    }
   }
-  return blocks;
+  return cells;
 }
 
-bool Blocks::are_all_true(const Tiles& tiles, Window occupied, Cell least) {
-  Blocks blocks(tiles, least);
-  return blocks.confirm(occupied, least) == occupied && !blocks.is_spoiled();
+/// It may be a full tile, a thin box or a line.
+bool Tiles::is_shelf(PackedTile tile, float up) const {
+  const std::span<const TilePiece> pieces = grid_.pieces_of(tile);
+  if (up == 0 || pieces.size() != 1) return false;
+  const auto& [shape, own_way] = pieces[0];
+  const DVec2 one_way = own_way != DVec2{} ? own_way : precise(collider_.def.one_way.value_or(Vec2{}));
+  const auto is_slanted = [](DVec2 normal) { return normal.x * normal.y != 0; };
+  return one_way.x == 0 && one_way.y * up > 0 && shape.radius == 0 && shape.low.x == 0 &&
+         shape.high.x == grid_.tile_size.x && (up < 0 ? shape.low.y == 0 : shape.high.y == grid_.tile_size.y) &&
+         std::none_of(shape.normals.data(), shape.normals.data() + shape.size, is_slanted);
 }
 
 bool Blocks::any_further(CellRun xs, CellRun ys) {

@@ -29,6 +29,7 @@ class AxisSweep {
   /// The cells that the box overlaps, and those just outside them, by their numbers in the grid.
   CellRun cells() const { return in_grid(back_, front_); }
   CellRun cells_and_next() const { return in_grid(back_, front_ + 1); }
+  CellRun foremost() const { return in_grid(front_, front_); }
   CellRun ahead() const { return in_grid(front_ + 1, front_ + 1); }
   CellRun behind() const { return in_grid(back_ - 1, back_ - 1); }
 
@@ -104,15 +105,21 @@ bool passes_along_x(Blocks& blocks, const AxisSweep& x, const AxisSweep& y, Vec2
 
 float share_of(Course course) { return course == Course::held ? 0.f : 1.f; }
 
-/// Acts on the course, and gives the time until it may change.
-double take_course(AxisSweep& sweep, Course course, Course across, double time) {
+/// Acts on the course, and gives the time until it may change. `Axis` is that of `sweep`.
+template <int Axis>
+double take_course(Blocks& blocks, AxisSweep& sweep, Course course, const AxisSweep& other, Course across,
+                   double time) {
   if (course == Course::held) {
     sweep.stop_at_line();
     return time;
   }
   if (course == Course::crossing) sweep.cross_line();
   if (course != Course::grazing) time = sweep.time_to_line(time);
-  return across == Course::held ? sweep.time_to_leave_cell(time) : time;
+  if (across != Course::held) return time;
+  // A wall that is beside the foremost cell holds it at least up to the next line.
+  const bool goes_on =
+      Axis == 0 ? blocks.any(sweep.foremost(), other.ahead()) : blocks.any(other.ahead(), sweep.foremost());
+  return goes_on ? time : sweep.time_to_leave_cell(time);
 }
 
 }  // namespace
@@ -129,7 +136,8 @@ bool sweep_box(Blocks& blocks, TileSweep& sweep, Vec2 came_along) {
     }
     const bool held_x = along_x == Course::held;
     const bool held_y = along_y == Course::held;
-    const double time = min(take_course(x, along_x, along_y, left), take_course(y, along_y, along_x, left));
+    const double time =
+        min(take_course<0>(blocks, x, along_x, y, along_y, left), take_course<1>(blocks, y, along_y, x, along_x, left));
     left -= time;
     const DVec2 place = {x.position(), y.position()};
     if (const Vec2 heading = {share_of(along_x), share_of(along_y)}; leg == 0 || heading != came_along) {

@@ -10,9 +10,9 @@
 namespace sidle::detail {
 
 /// Slides `body` from `position` as the general solver would, with the same contacts and trail. `contacts` is empty.
-/// Returns false, having written nothing, where the general solver is needed: for a fence, another collider or a shaped
-/// tile in reach, or a start in an overlap. It knows no corner correction.
-/// The position comes by reference because GCC would pack it through the stack, and stall.
+/// Returns false, having written no contact or bend, where the general solver is needed: for a fence, another collider
+/// or a shaped tile in reach, or a start in an overlap. It knows no corner correction. The position comes by reference
+/// because GCC would pack it through the stack, and stall.
 bool slide_among_tiles(const MoveContext<2>& context, const Body& body, const Vec2& position, const SlideMove<2>& move,
                        TileResult& result, Contacts2& contacts);
 

@@ -8,14 +8,12 @@
 namespace sidle::detail {
 namespace {
 
-// Within these, the cost of a leg is bounded, and a touch is small beside a cell and beside the body.
+// Up to this, the cost of a leg is bounded.
 constexpr double largest_in_cells = 1 << 12;
-constexpr double least_size_in_tolerances = 8;
 
 bool is_in_range(const GridLines& lines, double centre, double half_size, double tolerance) {
   return abs(centre - lines.origin) * lines.per_unit < farthest_in_cells &&
-         half_size * lines.per_unit < largest_in_cells &&
-         least_size_in_tolerances * tolerance < min(half_size, lines.spacing);
+         half_size * lines.per_unit < largest_in_cells && is_well_above(min(half_size, lines.spacing), tolerance);
 }
 
 /// The first cell of the window that holds most of a move.
@@ -70,7 +68,7 @@ class Touches {
     }
     const auto repeats = [&](std::size_t i) { return i > 0 && all[i].normal == all[i - 1].normal; };
     const auto append = [&](const Found& found) {
-      blocks_.describe(found.cell, sweep_.position + found.point, found.normal, *Access::append(contacts));
+      blocks_.describe(found.cell, rounded(sweep_.position + found.point), found.normal, *Access::append(contacts));
     };
     for (std::size_t i = 0; i < size_; ++i) {
       if (!repeats(i)) append(all[i]);
@@ -149,8 +147,7 @@ class Touches {
 
 void log_hit(const Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 normal) {
   Touch2 hit;
-  const DVec2 point = lower(upper(place, blocks.start_of(cell)), blocks.start_of({cell.x + 1, cell.y + 1}));
-  blocks.describe(cell, point, rounded(normal), hit);
+  blocks.describe(cell, blocks.point_nearest(cell, place), rounded(normal), hit);
   sweep.hits.note(sweep.context, hit);
 }
 
@@ -170,7 +167,9 @@ void log_last_run(Blocks& blocks, TileSweep& sweep) {
         below < run.first || (above <= run.last && lines.start_of(above) - along <= along - lines.start_of(below + 1));
     const int next = takes_above ? above++ : below--;
     const Cell cell = is_row ? Cell{next, ys.first} : Cell{xs.first, next};
-    if (blocks.at(cell)) log_hit(blocks, sweep, cell, place, normal);
+    if (!blocks.at(cell)) continue;
+    log_hit(blocks, sweep, cell, place, normal);
+    if (blocks.has_one_kind()) return;
   }
 }
 
@@ -185,6 +184,7 @@ bool is_last_run_told(Blocks& blocks, const TileSweep& sweep, const Contacts2& t
     }
     return false;
   };
+  if (blocks.has_one_kind()) return is_told(blocks.tile_at({run.xs.first, run.ys.first}));
   for (int y = run.ys.first; y <= run.ys.last; ++y) {
     for (int x = run.xs.first; x <= run.xs.last; ++x) {
       if (!is_told(blocks.tile_at({x, y})) && blocks.at({x, y})) return false;
@@ -199,7 +199,7 @@ bool sweep_and_report(Blocks& blocks, TileSweep& sweep, bool is_round, Vec2 came
   Touches touches(blocks, sweep, is_round);
   if (blocks.is_spoiled() || touches.has_overflowed()) return false;
   touches.report(contacts);
-  result = {rounded(sweep.position), sweep.blocked, static_cast<std::uint8_t>(contacts.size())};
+  result = {rounded(sweep.position), sweep.blocked, contacts.size()};
   const auto is_pressed = [&](const Touch2& contact) { return dot(precise(contact.normal), sweep.motion) < 0; };
   result.blocked = result.blocked || std::any_of(contacts.begin(), contacts.end(), is_pressed);
   if (!is_last_run_told(blocks, sweep, contacts)) log_last_run(blocks, sweep);
@@ -215,12 +215,24 @@ void note_hit(Blocks& blocks, TileSweep& sweep, Cell cell, DVec2 place, DVec2 no
 }
 
 void note_wall(Blocks& blocks, TileSweep& sweep, const WallRun& run) {
+  if (only_grazes(sweep.motion) && abs(dot(run.normal, sweep.motion)) < largest_magnitude(sweep.motion)) return;
+  const auto adjoin = [](CellRun a, CellRun b) { return a.first <= b.last + 1 && b.first <= a.last + 1; };
+  const auto both = [](CellRun a, CellRun b) { return CellRun{min(a.first, b.first), max(a.last, b.last)}; };
+  if (std::optional<WallRun>& last = sweep.last_run; last && last->normal == run.normal) {
+    const bool goes_on = run.normal.x == 0 ? last->ys.first == run.ys.first && adjoin(last->xs, run.xs)
+                                           : last->xs.first == run.xs.first && adjoin(last->ys, run.ys);
+    if (goes_on) {
+      last = {both(last->xs, run.xs), both(last->ys, run.ys), last->place, run.normal};
+      return;
+    }
+  }
   log_last_run(blocks, sweep);
   sweep.last_run = run;
 }
 
-bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body, Vec2 position, Vec2 motion,
-                        Vec2 came_along, TileResult& result, Contacts2& contacts) {
+SIDLE_NOINLINE bool sweep_among_blocks(const MoveContext<2>& context, const Tiles& tiles, const Body& body,
+                                       Vec2 position, Vec2 motion, Vec2 came_along, TileResult& result,
+                                       Contacts2& contacts) {
   TileSweep sweep(context, body, position, motion);
   if (!is_in_range(tiles.columns(), position.x, body.half_size.x, sweep.tolerance)) return false;
   if (!is_in_range(tiles.rows(), position.y, body.half_size.y, sweep.tolerance)) return false;

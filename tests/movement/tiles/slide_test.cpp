@@ -15,6 +15,7 @@
 #include <sidle/slide.hpp>
 
 #include "movement/cast/cast_mover.hpp"
+#include "movement/tiles/tile_maps.hpp"
 #include "space/grid_data.hpp"
 #include "support/dice.hpp"
 #include "world/access.hpp"
@@ -22,38 +23,14 @@
 namespace sidle::detail {
 namespace {
 
-constexpr std::uint32_t water_layer = 2;
+using tile_maps::grid_of;
+using tile_maps::straying;
+using tile_maps::water_layer;
+using tile_maps::world_of;
+
 constexpr Box2 small_box = {.size = {12, 12}};
 constexpr Box2 full_box = {.size = {16, 16}};
 constexpr Circle2 ball = {.radius = 6};
-
-/// A tile's id is its character. `~` is water, `o` a round pillar, `-` a shelf, and any other but a space a block.
-TileGrid grid_of(const std::vector<std::string>& rows, Vec2 tile_size = {16, 16}, bool solid_outside = false) {
-  TileGridDef def = {.width = static_cast<int>(rows[0].size()),
-                     .height = static_cast<int>(rows.size()),
-                     .tile_size = tile_size,
-                     .kinds = {{.id = '~', .layer = water_layer}, {.id = '-', .one_way = Vec2{0, -1}}, {.id = 'o'}},
-                     .solid_outside = solid_outside};
-  def.kinds.back().shapes.emplace_back().shape.emplace<Circle2>(Circle2{tile_size.x / 8});
-  def.kinds.back().shapes.back().position = tile_size / 2;
-  TileGrid grid = *TileGrid::create(def);
-  Cell cell;
-  for (const std::string& row : rows) {
-    cell.x = 0;
-    for (const char id : row) {
-      if (id != ' ') grid.set_tile(cell, {.id = static_cast<std::uint32_t>(id)});
-      ++cell.x;
-    }
-    ++cell.y;
-  }
-  return grid;
-}
-
-World2 world_of(const TileGrid& grid, Vec2 position = {}) {
-  World2 world;
-  world.add({.shape = grid, .position = position, .tag = 7});
-  return world;
-}
 
 struct Move {
   Shape2 shape = small_box;
@@ -382,22 +359,6 @@ std::optional<Outcome> outcome_of(const World2& world, const Move& move, bool by
     return ending(end);
   EXPECT_EQ(outcome.path.size(), 1U);
   return std::nullopt;
-}
-
-/// How far the bends of a path get from another path.
-float straying(const std::vector<Vec2>& path, const std::vector<Vec2>& other) {
-  float furthest = 0;
-  for (const Vec2 bend : path) {
-    float nearest = length(bend - other[0]);
-    for (std::size_t i = 1; i < other.size(); ++i) {
-      const Vec2 leg = other[i] - other[i - 1];
-      const Vec2 offset = bend - other[i - 1];
-      if (leg != Vec2{})
-        nearest = min(nearest, length(offset - leg * clamp(dot(offset, leg) / dot(leg, leg), 0.f, 1.f)));
-    }
-    furthest = max(furthest, nearest);
-  }
-  return furthest;
 }
 
 void expect_alike(const Outcome& tiles, const Outcome& general, const Move& move) {

@@ -71,6 +71,7 @@ void check_plain_step(const Move<D>& move, Judge& judge) {
 
 template <int D>
 void check_untouched(const Move<D>& move, Judge& judge) {
+  if constexpr (D == 2) check_tile_paths(move, judge);
   check_triggers_change_nothing(move, judge);
   check_the_distant(move, judge);
   check_a_pebble_behind(move, judge);
