@@ -279,6 +279,13 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   });
 }
 
+/// A slide among tiles is so short that handing values on would be much of it. So in 2D the step is one function.
+SIDLE_FLATTEN SIDLE_NOINLINE void step_without_gravity(const MoveContext<2>& context,
+                                                       const CharacterSettings2& settings, CharacterState2& state,
+                                                       const Input2& input, float dt, Step2& step) {
+  step_without_gravity<2>(context, settings, state, input, dt, step);
+}
+
 template <int D>
 Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& settings, CharacterState<D>& state,
                      const Input<D>& input, float dt) {

@@ -2,6 +2,7 @@
 // for one without, and after either `finish(Contacts&)`, which gives the `MoveResult`.
 #pragma once
 
+#include "geometry/inlining.hpp"
 #include "movement/capsule/capsule_mover.hpp"
 #include "movement/cast/cast_mover.hpp"
 #include "movement/tiles/slide.hpp"
@@ -33,8 +34,9 @@ MoveResult<D> walk_body(const MoveContext<D>& context, const Shape<D>& shape, co
 }
 
 template <int D>
-MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
-                                   const Vec<D>& up, const SlideMove<D>& move, Contacts<D>& contacts) {
+SIDLE_NOINLINE MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape,
+                                                  const Vec<D>& position, const Vec<D>& up, SlideMove<D> move,
+                                                  Contacts<D>& contacts) {
   auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
   return mover.finish(contacts);

@@ -89,9 +89,10 @@ class Tiles {
     return (grid_.block_layers & mask_ & (collider_.def.layer | grid_.own_layers)) != 0 && !collider_.def.one_way;
   }
 
-  /// `up` is the y of the body's `up`: -1 or 1, or 0 without gravity, where nothing is a shelf.
+  /// `up` is the y of the body's `up`: -1 or 1, or 0 without gravity, where nothing is a shelf. The copy lets the
+  /// original stay in registers.
   SortedCells sort(Window occupied, Cell least, float up) const {
-    return is_plain() ? SortedCells{.blocks = occupied} : sort_one_by_one(occupied, least, up);
+    return is_plain() ? SortedCells{.blocks = occupied} : Tiles(*this).sort_one_by_one(occupied, least, up);
   }
 
   ColliderId id() const { return collider_.id; }

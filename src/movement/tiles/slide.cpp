@@ -33,10 +33,16 @@ SIDLE_FLATTEN bool slide_among_tiles(const MoveContext<2>& context, const Body& 
     return !nearby.has_more;
   }
   const Tiles tiles(*nearby.collider, *tidy_grid_of(*nearby.collider), context.filter.mask);
-  return (body.is_round
-              ? slide_by_clamping<true>(context, tiles, body.half_size, position, move.motion, result, contacts)
-              : slide_by_clamping<false>(context, tiles, body.half_size, position, move.motion, result, contacts)) ||
-         sweep_among_blocks(context, tiles, body, position, move.motion, move.came_along, result, contacts);
+  const Vec2 half = body.half_size;
+  if (body.is_round ? slide_by_clamping<true>(context, tiles, half, position, move.motion, result, contacts)
+                    : slide_by_clamping<false>(context, tiles, half, position, move.motion, result, contacts))
+    return true;
+  // These copies let the originals stay in registers.
+  TileResult swept;
+  const bool is_swept =
+      sweep_among_blocks(context, Tiles(tiles), Body(body), position, move.motion, move.came_along, swept, contacts);
+  result = swept;
+  return is_swept;
 }
 
 }  // namespace sidle::detail
