@@ -17,6 +17,19 @@ SIDLE_NOINLINE bool check_and_give(SceneData<D>& scene, std::string_view call, C
   return true;
 }
 
+/// GCC flattens no member of a class template that is marked only where it is defined.
+template <int D>
+SIDLE_FLATTEN bool give_one(SceneData<D>& scene, CharacterId id, const Input<D>& input) {
+  const StandardFloatMode mode;
+  // Most inputs only steer. The rest of such a one is known to be blank, and so costs nothing to check or to merge.
+  const Input<D> held = held_part(input);
+  const Character<D>* character = scene.find(id);
+  if (character == nullptr || character->has_motor || acts_once(input) || fault_of(held) != nullptr)
+    return check_and_give(scene, "Scene::set_input", id, input);
+  give(scene, id.index, held);
+  return true;
+}
+
 template <int D, class Item>
 SIDLE_FLATTEN bool give_each(SceneData<D>& scene, std::string_view call, std::span<const CharacterId> ids,
                              std::span<const Item> items) {
@@ -43,15 +56,8 @@ template void refuse_entry(const SceneData<3>&, std::string_view, std::size_t, c
 }  // namespace detail
 
 template <int D>
-SIDLE_FLATTEN bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
-  const detail::StandardFloatMode mode;
-  // Most inputs only steer. The rest of such a one is known to be blank, and so costs nothing to check or to merge.
-  const Input<D> held = detail::held_part(input);
-  const detail::Character<D>* character = data_->find(id);
-  if (character == nullptr || character->has_motor || detail::acts_once(input) || detail::fault_of(held) != nullptr)
-    return detail::check_and_give(*data_, "Scene::set_input", id, input);
-  detail::give(*data_, id.index, held);
-  return true;
+bool Scene<D>::set_input(CharacterId id, const Input<D>& input) {
+  return detail::give_one(*data_, id, input);
 }
 
 template <int D>
