@@ -19,15 +19,16 @@ namespace sidle::detail {
 /// What one phase of a tick leaves for another. It is not saved.
 template <int D>
 struct TickNotes {
-  bool is_crushed = false;    // before its step
-  bool was_caught = false;    // a rising platform came up under it
-  bool was_bumped = false;    // a sinking one ended its rise
-  bool was_pushed = false;    // and `step.contacts` holds by what
-  bool is_refused = false;    // its move is known to be too long before its step
-  bool has_stepped = false;   // set only in a scene with triggers
-  ColliderId carrier = {};    // what the stack that it stands in stands on
-  Vec<D> drift = {};          // the part of `ground_velocity` that its own step carries out
-  Vec<D> free_velocity = {};  // what its step would have left with nothing in the way
+  bool is_crushed = false;         // before its step
+  bool was_caught = false;         // a rising platform came up under it
+  bool was_bumped = false;         // a sinking one ended its rise
+  bool was_pushed = false;         // and `step.contacts` holds by what
+  bool is_refused = false;         // its move is known to be too long before its step
+  bool has_stepped = false;        // set only in a scene with triggers
+  bool is_near_platforms = false;  // or has a velocity from one; set only in a scene with vicinities
+  ColliderId carrier = {};         // what the stack that it stands in stands on
+  Vec<D> drift = {};               // the part of `ground_velocity` that its own step carries out
+  Vec<D> free_velocity = {};       // what its step would have left with nothing in the way
 };
 
 /// What no tick changes. Snapshots share it, so each change is followed by `record_cold_data`.

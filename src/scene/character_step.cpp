@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/inlining.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/horizontal_part.hpp"
 #include "scene/platforms/ground_velocity.hpp"
@@ -31,7 +32,7 @@ void step_after_pushes(const MoveContext<D>& context, Character<D>& character, f
 /// In place of a move that is too long. A step that takes no time finds what it touches. `listed` is how many of the
 /// context's `more_contacts` are from before the move.
 template <int D>
-void stay_put(const MoveContext<D>& context, Character<D>& character, std::size_t listed) {
+SIDLE_NOINLINE void stay_put(const MoveContext<D>& context, Character<D>& character, std::size_t listed) {
   if (context.more_contacts != nullptr) context.more_contacts->resize(listed);
   if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
   character.state.velocity = character.state.ground_velocity = character.free_velocity = {};
@@ -45,18 +46,33 @@ template <int D>
 void step_alone(const MoveContext<D>& context, Character<D>& character, float dt) {
   const StateBytes<D> before = bytes_of_state(character);
   Input<D>& input = character.input;
-  const bool is_held = character.has_motor || !acts_once(input);  // a motor's is judged after the step
+  const bool is_held = character.has_motor || !acts_once(input);  // a motor's is judged in the next tick
   const std::size_t listed = context.more_contacts != nullptr ? context.more_contacts->size() : 0;
   if (!character.is_refused) step_character(context, character.settings, character.state, input, dt, character.step);
   if (character.is_refused || !character.step.ok) [[unlikely]]
     stay_put(context, character, listed);
+  if (character.step.hit_ceiling && character.drift == Vec<D>{}) [[unlikely]]  // it may be a platform's
+    character.free_velocity = free_velocity(character.settings, state_of<D>(before), input, dt);
   if (!is_held) input = held_part(input);
   // Contacts that do not fit in the step are not kept, so they must be found again.
   sleep_if_unchanged(character, before, is_held && character.step.ok && !character.step.contacts.more());
 }
 
 template <int D>
-void step_among_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
+void step_clear_of_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
+  const bool was_on_ground = character.state.ground == Ground::ground;
+  character.step.crushed_by = {};
+  step_alone(context, character, dt);
+  const bool may_have_met_one =
+      character.step.hit_ceiling || scene.has_conveyors || scene.find_move(character.state.ground_collider) != nullptr;
+  if (!may_have_met_one || !scene.has_platforms) return;
+  update_ground_velocity(scene, character, was_on_ground, dt);
+  if (character.state.ground_velocity != Vec<D>{}) wake(character);
+}
+
+template <int D>
+SIDLE_NOINLINE void step_among_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character,
+                                      float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   const Vec<D> ground_velocity = character.state.ground_velocity;
   if (!context.fences.empty() || !scene.moves.empty() || ground_velocity != Vec<D>{})
@@ -86,6 +102,8 @@ void step_among_others(const SceneData<D>& scene, const MoveContext<D>& context,
 
 template void step_alone(const MoveContext<2>&, Character<2>&, float);
 template void step_alone(const MoveContext<3>&, Character<3>&, float);
+template void step_clear_of_others(const SceneData<2>&, const MoveContext<2>&, Character<2>&, float);
+template void step_clear_of_others(const SceneData<3>&, const MoveContext<3>&, Character<3>&, float);
 template void step_among_others(const SceneData<2>&, const MoveContext<2>&, Character<2>&, float);
 template void step_among_others(const SceneData<3>&, const MoveContext<3>&, Character<3>&, float);
 

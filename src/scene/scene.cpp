@@ -26,7 +26,9 @@ using detail::StandardFloatMode;
 template <int D>
 void note_place(SceneData<D>& scene, ColliderId id) {
   const detail::Collider<D>* collider = scene.colliders().find(id);
-  if (collider == nullptr || scene.characters.empty()) return;
+  if (collider == nullptr) return;
+  scene.vicinities.forget(id);
+  if (scene.characters.empty()) return;
   scene.changes.push_back(collider->bounds);
 }
 
@@ -293,6 +295,7 @@ bool Scene<D>::set_enabled(CharacterId id, bool enabled) {
     character->step = {.ok = true};
   }
   character->is_enabled = enabled;
+  data_->vicinities.forget(id);
   return true;
 }
 

@@ -18,6 +18,7 @@
 #include "scene/platforms/platform_move.hpp"
 #include "scene/sleep.hpp"
 #include "scene/triangle_caches.hpp"
+#include "scene/vicinity.hpp"
 #include "space/box_index.hpp"
 #include "world/access.hpp"
 
@@ -91,6 +92,12 @@ struct SceneState : Features {
   std::uint64_t events_digest = 0;
 };
 
+// All that a scene holds for a 3D character, with the second account of its settings.
+static_assert(sizeof(Character<3>) + sizeof(ColdData<3>) + sizeof(MotorData<3>) + sizeof(TriangleCache) +
+                      sizeof(Vicinity<3>) <=
+                  3 * 1024,
+              "a character takes at most 3 kB");
+
 inline const char* fault_of_unknown(CharacterId id) {
   return id ? "the character id is stale, or from another scene" : "the character id is null";
 }
@@ -110,9 +117,11 @@ struct SceneData : SceneState<D> {
   std::vector<TriggerEvent> trigger_events = {};
 
   TriangleCaches triangle_caches = {};  // in 3D
+  Vicinities<D> vicinities = {};        // in a scene with platforms or triggers
 
   // Working lists of a tick.
   BoxIndex<D> change_index = {};
+  std::vector<Bounds<D>> solid_sweeps = {};  // for each move; empty for a trigger
   BoxIndex<D> move_index = {};
   std::vector<Batch<D>> batches = {};
   Crowd<D> crowd = {};
@@ -150,7 +159,10 @@ struct SceneData : SceneState<D> {
     return &characters[id.index];
   }
 
-  void record_cold_data(const ColdData<D>& cold) { this->cold_data.edit(cold.id.index) = cold; }
+  void record_cold_data(const ColdData<D>& cold) {
+    this->cold_data.edit(cold.id.index) = cold;
+    vicinities.forget(cold.id);
+  }
 
   void forget_moves() {
     for (const PlatformMove<D>& move : this->moves) move_of[move.collider.index] = no_index;

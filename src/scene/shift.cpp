@@ -59,6 +59,7 @@ bool Scene<D>::shift_origin(Vec<D> origin) {
   }
   scene.changes.clear();
   scene.triangle_caches.forget_all();
+  scene.vicinities.forget_all();
   for (detail::TriggerOverlap<D>& overlap : scene.trigger_overlaps) overlap.pair.point -= origin;
   for (ContactPair<D>& pair : scene.contacts) pair.point -= origin;
   for (ContactPair<D>& pair : scene.contact_sides) pair.point -= origin;

@@ -66,6 +66,13 @@ StateBytes<D> bytes_of_state(const Character<D>& character) {
   return bytes;
 }
 
+template <int D>
+CharacterState<D> state_of(const StateBytes<D>& bytes) {
+  CharacterState<D> state;
+  std::memcpy(&state, bytes.data(), bytes.size());
+  return state;
+}
+
 /// After a step from the state `before`. `would_repeat` says that nothing acted on it that the next step lacks.
 template <int D>
 void sleep_if_unchanged(Character<D>& character, const StateBytes<D>& before, bool would_repeat) {

@@ -1,7 +1,10 @@
 #include "scene/tick.hpp"
 
+#include <algorithm>
 #include <utility>
+#include <vector>
 
+#include "geometry/inlining.hpp"
 #include "movement/move_budget.hpp"
 #include "scene/batches.hpp"
 #include "scene/character_step.hpp"
@@ -27,16 +30,19 @@ class Tick {
         dt_(dt),
         has_new_dt_(dt != scene.last_dt),
         has_crowd_((scene.character_layers & scene.character_masks) != 0),
-        has_others_(has_crowd_ || scene.has_platforms) {
+        has_vicinities_(scene.has_platforms || scene.has_triggers) {
     scene.last_dt = dt;
     form_batches(scene);
   }
 
   void move_platforms() {
-    if (scene_.has_platforms) move_colliders(scene_, options_);
+    if (has_vicinities_) scene_.vicinities.begin_tick(scene_.characters.size(), scene_.changes);
+    if (scene_.has_platforms) move_colliders(scene_);
+    if (has_vicinities_) scene_.vicinities.end_moves();
     if (scene_.has_triggers) index_trigger_moves(scene_);
     index_changes();
     if (!has_crowd_) return;  // nobody needs to know where the others are, so `step_batch` carries each in its turn
+    if (scene_.has_platforms) find_carriers();
     reserve_crowd(scene_);
     for_each_batch(scene_, options_, [&](Batch<D>& batch) {
       for_each_character(scene_, batch, true, [&](Character<D>& character) {
@@ -75,13 +81,17 @@ class Tick {
   }
 
  private:
+  void find_carriers() {
+    for_each_batch(scene_, options_, [&](const Batch<D>& batch) {
+      for_each_character(scene_, batch, true, [&](Character<D>& character) { find_carrier(scene_, character, true); });
+    });
+  }
+
   void index_changes() {
     has_changes_ = !scene_.changes.empty();
     if constexpr (D == 3) scene_.triangle_caches.begin_tick(scene_.characters.size(), has_changes_);
     if (!has_changes_) return;
-    scene_.change_index.clear();
-    for (const Bounds<D>& change : scene_.changes) scene_.change_index.add(change, 0);
-    scene_.change_index.build();
+    scene_.change_index.track(scene_.changes);
     scene_.changes.clear();
   }
 
@@ -89,26 +99,46 @@ class Tick {
   /// effect on it.
   void begin_tick_of(Batch<D>& batch, Character<D>& character) const {
     if (has_new_dt_) wake(character);
-    if (character.has_motor && !character.is_asleep)  // a sleeper's would give the input that it has
-      run_motor(scene_.motors[character.id.index], character.state, dt_, character.input);
+    if (character.has_motor) run_motor(scene_.motors[character.id.index], character, dt_);
     if (!character.is_enabled) return;
-    if (!character.is_asleep) character.previous_position = character.state.position;  // a sleeper's is so already
-    if (scene_.has_platforms) {
-      carry_and_push(scene_, character, dt_, more_contacts_of(batch));
-      if (character.was_pushed) claim_more_contacts(batch, character);
+    if (character.is_asleep && !has_crowd_ && !scene_.has_platforms && !has_changes_) return;
+    character.previous_position = character.state.position;
+    if (has_vicinities_) {
+      follow_colliders(batch, character, scene_.vicinities.update(scene_.colliders(), character));
+    } else if (has_changes_ && (character.is_asleep || has_crowd_)) {
+      disturb_if_near_a_change(character);
     }
-    if (has_changes_ && (character.is_asleep || has_crowd_)) disturb_if_near_a_change(character);
+  }
+
+  void follow_colliders(Batch<D>& batch, Character<D>& character, Vicinity<D>& vicinity) const {
+    character.is_near_platforms = scene_.has_platforms && !is_clear_of_platforms(scene_, character.state, vicinity);
+    character.step.carried_turn = {};
+    if (character.is_near_platforms) follow_platforms(batch, character);
+    if (!has_changes_ || (character.is_asleep ? vicinity.covers_sleeper : !has_crowd_)) return;
+    const Bounds<D> reach = reach_of(character);
+    const bool is_covered = !vicinity.has_change && holds(vicinity.box, reach);
+    vicinity.covers_sleeper = is_covered && character.is_asleep;
+    if (!is_covered && scene_.change_index.has_any_near(reach)) disturb(character);
+  }
+
+  SIDLE_NOINLINE void follow_platforms(Batch<D>& batch, Character<D>& character) const {
+    if (!has_crowd_) find_carrier(scene_, character, false);
+    carry_and_push(scene_, character, dt_, more_contacts_of(batch));
+    if (character.was_pushed) claim_more_contacts(batch, character);
   }
 
   void disturb_if_near_a_change(Character<D>& character) const {
-    // A step that goes nowhere may still look a stride ahead.
+    if (scene_.change_index.has_any_near(reach_of(character))) disturb(character);
+  }
+
+  /// A step that goes nowhere may still look a stride ahead.
+  SIDLE_NOINLINE Bounds<D> reach_of(const Character<D>& character) const {
     const Bounds<D> bounds = step_bounds_of(character, dt_);
-    scene_.change_index.for_each_near(grown(bounds, bounds.max - bounds.min),
-                                      [&](std::uint32_t /*change*/) { disturb(character); });
+    return grown(bounds, bounds.max - bounds.min);
   }
 
   /// All that one character does by itself is done in one go, while it is in the processor's cache.
-  void step_batch(Batch<D>& batch) {
+  SIDLE_FLATTEN void step_batch(Batch<D>& batch) {
     const bool reads_sleepers = !has_crowd_ && (scene_.has_platforms || has_changes_ || has_new_dt_);
     Filter filter;
     MoveContext<D> context{.world = scene_.colliders(),
@@ -124,19 +154,44 @@ class Tick {
       if (!steps) return;
       filter.mask = character.settings.mask;
       filter.layer = character.settings.layer;
-      context.cache = cache_of(batch, character.id.index);
-      take_step(batch, context, character);
+      if (has_vicinities_) return step_in_vicinity(batch, context, character);
+      context.cache = cache_of(batch, character.id.index, no_bounds<D>);
+      has_crowd_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
+      end_step(batch, context, character);
     });
   }
 
-  void take_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
-    if (context.trail != nullptr) context.trail->assign({character.previous_position, character.state.position});
-    has_others_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
-    if (character.is_asleep && character.has_motor && !is_steady(scene_.motors[character.id.index], character, dt_))
-      wake(character);
+  /// It pays for platforms and triggers only where its vicinity has some, or its step has left that.
+  void step_in_vicinity(Batch<D>& batch, MoveContext<D>& context, Character<D>& character) {
+    Vicinity<D>& vicinity = scene_.vicinities.of(character);
+    vicinity.covers_sleeper = false;
+    context.nearby = &vicinity;
+    context.cache = cache_of(batch, character.id.index, vicinity.has_change ? no_bounds<D> : vicinity.box);
+    if (context.trail != nullptr) begin_trail(*context.trail, character);
+    const bool has_others = has_crowd_ || character.is_near_platforms;
+    has_others ? step_among_others(scene_, context, character, dt_)
+               : step_clear_of_others(scene_, context, character, dt_);
+    end_step(batch, context, character);
+    if (context.trail == nullptr) return;
+    const bool is_straight = !has_others && context.trail->size() == 2;
+    if (vicinity.has_trigger || !vicinity.has_room_at(character.state.position) ||
+        !(is_straight || has_room_for(vicinity, *context.trail)))
+      follow_step(scene_, batch.tracker, character);
+  }
+
+  static void begin_trail(std::vector<Vec<D>>& trail, const Character<D>& character) {
+    if (trail.size() != 2) trail.resize(2);
+    trail[0] = character.previous_position;
+    trail[1] = character.state.position;
+  }
+
+  static bool has_room_for(const Vicinity<D>& vicinity, const std::vector<Vec<D>>& trail) {
+    return std::all_of(trail.begin(), trail.end(), [&](Vec<D> bend) { return vicinity.has_room_at(bend); });
+  }
+
+  void end_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
     if (!character.step.ok) batch.has_refusal = true;
     if (character.step.contacts.more()) claim_more_contacts(batch, character);
-    if (context.trail != nullptr) follow_step(scene_, batch.tracker, character);
     if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
   }
 
@@ -148,11 +203,11 @@ class Tick {
     batch.more_contacts_of.resize(batch.more_contacts.size(), character.id.index);
   }
 
-  TriangleCache* cache_of(const Batch<D>& batch, std::uint32_t index) {
+  TriangleCache* cache_of(const Batch<D>& batch, std::uint32_t index, const Bounds<D>& calm) {
     if constexpr (D == 3) {
       // Those of another batch may be in the hands of another thread.
       if (index + 2 < batch.end) scene_.triangle_caches.prefetch_after(index);
-      return &scene_.triangle_caches.of(index, scene_.change_index);
+      return &scene_.triangle_caches.of(index, scene_.change_index, calm);
     } else {
       return nullptr;
     }
@@ -163,7 +218,7 @@ class Tick {
   float dt_;
   bool has_new_dt_;
   bool has_crowd_;
-  bool has_others_;           // that may move a character: platforms, conveyors or other characters
+  bool has_vicinities_;
   bool has_changes_ = false;  // of colliders
 };
 

@@ -22,11 +22,11 @@ class TriangleCaches {
   /// For changes that no tick will hear of.
   void forget_all() { epoch_ += 2; }
 
-  /// `changes` are those that began this epoch.
-  TriangleCache& of(std::size_t character, const BoxIndex<3>& changes) {
+  /// `changes` are those that began this epoch. None of them is within `calm`.
+  TriangleCache& of(std::size_t character, const BoxIndex<3>& changes, const Bounds3& calm) {
     TriangleCache& kept = items_[character];
     if (kept.epoch + 1 == epoch_) {
-      changes.for_each_near(kept.in_world, [&](std::uint32_t /*change*/) { kept.forget(); });
+      if (!holds(calm, kept.in_world) && changes.has_any_near(kept.in_world)) kept.forget();
     } else if (kept.epoch != epoch_) {
       kept.forget();
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "geometry/bounds.hpp"
+#include "geometry/inlining.hpp"
 
 namespace sidle::detail {
 
@@ -48,7 +49,18 @@ class BoxIndex {
   /// Visits each item whose box meets `box`.
   template <class Visitor>
   void for_each_near(const Bounds<D>& box, const Visitor& visit) const {
-    if (!empty()) near(root(), box, visit);
+    if (!empty()) near(root(), box, [&](const Item& found) { visit(found.item); });
+  }
+
+  /// The same, but it visits their boxes. The visitor may shrink `box`.
+  template <class Visitor>
+  void for_each_box_near(const Bounds<D>& box, const Visitor& visit) const {
+    if (!empty()) near(root(), box, [&](const Item& found) { visit(found.bounds); });
+  }
+
+  bool has_any_near(const Bounds<D>& box) const {
+    if (empty() || !meet(nodes_[1], box)) return false;
+    return items_.size() == 1 || search_for_any(box);
   }
 
   /// Visits each two items whose boxes meet, once.
@@ -77,6 +89,12 @@ class BoxIndex {
 
   Part root() const { return {1, 0, items_.size()}; }
   bool is_leaf(Part part) const { return part.node >= first_leaf_; }
+
+  SIDLE_NOINLINE bool search_for_any(const Bounds<D>& box) const {
+    bool is_found = false;
+    near(root(), box, [&](const Item& /*found*/) { is_found = true; });
+    return is_found;
+  }
 
   Bounds<D> bounds_of_items(Part part) const {
     Bounds<D> bounds = no_bounds<D>;
@@ -117,7 +135,7 @@ class BoxIndex {
       return;
     }
     for (std::size_t i = part.begin; i < part.end; ++i) {
-      if (meet(items_[i].bounds, box)) visit(items_[i].item);
+      if (meet(items_[i].bounds, box)) visit(items_[i]);
     }
   }
 

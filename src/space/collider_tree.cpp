@@ -8,6 +8,10 @@ namespace {
 /// A leaf that has moved once gets this much room on every side, so that most of its next moves leave the tree alone.
 constexpr float margin_share_of_size = 0.125f;
 
+/// And ahead of it, room for this many more moves like the last, within this share of its girth.
+constexpr float moves_ahead = 64;
+constexpr float longest_lead = 0.7f;
+
 }  // namespace
 
 template <int D>
@@ -25,11 +29,15 @@ void ColliderTree<D>::remove(NodeIndex leaf) {
 }
 
 template <int D>
-void ColliderTree<D>::move(NodeIndex leaf, const Bounds<D>& bounds) {
+void ColliderTree<D>::move(NodeIndex leaf, const Bounds<D>& bounds, Vec<D> motion) {
   const Bounds<D> old = nodes_[leaf].bounds;
   if (holds(old, bounds) && girth(old) <= 2 * girth(bounds)) return;
   detach(leaf);
-  nodes_[leaf].bounds = grown(bounds, splat<D>(girth(bounds) * (margin_share_of_size / D)));
+  const Bounds<D> loose = grown(bounds, splat<D>(girth(bounds) * (margin_share_of_size / D)));
+  const float way = girth(bounds_of<D>({}, motion));
+  const float lead = longest_lead * girth(bounds);
+  nodes_[leaf].bounds =
+      way > 0 && way < lead ? merged(loose, shifted(loose, motion * min(moves_ahead, lead / way))) : loose;
   attach(leaf);
 }
 

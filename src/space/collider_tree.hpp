@@ -21,9 +21,13 @@ class ColliderTree {
   /// Returns the item's leaf, which stays the same until it is removed.
   NodeIndex insert(const Bounds<D>& bounds, std::uint32_t item);
   void remove(NodeIndex leaf);
-  void move(NodeIndex leaf, const Bounds<D>& bounds);
+  /// `motion` is how far the item has just gone, and is likely to go again.
+  void move(NodeIndex leaf, const Bounds<D>& bounds, Vec<D> motion = {});
   /// Takes `origin` from all boxes. Rounding keeps their order, so each still holds its children.
   void shift(Vec<D> origin);
+
+  /// Holds the item, loosely once that has moved.
+  const Bounds<D>& box_of(NodeIndex leaf) const { return nodes_[leaf].bounds; }
 
   /// The most nodes on a path from the root.
   std::size_t height() const { return root_ == none ? 0 : nodes_[root_].height; }

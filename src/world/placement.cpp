@@ -55,6 +55,10 @@ Bounds2 world_bounds(const ColliderDef2& collider) {
 }
 
 Bounds2 bounds_without_outside(const ColliderDef2& collider) {
+  // Most moving platforms are such a box, and it comes to the same bits without its corners.
+  const auto* box = collider.shape.get_if<Box2>();
+  if (box != nullptr && is_identity(collider.rotation) && collider.scale == 1)
+    return bounds_around(precise(collider.position), precise(box->size) * 0.5);
   const Convex cover = turned(collider.shape.visit([](const auto& kind) { return cover_of(kind); }),
                               axes_of(collider.rotation), collider.scale);
   return bounds_around(precise(collider.position) + (cover.low + cover.high) * 0.5,

@@ -12,16 +12,26 @@ namespace sidle::detail {
 template <int D>
 void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   Collider<D>& collider = colliders[index];
-  collider.bounds = world_bounds(def);
   collider.def = def;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
     const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;
     if (mesh != nullptr && Access::tree(*mesh) != nullptr) closure_of(simd, *Access::tree(*mesh));
   }
-  if (collider.is_alive()) return tree.move(collider.leaf, collider.bounds);
+  if (collider.is_alive()) return move_to(index, {def.position, def.rotation});
+  collider.bounds = world_bounds(collider.def);
   collider.leaf = tree.insert(collider.bounds, index);
   ++size;
+}
+
+template <int D>
+void WorldData<D>::move_to(std::uint32_t index, Pose<D> pose) {
+  Collider<D>& collider = colliders[index];
+  const Vec<D> corner = collider.bounds.min;
+  collider.def.position = pose.position;
+  collider.def.rotation = pose.rotation;
+  collider.bounds = world_bounds(collider.def);
+  tree.move(collider.leaf, collider.bounds, collider.bounds.min - corner);
 }
 
 template <int D>

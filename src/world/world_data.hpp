@@ -42,6 +42,12 @@ inline bool sees(const Filter& filter, const Collider<D>& collider) {
          filter.ignore_collider != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
 }
 
+/// Whether the filter sees a collider whose bounds the moving box meets within the share `limit` of its path.
+template <int D>
+inline bool is_on_path(const Filter& filter, const Collider<D>& collider, const BoxPath<D>& path, float limit) {
+  return path.entry(collider.bounds) <= limit * BoxPath<D>::leeway && sees(filter, collider);
+}
+
 /// Chooses among the tiles of a grid. Its solid outside counts as a solid tile with the id 0.
 struct TileFilter {
   std::uint32_t mask = all_layers;  // it sees tiles whose layer has one of these bits
@@ -65,6 +71,8 @@ struct WorldData {
   /// Puts a collider that has been checked at an index, in place of any that is there. These two leave ids alone.
   void place(std::uint32_t index, const ColliderDef<D>& def);
   void vacate(std::uint32_t index);
+  /// Gives a collider that is there a pose that has been checked.
+  void move_to(std::uint32_t index, Pose<D> pose);
 
   /// Hands one line to the error handler.
   void report(std::string_view message) const;
@@ -97,7 +105,7 @@ struct WorldData {
     tree.for_each_along(path, limit, [&](std::uint32_t index) {
       const Collider<D>& collider = colliders[index];
       // The tree's boxes depend on how the collider has moved, so its own bounds decide.
-      if (path.entry(collider.bounds) <= limit * BoxPath<D>::leeway && sees(filter, collider)) visit(collider);
+      if (is_on_path(filter, collider, path, limit)) visit(collider);
     });
   }
 

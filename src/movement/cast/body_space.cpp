@@ -65,7 +65,15 @@ void BodySpace::for_each_piece_near(DVec2 centre, DVec2 motion, const float& lim
       margin + 3 * tolerance_ + float_rounding * (abs(motion.x) + abs(motion.y) + abs(centre.x) + abs(centre.y));
   const DVec2 half_size = precise(body_.half_size) + DVec2{leeway, leeway};
   const BoxPath<2> path({rounded(centre - half_size), rounded(centre + half_size)}, rounded(motion), false);
-  for_each_piece(context_.world, context_.filter, path, limit, visit_piece);
+  const Bounds2 way = grown(bounds_of(rounded(centre), rounded(centre + motion)), splat<2>(static_cast<float>(leeway)));
+  if (context_.nearby != nullptr && context_.nearby->lists_all_on(way)) {
+    context_.nearby->for_each_solid(context_.world, [&](const Collider<2>& collider) {
+      if (is_on_path(context_.filter, collider, path, limit))
+        for_each_piece(collider, tiles_of(context_.filter), path, limit, visit_piece);
+    });
+  } else {
+    for_each_piece(context_.world, context_.filter, path, limit, visit_piece);
+  }
   for (const Fence<2>& fence : context_.fences) {
     // A long move has a fence for everyone near its whole way, and few of those are near any one leg.
     const DVec2 facing = precise(fence.normal);

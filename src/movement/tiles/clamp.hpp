@@ -63,7 +63,7 @@ class Clamp {
   }
 
   /// Writes the contacts and the trail, and how many of the former are touched at the end.
-  bool report(const MoveContext<2>& context, Vec2 end, Contacts2& contacts, std::size_t& touching) const {
+  bool report(std::vector<Vec2>* trail, Vec2 end, Contacts2& contacts, std::size_t& touching) const {
     const WallContacts walls = {tiles_, least(), {x_.end(), y_.end()}, end, up_};
     const Sides left = walls.append_one_a_side({x_wall_.touched, y_wall_.touched}, contacts);
     touching = contacts.size();
@@ -76,7 +76,7 @@ class Clamp {
         return false;
       }
     }
-    if (context.trail != nullptr && (x_.line() | y_.line()) != 0) context.trail->push_back(bend());
+    if (trail != nullptr && (x_.line() | y_.line()) != 0) trail->push_back(bend());
     return true;
   }
 

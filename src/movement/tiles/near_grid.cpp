@@ -49,14 +49,21 @@ SIDLE_NOINLINE NearGrid search_for_grid(const MoveContext<2>& context, Body body
   const Collider<2>* kept = nullptr;
   bool has_more = false;
   int count = 0;
-  context.world.for_each_near(bounds, [&](const Collider<2>& collider) {
+  const auto visit = [&](const Collider<2>& collider) {
     if (has_more || !sees(filter, collider)) return;
     // A lone grid is kept unseen, as the move will look at it anyway.
     if (++count == 2 && is_bare(*kept, filter.mask, bounds)) kept = nullptr;
     if (count >= 2 && is_bare(collider, filter.mask, bounds)) return;
     has_more = kept != nullptr || tidy_grid_of(collider) == nullptr;
     kept = &collider;
-  });
+  };
+  if (stays_nearby(context, position, motion)) {
+    context.nearby->for_each_solid(context.world, [&](const Collider<2>& collider) {
+      if (meet(collider.bounds, bounds)) visit(collider);
+    });
+  } else {
+    context.world.for_each_near(bounds, visit);
+  }
   return {has_more ? nullptr : kept, has_more};
 }
 

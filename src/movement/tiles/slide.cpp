@@ -9,7 +9,7 @@ namespace sidle::detail {
 namespace {
 
 template <bool IsRound>
-bool slide_by_clamping(const MoveContext<2>& context, const Tiles& tiles, Vec2 half_size, Vec2 position, Vec2 motion,
+bool slide_by_clamping(std::vector<Vec2>* trail, const Tiles& tiles, Vec2 half_size, Vec2 position, Vec2 motion,
                        TileResult& result, Contacts2& contacts) {
   Clamp<IsRound> clamp(tiles, half_size, position, motion, 0);
   if (!clamp.look_around()) return false;
@@ -20,7 +20,7 @@ bool slide_by_clamping(const MoveContext<2>& context, const Tiles& tiles, Vec2 h
   if (!clamp.move()) return false;
   result = {.position = clamp.end(),
             .blocked = (clamp.x().line() | clamp.y().line()) != 0 || clamp.arrives_at_a_wall()};
-  return clamp.report(context, result.position, contacts, result.touching);
+  return clamp.report(trail, result.position, contacts, result.touching);
 }
 
 }  // namespace
@@ -33,9 +33,10 @@ SIDLE_FLATTEN bool slide_among_tiles(const MoveContext<2>& context, const Body& 
     return !nearby.has_more;
   }
   const Tiles tiles(*nearby.collider, *tidy_grid_of(*nearby.collider), context.filter.mask);
+  std::vector<Vec2>* const trail = nearby.needs_trail ? context.trail : nullptr;
   const Vec2 half = body.half_size;
-  if (body.is_round ? slide_by_clamping<true>(context, tiles, half, position, move.motion, result, contacts)
-                    : slide_by_clamping<false>(context, tiles, half, position, move.motion, result, contacts))
+  if (body.is_round ? slide_by_clamping<true>(trail, tiles, half, position, move.motion, result, contacts)
+                    : slide_by_clamping<false>(trail, tiles, half, position, move.motion, result, contacts))
     return true;
   // These copies let the originals stay in registers.
   TileResult swept;

@@ -48,7 +48,7 @@ bool fly_freely(Vec2 end, const WalkMove<2>& move, MoveResult<2>& result) {
 }
 
 template <bool IsRound>
-bool walk_by_clamping(const MoveContext<2>& context, const Tiles& tiles, Vec2 half_size, Vec2 position, Vec2 motion,
+bool walk_by_clamping(std::vector<Vec2>* trail, const Tiles& tiles, Vec2 half_size, Vec2 position, Vec2 motion,
                       float up, const WalkMove<2>& move, const WalkLimits& limits, MoveResult<2>& result,
                       Contacts2& contacts) {
   Clamp<IsRound> clamp(tiles, half_size, position, motion, up);
@@ -70,7 +70,7 @@ bool walk_by_clamping(const MoveContext<2>& context, const Tiles& tiles, Vec2 ha
     result.landed = !move.on_ground;
   }
   result.position = clamp.end();
-  return clamp.report(context, result.position, contacts, result.touching);
+  return clamp.report(trail, result.position, contacts, result.touching);
 }
 
 }  // namespace
@@ -83,10 +83,11 @@ SIDLE_FLATTEN bool walk_among_tiles(const MoveContext<2>& context, const Body& b
   const NearGrid nearby = grid_near(context, body, position, motion);
   if (nearby.collider == nullptr) return !nearby.has_more && fly_freely(position + motion, move, result);
   const Tiles tiles(*nearby.collider, *tidy_grid_of(*nearby.collider), context.filter.mask);
+  std::vector<Vec2>* const trail = nearby.needs_trail ? context.trail : nullptr;
   const Vec2 half = body.half_size;
   return body.is_round
-             ? walk_by_clamping<true>(context, tiles, half, position, motion, up.y, move, limits, result, contacts)
-             : walk_by_clamping<false>(context, tiles, half, position, motion, up.y, move, limits, result, contacts);
+             ? walk_by_clamping<true>(trail, tiles, half, position, motion, up.y, move, limits, result, contacts)
+             : walk_by_clamping<false>(trail, tiles, half, position, motion, up.y, move, limits, result, contacts);
 }
 
 }  // namespace sidle::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/inlining.hpp"
 #include "scene/events/party_order.hpp"
 #include "scene/meeting.hpp"
 #include "space/grid_data.hpp"
@@ -279,7 +280,7 @@ void index_trigger_moves(SceneData<D>& scene) {
 }
 
 template <int D>
-void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character) {
+SIDLE_NOINLINE void follow_step(const SceneData<D>& scene, Tracker<D>& tracker, const Character<D>& character) {
   // One that falls asleep has gone nowhere, whatever its step tried.
   if (character.is_asleep) tracker.path.assign(2, character.previous_position);
   tracker.path.push_back(character.state.position);

@@ -22,6 +22,7 @@ struct MotorData {
   Controls<D> controls = {};
   Presses presses = {};
   bool has_extras = true;  // there may be presses, or an `input` that changes the motor's; false only spares work
+  bool is_steady = false;  // its character sleeps, and a tick has been seen to change neither; it only spares work
   Motor motor = {};
   MotorTuning tuning = {};  // follows from `settings`
   Input<D> input = {};      // the game's, from `set_input`

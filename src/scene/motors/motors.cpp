@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "geometry/float_mode.hpp"
+#include "geometry/inlining.hpp"
 #include "movement/checked_drive.hpp"
 
 namespace sidle {
@@ -50,17 +51,18 @@ SIDLE_NOINLINE void run_motor_with_extras(MotorData<D>& data, const CharacterSta
 }
 
 template <int D>
-SIDLE_NOINLINE bool is_steady(const MotorData<D>& data, const Character<D>& character, float dt) {
-  MotorData<D> next = data;
-  Input<D> input;
-  run_motor_with_extras(next, character.state, dt, input);
-  return next.motor == data.motor && parts_of(input) == parts_of(character.input);
+SIDLE_NOINLINE void run_motor_of_sleeper(MotorData<D>& data, Character<D>& character, float dt) {
+  const Motor motor = data.motor;
+  const auto input = parts_of(character.input);
+  run_motor_with_extras(data, character.state, dt, character.input);
+  data.is_steady = data.motor == motor && parts_of(character.input) == input;
+  if (!data.is_steady) wake(character);
 }
 
 template void run_motor_with_extras(MotorData<2>&, const CharacterState2&, float, Input2&);
 template void run_motor_with_extras(MotorData<3>&, const CharacterState3&, float, Input3&);
-template bool is_steady(const MotorData<2>&, const Character<2>&, float);
-template bool is_steady(const MotorData<3>&, const Character<3>&, float);
+template void run_motor_of_sleeper(MotorData<2>&, Character<2>&, float);
+template void run_motor_of_sleeper(MotorData<3>&, Character<3>&, float);
 
 }  // namespace detail
 

@@ -1,7 +1,6 @@
 // A motor's part in a tick.
 #pragma once
 
-#include "geometry/inlining.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sidle::detail {
@@ -10,16 +9,21 @@ namespace sidle::detail {
 template <int D>
 void run_motor_with_extras(MotorData<D>& data, const CharacterState<D>& state, float dt, Input<D>& input);
 
-/// Writes the input for a tick, from the state before anything has moved the character.
+/// For a character whose last step changed nothing. It sleeps on if the motor stays as it is and gives the same input.
 template <int D>
-SIDLE_FLATTEN void run_motor(MotorData<D>& data, const CharacterState<D>& state, float dt, Input<D>& input) {
-  if (data.has_extras) [[unlikely]]
-    return run_motor_with_extras(data, state, dt, input);
-  drive_tuned(data.tuning, data.motor, state, data.controls, dt, input);
-}
+void run_motor_of_sleeper(MotorData<D>& data, Character<D>& character, float dt);
 
-/// After a step that changed nothing: whether the next tick would leave the motor as it is, and give the same input.
+/// Writes the character's input for a tick, from its state before anything has moved it.
 template <int D>
-bool is_steady(const MotorData<D>& data, const Character<D>& character, float dt);
+void run_motor(MotorData<D>& data, Character<D>& character, float dt) {
+  if (character.is_asleep) {
+    if (!data.is_steady) run_motor_of_sleeper(data, character, dt);
+    return;
+  }
+  data.is_steady = false;
+  if (data.has_extras) [[unlikely]]
+    return run_motor_with_extras(data, character.state, dt, character.input);
+  drive_tuned(data.tuning, data.motor, character.state, data.controls, dt, character.input);
+}
 
 }  // namespace sidle::detail

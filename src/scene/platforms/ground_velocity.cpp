@@ -1,5 +1,6 @@
 #include "scene/platforms/ground_velocity.hpp"
 
+#include "geometry/inlining.hpp"
 #include "movement/clip_velocity.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/character_proxy.hpp"
@@ -44,7 +45,8 @@ void follow_ceiling(const SceneData<D>& scene, Character<D>& character, float dt
 }  // namespace
 
 template <int D>
-void update_ground_velocity(const SceneData<D>& scene, Character<D>& character, bool was_on_ground, float dt) {
+SIDLE_NOINLINE void update_ground_velocity(const SceneData<D>& scene, Character<D>& character, bool was_on_ground,
+                                           float dt) {
   CharacterState<D>& state = character.state;
   state.ride.conveyor_velocity = {};
   if (state.ground == Ground::ground) {

@@ -67,6 +67,7 @@ inline Rotation3 halved(Rotation3 turn) {
 /// Holds the collider all the way, given its bounds at both ends. An arc bulges beyond its chord.
 template <int D>
 Bounds<D> swept_bounds(const PlatformMove<D>& move, const Bounds<D>& before, const Bounds<D>& after) {
+  if (is_identity(move.from.rotation) && is_identity(move.to.rotation)) return merged(before, after);
   const float arm = length(upper(after.max - move.to.position, move.to.position - after.min));
   return grown(merged(before, after), splat<D>(arm * square(swing_of(turn_of(move))) / 4));
 }

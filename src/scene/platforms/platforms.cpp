@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "movement/checked_moves.hpp"
-#include "scene/batches.hpp"
 #include "scene/character_proxy.hpp"
 
 namespace sidle::detail {
@@ -24,25 +23,6 @@ const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rid
   return nullptr;
 }
 
-template <int D>
-void put_at_end_poses(SceneData<D>& scene) {
-  std::sort(scene.moves.begin(), scene.moves.end(),
-            [](const PlatformMove<D>& a, const PlatformMove<D>& b) { return a.collider.index < b.collider.index; });
-  scene.move_index.clear();
-  for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
-    const PlatformMove<D>& move = scene.moves[i];
-    const Collider<D>& collider = *scene.colliders().find(move.collider);
-    const Bounds<D> before = collider.bounds;
-    scene.world.teleport(move.collider, move.to);
-    scene.records.note_pose(move.collider.index, move.to);
-    scene.move_of[move.collider.index] = i;
-    const Bounds<D> swept = swept_bounds(move, before, collider.bounds);
-    if (!collider.def.trigger) scene.move_index.add(swept, i);
-    scene.changes.push_back(swept);
-  }
-  scene.move_index.build();
-}
-
 /// A state that the game has written may name a ground that is far away. One that has only shrunk is still carried.
 template <int D>
 bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
@@ -59,19 +39,41 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
 }  // namespace
 
 template <int D>
-void move_colliders(SceneData<D>& scene, const TickOptions& options) {
-  put_at_end_poses(scene);
-  for_each_batch(scene, options, [&](const Batch<D>& batch) {
-    for_each_character(scene, batch, true, [&](Character<D>& character) {
-      const Character<D>* bottom = bottom_of(scene, character);
-      const bool is_carried = bottom != nullptr && is_at_its_ground(scene, *bottom);
-      character.carrier = is_carried ? bottom->state.ground_collider : ColliderId{};
-      character.drift = bottom != nullptr ? bottom->state.ride.conveyor_velocity : Vec<D>{};
-    });
-  });
+void move_colliders(SceneData<D>& scene) {
+  const auto is_before = [](const PlatformMove<D>& a, const PlatformMove<D>& b) {
+    return a.collider.index < b.collider.index;
+  };
+  if (!std::is_sorted(scene.moves.begin(), scene.moves.end(), is_before))
+    std::sort(scene.moves.begin(), scene.moves.end(), is_before);
+  WorldData<D>& world = Access::data(scene.world);
+  scene.solid_sweeps.clear();
+  for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
+    const PlatformMove<D>& move = scene.moves[i];
+    const Collider<D>& collider = world.colliders[move.collider.index];
+    const Bounds<D> before = collider.bounds;
+    world.move_to(move.collider.index, move.to);
+    scene.records.note_pose(move.collider.index, move.to);
+    scene.move_of[move.collider.index] = i;
+    const Bounds<D> swept = swept_bounds(move, before, collider.bounds);
+    scene.solid_sweeps.push_back(collider.def.trigger ? no_bounds<D> : swept);
+    scene.changes.push_back(swept);
+    scene.vicinities.note_move(world, collider, swept);
+  }
+  scene.move_index.track(scene.solid_sweeps);
 }
 
-template void move_colliders(SceneData<2>&, const TickOptions&);
-template void move_colliders(SceneData<3>&, const TickOptions&);
+template <int D>
+void find_carrier(const SceneData<D>& scene, Character<D>& character, bool may_be_stacked) {
+  const Character<D>* bottom =
+      may_be_stacked || character.state.ground_collider ? bottom_of(scene, character) : nullptr;
+  const bool is_carried = bottom != nullptr && is_at_its_ground(scene, *bottom);
+  character.carrier = is_carried ? bottom->state.ground_collider : ColliderId{};
+  character.drift = bottom != nullptr ? bottom->state.ride.conveyor_velocity : Vec<D>{};
+}
+
+template void move_colliders(SceneData<2>&);
+template void move_colliders(SceneData<3>&);
+template void find_carrier(const SceneData<2>&, Character<2>&, bool);
+template void find_carrier(const SceneData<3>&, Character<3>&, bool);
 
 }  // namespace sidle::detail

@@ -225,7 +225,7 @@ void for_fields(Presses& presses, auto& visit) {
 /// All but what follows from the rest.
 template <int D>
 void for_fields(MotorData<D>& data, auto& visit) {
-  auto& [controls, presses, has_extras, motor, tuning, input, settings] = data;
+  auto& [controls, presses, has_extras, is_steady, motor, tuning, input, settings] = data;
   visit(settings, motor, controls, presses, input);
 }
 

@@ -116,6 +116,7 @@ void Scene<D>::restore(const Snapshot<D>& snapshot) {
   restore_colliders(*data_, saved);
   restore_characters(*data_, saved);
   copy_state<D>(*data_, saved);
+  data_->vicinities.forget_all();
   data_->has_reporters = data_->has_reporters || !data_->reporters.empty();  // whatever bytes may have claimed
   data_->contact_events.clear();
   data_->trigger_events.clear();
