@@ -27,9 +27,9 @@ struct TriangleSpan {
 };
 
 /// Copies all rows of a batch into as many blocks as they need.
-void copy_to_blocks(TriangleBatch& batch, TriangleBlock* blocks);
+void copy_to_blocks(Simd simd, const TriangleBatch& batch, TriangleBlock* blocks);
 
-/// Fills a batch with the triangles whose bounds meet the region. Batch and region are in the capsule's frame.
+/// Fills a batch with the triangles whose bounds meet the region, and pads it. Both are in the capsule's frame.
 void cull(Simd simd, const TriangleSpan& span, const Bounds3& region, TriangleBatch& batch);
 
 }  // namespace sidle::detail

@@ -23,9 +23,6 @@ namespace {
 // Taken off the cosine of the slope limit, so that a slope built at exactly that angle is walkable despite rounding.
 constexpr float slope_rounding = 1e-4f;
 
-// A character whose velocity has less than this share of its wish was held back. Steering changes less.
-constexpr float kept_share = 0.97f;
-
 constexpr float default_step_share_of_height = 1.f / 6;
 
 /// Good to a millionth up to 90 degrees, at a fifth of the cost of `sin_cos`.
@@ -227,8 +224,7 @@ WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& mome
       .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
       .footing = state.footing,
       .ground_normal = state.ground_normal,
-      .was_held_back =
-          dot(state.velocity, momentum.horizontal) < kept_share * dot(momentum.horizontal, momentum.horizontal),
+      .last_motion = state.velocity * dt,
       .free_fall = lost / 2 * dt};
 }
 

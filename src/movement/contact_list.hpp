@@ -19,7 +19,7 @@ Touch<D>* append_contact(const MoveContext<D>& context, Contacts<D>& contacts) {
 
 /// Whether two contacts tell a game the same: one kind of surface on one collider, facing about the same way.
 template <int D>
-bool is_repeat(const Touch<D>& a, const Touch<D>& b) {
+inline bool is_repeat(const Touch<D>& a, const Touch<D>& b) {
   constexpr float same_facing = 0.9f;
   const auto kind_of = [](const Touch<D>& contact) {
     if constexpr (D == 2) {

@@ -60,7 +60,9 @@ Vec<D> project_within(Vec<D> start, std::span<const HalfSpace<D>> spaces, const 
     if (size <= parallel * dot(spaces[i].normal, spaces[i].normal)) continue;
     point = start - across * (spaces[i].gap_after(start) / size);
     now_held[Held] = across;
-    if constexpr (Held + 1 < D) point = project_within(point, spaces.first(i), now_held, slop);
+    if constexpr (Held + 1 < D) {
+      if (i > 0) point = project_within(point, spaces.first(i), now_held, slop);
+    }
   }
   return point;
 }

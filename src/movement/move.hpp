@@ -29,8 +29,8 @@ struct WalkMove {
   bool drops = false;  // through the one-way surface underfoot
   float footing = 0;   // this and the next are as in `CharacterState`
   Vec<D> ground_normal = {};
-  bool was_held_back = false;  // in the last step, so it is likely to be at a wall
-  float free_fall = 0;         // how far gravity would take it from rest in this move
+  Vec<D> last_motion = {};  // by its old velocity, which tells whether walls are likely to hold it back
+  float free_fall = 0;      // how far gravity would take it from rest in this move
 };
 
 /// A move without gravity.

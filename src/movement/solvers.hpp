@@ -4,6 +4,7 @@
 
 #include "geometry/inlining.hpp"
 #include "movement/capsule/capsule_mover.hpp"
+#include "movement/capsule/ordinary_move.hpp"
 #include "movement/cast/cast_mover.hpp"
 #include "movement/tiles/slide.hpp"
 #include "movement/tiles/walk.hpp"
@@ -40,6 +41,20 @@ SIDLE_NOINLINE MoveResult<D> slide_among_anything(const MoveContext<D>& context,
   auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
   return mover.finish(contacts);
+}
+
+/// A move under gravity, by the quickest solver that can make it. `up` has length 1.
+template <int D>
+MoveResult<D> walk_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up,
+                        const WalkMove<D>& move, const WalkLimits& limits, Contacts<D>& contacts) {
+  MoveResult<D> result;
+  if constexpr (D == 3) {
+    if (take_ordinary_move(context, shape, position, up, move, limits, result, contacts)) return result;
+  }
+  auto mover = mover_for(context, shape, position, up);
+  mover.walk(move, limits);
+  result = mover.finish(contacts);
+  return result;
 }
 
 /// A move without gravity, by the quickest solver that can make it.

@@ -49,6 +49,12 @@ constexpr float ceiling_limit = 0.6427f;
 /// Two normals whose dot product is above this, so within two degrees, belong to the same contact.
 constexpr float same_normal = 0.9995f;
 
+/// A face is steeper or flatter than another only if the upward parts of their normals differ by more than this.
+constexpr float same_tilt = 0.01f;
+
+/// An edge tops a bevel if it is at most this much further away (60 mm).
+constexpr float bevel_depth = 6 * skin;
+
 /// Two gaps that differ by less than this (0.1 mm) count as equal.
 constexpr float same_gap = touch / 10;
 

@@ -2,14 +2,10 @@
 
 #include <cstdint>
 
-#include "geometry/bit_cast.hpp"
 #include "movement/tolerances.hpp"
 
 namespace sidle::detail {
 namespace {
-
-// Anchors lie on a lattice whose pitch is a power of two, and at most this many radii.
-constexpr float widest_pitch = 32;
 
 // Gathered beyond what counts as gathered, so that no rounding can set the two at odds.
 constexpr float rounding_slack = 1.f / 64;
@@ -35,13 +31,6 @@ constexpr std::size_t nearly_full = TriangleCache::capacity * 3 / 4;
 // A step that reads a cache goes at most a stride across and a stride up or down. A longer one foretells nothing.
 constexpr float steady_motion_squared = 2 * square(longest_stride);
 
-Vec3 origin_near(Vec3 place, float radius) {
-  constexpr std::uint32_t exponent = 0x7f80'0000;
-  const auto pitch = bit_cast<float>(bit_cast<std::uint32_t>(radius * widest_pitch) & exponent);
-  const Vec3 coarse = splat<3>(pitch * 0x1.8p23f);  // floats of this size are one pitch apart
-  return (place + coarse) - coarse;
-}
-
 /// A cache that is far from full looks further ahead next time, and one that did not fit, less far.
 float lookahead_after(float lookahead, std::size_t triangles) {
   if (triangles > TriangleCache::capacity) return max(lookahead * lookahead_cut, least_lookahead);
@@ -50,48 +39,27 @@ float lookahead_after(float lookahead, std::size_t triangles) {
 
 }  // namespace
 
-CacheReader::CacheReader(const CapsuleContext& context, float depth)
-    : context_(context),
-      depth_(depth),
-      origin_(origin_near(context.frame.origin(), context.frame.radius())),
-      span_{.origin = context.frame.motion_to_local(context.frame.origin() - origin_)} {
-  TriangleCache* const cache = context.cache;
-  if (cache == nullptr) return;
-  last_motion_ = context.frame.origin() - cache->last_start;
-  cache->last_start = context.frame.origin();
-  if (cache->key != key()) return;
-  span_.blocks = cache->blocks.data();
-  span_.size = cache->size;
-  flags_ = cache->flags;
-  gathered_ = shifted(cache->box, -span_.origin);
-}
-
-CacheKey CacheReader::key() const {
-  return {origin_, context_.frame.up(), context_.frame.radius(), context_.filter.mask, context_.filter.layer};
-}
-
-bool CacheReader::refill(const Bounds3& region, TriangleBatch& scratch) {
+bool CacheReader::refill(const Bounds3& region) {
   TriangleCache* const cache = context_.cache;
-  const Vec3 motion = context_.frame.motion_to_local(last_motion_);
-  const bool is_steady = cache != nullptr && dot(motion, motion) <= steady_motion_squared;
-  const Vec3 lead = is_steady ? motion * cache->lookahead : Vec3{};
+  const bool is_steady = cache != nullptr && dot(motion_, motion_) <= steady_motion_squared;
+  const Vec3 lead = is_steady ? motion_ * cache->lookahead : Vec3{};
   Bounds3 ample = grown(merged(region, shifted(region, lead)), splat<3>(spare + swerve * length(lead)));
   ample.min.y -= depth_;
-  const bool is_filled = fill_span(ample, Fill::ample, scratch);
+  const bool is_filled = fill_span(ample, Fill::ample);
   if (cache != nullptr) cache->lookahead = lookahead_after(cache->lookahead, is_filled ? span_.size : SIZE_MAX);
   // With less slack this succeeds wherever any ample span would have, so failing does not depend on what was kept.
-  return is_filled || fill_span(region, Fill::bare, scratch);
+  return is_filled || fill_span(region, Fill::bare);
 }
 
-bool CacheReader::fill_span(const Bounds3& region, Fill fill, TriangleBatch& scratch) {
+bool CacheReader::fill_span(const Bounds3& region, Fill fill) {
   const LocalFrame frame = context_.frame.moved_to(origin_);
   const Bounds3 box = shifted(region, span_.origin);
   const Bounds3 gathered = grown(box, splat<3>(fill == Fill::ample ? rounding_slack : rounding_slack / 2));
   bool overflows = false;
-  scratch.size = 0;
+  TriangleBatch scratch;
   flags_ = gather_colliders(context_, Colliders::cacheable, frame, gathered, scratch, [&] { overflows = true; });
   overflows = overflows || scratch.size > most_cached;
-  gathered_ = overflows ? no_bounds<3> : region;
+  gathered_ = overflows ? no_bounds<3> : box;
   if (overflows) return false;
 
   TriangleBlock* blocks = own_blocks_.data();
@@ -104,7 +72,7 @@ bool CacheReader::fill_span(const Bounds3& region, Fill fill, TriangleBatch& scr
     cache->size = static_cast<std::uint8_t>(scratch.size);
     blocks = cache->blocks.data();
   }
-  copy_to_blocks(scratch, blocks);
+  copy_to_blocks(context_.world.simd, scratch, blocks);
   span_.blocks = blocks;
   span_.size = scratch.size;
   return true;

@@ -18,6 +18,13 @@ inline Vec3 closest_point_of(const Nearby& seen, Vec3 centre) {
   return with_height(from_above(centre) - from_above(seen.normal) * (outer_radius + seen.gap), seen.height);
 }
 
+/// The shape is a capsule or a sphere.
+inline Capsule3 capsule_of(const Shape3& shape) {
+  if (const auto* capsule = shape.get_if<Capsule3>()) return *capsule;
+  const float radius = shape.get_if<Sphere3>()->radius;
+  return {radius, 2 * radius};
+}
+
 /// The part of a world that one capsule can meet, and the frame that it sees it in.
 struct CapsuleContext : MoveContext<3> {
   CapsuleContext(const MoveContext<3>& context, const Vec3& position, const Vec3& up, const Capsule3& capsule)

@@ -98,7 +98,8 @@ float CapsuleMover::fly(Heading heading, float rise) {
     return trusted;
   }
   const float start = around_.at().y;
-  find_tread(heading);
+  const bool may_step = step_edges().has_floor_in_reach();
+  if (may_step) find_tread(heading);
   if (limits_.has_high_step(heading.length) && high_step_ahead(heading) != nullptr) {
     const float share = meet_high_step(heading);
     heading = heading.scaled(share);
@@ -106,7 +107,7 @@ float CapsuleMover::fly(Heading heading, float rise) {
     trusted *= share;
     prepare_air_stride(heading, rise);
   }
-  fly_across(heading, rise > 0);
+  fly_across(heading, rise > 0, may_step);
 
   // Being lifted over a floor counts towards a rise, and is given back in a fall. Under a ceiling it is the reverse.
   const float left = rise - (around_.at().y - start);
@@ -144,12 +145,12 @@ void CapsuleMover::find_tread(const Heading& heading) {
 }
 
 /// The horizontal part of a stride in the air.
-void CapsuleMover::fly_across(const Heading& heading, bool rises) {
+void CapsuleMover::fly_across(const Heading& heading, bool rises, bool may_step) {
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
     const bool is_near_miss = rises && up >= least_support && limits_.is_walkable(up + forgiveness);
     plane.supports = limits_.is_walkable(up) || (is_near_miss && step_edges().edge_height(plane)) ||
-                     (is_climbing(plane, heading.wish) && step_edges().is_step(plane, true));
+                     (may_step && is_climbing(plane, heading.wish) && step_edges().is_step(plane, true));
   }
   const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);

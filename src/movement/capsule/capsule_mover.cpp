@@ -20,9 +20,8 @@ constexpr float least_slide = 1e-3f;
 // An edge falls away from a tangent of this length (35 mm) by under `contact_gap`, and its normal turns by as much.
 constexpr float longest_tangent = 0.1f;
 
-// Longer slides, and higher steps and snaps, are cut to these, so that products of lengths fit a float.
+// A longer slide is cut to this, so that products of lengths fit a float.
 constexpr float longest_move = 1e12f;
-constexpr float longest_reach = 1000;
 
 Vec3 within_longest_move(Vec3 move) {
   const float size = max(abs(move.x), max(abs(move.y), abs(move.z)));
@@ -47,12 +46,6 @@ float repeats_within_fences(const CapsuleContext& context, Vec3 at, Vec3 stride,
     if (closing * repeats > gap) repeats = static_cast<float>(gap / closing);
   }
   return repeats;
-}
-
-Capsule3 capsule_of(const Shape3& shape) {
-  if (const auto* capsule = shape.get_if<Capsule3>()) return *capsule;
-  const float radius = shape.get_if<Sphere3>()->radius;
-  return {radius, 2 * radius};
 }
 
 }  // namespace
@@ -96,8 +89,7 @@ void CapsuleMover::in_strides(const Length& whole_length, const Stride& take_str
 
 void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
   const LocalFrame& frame = around_.context().frame;
-  limits_ = {limits.walkable, min(limits.step_height * frame.per_radius(), longest_reach) + touch,
-             min(limits.snap_distance * frame.per_radius(), longest_reach) + touch};
+  limits_ = local_limits_of(limits, frame.per_radius());
   ground_ = move.on_ground ? Ground::ground : Ground::air;
   support_.footing = -move.footing * frame.per_radius();
   const float rise = move.rise * frame.per_radius();
@@ -106,8 +98,7 @@ void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
   if (move.drops) {
     drop_through();
   } else if (max(heading.length, abs(rise_)) <= longest_stride) {
-    around_.use_cache(limits_.snap);
-    if (!move.was_held_back && take_open_path(heading, frame.direction_to_local(move.ground_normal))) return;
+    around_.use_cache(limits_.snap, frame.motion_to_local(move.last_motion));
   }
   if (rise < -least_move) flight_radius_ = square(heading.length) / (-2 * rise);
   in_strides([&] { return max(heading.length, abs(rise_)); },
@@ -119,7 +110,7 @@ void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
 
 void CapsuleMover::slide(const SlideMove<3>& move) {
   const Vec3 wish = within_longest_move(around_.context().frame.motion_to_local(move.motion));
-  if (dot(wish, wish) <= square(longest_stride)) around_.use_cache(0);
+  if (dot(wish, wish) <= square(longest_stride)) around_.use_cache(0, wish);
   in_strides([&] { return length(wish); }, [&](float share) { return slide_stride(wish * share); });
 }
 
@@ -213,11 +204,7 @@ float CapsuleMover::go_while_held(Vec3 stride, Vec3 load) {
 }
 
 const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
-  if (open_path_.is_found) {
-    if (ground_ == Ground::ground) report_open_path(contacts);
-  } else {
-    report_touching(contacts);
-  }
+  report_touching(contacts);
   result_.touching = contacts.size();
   if (hits_) hits_->append_to(around_.context(), contacts);
 

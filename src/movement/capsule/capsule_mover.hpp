@@ -69,10 +69,6 @@ class CapsuleMover {
   Side side_of(const Plane& plane) const;
   void describe(const Plane& plane, Vec3 normal, Side side, bool is_on_face, Touch3& contact) const;
 
-  // capsule_open_path.cpp: with nothing in reach but a floor.
-  bool take_open_path(const Heading& heading, const Vec3& floor);
-  void report_open_path(Contacts3& contacts) const;
-
   // capsule_walk.cpp: on the ground.
   float walk_stride(Heading heading);
   float prepare_ground_stride(const Heading& heading);
@@ -93,7 +89,7 @@ class CapsuleMover {
   float fly(Heading heading, float rise);
   float prepare_air_stride(const Heading& heading, float rise);
   void find_tread(const Heading& heading);
-  void fly_across(const Heading& heading, bool rises);
+  void fly_across(const Heading& heading, bool rises, bool may_step);
   void rise_or_fall(float distance, bool rises);
   VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
   void note_sliding(bool is_final);
@@ -122,7 +118,6 @@ class CapsuleMover {
 
   std::optional<HitLog<3>> hits_;     // most moves hit nothing, and need not pay for clearing it
   std::optional<Touch3> sunk_along_;  // what turned the last sinking aside; a hit only if that is not taken back
-  OpenPath open_path_ = {};
   MoveResult<3> result_ = {};
 };
 

@@ -10,10 +10,8 @@
 namespace sidle::detail {
 namespace {
 
-// Shares of the wish.
-constexpr float no_headway = 0.005f;  // a stride this short is not taken
-constexpr float some_headway = 0.1f;  // it is worth a second attempt, or leaving the ground for
-constexpr float fair_headway = 0.2f;  // no way off the ground is looked for
+// After a stride that fulfils this share of the wish, no way off the ground is looked for.
+constexpr float fair_headway = 0.2f;
 
 // A stride that slides as it sinks must keep this share of what was planned, or else this share of the wish.
 constexpr float kept_of_plan = 0.6f;
@@ -70,7 +68,7 @@ float CapsuleMover::walk_stride(Heading heading) {
     trusted *= before_step;
   }
   const Vec3 stride = plan(heading, full.uses_steps);
-  result_.blocked = result_.blocked || dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
+  result_.blocked = result_.blocked || is_held_back(heading, stride);
   if (is_long_move() && before_step == 1 && around_.at() == start.at) {
     if (const float repeats = sweep_on(stride); repeats > 0) return repeats * trusted;
   }
@@ -111,6 +109,7 @@ bool CapsuleMover::stand() {
 
 /// Decides which planes support, and chooses the stride.
 Vec3 CapsuleMover::plan(const Heading& heading, bool uses_steps) {
+  bool is_on_flat_floor = false;
   for (Plane& plane : around_.planes()) {
     const float up = plane.normal().y;
     if (limits_.is_walkable(uses_steps ? up : up - caution)) {
@@ -118,9 +117,10 @@ Vec3 CapsuleMover::plan(const Heading& heading, bool uses_steps) {
     } else {
       plane.supports = uses_steps && step_edges().is_step(plane, is_climbing(plane, heading.wish));
     }
+    is_on_flat_floor = is_on_flat_floor || (up == 1 && plane.supports && plane.gap <= contact_gap);
   }
   const std::optional<Vec3> grounded = best_stride(around_.planes(), heading, limits_);
-  if (grounded && heading.gain(*grounded) >= fair_headway) return *grounded;
+  if (grounded && (is_on_flat_floor || heading.gain(*grounded) >= fair_headway)) return *grounded;
 
   // The way on may lead off the ground, horizontally along a steep face.
   const Vec3 horizontal = stride_on(around_.planes(), heading, flat_floor);

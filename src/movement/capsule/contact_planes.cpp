@@ -17,13 +17,12 @@ void ContactPlanes::gather_around(const Bounds3& centres, float more_below) {
   gathered_.min.y -= more_below;
   overflows_ = false;
   flags_ = fill_batch([this] { overflows_ = true; });
-  batch_.pad();
   forget_planes();
 }
 
 /// Where the triangles are too dense for the cache, the rest of the move does without.
 bool ContactPlanes::is_cached(const Bounds3& region) const {
-  if (reader_ && !reader_->load(region, batch_)) reader_.reset();
+  if (reader_ && !reader_->load(region)) reader_.reset();
   return reader_.has_value();
 }
 
@@ -33,6 +32,7 @@ ColliderFlags ContactPlanes::fill_batch(FunctionRef<> on_full) const {
   if (is_cached(region)) {
     flags = reader_->flags();
     cull(context_.world.simd, reader_->span(), region, batch_);
+    if (!flags.has_uncacheable && context_.fences.empty()) return flags;
     if (flags.has_uncacheable)
       gather_colliders(context_, Colliders::uncacheable, context_.frame, region, batch_, on_full);
   } else {
@@ -40,15 +40,8 @@ ColliderFlags ContactPlanes::fill_batch(FunctionRef<> on_full) const {
     flags = gather_colliders(context_, Colliders::all, context_.frame, region, batch_, on_full);
   }
   if (!context_.fences.empty()) gather_fences(context_, region, batch_, on_full);
+  batch_.pad();
   return flags;
-}
-
-OpenPath ContactPlanes::find_open_path(const OpenPathQuery& query) {
-  const Bounds3 region = grown(query.axis, splat<3>(query.range));
-  if (!context_.fences.empty() || !is_cached(region)) return {};
-  const ColliderFlags flags = reader_->flags();
-  if ((flags.has_solid || flags.has_uncacheable) && !cache_tells_all(context_, region)) return {};
-  return detail::find_open_path(context_.world.simd, reader_->span(), query);
 }
 
 void ContactPlanes::forget_planes() {
@@ -91,6 +84,7 @@ void ContactPlanes::find_next_plane() {
     if (row != no_row) next.seen = batch_[row];
   }
   next.gap = next.seen.gap;
+  next.knows_top = false;
 }
 
 /// Returns the row of the nearest facet that blocks.

@@ -8,7 +8,6 @@
 
 #include "geometry/bounds.hpp"
 #include "geometry/measure.hpp"
-#include "geometry/open_path.hpp"
 #include "movement/capsule/cache_reader.hpp"
 #include "movement/capsule/gather.hpp"
 #include "movement/tolerances.hpp"
@@ -21,6 +20,8 @@ struct Plane {
   Nearby seen;    // the facet, as it lay when last measured
   float gap;      // as it is now; beside an edge, the true gap may have grown wider
   bool supports;  // the stride being planned may ride on it
+  mutable bool knows_top;
+  mutable std::optional<float> top;  // what `StepEdges::top_of` has found
 
   Vec3 normal() const { return seen.normal; }
 };
@@ -32,13 +33,10 @@ class ContactPlanes {
   ContactPlanes(const MoveContext<3>& context, const Vec3& position, const Vec3& up, const Capsule3& capsule)
       : context_(context, position, up, capsule) {}
 
-  /// Before a move of one stride at most, which may sink by `depth`: lets it draw on the character's triangle cache.
-  void use_cache(float depth) {
-    if (context_.frame.is_square()) reader_.emplace(context_, depth);
+  /// Before a move of one stride at most: lets it draw on the character's triangle cache, as `CacheReader` says.
+  void use_cache(float depth, Vec3 motion) {
+    if (context_.frame.is_square()) reader_.emplace(context_, depth, motion);
   }
-
-  /// Before the first `gather`, for a move that meets nothing but its floor.
-  OpenPath find_open_path(const OpenPathQuery& query);
 
   const CapsuleContext& context() const { return context_; }
   float half_axis() const { return context_.half_axis; }

@@ -246,8 +246,9 @@ bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {
   const Vec3 centre = context.frame.origin();
   bool tell_all = true;
   context.world.for_each_near(bounds_in_world(context.frame, region), [&](const Collider<3>& collider) {
-    const bool may_enclose = is_solid(collider.def) && holds(collider.bounds, {centre, centre});
-    tell_all = tell_all && !(sees(context.filter, collider) && (may_enclose || !is_cacheable(collider.def)));
+    const bool encloses = holds(collider.bounds, {centre, centre}) &&
+                          for_each_exit(collider.def, precise(centre), [](const SolidExit& /*exit*/) {});
+    tell_all = tell_all && !(sees(context.filter, collider) && (encloses || !is_cacheable(collider.def)));
   });
   return tell_all;
 }

@@ -30,7 +30,12 @@ ColliderFlags gather_colliders(const CapsuleContext& context, Colliders which, c
                                const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full);
 void gather_fences(const CapsuleContext& context, const Bounds3& region, TriangleBatch& batch, FunctionRef<> on_full);
 
-/// Whether no uncacheable collider is in the region, and no solid may be all around the frame's origin.
+/// Whether no uncacheable collider is in the region, and no solid is all around the frame's origin.
 bool cache_tells_all(const CapsuleContext& context, const Bounds3& region);
+
+/// The same, given the flags of a region that holds this one.
+inline bool cache_tells_all(const CapsuleContext& context, ColliderFlags flags, const Bounds3& region) {
+  return !(flags.has_solid || flags.has_uncacheable) || cache_tells_all(context, region);
+}
 
 }  // namespace sidle::detail

@@ -25,4 +25,10 @@ struct LocalLimits {
   }
 };
 
+inline LocalLimits local_limits_of(const WalkLimits& limits, float per_radius) {
+  constexpr float longest_reach = 1000;  // products of lengths must fit a float
+  return {limits.walkable, min(limits.step_height * per_radius, longest_reach) + touch,
+          min(limits.snap_distance * per_radius, longest_reach) + touch};
+}
+
 }  // namespace sidle::detail

@@ -5,14 +5,10 @@
 namespace sidle::detail {
 namespace {
 
-// A face is steeper or flatter than a contact only if the y of their normals differs by more than this.
-constexpr float same_tilt = 0.01f;
-
-// A edge tops a bevel if it is at most this much further away (60 mm), and within 18 degrees of straight behind it.
-constexpr float bevel_depth = 6 * skin;
+// An edge tops a bevel only within 18 degrees of straight behind it.
 constexpr float same_heading_squared = 0.9f;
 
-// A edge that is no more than this (3 mm) above a contact tops no bevel.
+// An edge that is no more than this (3 mm) above a contact tops no bevel.
 constexpr float least_bevel_height = 3 * touch;
 
 // The floor is looked for this much (50 mm) beyond a step's reach, as the foot meets a tilted one off centre.
@@ -20,6 +16,10 @@ constexpr float floor_search = 5 * skin;
 
 // An edge leads the way that a contact leans if it is within 45 degrees of it.
 constexpr float same_way = 0.7f;
+
+bool is_same_contact(const Plane& plane, const Nearby& other) {
+  return abs(other.gap - plane.seen.gap) < same_gap && dot(other.normal, plane.normal()) > same_normal;
+}
 
 Vec3 face_normal_of(const Triangle& corners) {
   return normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
@@ -37,16 +37,25 @@ bool is_along_side(const Triangle& corners, Vec3 corner, Vec3 point) {
 template <class Visitor>
 void StepEdges::for_each_facet_at(const Plane& plane, Visitor&& visit) const {
   around_.for_each_nearby(plane.seen.gap + same_gap, [&](const Nearby& other) {
-    if (other.gap > plane.seen.gap - same_gap && dot(other.normal, plane.normal()) > same_normal) visit(other);
+    if (is_same_contact(plane, other)) visit(other);
   });
 }
 
 bool StepEdges::is_step(const Plane& plane, bool climbing) const {
   if (plane.normal().y < least_support) return false;
-  const std::optional<float> top = top_of(plane);
-  if (!top) return false;
-  if (climbing && *top - footing_ <= limits_.step) return true;
-  return *top - floor_height(plane, climbing) <= (climbing ? limits_.step : max(limits_.step, limits_.snap));
+  const auto ends_within = [&](float rise, float base) {
+    return may_end_within(rise, base, plane) && top_of(plane).value_or(far_away) - base <= rise;
+  };
+  if (climbing && ends_within(limits_.step, footing_)) return true;
+  if (plane.knows_top && !plane.top) return false;
+  return ends_within(climbing ? limits_.step : max(limits_.step, limits_.snap), floor_height(plane, climbing));
+}
+
+bool StepEdges::has_floor_in_reach() const {
+  bool has_floor = false;
+  around_.for_each_nearby(max(limits_.step, limits_.snap) + floor_search,
+                          [&](const Nearby& other) { has_floor = has_floor || limits_.is_walkable(other.normal.y); });
+  return has_floor;
 }
 
 bool StepEdges::is_ledge(const Plane& plane) const {
@@ -58,24 +67,37 @@ bool StepEdges::is_ledge(const Plane& plane) const {
   return !has_ramp;
 }
 
-std::optional<float> StepEdges::edge_height(const Plane& plane) const {
-  float height = -far_away;
-  bool rises_on = false;
-  for_each_facet_at(plane, [&](const Nearby& other) {
-    if (limits_.is_walkable(abs(other.face_up))) {
-      height = max(height, other.height);
-    } else if (other.face_up > plane.normal().y + same_tilt) {
-      rises_on = true;
-    }
-  });
-  if (height == -far_away || rises_on) return std::nullopt;
-  return height;
-}
+std::optional<float> StepEdges::edge_height(const Plane& plane) const { return survey(plane).edge(); }
 
 std::optional<float> StepEdges::top_of(const Plane& plane) const {
-  if (const std::optional<float> edge = edge_height(plane)) return edge;
-  if (const std::optional<float> crest = crest_height(plane)) return crest;
-  return bevel_height(plane);
+  if (plane.knows_top) return plane.top;
+  plane.knows_top = true;
+  const Surroundings found = survey(plane);
+  // Without a flat face up there, it may be a thin sill that is touched at its top, a pebble or a log.
+  const bool has_crest = plane.seen.facet.thickness > 0 || found.highest <= plane.seen.height + touch;
+  plane.top = found.edge();
+  if (!plane.top && has_crest) plane.top = found.highest;
+  if (!plane.top && found.bevel < far_away) plane.top = found.bevel;
+  return plane.top;
+}
+
+StepEdges::Surroundings StepEdges::survey(const Plane& plane) const {
+  const Vec2 heading = from_above(plane.normal());
+  Surroundings found;
+  around_.for_each_nearby(plane.seen.gap + bevel_depth, [&](const Nearby& other) {
+    const bool is_tread = limits_.is_walkable(abs(other.face_up));
+    if (is_same_contact(plane, other)) {
+      if (is_tread) found.tread = max(found.tread, other.height);
+      if (!is_tread && other.face_up > plane.normal().y + same_tilt) found.rises_on = true;
+      for (const Vec3 corner : other.facet.corners) found.highest = max(found.highest, corner.y + other.facet.thickness);
+    }
+    if (!is_tread || other.height <= plane.seen.height + least_bevel_height) return;
+    const Vec2 towards = from_above(other.normal);
+    const float aligned = dot(towards, heading);
+    if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading))
+      found.bevel = min(found.bevel, other.height);
+  });
+  return found;
 }
 
 // An edge counts as a tread if the pitch from it is walkable, so that stairs are like a ramp and tiny ones like a
@@ -104,6 +126,7 @@ bool StepEdges::is_above_drop(const Plane& plane) const {
   bool has_ground = false;
   for_each_facet_at(plane,
                     [&](const Nearby& other) { has_ground = has_ground || goes_on_outwards(plane, other, outwards); });
+  if (has_ground) return false;
   around_.for_each_nearby(plane.seen.gap + depth + floor_search, [&](const Nearby& other) {
     has_ground = has_ground ||
                  (limits_.is_walkable(other.normal.y) && other.height >= edge.y - depth && sticks_out(plane, other));
@@ -165,32 +188,6 @@ bool StepEdges::is_outline(const Plane& plane, const Triangle& corners, Vec3 cor
         is_diagonal || (shares_side && abs(dot(face_normal_of(others), face_normal_of(corners))) > same_normal);
   });
   return !is_diagonal;
-}
-
-/// The top of something without a flat face up there: a thin sill that is touched at its top, a pebble, a log.
-std::optional<float> StepEdges::crest_height(const Plane& plane) const {
-  float highest = -far_away;
-  for_each_facet_at(plane, [&](const Nearby& other) {
-    for (const Vec3 corner : other.facet.corners) highest = max(highest, corner.y + other.facet.thickness);
-  });
-  if (plane.seen.facet.thickness == 0 && highest > plane.seen.height + touch) return std::nullopt;
-  return highest;
-}
-
-/// The lowest edge of a walkable face just above and behind the contact.
-std::optional<float> StepEdges::bevel_height(const Plane& plane) const {
-  const Vec2 heading = from_above(plane.normal());
-  float lowest = far_away;
-  around_.for_each_nearby(plane.seen.gap + bevel_depth, [&](const Nearby& other) {
-    if (!limits_.is_walkable(abs(other.face_up)) || other.height <= plane.seen.height + least_bevel_height) return;
-    const Vec2 towards = from_above(other.normal);
-    const float aligned = dot(towards, heading);
-    if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading)) {
-      lowest = min(lowest, other.height);
-    }
-  });
-  if (lowest == far_away) return std::nullopt;
-  return lowest;
 }
 
 /// The highest walkable point under the capsule. For a climb only a face counts, or a cliff of tiny stairs would be

@@ -20,11 +20,15 @@ class StepEdges {
 
   /// Whether a contact is a step whose edge is beside the capsule, so that it cannot be rolled over.
   bool is_high_step(const Plane& plane) const {
-    return abs(plane.normal().y) < least_support && top_of(plane).value_or(far_away) - footing_ <= limits_.step;
+    return abs(plane.normal().y) < least_support && may_end_within(limits_.step, footing_, plane) &&
+           top_of(plane).value_or(far_away) - footing_ <= limits_.step;
   }
 
   /// Whether a contact is an edge that sticks out, with no walkable face that leads up to it from this side.
   bool is_ledge(const Plane& plane) const;
+
+  /// Whether any ground is so near that a step could count from it.
+  bool has_floor_in_reach() const;
 
   /// Whether a contact is flat enough to stand on, and yet is a ledge higher than a step.
   bool is_too_high(const Plane& plane) const {
@@ -44,11 +48,25 @@ class StepEdges {
   bool is_above_drop(const Plane& plane) const;
 
  private:
+  /// The heights of what lies at a steep contact, and just behind it.
+  struct Surroundings {
+    float tread = -far_away;    // of the contact, if a walkable face ends there
+    float highest = -far_away;  // of all the facets that meet there
+    float bevel = far_away;     // of the lowest edge of a walkable face just above and behind
+    bool rises_on = false;      // a steep face goes on upwards from it
+
+    std::optional<float> edge() const { return tread == -far_away || rises_on ? std::nullopt : std::optional(tread); }
+  };
+
+  /// Whatever makes a contact ends no lower than that.
+  static bool may_end_within(float rise, float base, const Plane& plane) {
+    return plane.seen.height - skin - base <= rise;
+  }
+
+  Surroundings survey(const Plane& plane) const;
   bool goes_on_outwards(const Plane& plane, const Nearby& nearby, Vec2 outwards) const;
   bool sticks_out(const Plane& plane, const Nearby& nearby) const;
   bool is_outline(const Plane& plane, const Triangle& corners, Vec3 corner) const;
-  std::optional<float> crest_height(const Plane& plane) const;
-  std::optional<float> bevel_height(const Plane& plane) const;
   float floor_height(const Plane& plane, bool climbing) const;
 
   template <class Visitor>

@@ -7,9 +7,6 @@
 namespace sidle::detail {
 namespace {
 
-// A stride that fulfils this share of the wish is taken without a look at other floors.
-constexpr float good_gain = 0.25f;
-
 // Another floor must gain this much more to be preferred, so that rounding does not choose.
 constexpr float better_gain = 1e-3f;
 
@@ -59,21 +56,27 @@ const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
   return leading;
 }
 
-/// The stride along the crease of two steep planes, if they hold the capsule up and the crease is flat enough.
+/// The stride along the crease of two steep planes, if they make a floor.
 std::optional<Vec3> stride_in_crease(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits,
                                      Vec3 a, Vec3 b) {
+  const std::optional<Vec3> floor = floor_of_crease(a, b, limits);
+  if (!floor) return std::nullopt;
+  // Away from the crease its plane would climb one of the steep faces, so only the part along it is wished for.
+  const Vec2 along = normalized(from_above(cross(a, b)));
+  const Heading part(along * dot(along, heading.wish));
+  return part.length > 0 ? stride_on(planes, part, *floor) : Vec3{};
+}
+
+}  // namespace
+
+std::optional<Vec3> floor_of_crease(Vec3 a, Vec3 b, const LocalLimits& limits) {
   const float load_on_a = a.y - dot(a, b) * b.y;
   const float load_on_b = b.y - dot(a, b) * a.y;
   if (load_on_a <= 0 || load_on_b <= 0) return std::nullopt;
   const Vec3 floor = normalized(a * load_on_a + b * load_on_b);
   if (floor.y < max(limits.walkable - crease_allowance, least_support)) return std::nullopt;
-  // Away from the crease its plane would climb one of the steep faces, so only the part along it is wished for.
-  const Vec2 along = normalized(from_above(cross(a, b)));
-  const Heading part(along * dot(along, heading.wish));
-  return part.length > 0 ? stride_on(planes, part, floor) : Vec3{};
+  return floor;
 }
-
-}  // namespace
 
 // With the height given by the floors, each other plane is a line on the ground. A steep face is paired with the floor
 // that is ridden, because a higher floor only takes the capsule further from it; a ceiling is paired with every floor.

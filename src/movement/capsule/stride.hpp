@@ -27,6 +27,23 @@ struct Heading {
   float length = 0;
 };
 
+/// A stride that is shorter than this share of the wish is not taken.
+constexpr float no_headway = 0.005f;
+
+/// One that fulfils this share is worth a second attempt, or leaving the ground for.
+constexpr float some_headway = 0.1f;
+
+/// One that fulfils this share is taken without a look at other floors.
+constexpr float good_gain = 0.25f;
+
+inline bool makes_no_headway(const Heading& heading, Vec3 stride) {
+  return dot(stride, stride) < square(heading.length * no_headway);
+}
+
+inline bool is_held_back(const Heading& heading, Vec3 stride) {
+  return dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
+}
+
 constexpr Vec3 flat_floor = {0, 1, 0};
 
 /// Whether a wish leads up the plane, rather than down or along it.
@@ -40,9 +57,8 @@ Vec3 ride(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 /// The wish laid onto a floor, with its heading and its length kept.
 Vec3 along_floor(const Heading& heading, Vec3 floor);
 
-/// The drop that closes a touching gap to a floor. On a very steep one that takes several strides, as nothing is known
-/// of what lies further down.
-inline Vec3 settling(float gap, Vec3 floor) { return {0, -clamp(gap / floor.y, 0.f, contact_gap), 0}; }
+/// The floor that two steep planes make together, if they hold the capsule up and their crease is flat enough.
+std::optional<Vec3> floor_of_crease(Vec3 a, Vec3 b, const LocalLimits& limits);
 
 /// Like `ride`, but the wish's length is measured along the floor.
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);

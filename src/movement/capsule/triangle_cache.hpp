@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "geometry/bit_cast.hpp"
 #include "geometry/bounds.hpp"
 #include "geometry/triangle_span.hpp"
 
@@ -25,7 +26,15 @@ struct CacheKey {
   std::uint32_t mask = 0;
   std::uint32_t layer = 0;
 
-  friend bool operator==(const CacheKey&, const CacheKey&) = default;
+  /// By bits, which is quicker. Where only the sign of a zero differs, a cache is filled anew.
+  friend bool operator==(const CacheKey& a, const CacheKey& b) {
+    using Words = std::array<std::uint32_t, sizeof(CacheKey) / 4>;
+    const auto words = bit_cast<Words>(a);
+    const auto others = bit_cast<Words>(b);
+    std::uint32_t difference = 0;
+    for (std::size_t i = 0; i < words.size(); ++i) difference |= words[i] ^ others[i];
+    return difference == 0;
+  }
 };
 
 /// No result depends on what it holds, as long as its owner calls `forget` when a collider changes within `in_world`.
@@ -40,7 +49,6 @@ struct alignas(64) TriangleCache {
   ColliderFlags flags = {};
   std::uint8_t size = 0;
   float lookahead = 4;      // for how many more steps like the last it gathers
-  Vec3 last_start = {};     // of a step, in the world
   std::uint64_t epoch = 0;  // for its owner
   alignas(64) std::array<TriangleBlock, capacity / TriangleBlock::rows> blocks;
 };

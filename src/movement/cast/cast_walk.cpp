@@ -325,9 +325,8 @@ bool CastMover::supports(const Face& face) const {
 
 /// An edge that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
 bool CastMover::is_too_high(const Face& face) const {
-  constexpr double least_bend = 0.01;
   return face.is_arc() && space_.body().is_round && dot(face.normal, forward_) < 0 &&
-         dot(face.normal - support_.normal, up_) < -least_bend && !is_step(face.normal);
+         dot(face.normal - support_.normal, up_) < -double{same_tilt} && !is_step(face.normal);
 }
 
 /// Whether there is ground within a step below the edge that is touched at `normal`: under the centre, or else, as on
