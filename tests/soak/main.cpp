@@ -80,7 +80,7 @@ void soak_one(std::uint64_t number, Dice& dice, const Options& options, Tally& t
   for (const Breach& breach : judge.breaches) {
     std::cout << "BREACH of " << breach.clause.first << ": " << breach.clause.second << " (" << D << "D, tick "
               << breach.tick << "; replay with --seed " << options.seed << " --first " << number << " --scenes 1)\n";
-    if (!tally.has_breach_of(breach.clause)) std::cout << '\n' << test_file(shrunk(script, breach).statements) << '\n';
+    if (!tally.has_breach_of(breach.clause) || std::getenv("ALL")) std::cout << '\n' << test_file(shrunk(script, breach).statements) << '\n';
     std::cout.flush();
   }
   tally.add(script.features, judge);

@@ -82,10 +82,10 @@ float Move<D>::tolerance() const {
 
 template <int D>
 bool Move<D>::is_at_a_tie(float grain) const {
-  // A solver takes a surface for touched within 1/350 of the radius, and follows a way within 2% of its length, so an
-  // edge that is as near as that may be met or missed.
+  // A solver takes a surface for touched within 1/350 of the radius or 8 roundings on either side, and follows a way
+  // within 2% of its length, so an edge that is as near as that may be met or missed.
   const float least = std::max(grain, body.grain);
-  const float most = std::max({4 * least, body.radius / 350, std::min(wish() / 50, body.radius / 4)});
+  const float most = std::max({16 * least, body.radius / 350, std::min(wish() / 50, body.radius / 4)});
   Dice nudges(0);
   for (int attempt = 0; attempt < 200; ++attempt) {
     const float size = nudges.magnitude(least, most);

@@ -75,6 +75,7 @@ void check_untouched(const Move<D>& move, Judge& judge) {
   check_triggers_change_nothing(move, judge);
   check_the_distant(move, judge);
   check_a_pebble_behind(move, judge);
+  if constexpr (D == 3) check_ordinary_move(move, judge);
   check_plain_step(move, judge);
 }
 

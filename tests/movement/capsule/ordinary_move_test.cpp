@@ -1,4 +1,4 @@
-// Moves in the open skip the measuring. They must still notice all that a measured one would.
+// An ordinary move is measured at its end alone. It must still notice all that strides would.
 #include <limits>
 
 #include "movement/capsule/walk.hpp"
@@ -6,7 +6,7 @@
 namespace sidle::walking {
 namespace {
 
-TEST(OpenPaths, EachStepNamesTheTriangleUnderfootAndThePointOnIt) {
+TEST(OrdinaryMoves, EachStepNamesTheTriangleUnderfootAndThePointOnIt) {
   const Piece floor = paving(8, 1).turned(tilt(20));
   Walk walk = standing(floor, {-2, 0, -1.3f});
   for (const Frame& frame : walk.hold({3, 0, 1}, 1).frames) {
@@ -23,7 +23,7 @@ TEST(OpenPaths, EachStepNamesTheTriangleUnderfootAndThePointOnIt) {
   }
 }
 
-TEST(OpenPaths, ASlightBendInTheFloorChangesTheNormal) {
+TEST(OrdinaryMoves, ASlightBendInTheFloorChangesTheNormal) {
   for (const float degrees : {-1.f, 1.f}) {
     Walk walk = standing(profile({{-5, 0}, {0, 0}, {10, 10 * tangent(degrees)}}), {-1, 0, 0});
     walk.hold({3, 0, 0}, 1);
@@ -31,7 +31,7 @@ TEST(OpenPaths, ASlightBendInTheFloorChangesTheNormal) {
   }
 }
 
-TEST(OpenPaths, AGroundNormalThatTheGameWroteDoesNotSteer) {
+TEST(OrdinaryMoves, AGroundNormalThatTheGameWroteDoesNotSteer) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   for (const Vec3 normal : {Vec3{}, Vec3{0.6f, 0.8f, 0}, Vec3{0, 2, 0}, Vec3{nan, 1, 0}}) {
     Walk walk = standing(plain(), {5, 0, 0});
@@ -42,7 +42,7 @@ TEST(OpenPaths, AGroundNormalThatTheGameWroteDoesNotSteer) {
   }
 }
 
-TEST(OpenPaths, SettlingOnAVerySteepFloorEndsInsideNothing) {
+TEST(OrdinaryMoves, SettlingOnAVerySteepFloorEndsInsideNothing) {
   for (const float degrees : {80.f, 85.f, 88.f}) {
     Walk walk(profile({{-9, 0}, {0, 0}, {9 * cosine(degrees), 9 * sine(degrees)}}));
     walk.settings.max_slope_degrees = 89;
@@ -55,7 +55,7 @@ TEST(OpenPaths, SettlingOnAVerySteepFloorEndsInsideNothing) {
   }
 }
 
-TEST(OpenPaths, ABoxAllAroundTheCharacterIsLeft) {
+TEST(OrdinaryMoves, ABoxAllAroundTheCharacterIsLeft) {
   Walk walk = standing(plain(), {5, 0, 0});
   walk.world.add({.shape = Box3{.size = {4, 20, 20}}, .position = {4, 0, 0}});
   walk.rest(0.2f);
