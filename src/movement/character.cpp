@@ -219,7 +219,7 @@ WalkMove<D> walk_move_of(const CharacterState<D>& state, const Momentum<D>& mome
                          float dt, Vec<D> up) {
   return {
       .horizontal = momentum.horizontal * dt + root_motion_across(state, input.displacement, momentum.on_ground, up),
-      .rise = (momentum.upward + momentum.extra_upward - lost / 2) * dt + dot(input.displacement, up),
+      .rise = (momentum.upward + momentum.extra_upward - lost / 2) * dt + root_motion_up(input.displacement, up),
       .on_ground = momentum.on_ground,
       .drops = input.drop && state.ground == Ground::ground && !momentum.jumped,
       .footing = state.footing,
@@ -244,8 +244,8 @@ void update_velocity(const Momentum<D>& momentum, float lost, const MoveResult<D
                                                  : std::span(step.contacts.begin(), step.contacts.end());
   state.velocity = result.blocked ? clipped(momentum.horizontal, contacts, up) : momentum.horizontal;
   if (!momentum.on_ground && !result.landed) {
-    state.velocity +=
-        momentum.slide + up * clamp(momentum.upward - lost, -max_magnitude, result.hit_ceiling ? 0 : max_magnitude);
+    const float upward = clamp(momentum.upward - lost, -max_magnitude, max_magnitude);
+    state.velocity += result.hit_ceiling ? up * min(upward, 0.f) : momentum.slide + up * upward;
     slide_along_walls(state, contacts, result.touching, up);
   }
   if (state.ground == Ground::ground) state.slide_normal = up;

@@ -64,6 +64,13 @@ Momentum<D> momentum_off_ground(const CharacterState<D>& state, Vec<D> steered, 
   return {.horizontal = steered, .upward = upward, .slide = slide, .extra_upward = upward / sine_squared - upward};
 }
 
+/// The vertical part of root motion, unless it is only the rounding of a tilted `up`.
+template <int D>
+float root_motion_up(Vec<D> displacement, Vec<D> up) {
+  const float rise = dot(displacement, up);
+  return rise == 0 || square(rise) < square(tolerance_share) * dot(displacement, displacement) ? 0 : rise;
+}
+
 /// The horizontal part of root motion. A walk is measured along the ground, so where a clip rises or sinks with the
 /// slope, that counts towards the length.
 template <int D>

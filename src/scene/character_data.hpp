@@ -26,6 +26,7 @@ struct TickNotes {
   bool is_refused = false;         // its move is known to be too long before its step
   bool has_stepped = false;        // set only in a scene with triggers
   bool is_near_platforms = false;  // or has a velocity from one; set only in a scene with vicinities
+  float carried_rise = 0;          // on steps that it was carried or pushed over
   ColliderId carrier = {};         // what the stack that it stands in stands on
   Vec<D> drift = {};               // the part of `ground_velocity` that its own step carries out
   Vec<D> free_velocity = {};       // what its step would have left with nothing in the way

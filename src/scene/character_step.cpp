@@ -1,6 +1,7 @@
 #include "scene/character_step.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "geometry/inlining.hpp"
 #include "movement/contact_list.hpp"
@@ -88,6 +89,8 @@ SIDLE_NOINLINE void step_among_others(const SceneData<D>& scene, const MoveConte
 
   Step<D>& step = character.step;
   step.motion = character.state.position - character.previous_position;
+  step.step_rise += std::exchange(character.carried_rise, 0.f);
+  step.stepped_up = step.step_rise > 0;
   step.landed = step.landed || character.was_caught;
   step.hit_ceiling = step.hit_ceiling || character.was_bumped;
   step.crushed = step.crushed || character.is_crushed;

@@ -17,9 +17,13 @@ template <int D>
 bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
   const auto character_fits = [&](const Character<D>& character) {
     const Vec<D> position = character.state.position;
-    return !character.is_alive ||
-           (detail::is_sane(position - origin) &&
-            !detail::leads_beyond(position, position - origin, detail::outer_limit_of(character.settings.shape)));
+    if (!character.is_alive) return true;
+    // One that has fallen out of the world must not hold up the others.
+    const float limit = detail::outer_limit_of(character.settings.shape);
+    for (int axis = 0; axis < D; ++axis) {
+      if (detail::abs(position[axis]) < limit / 2 && detail::abs(position[axis] - origin[axis]) > limit) return false;
+    }
+    return detail::is_sane(position - origin);
   };
   const auto move_fits = [&](const detail::PlatformMove<D>& move) {
     const ColliderDef<D>& def = scene.colliders().find(move.collider)->def;

@@ -23,7 +23,7 @@ constexpr std::string_view usage = R"(usage: ./dev soak [OPTION...]
   --scenes K     stop after that many scenes
   --first I      begin at the seed's scene of that number, so `--first I --scenes 1` replays one
   --law NAME     check this law alone
-  --keep-going   list every breach, and print a test for the first of each kind
+  --keep-going   go on after a breach
 )";
 
 /// The rarest pair of features meets in about one scene of 100, so in this many each must have.
@@ -80,7 +80,7 @@ void soak_one(std::uint64_t number, Dice& dice, const Options& options, Tally& t
   for (const Breach& breach : judge.breaches) {
     std::cout << "BREACH of " << breach.clause.first << ": " << breach.clause.second << " (" << D << "D, tick "
               << breach.tick << "; replay with --seed " << options.seed << " --first " << number << " --scenes 1)\n";
-    if (!tally.has_breach_of(breach.clause) || std::getenv("ALL")) std::cout << '\n' << test_file(shrunk(script, breach).statements) << '\n';
+    std::cout << '\n' << test_file(shrunk(script, breach).statements) << '\n';
     std::cout.flush();
   }
   tally.add(script.features, judge);

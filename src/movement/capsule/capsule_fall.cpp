@@ -128,10 +128,10 @@ float CapsuleMover::prepare_air_stride(const Heading& heading, float rise) {
   const Vec2 middle = heading.wish * 0.5f;
   const Vec2 half_size = splat<2>(heading.length / 2);
   const float longest = stride_stretch * heading.length;
-  const float lowest = min(rise, -least_support * longest);
+  const float lowest = min(rise, -least_support * longest) - limits_.step;  // a tread may lie that far below
   const float seen = prepare_stride(
       {with_height(middle - half_size, lowest), with_height(middle + half_size, longest + max(rise, 0.f))},
-      longest + abs(rise), limits_.step);
+      longest + abs(rise), 0);
   return min(seen, share_before_edges(around_.planes(), with_height(heading.wish, rise)));
 }
 
@@ -155,7 +155,11 @@ void CapsuleMover::fly_across(const Heading& heading, bool rises, bool may_step)
   const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);
   for (const Plane& plane : around_.planes()) {
-    if (!plane.supports && plane.gap <= contact_gap && from_above(across) != heading.wish) result_.blocked = true;
+    // A floor that has lifted the capsule has taken it away from a steep face that turned it.
+    const float gap = plane.gap - max(plane.normal().y, 0.f) * max(across.y, 0.f);
+    if (plane.supports || gap > contact_gap || from_above(across) == heading.wish) continue;
+    result_.blocked = true;
+    if (plane.gap > contact_gap) note(hit_on(plane, Side::wall));
   }
   last_stride_ = from_above(across);
   note_hits();
@@ -184,7 +188,8 @@ CapsuleMover::VerticalMove CapsuleMover::move_vertically(float rise, Vec2 wish, 
   VerticalMove made;
   sunk_along_.reset();
   for (int round = 0; round < max_rounds; ++round) {
-    const Bounds3 straight_on = bounds_of(around_.at(), around_.at() + way * distance);
+    Bounds3 straight_on = bounds_of(around_.at(), around_.at() + way * distance);
+    if (ground_ != Ground::ground) straight_on.min.y -= limits_.step;
     around_.gather(straight_on);
     const std::optional<Vec3> way_on = way.y < 0 ? way_down(distance, wish) : way_up(distance);
     if (!way_on) return {.stopped = true, .slid = made.slid};

@@ -115,7 +115,8 @@ class OrdinaryMove {
   }
 
   Found measure(CacheReader& reader) {
-    range_ = max(least_range, sag_of(guess_) + 2 * contact_gap);
+    // A steep face that a rise has drawn away from still bars the way across.
+    range_ = max(least_range, max(sag_of(guess_), rise_ * limits_.walkable) + 2 * contact_gap);
     const float sight = max(range_, bevel_depth);
     const float reach = outer_radius + sight;
     const Bounds3 region = grown<3>({guess_, guess_}, {reach, context_.half_axis + reach, reach});

@@ -21,6 +21,11 @@ bool is_same_contact(const Plane& plane, const Nearby& other) {
   return abs(other.gap - plane.seen.gap) < same_gap && dot(other.normal, plane.normal()) > same_normal;
 }
 
+/// What is not may not have been gathered.
+bool is_under_capsule(const Nearby& nearby) {
+  return length(from_above(nearby.normal)) * (outer_radius + nearby.gap) <= outer_radius;
+}
+
 Vec3 face_normal_of(const Triangle& corners) {
   return normalized(cross(corners[1] - corners[0], corners[2] - corners[0]));
 }
@@ -84,18 +89,22 @@ std::optional<float> StepEdges::top_of(const Plane& plane) const {
 StepEdges::Surroundings StepEdges::survey(const Plane& plane) const {
   const Vec2 heading = from_above(plane.normal());
   Surroundings found;
+  float bevel_gap = far_away;
   around_.for_each_nearby(plane.seen.gap + bevel_depth, [&](const Nearby& other) {
     const bool is_tread = limits_.is_walkable(abs(other.face_up));
     if (is_same_contact(plane, other)) {
       if (is_tread) found.tread = max(found.tread, other.height);
       if (!is_tread && other.face_up > plane.normal().y + same_tilt) found.rises_on = true;
-      for (const Vec3 corner : other.facet.corners) found.highest = max(found.highest, corner.y + other.facet.thickness);
+      for (const Vec3 corner : other.facet.corners)
+        found.highest = max(found.highest, corner.y + other.facet.thickness);
     }
-    if (!is_tread || other.height <= plane.seen.height + least_bevel_height) return;
+    if (!is_tread || other.height <= plane.seen.height + least_bevel_height || other.gap > bevel_gap) return;
     const Vec2 towards = from_above(other.normal);
     const float aligned = dot(towards, heading);
-    if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading))
-      found.bevel = min(found.bevel, other.height);
+    if (aligned > 0 && square(aligned) > same_heading_squared * dot(towards, towards) * dot(heading, heading)) {
+      found.bevel = other.gap < bevel_gap ? other.height : min(found.bevel, other.height);
+      bevel_gap = other.gap;
+    }
   });
   return found;
 }
@@ -111,6 +120,7 @@ std::optional<float> StepEdges::tread_before(const Plane& plane) const {
   around_.for_each_nearby(limits_.step + floor_search, [&](const Nearby& other) {
     const float rise = *top - other.height;
     if (!limits_.is_walkable(other.normal.y) || rise <= 0 || rise > limits_.step) return;
+    if (!is_under_capsule(other)) return;
     const float run = dot(from_above(around_.closest_point(other)) - edge, back);
     if (other.on_face() || limits_.is_walkable(normalized(Vec2{run, rise}).x)) highest = max(highest, other.height);
   });
@@ -140,8 +150,7 @@ bool StepEdges::sticks_out(const Plane& plane, const Nearby& nearby) const {
   const Vec2 outwards = normalized(from_above(plane.normal()));
   if (dot(from_above(around_.closest_point(nearby) - edge), outwards) <= touch) return false;
   if (nearby.on_face()) return true;
-  // An edge that is not under the capsule may not have been gathered.
-  if (length(from_above(nearby.normal)) * (outer_radius + nearby.gap) > outer_radius) return false;
+  if (!is_under_capsule(nearby)) return false;
   if (nearby.facet.thickness > 0) return true;
   bool is_touched_face = false;
   bool has_side = false;

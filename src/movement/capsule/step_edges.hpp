@@ -52,7 +52,7 @@ class StepEdges {
   struct Surroundings {
     float tread = -far_away;    // of the contact, if a walkable face ends there
     float highest = -far_away;  // of all the facets that meet there
-    float bevel = far_away;     // of the lowest edge of a walkable face just above and behind
+    float bevel = far_away;     // of the nearest edge of a walkable face just above and behind
     bool rises_on = false;      // a steep face goes on upwards from it
 
     std::optional<float> edge() const { return tread == -far_away || rises_on ? std::nullopt : std::optional(tread); }

@@ -55,6 +55,7 @@ class CastMover {
   Touch2 touch_of(const FaceContact& contact, const Face& face) const;
 
   // cast_walk.cpp: under gravity. A function that takes `left`, a share of the move, returns what it leaves of that.
+  void end_fall();
   double follow_ground(double left);
   double step_up_or_stop(DVec2 direction, double distance);
   Leg leg_over_ground();

@@ -33,6 +33,22 @@ void CastMover::walk(const WalkMove<2>& move, const WalkLimits& limits) {
   depenetrate(move.on_ground || move.ground_normal != Vec2{});
   if (move.drops && settle(far_rounding_of(space_.body()))) drop_through();
   for (double left = 1; left > 0 && may_take_leg();) left = ground_ == Ground::ground ? follow_ground(left) : fly(left);
+  if (ground_ != Ground::ground && rise_ < 0) end_fall();
+}
+
+/// A fall that ends within touch of a floor has landed, and a slide rests on what it has come to.
+void CastMover::end_fall() {
+  if (const std::optional<Support> found = support();
+      found && found->radius == 0 && dot(found->normal, forward_ * horizontal_distance_ + up_ * rise_) < 0) {
+    support_ = *found;
+    ground_ = Ground::ground;
+    result_.landed = true;
+    return;
+  }
+  for (const FaceContact& contact : manifold_.contacts()) {
+    if (ground_ == Ground::steep && contact.corner.blocks(-up_))
+      support_ = {contact.corner.sides[0].normal, contact.surface};
+  }
 }
 
 double CastMover::follow_ground(double left) {
@@ -79,18 +95,25 @@ Leg CastMover::leg_over_ground() {
     return perpendicular(normal) * (cross(normal, forward_) < 0 ? -1 : 1);
   };
   std::optional<Leg> best;
+  const auto consider = [&](const Face& face, double extent) {
+    const DVec2 direction = forwards_along(face.normal);
+    if (best && dot(direction, up_) <= dot(best->direction, up_)) return;
+    if (supports(face) && !is_too_high(face)) best = {direction, 1, extent, face};
+  };
   for (const FaceContact& contact : manifold().contacts()) {
     for (const Face& face : contact.corner.faces()) {
-      const DVec2 direction = forwards_along(face.normal);
-      const double extent = manifold_.extent(face.normal, direction);
-      if (extent <= least_leg(space_.tolerance()) || (best && dot(direction, up_) <= dot(best->direction, up_)))
-        continue;
-      if (supports(face) && !is_too_high(face)) best = {direction, 1, extent, face};
+      const double extent = manifold_.extent(face.normal, forwards_along(face.normal));
+      if (extent > least_leg(space_.tolerance())) consider(face, extent);
     }
   }
-  if (best) return *best;
-  note_blocking(-up_);
-  return {forwards_along(support_.normal), 1, hop()};
+  if (!best) note_blocking(-up_);
+  if (!best) best = {forwards_along(support_.normal), 1, hop()};
+  // A floor that has all but ended may still be in the way, and then it is followed to its very end.
+  for (const FaceContact& contact : manifold_.contacts()) {
+    if (contact.corner.count == 1 && contact.corner.blocks(best->direction))
+      consider(contact.corner.sides[0], space_.tolerance());
+  }
+  return *best;
 }
 
 /// As `advance`, up or down, but along a wall that leans a little into the way.
@@ -111,7 +134,9 @@ bool CastMover::settle(double depth, double leeway) {
     go_vertically(-up_, depth + space_.tolerance());
     found = support();
     if (!found && leeway > 0 && manifold_.blocks(-up_)) {
-      if (const std::optional<Leg> leg = manifold_.slide(-up_, {}, space_.tolerance())) advance(leg->direction, leeway);
+      // Just past the end of the face, and not beyond the edge that it ends in.
+      if (const std::optional<Leg> leg = manifold_.slide(-up_, {}, space_.tolerance()))
+        advance(leg->direction, min(leeway, leg->extent + 2 * space_.tolerance()));
       found = support();
     }
     if (!found) {
@@ -325,8 +350,11 @@ bool CastMover::supports(const Face& face) const {
 
 /// An edge that is flat enough to stand on is still a wall if it is higher than a step, and no slope leads up to it.
 bool CastMover::is_too_high(const Face& face) const {
-  return face.is_arc() && space_.body().is_round && dot(face.normal, forward_) < 0 &&
-         dot(face.normal - support_.normal, up_) < -double{same_tilt} && !is_step(face.normal);
+  if (!face.is_arc() || !space_.body().is_round || dot(face.normal, forward_) >= 0) return false;
+  const double bend = dot(support_.normal - face.normal, up_);
+  const bool is_step_from_floor =
+      dot(support_.normal, up_) >= limits_.walkable && bend * space_.body().half_size.x <= limits_.step_height;
+  return bend > same_tilt && !is_step_from_floor && !is_step(face.normal);
 }
 
 /// Whether there is ground within a step below the edge that is touched at `normal`: under the centre, or else, as on

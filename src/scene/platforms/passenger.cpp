@@ -238,6 +238,7 @@ class Passenger {
       step_character<D>({scene_.colliders(), filter}, character_.settings, walker, {.displacement = rest}, 0, step);
       if (step.crushed || dot(step.motion, rest) <= least_gain * dot(rest, rest)) return;
       place(character_, walker.position);
+      character_.carried_rise += step.step_rise;
       if (!walker.is_on_ground()) return;
       state_.footing = walker.footing;
     }

@@ -62,5 +62,50 @@ TEST(OrdinaryMoves, ABoxAllAroundTheCharacterIsLeft) {
   EXPECT_NEAR(walk.state.position.x, 6 + wall_gap, 5 * millimetre);
 }
 
+/// A one-way triangle that is edge-on to its `one_way` blocks nobody, and leaves the move to the strides.
+Frame by_strides(const Walk& walk, const Input3& input) {
+  Walk twin = walk;
+  const Piece triangle = {{{-1, -1, 0}, {1, -1, 0}, {0, 1, 0}}};
+  twin.world.add({.shape = triangle.mesh(), .position = walk.state.position, .one_way = Vec3{0, 1, 0}});
+  const Step3 step = twin.tick(input);
+  return {twin.state, step};
+}
+
+TEST(OrdinaryMoves, AWalkRoundARoomWithASlopingFloorEndsEachStepAsStridesDo) {
+  Piece room = profile({{-9, 0}, {-1, 0}, {0, 0.15f}, {1, 0.1f}, {9, 0.1f}});
+  for (const float degrees : {0.f, 80.f, 190.f, 275.f})
+    room += wall_at(2).turned(yaw(degrees) * tilt(degrees / 15 - 9));
+  Walk walk = standing(room, {-1.5f, 0, 0});
+  int wall_contacts = 0;
+  for (int tick = 0; tick < 720; ++tick) {
+    const Input3 input = {.move = yaw(static_cast<float>(tick)) * Vec3{5, 0, 0}, .jump = tick % 170 == 9 ? 4.f : 0};
+    const Frame expected = by_strides(walk, input);
+    const Step3 step = walk.tick(input);
+    ASSERT_TRUE(is_near(walk.state.position, expected.state.position, 3 * millimetre)) << tick;
+    ASSERT_EQ(walk.state.is_on_ground(), expected.state.is_on_ground()) << tick;
+    wall_contacts += step.contacts.find(Side::wall) != nullptr ? 1 : 0;
+  }
+  EXPECT_GT(wall_contacts, 100);
+}
+
+TEST(OrdinaryMoves, AJumpGainsNoGroundOnASteepFace) {
+  Walk walk = standing(profile({{-9, 0}, {0, 0}, {5 * cosine(55), 5 * sine(55)}}), {-1, 0, 0});
+  walk.hold({3, 0, 0}, 1);
+  walk.rest(0.1f);
+  EXPECT_NEAR(walk.tick({.move = Vec3{3, 0, 0}, .jump = 12}).motion.x, 0, millimetre);
+}
+
+TEST(OrdinaryMoves, ADashIntoACornerStaysThereToTheBit) {
+  Piece corner = plain();
+  corner += wall_at(1).turned(yaw(40));
+  corner += wall_at(1).turned(yaw(-40));
+  Walk walk = standing(corner);
+  walk.hold({200, 0, 0}, 0.2f);
+  for (const Frame& frame : walk.hold({200, 0, 3}, 0.1f).frames) {
+    EXPECT_EQ(frame.step.motion, Vec3{});
+    EXPECT_EQ(frame.step.contacts.size(), 3U);
+  }
+}
+
 }  // namespace
 }  // namespace sidle::walking

@@ -87,5 +87,40 @@ TEST(Anywhere2Circle, ARunnerLeavesTheRoundEndOfAPlankAlikeNearAndFar) {
   EXPECT_TRUE(is_near(run_at(90'000), run_at(0), 0.05f));
 }
 
+TEST_P(Anywhere2, PlanksThatLieAlmostLevelStopNobody) {
+  for (int pattern = 1; pattern <= 12; ++pattern) {
+    Walk walk = on_a_floor({95'000, 6}, body());
+    for (int i = 0; i < 60; ++i) {
+      const float angle = 0.0004f * static_cast<float>(i * pattern % 5 - 2);
+      walk.world.add({.shape = Box2{{1.125f, 6}},
+                      .position = {94'990 + 1.125f * static_cast<float>(i), 3},
+                      .rotation = Rotation2::by(angle)});
+    }
+    walk.state.position.y -= 6;
+    walk.rest(2);
+    walk.hold({180, 0}, 15);
+    EXPECT_NEAR(walk.feet().x, 95'045, 0.5f) << pattern;
+  }
+}
+
+TEST_P(Anywhere2, AFallThatEndsWithinTouchOfAFloorHasLanded) {
+  Walk walk = on_a_floor({90'000, 0}, body());
+  walk.state = {.position = walk.state.position - Vec2{0, gravity * dt * dt / 2 + 0.01f}};
+  EXPECT_TRUE(walk.tick().landed);
+  EXPECT_EQ(walk.state.ground, Ground::ground);
+}
+
+TEST(Anywhere2Circle, ASlideRoundABallHasTheNormalOfWhereItEnds) {
+  Walk walk({.shape = Circle2{24}}, {}, circle);
+  walk.state.position = Vec2{0.8f, -0.6f} * 30;
+  int slides = 0;
+  for (const Frame& frame : walk.play({}, 20).frames) {
+    if (frame.state.ground != Ground::steep || length(frame.state.position) > 30.001f) continue;
+    EXPECT_TRUE(is_near(frame.state.ground_normal, normalized(frame.state.position), 0.001f));
+    ++slides;
+  }
+  EXPECT_GT(slides, 3);
+}
+
 }  // namespace
 }  // namespace sidle::tiled

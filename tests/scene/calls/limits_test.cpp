@@ -178,6 +178,17 @@ TYPED_TEST(Limits, NobodyIsPlacedBeyondTheOuterLimit) {
   EXPECT_EQ(*TypeParam::State::from_bytes(state.to_bytes()), state);
 }
 
+TYPED_TEST(Limits, WhoeverHasFallenOutOfTheWorldHoldsUpNoShiftOfTheOrigin) {
+  auto& s = *this;
+  const CharacterId fallen = s.spawn(0, 100 - s.outer_limit);
+  s.run(120);
+  ASSERT_TRUE(s.scene.last_step(fallen).out_of_bounds);
+  EXPECT_TRUE(s.scene.shift_origin(s.vec(0, 5000)));
+  s.run(1);
+  EXPECT_TRUE(s.scene.last_step(fallen).out_of_bounds);
+  EXPECT_TRUE(s.errors.empty());
+}
+
 TYPED_TEST(Limits, AMoveThatIsBoundForTheOuterLimitKeepsItsDirection) {
   auto& s = *this;
   s.settings.gravity = 0;

@@ -103,12 +103,15 @@ TYPED_TEST(Passengers, APushTakesTheKerbsThatAWalkWould) {
     s.scene.add(s.slab(120, kerb, 200));
     const ColliderId truck = s.scene.add(s.slab(-30, 105, 40, 100));
     const CharacterId hero = s.spawn(0, 0);
+    float step_rise = 0;
     for (int tick = 0; tick < 40; ++tick) {
       s.drive_for(1, truck, 90, 0);
+      step_rise += s.scene.last_step(hero).step_rise;
       ASSERT_FALSE(s.scene.last_step(hero).crushed) << kerb << " at " << tick;
     }
     EXPECT_NEAR(s.x(hero), -10 + 60 + s.width / 2 + s.skin, s.exact);
     EXPECT_NEAR(s.feet(hero), kerb, s.exact);
+    EXPECT_TRUE(kerb < 1 || step_rise > 0) << "a camera is told of the step";
   }
 }
 

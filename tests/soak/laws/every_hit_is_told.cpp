@@ -84,14 +84,20 @@ Rotation3 share_of(Rotation3 turn, float share) {
                           : Rotation3{};
 }
 
-/// Where the character is after a share of the tick, if that is known: on a line if it stays or hits nothing, and
+/// Where the character is after a share of the tick, if that is known: on a line if it stays or is in the clear, and
 /// without gravity at the end of a shorter move.
 template <int D>
 std::optional<Vec<D>> position_after(const Move<D>& move, float share) {
   const Moment<D>& moment = move.moment;
   if (!move.is_still || !move.starts_free || moment.settings.corner_correction > 0) return {};
   const bool stays = move.wish() < move.body.radius && length(move.step.motion) < move.body.slack();
-  if (stays || (move.step.contacts.empty() && !move.from.is_on_ground()))
+  // Under gravity, a flight that grazes something goes across before it goes up or down.
+  const Shape<D> wider = grown(move.body.shape, D == 3 && moment.settings.gravity != 0 ? move.body.radius / 4 : 0);
+  const auto is_clear = [&] {
+    return move.before.world().fits(wider, move.body.at(move.from.position)) &&
+           !move.before.world().sweep(wider, move.body.at(move.from.position), move.step.motion);
+  };
+  if (stays || (move.step.contacts.empty() && !move.from.is_on_ground() && is_clear()))
     return move.from.position + move.step.motion * share;
   if (moment.settings.gravity != 0) return {};
   CharacterState<D> state = move.from;

@@ -114,7 +114,7 @@ void check_no_call_is_lost(const Move<D>& move, Judge& judge) {
   check_input_in_parts(move, judge);
   check_bare_positions(move, judge);
   if (move.history.character == 0 && move.history.is_last_tick()) check_motors(move.history.script, judge);
-  if (!move.moment.input.launch_is_jump) return;
+  if (!move.moment.input.launch_is_jump || !move.moment.input.launch) return;
   judge.expect("each jump of a motor is told", move.step.jumped,
                [&] { return move.test("EXPECT_TRUE(step.jumped);\n"); });
 }

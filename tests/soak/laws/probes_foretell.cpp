@@ -41,18 +41,19 @@ Walk<D> walk_along(const Move<D>& move, const CharacterSettings<D>& settings, Ve
 template <int D>
 bool is_at_a_tie(const Move<D>& move, const Walk<D>& walk, Vec<D> heading, float distance) {
   const Body<D>& body = move.body;
+  const auto ends_otherwise = [&](const CharacterSettings<D>& settings, float pace) {
+    const Walk<D> other = walk_along(move, settings, heading, distance, pace);
+    return other.end != walk.end ||
+           (walk.end == Walk<D>::End::stopped && std::abs(other.way - walk.way) > body.radius / 8);
+  };
   for (const float sign : {-1.f, 1.f}) {
     CharacterSettings<D> settings = move.moment.settings;
     settings.max_slope_degrees = std::clamp(settings.max_slope_degrees + sign / 2, 0.f, 89.f);
     settings.step_height = std::max(0.f, body.step_height + sign * body.slack());
-    const Walk<D> other = walk_along(move, settings, heading, distance, body.radius / 12);
-    if (other.end != walk.end ||
-        (walk.end == Walk<D>::End::stopped && std::abs(other.way - walk.way) > body.radius / 8))
-      return true;
+    if (ends_otherwise(settings, body.radius / 12)) return true;
   }
   // A longer stride may reach a step from higher ground.
-  const Walk<D> faster = walk_along(move, move.moment.settings, heading, distance, body.radius / 2);
-  return faster.end != Walk<D>::End::unclear && faster.end != walk.end;
+  return ends_otherwise(move.moment.settings, body.radius / 2);
 }
 
 template <int D>
@@ -132,8 +133,8 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
   check_ledge(move, walk, heading, judge);
 }
 
-/// A drop is certain where a walk leaves the ground on the way, and the whole body could go on and fall from there. A
-/// slope or stairs that lead down are none. There is none either where a ray down finds the ground.
+/// A drop is certain where a slow walk and a fast one leave the ground, and the whole body could go on and fall from
+/// there. A slope or stairs that lead down are none. There is none either where a ray down finds the ground.
 template <int D>
 void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   const Body<D>& body = move.body;
@@ -145,13 +146,16 @@ void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   if (length(ahead) < margin ||
       world.sweep(body.shape, body.at(move.from.position), ahead + normalized(ahead) * margin))
     return;
-  const CharacterState<D> end =
-      walk_along(move, move.moment.settings, normalized(ahead), length(ahead) - margin, margin / 2).state;
+  const auto end_at = [&](float pace) {
+    return walk_along(move, move.moment.settings, normalized(ahead), length(ahead) - margin, pace).state;
+  };
+  const CharacterState<D> end = end_at(margin / 2);
   const float descent = std::max(0.f, dot(move.from.position - end.position, body.up));
-  const bool is_open =
-      end.ground == Ground::air && !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
+  const bool is_open = end.ground == Ground::air && end_at(2 * margin).ground == Ground::air &&
+                       !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
   const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - margin));
-  // Both hold over a one-way surface that the body is inside.
+  // What the ray finds above the feet is a one-way surface that the body is inside.
+  if (floor && floor->distance < body.half_height - body.slack()) return;
   if (is_open == (floor && dot(floor->normal, body.up) > 0.1f)) return;
   judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
     return probe_test(move.moment, text(is_open ? "EXPECT_TRUE" : "EXPECT_FALSE", "(scene.is_at_drop(hero, ", ahead,

@@ -14,7 +14,12 @@ void check_velocity(const Move<D>& move, Judge& judge) {
   const Moment<D>& moment = move.moment;
   const float gained = std::abs(moment.settings.gravity * moment.input.gravity_scale) * moment.dt;
   const float speed = length(move.to.velocity);
-  if (move.wish() < move.body.radius) {
+  // Without gravity, whoever has slid past the end of a wall goes on as it is steered.
+  const bool has_come_free =
+      moment.settings.gravity == 0 && !move.step.contacts.empty() &&
+      !move.after.world().sweep(move.body.shape, move.body.at(move.to.position),
+                                normalized(move.to.velocity) * (move.body.skin + move.body.slack()));
+  if (move.wish() < move.body.radius && !has_come_free) {
     const float most = (2 * length(move.step.motion) + move.body.slack()) / moment.dt + gained;
     judge.expect("off the ground, nobody is slower than its velocity", speed <= most,
                  [&] { return move.test(text("EXPECT_LE(length(state.velocity), ", most, ");\n")); });
