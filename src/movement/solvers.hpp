@@ -21,17 +21,27 @@ auto mover_for(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D
   }
 }
 
+template <int D>
+SIDLE_NOINLINE void walk_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
+                                        const Vec<D>& up, const WalkMove<D>& move, const WalkLimits& limits,
+                                        MoveResult<D>& result, Contacts<D>& contacts) {
+  auto mover = mover_for(context, shape, position, up);
+  mover.walk(move, limits);
+  result = mover.finish(contacts);
+}
+
 /// A move under gravity, by the quickest solver that can make it. `up` has length 1.
 template <int D>
 MoveResult<D> walk_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up,
                         const WalkMove<D>& move, const WalkLimits& limits, Contacts<D>& contacts) {
+  MoveResult<D> result;
   if constexpr (D == 2) {
-    MoveResult<2> result;
     if (walk_among_tiles(context, body_of(shape), position, up, move, limits, result, contacts)) return result;
+  } else {
+    if (take_ordinary_move(context, shape, position, up, move, limits, result, contacts)) return result;
   }
-  auto mover = mover_for(context, shape, position, up);
-  mover.walk(move, limits);
-  return mover.finish(contacts);
+  walk_among_anything(context, shape, position, up, move, limits, result, contacts);
+  return result;
 }
 
 template <int D>
@@ -41,20 +51,6 @@ SIDLE_NOINLINE MoveResult<D> slide_among_anything(const MoveContext<D>& context,
   auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
   return mover.finish(contacts);
-}
-
-/// A move under gravity, by the quickest solver that can make it. `up` has length 1.
-template <int D>
-MoveResult<D> walk_body(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position, const Vec<D>& up,
-                        const WalkMove<D>& move, const WalkLimits& limits, Contacts<D>& contacts) {
-  MoveResult<D> result;
-  if constexpr (D == 3) {
-    if (take_ordinary_move(context, shape, position, up, move, limits, result, contacts)) return result;
-  }
-  auto mover = mover_for(context, shape, position, up);
-  mover.walk(move, limits);
-  result = mover.finish(contacts);
-  return result;
 }
 
 /// A move without gravity, by the quickest solver that can make it.

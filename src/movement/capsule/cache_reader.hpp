@@ -8,6 +8,7 @@
 #include <cstdint>
 
 #include "geometry/bit_cast.hpp"
+#include "geometry/inlining.hpp"
 #include "geometry/triangle_span.hpp"
 #include "movement/capsule/gather.hpp"
 
@@ -41,7 +42,7 @@ class CacheReader {
   enum class Fill { ample, bare };
 
   CacheKey key() const;
-  bool refill(const Bounds3& region);
+  SIDLE_NOINLINE bool refill(const Bounds3& region);
   bool fill_span(const Bounds3& region, Fill fill);
 
   const CapsuleContext& context_;

@@ -6,6 +6,7 @@
 
 #include "geometry/bounds.hpp"
 #include "geometry/clip.hpp"
+#include "geometry/inlining.hpp"
 #include "movement/capsule/one_way_facets.hpp"
 #include "movement/tolerances.hpp"
 #include "space/mesh_gather.hpp"
@@ -242,7 +243,7 @@ void gather_fences(const CapsuleContext& context, const Bounds3& region, Triangl
   Gatherer(context, context.frame, region, batch, on_full).add_fences();
 }
 
-bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {
+SIDLE_NOINLINE bool cache_tells_all(const CapsuleContext& context, const Bounds3& region) {
   const Vec3 centre = context.frame.origin();
   bool tell_all = true;
   context.world.for_each_near(bounds_in_world(context.frame, region), [&](const Collider<3>& collider) {

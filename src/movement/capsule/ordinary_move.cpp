@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/inlining.hpp"
 #include "geometry/near_planes.hpp"
 #include "movement/capsule/cache_reader.hpp"
 #include "movement/capsule/depenetration.hpp"
@@ -39,8 +40,9 @@ bool is_what_walls_leave(Vec2 motion, const Heading& heading) {
 /// Places count from the start. Each phase returns false if the move needs strides.
 class OrdinaryMove {
  public:
-  OrdinaryMove(const CapsuleContext& context, const WalkMove<3>& move, const WalkLimits& limits)
+  OrdinaryMove(const CapsuleContext& context, const WalkMove<3>& move, const WalkLimits& limits, NearPlanes& planes)
       : context_(context),
+        near_(planes),
         limits_(local_limits_of(limits, context.frame.per_radius())),
         heading_(from_above(context.frame.motion_to_local(move.horizontal))),
         floor_(context.frame.direction_to_local(move.ground_normal)),
@@ -114,9 +116,12 @@ class OrdinaryMove {
     return with_height(move, floor_.y == 1 ? 0 : -dot(from_above(floor_), move) / floor_.y);
   }
 
+  /// What has up to this gap at the guess may have barred a stride: an edge by its tangent, or a steep face that a rise
+  /// has drawn away from.
+  float shadow() const { return sag_of(guess_) + max(rise_, 0.f) * limits_.walkable + contact_gap; }
+
   Found measure(CacheReader& reader) {
-    // A steep face that a rise has drawn away from still bars the way across.
-    range_ = max(least_range, max(sag_of(guess_), rise_ * limits_.walkable) + 2 * contact_gap);
+    range_ = max(least_range, shadow() + contact_gap);
     const float sight = max(range_, bevel_depth);
     const float reach = outer_radius + sight;
     const Bounds3 region = grown<3>({guess_, guess_}, {reach, context_.half_axis + reach, reach});
@@ -154,8 +159,7 @@ class OrdinaryMove {
     for (const NearPlane& plane : near_.all()) {
       if (is_floor(plane)) continue;
       // A stride would meet an edge by its tangent plane at the start, which is not known here.
-      if (!plane.on_face && dot(guess_, guess_) > square(short_move) && plane.gap < sag_of(guess_) + contact_gap)
-        return false;
+      if (!plane.on_face && dot(guess_, guess_) > square(short_move) && plane.gap < shadow()) return false;
       const float gap = gap_at_start(plane);
       if (gap < -tolerated_wear) return false;
       // Rising does not open the way up a steep face.
@@ -259,6 +263,7 @@ class OrdinaryMove {
   }
 
   const CapsuleContext& context_;
+  NearPlanes& near_;
   LocalLimits limits_;
   Heading heading_;
   Vec3 floor_;  // the normal of the ground at the start
@@ -273,17 +278,18 @@ class OrdinaryMove {
   Vec3 end_ = {};
   bool is_blocked_ = false;
   float range_ = 0;
-  NearPlanes near_;
   std::size_t ground_ = 0;  // among the planes
 };
 
 }  // namespace
 
-bool take_ordinary_move(const MoveContext<3>& context, const Shape3& shape, const Vec3& position, const Vec3& up,
-                        const WalkMove<3>& move, const WalkLimits& limits, MoveResult<3>& result, Contacts3& contacts) {
+SIDLE_FLATTEN bool take_ordinary_move(const MoveContext<3>& context, const Shape3& shape, const Vec3& position,
+                                      const Vec3& up, const WalkMove<3>& move, const WalkLimits& limits,
+                                      MoveResult<3>& result, Contacts3& contacts) {
   const CapsuleContext capsule(context, position, up, capsule_of(shape));
   if (move.drops || !capsule.frame.is_square()) return false;
-  OrdinaryMove ordinary(capsule, move, limits);
+  NearPlanes planes;
+  OrdinaryMove ordinary(capsule, move, limits, planes);
   if (!ordinary.guess_end(from_above(capsule.frame.motion_to_local(move.last_motion))) || !ordinary.find_end())
     return false;
   ordinary.report(result, contacts);

@@ -115,6 +115,8 @@ void check_trigger_on_the_way(const Move<D>& move, std::size_t index, Judge& jud
   const Prop<D>& prop = move.moment.props[index];
   const Pose<D> target = prop.target.value_or(Pose<D>{prop.position, prop.rotation});
   const Shape<D> core = grown(move.body.shape, -move.body.radius / 10 - move.body.slack());
+  // To a moving trigger, a character goes at an even pace along its path, which one that is held back does not.
+  if (prop.target && !move.step.contacts.empty() && length(move.step.motion) >= move.body.slack()) return;
   World<D> alone = world_of(prop);
   for (int sample = 1; sample < samples; ++sample) {
     const float share = static_cast<float>(sample) / samples;

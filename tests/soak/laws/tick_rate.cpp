@@ -13,6 +13,7 @@ void check_tick_rate(const Move<D>& move, Judge& judge) {
   const bool flies =
       move.from.ground == Ground::air && move.from.slide_normal == Vec<D>{} && move.step.contacts.empty();
   if (!flies || !move.is_still || !move.starts_free || move.moment.settings.corner_correction > 0) return;
+  if (length(move.to.velocity) > 0.99e12f) return;  // no state is faster
   Moment<D> half = move.moment;
   half.dt /= 2;
   half.input.displacement /= 2;
