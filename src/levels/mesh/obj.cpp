@@ -126,7 +126,10 @@ class ObjReader {
       corners_.push_back(vertex_index(parse_vertex_number(word)));
     }
     // Some exporters write loose edges and points as faces.
-    if (count < 3) return corners_.resize(corners_.size() - count);
+    if (count < 3) {
+      corners_.erase(corners_.end() - count, corners_.end());
+      return;
+    }
     faces_.push_back({.corner_count = count, .material = material_, .line = words_.line()});
   }
 
