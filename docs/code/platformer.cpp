@@ -53,7 +53,8 @@ Player add_player(sidle::Scene2& scene, sidle::Vec2 centre) {
 
 // [run]
 void run_and_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
-  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down});
+  scene.set_controls(player.id,
+                     {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down && !buttons.jump});
   scene.tick(dt);
 }
 // [run]
@@ -77,6 +78,7 @@ void run_and_wall_jump(sidle::Scene2& scene, const Player& player, Buttons butto
 // [dash]
 void dash(sidle::Scene2& scene, Player& player, Buttons buttons) {
   if (scene.state(player.id).is_on_ground()) player.may_dash = true;
+  if (scene.last_step(player.id).jumped) player.dash_left = 0;
   if (buttons.dash && buttons.run != 0 && player.may_dash) {
     const sidle::Vec2 velocity = {buttons.run > 0 ? 360.f : -360.f, 0};
     scene.set_input(player.id, {.move = velocity, .launch = velocity, .gravity_scale = 0});

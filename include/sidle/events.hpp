@@ -21,7 +21,7 @@ struct Party {
   friend constexpr bool operator==(Party, Party) = default;
 };
 
-/// Two that touch or overlap at the end of a tick. Where they do so in several places, it is the deepest.
+/// A character and what it touches, or two that overlap, at the end of a tick. Of several places, it is the deepest.
 template <int D>
 struct ContactPair {
   Party self = {};     ///< The side that `normal` and `depth` are for.

@@ -42,7 +42,7 @@ struct MeshOptions {
 Result<Mesh> load_mesh(const std::filesystem::path& path, const MeshOptions& options = {});
 
 /// The same for a file that is in memory already, as from an archive. `path` is not opened: it tells the format, names
-/// the file in errors, and says which folder a glTF file's buffers are in.
+/// the file in errors, and says which folder a glTF file's buffers are in. A bare name has none.
 Result<Mesh> parse_mesh(std::string_view content, const std::filesystem::path& path, const MeshOptions& options = {});
 
 }  // namespace sidle

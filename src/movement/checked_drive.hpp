@@ -18,7 +18,7 @@ template <int D>
 const char* fault_of(const Controls<D>& controls) {
   std::uint32_t largest = 0;  // without the sign
   for (int axis = 0; axis < D; ++axis) largest = max(largest, bit_cast<std::uint32_t>(controls.stick[axis]) << 1U);
-  return largest <= bit_cast<std::uint32_t>(max_magnitude) << 1U ? nullptr : "the stick is not finite";
+  return largest <= bit_cast<std::uint32_t>(max_magnitude) << 1U ? nullptr : "the stick is not finite, or beyond 1e12";
 }
 
 /// Why `drive` would refuse these, or null.

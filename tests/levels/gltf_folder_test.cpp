@@ -111,5 +111,13 @@ TEST_F(GltfFolder, WhatAReaderLacksIsNotTakenFromTheDisk) {
   EXPECT_EQ(area(parse_mesh(json(), path("level/unwritten.gltf"))), 3);
 }
 
+TEST_F(GltfFolder, AnUploadWithABareNameReadsNothingFromTheWorkingFolder) {
+  const fs::path before = fs::current_path();
+  fs::current_path(naming("own.bin").parent_path());
+  EXPECT_THAT(parse_mesh(json(), "upload.gltf").error().message, EndsWith("give its path, `root` or `read_file`"));
+  EXPECT_EQ(area(parse_mesh(json(), "upload.gltf", {.root = "."})), 3);
+  fs::current_path(before);
+}
+
 }  // namespace
 }  // namespace sidle

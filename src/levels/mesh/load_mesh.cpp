@@ -95,7 +95,14 @@ Result<Mesh> parse_mesh(std::string_view content, const std::filesystem::path& p
   return levels::catch_refusal(path, [&] {
     levels::check_request(path, options);
     levels::check_file_size(content.size());
-    return levels::build_mesh(levels::read_mesh_file(content, path, options), options);
+    MeshOptions confined = options;
+    // A bare name has no folder of its own. The game's working folder is not the file's to read.
+    if (!path.has_parent_path() && options.root.empty() && !options.read_file) {
+      confined.read_file = [](const std::string& /*name*/) -> std::optional<std::string> {
+        throw levels::Refusal("a file in memory with a bare name has no folder; give its path, `root` or `read_file`");
+      };
+    }
+    return levels::build_mesh(levels::read_mesh_file(content, path, confined), options);
   });
 }
 

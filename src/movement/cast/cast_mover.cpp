@@ -153,7 +153,7 @@ MoveResult<2> CastMover::finish(Contacts2& contacts) {
   hits_.append_to(space_.context(), contacts);
   result_.position = rounded(at_);
   result_.is_whole = legs_left_ >= 0;
-  result_.crushed = depths_.solid > space_.tolerance();
+  result_.crushed = depths_.solid > max(space_.tolerance(), space_.rounding());
   result_.ground = ground_;
   if (ground_ != Ground::air) {
     result_.ground_collider = support_.surface.collider;

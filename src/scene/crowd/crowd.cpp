@@ -4,7 +4,7 @@
 #include <cassert>
 #include <numeric>
 
-#include "movement/move_budget.hpp"
+#include "geometry/inlining.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/separating_plane.hpp"
 #include "scene/push.hpp"
@@ -14,6 +14,9 @@ namespace {
 
 // A step is at most this many times as long as its wish: slopes stretch strides, and a sinking capsule slides aside.
 constexpr float longest_step = 2;
+
+// In radii. A shorter wish holds up only those who are about to touch it.
+constexpr float long_move = 4;
 
 // Separating one pair may press others together, so it is repeated. What then still overlaps is crushed.
 constexpr int separation_rounds = 4;
@@ -37,20 +40,10 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   return grown(bounds_of(member.proxy), splat<D>(travel) + rounded(magnitudes(precise(up))) * climb);
 }
 
+/// A long move is tried alone before the fences are placed. So it claims no room beyond a wall that will stop it, and
+/// none at all if it will be refused.
 template <int D>
-void enlist(SceneData<D>& scene, const Character<D>& character, float dt) {
-  Crowd<D>& crowd = scene.crowd;
-  const std::uint32_t index = character.id.index;
-  const Layers layers = {character.settings.layer, character.settings.mask};
-  const bool may_meet = (layers.layer & scene.character_masks) != 0 && (layers.mask & scene.character_layers) != 0;
-  crowd.layers[index] = layers;
-  crowd.step_bounds[index] =
-      character.is_enabled && may_meet ? size_up(character, dt, crowd.members[index]) : no_bounds<D>;
-}
-
-/// A move that will be refused must hold nobody up, so it is tried before the fences are placed.
-template <int D>
-void withdraw_if_too_long(SceneData<D>& scene, Character<D>& character, float dt) {
+SIDLE_NOINLINE void try_long_move(SceneData<D>& scene, Character<D>& character, float dt) {
   const auto blocks = all_but_crushers(character);
   const Filter filter = filter_of(character, blocks);
   CharacterState<D> state = character.state;
@@ -58,9 +51,27 @@ void withdraw_if_too_long(SceneData<D>& scene, Character<D>& character, float dt
   input.displacement += character.drift * dt;
   Step<D> trial;
   step_character<D>({scene.colliders(), filter}, character.settings, state, input, dt, trial);
-  if (trial.ok) return;
+  Member<D>& member = scene.crowd.members[character.id.index];
+  if (trial.ok) {
+    member.wish = trial.motion;
+    return;
+  }
   refuse_move(character);
-  enlist(scene, character, dt);
+  scene.crowd.step_bounds[character.id.index] = size_up(character, dt, member);
+}
+
+template <int D>
+void enlist(SceneData<D>& scene, Character<D>& character, float dt) {
+  Crowd<D>& crowd = scene.crowd;
+  const std::uint32_t index = character.id.index;
+  const Layers layers = {character.settings.layer, character.settings.mask};
+  const bool may_meet = (layers.layer & scene.character_masks) != 0 && (layers.mask & scene.character_layers) != 0;
+  crowd.layers[index] = layers;
+  crowd.step_bounds[index] = no_bounds<D>;
+  if (!character.is_enabled || !may_meet) return;
+  crowd.step_bounds[index] = size_up(character, dt, crowd.members[index]);
+  if (length(crowd.members[index].wish) > long_move * size_of(character.settings.shape).radius) [[unlikely]]
+    try_long_move(scene, character, dt);
 }
 
 template <int D>
@@ -213,9 +224,6 @@ void join_crowd(SceneData<D>& scene, Character<D>& character, float dt) {
     free_from_colliders(scene, character);
   }
   enlist(scene, character, dt);
-  if (character.is_enabled &&
-      is_over_longest_move(character.settings.shape, scene.crowd.members[character.id.index].wish)) [[unlikely]]
-    withdraw_if_too_long(scene, character, dt);
 }
 
 template <int D>
@@ -226,7 +234,7 @@ void separate_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
   if (scene.crowd.has_fences) return;
   for (int round = 0; round < separation_rounds && separate_all(scene); ++round) {
     for_each_batch(scene, options, [&](const Batch<D>& batch) {
-      for_each_character(scene, batch, true, [&](const Character<D>& character) { enlist(scene, character, dt); });
+      for_each_character(scene, batch, true, [&](Character<D>& character) { enlist(scene, character, dt); });
     });
     link_neighbours(scene.crowd);
   }

@@ -115,6 +115,22 @@ TYPED_TEST(Limits, ALongerOneIsRefusedAndHoldsNobodyUp) {
   EXPECT_NEAR(s.x(hero), 2, 0.1f);
 }
 
+TYPED_TEST(Limits, WhoeverRunsAtAWallAtAnySpeedHoldsNobodyUpBehindIt) {
+  for (const float speed : {1e4f, 1e6f, 1e9f}) {
+    TypeParam s;
+    s.add_floor();
+    s.scene.add(s.slab(100, 100, 4, 100));
+    const CharacterId hero = s.spawn(0, 0);
+    const CharacterId cheat = s.spawn(120, 0);
+    s.run(2);
+    s.steer(hero, 60);
+    s.steer(cheat, -speed);
+    s.run(60);
+    EXPECT_NEAR(s.x(hero), 60, s.exact) << speed;
+    EXPECT_GT(s.x(cheat), 100);
+  }
+}
+
 TYPED_TEST(Limits, AWrittenVelocityThatIsRefusedIsGoneAfterwards) {
   auto& s = *this;
   s.add_rough_ground();
