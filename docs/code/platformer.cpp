@@ -53,8 +53,8 @@ Player add_player(sidle::Scene2& scene, sidle::Vec2 centre) {
 
 // [run]
 void run_and_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
-  scene.set_controls(player.id,
-                     {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = buttons.down && !buttons.jump});
+  const bool drops = buttons.down && !buttons.jump;
+  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .drop = drops});
   scene.tick(dt);
 }
 // [run]
