@@ -111,6 +111,17 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
   }
 }
 
+/// Neither a floor nor a flat ceiling takes from a flight's velocity, but the two together do.
+template <int D>
+void stop_in_wedge(CharacterState<D>& state, std::span<const Touch<D>> contacts) {
+  const auto has = [&](Side side) {
+    return std::any_of(contacts.begin(), contacts.end(), [&](const Touch<D>& contact) { return contact.side == side; });
+  };
+  if (!has(Side::floor) || !has(Side::ceiling)) return;
+  state.velocity =
+      clip_velocity(state.velocity, contacts, {}, [](const Touch<D>& /*contact*/) { return std::optional(0.f); });
+}
+
 /// How things stood before a move near the outer limit.
 template <int D>
 struct BeforeMove {
@@ -247,6 +258,7 @@ void update_velocity(const Momentum<D>& momentum, float lost, const MoveResult<D
     const float upward = clamp(momentum.upward - lost, -max_magnitude, max_magnitude);
     state.velocity += result.hit_ceiling ? up * min(upward, 0.f) : momentum.slide + up * upward;
     slide_along_walls(state, contacts, result.touching, up);
+    if (result.blocked) stop_in_wedge(state, touching(result, step.contacts));
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
   state.velocity = sane(state.velocity);

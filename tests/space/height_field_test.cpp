@@ -110,7 +110,7 @@ TEST(HeightField, CannotBeSwept) {
   std::string error;
   const World3 world({.on_error = [&](std::string_view message) { error = message; }});
   EXPECT_FALSE(world.sweep(level_field(2), Vec3{}, {1, 0, 0}));
-  EXPECT_EQ(error, "World::sweep: the shape is a height field, but must be a sphere or a capsule");
+  EXPECT_EQ(error, "World::sweep: the shape is a height field, but must be a box, a sphere or a capsule");
 }
 
 TEST(HeightField, TakesAtMostFiveAndAHalfBytesASample) {

@@ -47,6 +47,7 @@ class OrdinaryMove {
         heading_(from_above(context.frame.motion_to_local(move.horizontal))),
         floor_(context.frame.direction_to_local(move.ground_normal)),
         walks_(move.on_ground),
+        drops_(move.drops),
         rise_(move.on_ground ? 0 : move.rise * context.frame.per_radius()),
         footing_(-move.footing * context.frame.per_radius()) {}
 
@@ -124,7 +125,9 @@ class OrdinaryMove {
     range_ = max(least_range, shadow() + contact_gap);
     const float sight = max(range_, bevel_depth);
     const float reach = outer_radius + sight;
-    const Bounds3 region = grown<3>({guess_, guess_}, {reach, context_.half_axis + reach, reach});
+    // A drop is through what lies under the start, so that must be known to be solid.
+    const Bounds3 centres = drops_ ? bounds_of(Vec3{}, guess_) : Bounds3{guess_, guess_};
+    const Bounds3 region = grown(centres, {reach, context_.half_axis + reach, reach});
     if (!reader.load(region) || !cache_tells_all(context_, reader.flags(), region)) return Found::too_much;
     const NearQuery query = {.centre = guess_,
                              .half_axis = context_.half_axis,
@@ -268,6 +271,7 @@ class OrdinaryMove {
   Heading heading_;
   Vec3 floor_;  // the normal of the ground at the start
   bool walks_;
+  bool drops_;
   float rise_;
   float footing_;
   bool must_stop_ = false;  // the wish is longer than a stride
@@ -287,7 +291,7 @@ SIDLE_FLATTEN bool take_ordinary_move(const MoveContext<3>& context, const Shape
                                       const Vec3& up, const WalkMove<3>& move, const WalkLimits& limits,
                                       MoveResult<3>& result, Contacts3& contacts) {
   const CapsuleContext capsule(context, position, up, capsule_of(shape));
-  if (move.drops || !capsule.frame.is_square()) return false;
+  if (!capsule.frame.is_square()) return false;
   NearPlanes planes;
   OrdinaryMove ordinary(capsule, move, limits, planes);
   if (!ordinary.guess_end(from_above(capsule.frame.motion_to_local(move.last_motion))) || !ordinary.find_end())

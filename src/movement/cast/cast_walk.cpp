@@ -45,9 +45,11 @@ void CastMover::end_fall() {
     result_.landed = true;
     return;
   }
+  if (std::exchange(ground_, Ground::air) != Ground::steep) return;
   for (const FaceContact& contact : manifold_.contacts()) {
-    if (ground_ == Ground::steep && contact.corner.blocks(-up_))
-      support_ = {contact.corner.sides[0].normal, contact.surface};
+    if (!contact.corner.blocks(-up_)) continue;
+    ground_ = Ground::steep;
+    support_ = {contact.corner.sides[0].normal, contact.surface};
   }
 }
 

@@ -105,6 +105,16 @@ class Passenger {
     return taken_along(centre + foot_, move.from, move.to) - foot_;
   }
 
+  /// The same for its start. A tall one goes with a point nearer to its centre, which a fast tilt would otherwise swing
+  /// through a wall.
+  DVec<D> start_seen_from(const PlatformMove<D>& move) const {
+    const DVec<D> by_centre = taken_along(start_, move.from, move.to);
+    const DVec<D> by_foot = taken_by(move, start_);
+    const double swing = length(by_foot - by_centre);
+    const double radius = size_of(shape()).radius;
+    return swing <= radius ? by_foot : by_centre + (by_foot - by_centre) * (0.9 * radius / swing);
+  }
+
   /// Whoever has had its platform removed goes on as if it had left it.
   bool stands_on_fixed() const {
     return state_.ground == Ground::ground &&
@@ -149,7 +159,7 @@ class Passenger {
   /// from its motion is the push.
   void yield_to(const PlatformMove<D>& move) {
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
-    const Vec<D> seen_start = rounded(kept_above(scene_, character_, move, taken_by(move, start_)));
+    const Vec<D> seen_start = rounded(kept_above(scene_, character_, move, start_seen_from(move)));
     for (int round = 0; round < push_rounds; ++round) {
       const Vec<D> position = state_.position;
       const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
@@ -241,6 +251,7 @@ class Passenger {
       character_.carried_rise += step.step_rise;
       if (!walker.is_on_ground()) return;
       state_.footing = walker.footing;
+      state_.ground_normal = walker.ground_normal;
     }
   }
 

@@ -110,6 +110,14 @@ TEST_P(Anywhere2, AFallThatEndsWithinTouchOfAFloorHasLanded) {
   EXPECT_EQ(walk.state.ground, Ground::ground);
 }
 
+TEST(Anywhere2Circle, AFlightIntoAWedgeOfFloorAndCeilingLosesItsVelocity) {
+  Walk walk({.shape = Box2{{100, 2}}, .position = {0, -7}}, {0, 6}, circle);
+  walk.world.add({.shape = polygon({{0, 8}, {40, 0}, {40, 8}})});
+  const Frame last = walk.play({.move = Vec2{90, 0}, .gravity_scale = 0}, 20).frames.back();
+  EXPECT_EQ(last.step.motion, Vec2{});
+  EXPECT_TRUE(is_near(last.state.velocity, {}));
+}
+
 TEST(Anywhere2Circle, ASlideRoundABallHasTheNormalOfWhereItEnds) {
   Walk walk({.shape = Circle2{24}}, {}, circle);
   walk.state.position = Vec2{0.8f, -0.6f} * 30;

@@ -27,7 +27,7 @@ void check_not_inside(const Move<D>& move, Judge& judge) {
 }
 
 /// A move that is shorter than the radius cannot lead round anything, so the line between its ends must be free. A way
-/// out of an overlap may be longer, and must be free too.
+/// out of an overlap comes before it, may be longer, and must be free too.
 template <int D>
 void check_not_through(const Move<D>& move, Judge& judge) {
   if (!move.is_still || move.wish() > move.body.radius) return;
@@ -37,7 +37,13 @@ void check_not_through(const Move<D>& move, Judge& judge) {
     if (is_passable(prop)) continue;
     const World<D> alone = world_of(prop);
     if (!alone.fits(Ball<D>{move.body.slack()}, start)) continue;
-    const std::optional<Hit<D>> hit = alone.raycast(start, move.to.position - start);
+    const auto is_hit = [&](Vec<D> from, Vec<D> to) { return alone.raycast(from, to - from).has_value(); };
+    bool hit = is_hit(start, move.to.position);
+    if (hit && !move.starts_free) {
+      CharacterState<D> freed = move.from;
+      step(move.before.world(), move.moment.settings, freed, {}, 0);
+      hit = is_hit(start, freed.position) || is_hit(freed.position, move.to.position);
+    }
     judge.expect("nobody gets through a fixed solid", !hit, [&] {
       return move.test(
           text("const Filter wall = {.predicate = [](ColliderId id, std::uint64_t) { return id == ", collider_at(i),
