@@ -47,8 +47,7 @@ HWY_INLINE Measurement closest_on_triangle(const Floats3& a, const Floats3& b, c
 
   const Floats3 face_normal = choose(plane > all(0), Floats3{Neg(unit.x), Neg(unit.y), Neg(unit.z)}, unit);
   const Floats inwards = all(-1) / (edge_distance + all(tiny));
-  const Floats3 edge_normal =
-      choose(pierced, all(Vec3{0, 1, 0}), from_axis(edge.point, half_axis) * inwards);
+  const Floats3 edge_normal = choose(pierced, all(Vec3{0, 1, 0}), from_axis(edge.point, half_axis) * inwards);
   return {.normal = choose(on_face, face_normal, edge_normal),
           .distance = IfThenElse(on_face, face_distance, edge_distance),
           .height = IfThenElse(And(has_face, within), axis_y - face_normal.y * face_distance, edge.point.y),

@@ -35,7 +35,8 @@ class PlaneFinder {
     const Floats3 low = all(centre_ - Vec3{0, query_.half_axis, 0});
     const Floats3 high = {low.x, all(centre_.y + query_.half_axis), low.z};
     const Floats reach_squared = all(square(query_.outer_radius + query_.sight));
-    const auto is_near = [&](const SpanRows& rows) HWY_ATTR { return rows.distance_squared(low, high) < reach_squared; };
+    const auto is_near = [&](const SpanRows& rows)
+                             HWY_ATTR { return rows.distance_squared(low, high) < reach_squared; };
     pack(span, batch_, is_near, [](const Floats3& corner) HWY_ATTR { return corner; });
     return batch_.size != 0;
   }
@@ -134,7 +135,8 @@ class PlaneFinder {
     const Floats axis_y = nearest_on_axis(normal, offset, all(query_.half_axis));
     const Floats distance = normal.y * axis_y - offset;
     const Mask is_on_face = And(has_face, is_within({a.x, a.y - axis_y, a.z}, ab, ac, face));
-    const Floats gap = IfThenElse(FirstN(floats, batch_.size - row), distance - all(query_.outer_radius), all(far_away));
+    const Floats gap =
+        IfThenElse(FirstN(floats, batch_.size - row), distance - all(query_.outer_radius), all(far_away));
     const Floats exposed_gap = IfThenElse(is_on_face, gap, all(far_away));
     Store(gap, floats, &batch_.gap[row]);
     Store(exposed_gap, floats, &batch_.exposed_gap[row]);
@@ -206,7 +208,8 @@ class PlaneFinder {
     const Floats least_lean = all(sidle::dot(lean, lean) - same_lean * length(lean));
     unsigned lanes = 0;
     for (std::size_t row = 0; row < batch_.size; row += lane_count) {
-      const Floats3 face = {Load(floats, &face_[0][row]), Load(floats, &batch_.face_up[row]), Load(floats, &face_[1][row])};
+      const Floats3 face = {Load(floats, &face_[0][row]), Load(floats, &batch_.face_up[row]),
+                            Load(floats, &face_[1][row])};
       const Mask is_at_contact = Abs(dot(face, corner(0, row, point))) < all(coplanar);
       const Mask falls_away = face.x * all(lean.x) + face.z * all(lean.y) > least_lean;
       lanes |= bits(And(And(is_at_contact, falls_away), face.y >= all(query_.walkable)));

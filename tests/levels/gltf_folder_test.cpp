@@ -85,7 +85,7 @@ TEST_F(GltfFolder, LinksWithinTheFolderAndToItAreFollowed) {
 #endif
 
 TEST_F(GltfFolder, AReaderGetsEveryFileByItsPlainName) {
-  naming("data\\\\..\\\\my%20town.bin");
+  naming(R"(data\\..\\my%20town.bin)");
   EXPECT_EQ(area(load("./maps/a.gltf", {.read_file = archive()})), 3);
   EXPECT_EQ(area(parse_mesh(json(), "a.gltf", {.read_file = archive()})), 3);
   EXPECT_THAT(asked, ElementsAre("maps/a.gltf", "maps/my town.bin", "my town.bin"));

@@ -58,6 +58,16 @@ TEST(TileGrids, AnEditCopiesOnlyTheChunksAroundIt) {
   EXPECT_EQ(Access::grid(grid)->occupied.window_from({96, 96}), ~detail::Window{0});
 }
 
+detail::Window window_by_cells(const TileGrid& grid, Cell least) {
+  detail::Window window = 0;
+  for (int bit = 0; bit < 64; ++bit) {
+    const Cell cell = {least.x + bit % 8, least.y + bit / 8};
+    if (Access::grid(grid)->holds(cell) ? grid.tile(cell).id != 0 : grid.solid_outside())
+      window |= detail::Window{1} << bit;
+  }
+  return window;
+}
+
 TEST(TileGrids, EveryWindowHasTheBitsOfItsCells) {
   for (const bool solid_outside : {false, true}) {
     for (const Cell size : {Cell{70, 67}, Cell{64, 32}, Cell{3, 5}, Cell{0, 4}}) {
@@ -66,12 +76,7 @@ TEST(TileGrids, EveryWindowHasTheBitsOfItsCells) {
       const detail::GridData& data = *Access::grid(grid);
       for (int i = 0; i < 100 * 100; ++i) {
         const Cell least = {i % 100 - 12, i / 100 - 12};
-        detail::Window expected = 0;
-        for (int bit = 0; bit < 64; ++bit) {
-          const Cell cell = {least.x + bit % 8, least.y + bit / 8};
-          if (data.holds(cell) ? grid.tile(cell).id != 0 : solid_outside) expected |= detail::Window{1} << bit;
-        }
-        ASSERT_EQ(data.occupied.window_from(least), expected) << least.x << ", " << least.y;
+        ASSERT_EQ(data.occupied.window_from(least), window_by_cells(grid, least)) << least.x << ", " << least.y;
       }
     }
   }

@@ -1,6 +1,7 @@
 // From a draft to a map with colliders.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <vector>
@@ -17,7 +18,7 @@ struct ColliderSource {
   std::size_t object = 0;  ///< From 1 on; 0 for the layer's tiles.
   std::size_t part = 0;
 
-  friend auto operator<=>(const ColliderSource&, const ColliderSource&) = default;
+  std::array<std::size_t, 3> rank() const { return {layer, object, part}; }
 };
 
 struct AssembledMap {

@@ -77,7 +77,7 @@ void note_former_reading(AssembledMap& now, const AssembledMap* former) {
     return;
   }
   pair_up(now.map.colliders, former->map.colliders,
-          [&](std::size_t i, std::size_t j) { return now.sources[i] <=> former->sources[j]; });
+          [&](std::size_t i, std::size_t j) { return now.sources[i].rank() <=> former->sources[j].rank(); });
   list_others_on_first_grid(now.map.colliders);
   if (now.map.objects.size() != former->map.objects.size()) return;
   for (std::size_t object = 0; object < now.map.objects.size(); ++object) {

@@ -9,6 +9,9 @@
 namespace sidle::detail {
 namespace {
 
+// From one of the shortest legs to the next.
+constexpr double leg_growth = 1.2;
+
 // A doorway is looked for only while a wall takes more of the motion than it leaves.
 constexpr double head_on = 0.5;
 
@@ -67,7 +70,9 @@ void CastMover::widen_tolerance() {
 
 /// As `advance`, and notes what it runs along.
 double CastMover::go_along(const Leg& leg, double distance) {
-  const auto [run, is_alone] = space_.cast(at_, leg.direction, min(distance, leg.extent));
+  // At a blunt corner, a face that has ended stays within touch for a long way. So legs along such faces grow.
+  stretch_ = leg.extent <= space_.tolerance() ? stretch_ * leg_growth : 1;
+  const auto [run, is_alone] = space_.cast(at_, leg.direction, min(distance, leg.extent * max(stretch_ / 2, 1.0)));
   if (run > 0 && leg.face.normal != DVec2{}) note_followed(leg.face, leg.direction, run, run == distance);
   put(at_ + leg.direction * run);
   if (is_alone) {

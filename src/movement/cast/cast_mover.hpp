@@ -86,6 +86,8 @@ class CastMover {
   int legs_left_ = 0;
   DVec2 cycle_start_ = {far_away, far_away};
 
+  double stretch_ = 1;  // of the shortest legs, while they follow each other
+
   Manifold manifold_;
   bool is_manifold_fresh_ = false;
   Depths depths_;

@@ -259,6 +259,7 @@ double CastMover::fly(double left) {
   }
   const std::optional<Leg> leg = manifold().slide(wish, came_along_, space_.tolerance());
   if (!leg) return 0;
+  result_.blocked = result_.blocked || leg->face.is_entered(forward_);
   for (const FaceContact& contact : manifold().contacts()) {
     if (rise_ >= 0 || !contact.corner.blocks(wish) || !contact.corner.blocks(-up_)) continue;
     ground_ = Ground::steep;

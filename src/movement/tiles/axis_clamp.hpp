@@ -128,10 +128,9 @@ class AxisClamp {
   static constexpr Fixed least_tolerance = 16;            // well above what cutting to whole numbers loses
 
   static bool fit_a_window(Fixed low, Fixed high) { return static_cast<Window>(low | high) < window_size * one_cell; }
-  static Window up_to(Fixed place) { return cells_before[Axis].data()[cell_of(place) + 1]; }
-  static Band around(Fixed place, Fixed half) {
-    return {cells_before[Axis].data()[cell_of(place - half)], up_to(place + half)};
-  }
+  static Window before(Fixed cell) { return cells_before[Axis][static_cast<std::size_t>(cell)]; }
+  static Window up_to(Fixed place) { return before(cell_of(place) + 1); }
+  static Band around(Fixed place, Fixed half) { return {before(cell_of(place - half)), up_to(place + half)}; }
 
   /// These number columns or rows.
   static Window line_at(std::int64_t line) { return band<Axis>({0, 0}) << line * pitch; }

@@ -9,8 +9,10 @@
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/crowd/crowd.hpp"
+#include "scene/meeting.hpp"
 #include "scene/platforms/upright_shape.hpp"
 #include "scene/push.hpp"
+#include "space/grid_data.hpp"
 #include "world/queries.hpp"
 
 namespace sidle::detail {
@@ -87,8 +89,9 @@ class Passenger {
     if (passed_through_) return crush(crushers[0] ? crushers : Crushers{passed_through_});
     if (!crushers[0]) return;
     const Slide<D> slip = slide_among(scene_, character_, state_.position, {}, [](ColliderId /*id*/) { return true; });
-    if (!slip.crushed && length(slip.position - state_.position) <= longest_slip * pushed_)
-      return place(character_, slip.position);
+    // Rounding may have left it in something fixed too.
+    const float longest = longest_slip * pushed_ + skin * size_of(shape()).radius;
+    if (!slip.crushed && length(slip.position - state_.position) <= longest) return place(character_, slip.position);
     crush(crushers);
   }
 
@@ -148,11 +151,30 @@ class Passenger {
       state_.ground_velocity = across;
     }
     character_.drift = across;
-    bool is_alone = true;
-    scene_.move_index.for_each_near(step_bounds_of(character_, dt_), [&](std::uint32_t /*i*/) { is_alone = false; });
-    if (is_alone) return;
+    if (!has_platform_in_reach()) return;
     character_.drift = {};
     if (across != Vec<D>{}) slide_to(state_.position + across * dt_, fixed);
+  }
+
+  /// The reach is a ball, so that it is the same however the level is turned.
+  bool has_platform_in_reach() const {
+    const CharacterSize size = size_of(shape());
+    const WalkLimits limits = walk_limits_of(character_.settings, up_);
+    const Vec<D> wish = wished_motion(character_.settings, state_, character_.input, dt_) + character_.drift * dt_;
+    const float climb = max(limits.step_height, limits.snap_distance) + limits.corner_correction;
+    const float reach = min(size.height / 2 + size.radius + 2 * length(wish) + climb, max_magnitude);
+    const Collider<D> ball = {.def = {.shape = Ball<D>{reach}, .position = state_.position},
+                              .bounds = grown<D>({state_.position, state_.position}, splat<D>(reach))};
+    bool is_found = false;
+    scene_.move_index.for_each_near(ball.bounds, [&](std::uint32_t i) {
+      const PlatformMove<D>& move = scene_.moves[i];
+      Collider<D> platform = *scene_.colliders().find(move.collider);
+      platform.def.one_way.reset();
+      const DVec<D> offset = taken_by(move, precise(state_.position)) - precise(state_.position);
+      is_found = is_found || grid_of(platform.def) != nullptr ||
+                 meets_on<D>(ball, platform, {offset, -offset}, scene_.colliders().simd, {});
+    });
+    return is_found;
   }
 
   /// Seen from the collider, it is the character that moves. So it slides along the collider, and whatever that takes

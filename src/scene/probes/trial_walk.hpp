@@ -37,6 +37,7 @@ class TrialWalk {
     for (int i = 0; i < short_strides && !is_stuck_; ++i) {
       if (advance(stride_ / short_strides)) break;
     }
+    if (wall_ && !is_stuck_) stop_in_corner();
     return !wall_;
   }
 
@@ -83,6 +84,17 @@ class TrialWalk {
     offer(wall_met(from, way));
     offer(character_met(from));
     return wall_.has_value();
+  }
+
+  /// A wall that it meets at a shallow angle is touched far ahead, unless another stops the walk before that.
+  void stop_in_corner() {
+    CharacterState<D> state = state_;
+    const Input<D> input = {.move = rounded(heading_ * stride_)};
+    query_.step(state, input);
+    if (dot(precise(query_.step(state, input).motion), heading_) >= least_headway * stride_) return;
+    const auto stop = static_cast<float>(max(ahead_of(state.position), 0.0) + longest_skin * query_.radius());
+    wall_->distance = min(wall_->distance, stop);
+    wall_->fraction = min(static_cast<float>(wall_->distance / reach_), 1.f);
   }
 
   void offer(std::optional<Hit<D>> hit) {

@@ -110,6 +110,24 @@ TEST_P(Anywhere2, AFallThatEndsWithinTouchOfAFloorHasLanded) {
   EXPECT_EQ(walk.state.ground, Ground::ground);
 }
 
+TEST(Anywhere2Box, ASlideAlongAnAlmostStraightLineIsMadeWhole) {
+  const Polyline2 line =
+      polyline({{-144, 0}, {-36, 0}, {-28.5f, 1.8e-5f}, {-6.1f, 7.4e-5f}, {9, 7.4e-5f}, {200, 1e-4f}});
+  Walk walk =
+      top_down({.shape = line, .position = {7.7f, -1.92f}, .rotation = Rotation2{-1, 0}}, {-20, -9.7f}, Box2{{12, 12}});
+  for (const Frame& frame : walk.hold({144, 108}, 40).frames) {
+    ASSERT_TRUE(frame.step.ok);
+    EXPECT_NEAR(frame.step.motion.x, 144 * dt, hair);
+  }
+}
+
+TEST(Anywhere2Box, AFlightThatDropsIntoAShaftOfItsOwnWidthLosesItsRun) {
+  Walk walk({.shape = Box2{{16, 32}}, .position = {-14, 16}}, {0, 0});
+  walk.world.add({.shape = Box2{{16, 32}}, .position = {14, 16}});
+  EXPECT_GT(walk.tick({.move = Vec2{200, 0}}).motion.y, 0);
+  EXPECT_EQ(walk.state.velocity.x, 0);
+}
+
 TEST(Anywhere2Circle, AFlightIntoAWedgeOfFloorAndCeilingLosesItsVelocity) {
   Walk walk({.shape = Box2{{100, 2}}, .position = {0, -7}}, {0, 6}, circle);
   walk.world.add({.shape = polygon({{0, 8}, {40, 0}, {40, 8}})});

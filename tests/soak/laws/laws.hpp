@@ -18,7 +18,7 @@ template <int D>
 void check_one_way(const Move<D>& move, Judge& judge);
 template <int D>
 void check_untouched(const Move<D>& move, Judge& judge);
-void check_tile_paths(const Move<2>& move, Judge& judge);  // a part of that
+void check_tile_paths(const Move<2>& move, Judge& judge);     // a part of that
 void check_ordinary_move(const Move<3>& move, Judge& judge);  // a part of that
 template <int D>
 void check_a_solid_is_a_solid(const Move<D>& move, Judge& judge);

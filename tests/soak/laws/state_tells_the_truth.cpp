@@ -19,7 +19,9 @@ void check_velocity(const Move<D>& move, Judge& judge) {
       moment.settings.gravity == 0 && !move.step.contacts.empty() &&
       !move.after.world().sweep(move.body.shape, move.body.at(move.to.position),
                                 normalized(move.to.velocity) * (move.body.skin + move.body.slack()));
-  if (move.wish() < move.body.radius && !has_come_free) {
+  // As on foot, a slope or a step that a rise runs into takes nothing from the run.
+  const bool climbs = move.step.contacts.find(Side::floor) != nullptr;
+  if (move.wish() < move.body.radius && !has_come_free && !climbs) {
     const float most = (2 * length(move.step.motion) + move.body.slack()) / moment.dt + gained;
     judge.expect("off the ground, nobody is slower than its velocity", speed <= most,
                  [&] { return move.test(text("EXPECT_LE(length(state.velocity), ", most, ");\n")); });
