@@ -98,12 +98,12 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
     return contact.side == Side::wall ? std::optional(0.f) : std::nullopt;
   };
   state.velocity = clip_velocity(free, contacts, {}, give_of);
+  if (static_cast<std::size_t>(face - contacts.begin()) >= touching) return;  // it has left the face
   // Several faces act as one plane, as in a gully.
   const Vec<D> vertical = dot(free, up) < 0 ? -up : up;
   state.slide_normal = normalized(clip_velocity(vertical, contacts, {}, give_of) - vertical);
   // At a high tick rate, a fall may stay within touch of the face for many steps without running into it.
-  if (state.ground == Ground::air && dot(free, up) < 0 &&
-      static_cast<std::size_t>(face - contacts.begin()) < touching) {
+  if (state.ground == Ground::air && dot(free, up) < 0) {
     state.ground = Ground::steep;
     state.ground_collider = face->collider;
     state.ground_character = face->character;
@@ -113,13 +113,15 @@ void slide_along_walls(CharacterState<D>& state, std::span<const Touch<D>> conta
 
 /// Neither a floor nor a flat ceiling takes from a flight's velocity, but the two together do.
 template <int D>
-void stop_in_wedge(CharacterState<D>& state, std::span<const Touch<D>> contacts) {
+void stop_in_wedge(CharacterState<D>& state, std::span<const Touch<D>> contacts, Vec<D> up) {
   const auto has = [&](Side side) {
     return std::any_of(contacts.begin(), contacts.end(), [&](const Touch<D>& contact) { return contact.side == side; });
   };
   if (!has(Side::floor) || !has(Side::ceiling)) return;
-  state.velocity =
-      clip_velocity(state.velocity, contacts, {}, [](const Touch<D>& /*contact*/) { return std::optional(0.f); });
+  const auto give_of = [](const Touch<D>& /*contact*/) { return std::optional(0.f); };
+  const Vec<D> left = clip_velocity(state.velocity, contacts, {}, give_of);
+  // A fall goes on, or it might never get to land.
+  state.velocity = horizontal_part(left, up) + up * min(dot(left, up), dot(state.velocity, up));
 }
 
 /// How things stood before a move near the outer limit.
@@ -258,7 +260,7 @@ void update_velocity(const Momentum<D>& momentum, float lost, const MoveResult<D
     const float upward = clamp(momentum.upward - lost, -max_magnitude, max_magnitude);
     state.velocity += result.hit_ceiling ? up * min(upward, 0.f) : momentum.slide + up * upward;
     slide_along_walls(state, contacts, result.touching, up);
-    if (result.blocked) stop_in_wedge(state, touching(result, step.contacts));
+    if (result.blocked) stop_in_wedge(state, touching(result, step.contacts), up);
   }
   if (state.ground == Ground::ground) state.slide_normal = up;
   state.velocity = sane(state.velocity);

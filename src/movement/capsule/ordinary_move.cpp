@@ -231,6 +231,7 @@ class OrdinaryMove {
     const Vec3 correction = end_ - guess_;
     const float size_squared = dot(correction, correction);
     if (size_squared <= square(short_move)) return true;
+    if (size_squared - square(correction.y) > square(short_move)) return false;
     for (const NearPlane& plane : near_.all()) {
       const bool has_slid = size_squared - square(dot(plane.normal, correction)) > square(short_move);
       if (has_slid && gap_at_end(plane) <= contact_gap) return false;

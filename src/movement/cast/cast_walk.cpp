@@ -149,7 +149,12 @@ bool CastMover::settle(double depth, double leeway) {
     if (drop > hop() || space_.body().is_round) result_.step_rise -= static_cast<float>(drop);
   }
   support_ = *found;
-  if (found->has_drifted) put(at_ - up_ * drift());
+  // On a very steep floor, a small gap is a long way.
+  if (const double down = found->has_drifted ? drift() : 0; abs(down) > 2 * space_.tolerance()) {
+    advance(down > 0 ? -up_ : up_, abs(down));
+  } else {
+    put(at_ - up_ * down);
+  }
   return true;
 }
 

@@ -95,6 +95,17 @@ TEST(OrdinaryMoves, AJumpGainsNoGroundOnASteepFace) {
   EXPECT_NEAR(walk.tick({.move = Vec3{3, 0, 0}, .jump = 12}).motion.x, 0, millimetre);
 }
 
+TEST(OrdinaryMoves, AJumpIntoAWedgeOfSlopeAndCeilingComesDownAgain) {
+  for (const float degrees : {15.f, 30.f, 45.f}) {
+    Piece room = profile({{-9, 0}, {0, 0}, {9 * cosine(degrees), 9 * sine(degrees)}});
+    room += ceiling_at(2.1f);
+    Walk walk = standing(room, {-0.5f, 0, 0});
+    walk.tick({.move = Vec3{7, 0, 0}, .jump = 5});
+    walk.hold({7, 0, 0}, 0.6f);
+    EXPECT_EQ(walk.state.ground, Ground::ground) << degrees;
+  }
+}
+
 TEST(OrdinaryMoves, ADashIntoACornerStaysThereToTheBit) {
   Piece corner = plain();
   corner += wall_at(1).turned(yaw(40));
