@@ -42,6 +42,10 @@ function(sidle_library target)
   endif()
   # Otherwise GCC inlines no function that has a link name into position-independent code.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  if(MINGW)
+    # GCC keeps values in the registers that its own copy of a template leaves alone, but the linker may take another's.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-ra>)
+  endif()
 endfunction()
 
 # Under SIDLE_UNITY the sources that follow compile as one, so their local names must differ. A file of kernels
