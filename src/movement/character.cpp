@@ -171,7 +171,7 @@ void move_within_outer_limit(const MoveContext<D>& context, const Shape<D>& shap
   Vec<D> motion = wished;
   if (may_arrive) [[unlikely]] {
     new (&before.state) CharacterState<D>(state);
-    before.bends = context.trail != nullptr ? context.trail->size() : 0;
+    before.bends = context.bends();
     if (leads_beyond({}, state.position, limit))
       return stop_at_outer_limit(context, shape, wished, before, state, step);
     motion = motion_up_to(state.position, wished, limit);

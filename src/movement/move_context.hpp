@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -61,6 +62,8 @@ struct MoveContext {
   std::vector<Touch<D>>* more_contacts = nullptr;  // if set, it gets those that do not fit in `Contacts`
   const NearbyColliders<D>* nearby =
       nullptr;  // if set, it spares most 2D moves the world's tree; the filter then sees no triggers
+
+  std::size_t bends() const { return trail != nullptr ? trail->size() : 0; }
 };
 
 }  // namespace sidle::detail

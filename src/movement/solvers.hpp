@@ -6,6 +6,7 @@
 #include "movement/capsule/capsule_mover.hpp"
 #include "movement/capsule/ordinary_move.hpp"
 #include "movement/cast/cast_mover.hpp"
+#include "movement/crushed_move.hpp"
 #include "movement/tiles/slide.hpp"
 #include "movement/tiles/walk.hpp"
 
@@ -25,9 +26,11 @@ template <int D>
 SIDLE_NOINLINE void walk_among_anything(const MoveContext<D>& context, const Shape<D>& shape, const Vec<D>& position,
                                         const Vec<D>& up, const WalkMove<D>& move, const WalkLimits& limits,
                                         MoveResult<D>& result, Contacts<D>& contacts) {
+  const std::size_t bends = context.bends();
   auto mover = mover_for(context, shape, position, up);
   mover.walk(move, limits);
   result = mover.finish(contacts);
+  if (result.crushed) keep_centre_on_its_side(context, position, bends, result);
 }
 
 /// A move under gravity, by the quickest solver that can make it. `up` has length 1.
@@ -48,9 +51,12 @@ template <int D>
 SIDLE_NOINLINE MoveResult<D> slide_among_anything(const MoveContext<D>& context, const Shape<D>& shape,
                                                   const Vec<D>& position, const Vec<D>& up, SlideMove<D> move,
                                                   Contacts<D>& contacts) {
+  const std::size_t bends = context.bends();
   auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
-  return mover.finish(contacts);
+  MoveResult<D> result = mover.finish(contacts);
+  if (result.crushed) keep_centre_on_its_side(context, position, bends, result);
+  return result;
 }
 
 /// A move without gravity, by the quickest solver that can make it.

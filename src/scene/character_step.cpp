@@ -55,8 +55,9 @@ void step_alone(const MoveContext<D>& context, Character<D>& character, float dt
   if (character.step.hit_ceiling && character.drift == Vec<D>{}) [[unlikely]]  // it may be a platform's
     character.free_velocity = free_velocity(character.settings, state_of<D>(before), input, dt);
   if (!is_held) input = held_part(input);
-  // Contacts that do not fit in the step are not kept, so they must be found again.
-  sleep_if_unchanged(character, before, is_held && character.step.ok && !character.step.contacts.more());
+  // Contacts that do not fit in the step must be found again, and a way out of a crush may open far away.
+  const Step<D>& step = character.step;
+  sleep_if_unchanged(character, before, is_held && step.ok && !step.crushed && !step.contacts.more());
 }
 
 template <int D>

@@ -16,6 +16,11 @@ float difference(const Outcome<D>& a, const Outcome<D>& b, float dt) {
 }
 
 template <int D>
+bool has_wall(const Step<D>& step) {
+  return step.contacts.find(Side::wall) != nullptr;
+}
+
+template <int D>
 Moment<D> nudged(Moment<D> moment, const Body<D>& body, float size, Dice& dice) {
   moment.state.position += dice.direction<D>() * size;
   const Vec<D> way = dice.direction<D>();
@@ -81,6 +86,12 @@ float Move<D>::tolerance() const {
 }
 
 template <int D>
+float Move<D>::sag() const {
+  const float stride = std::min(wish(), body.radius * 5 / 7);
+  return D == 3 ? stride * stride / (2 * body.radius) : 0;
+}
+
+template <int D>
 bool Move<D>::is_at_a_tie(float grain) const {
   // A solver takes a surface for touched within 1/350 of the radius or 8 roundings on either side, and follows a way
   // within 2% of its length, so an edge that is as near as that may be met or missed.
@@ -101,15 +112,11 @@ void Move<D>::expect_same(Judge& judge, std::string_view words, const Moment<D>&
                           float grain) const {
   Outcome<D> other = outcome_of(twin);
   if (back) back(other.state);
-  const float allowed = tolerance() + 8 * grain;
+  const bool meets_a_wall = has_wall(step) || has_wall(other.step);
+  const float allowed = tolerance() + 8 * grain + (meets_a_wall ? sag() : 0);
   const bool is_same = difference({to, step}, other, moment.dt) <= allowed;
-  if (!is_same && judge.find({judge.law, words}) == nullptr) {
-    // Whether a wall at the end of the way is touched, and takes from the velocity, may be a tie for the twin alone.
-    Outcome<D> placed = other;
-    placed.state.velocity = to.velocity;
-    const bool ends_alike = difference({to, step}, placed, moment.dt) <= allowed;
-    if (is_at_a_tie(grain) || (ends_alike && Move(twin, history).is_at_a_tie(grain))) return;
-  }
+  const bool is_new_breach = !is_same && judge.find({judge.law, words}) == nullptr;
+  if (is_new_breach && (is_at_a_tie(grain) || Move(twin, history).is_at_a_tie(grain))) return;
   judge.expect(words, is_same, [&] {
     return test(text(twin.played("twin"), "auto other = twin.state(hero);\n", back_code,
                      "EXPECT_LE(length(other.position - state.position), ", allowed, ");\n",

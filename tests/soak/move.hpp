@@ -56,9 +56,11 @@ struct Move {
   /// How far the character may end from where it does in a twin. Two solvers, or two cuts of one solid into triangles,
   /// agree on a surface within the skin of 1/35 radius, and on the way round a curve within 2% of its length.
   float tolerance() const;
+  /// What comes on top of that at a wall in 3D, where a stride follows the tangent of an edge and not its curve.
+  float sag() const;
 
   /// Expects that the twin ends as this move does, once `back` has undone the change in its state. It is no breach
-  /// where this move is at a tie: a start that is a few roundings away, or a limit that is, changes it as much.
+  /// where either is at a tie: a start that is a few roundings away, or a limit that is, changes it as much.
   /// `grain` is that of the twin, if it is coarser. `back_code` says the same as `back` of a state called `other`.
   void expect_same(Judge& judge, std::string_view words, const Moment<D>& twin,
                    const std::function<void(CharacterState<D>&)>& back = {}, std::string_view back_code = {},

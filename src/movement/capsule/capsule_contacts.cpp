@@ -64,6 +64,18 @@ void CapsuleMover::note_hits(bool sinks_next) {
   }
 }
 
+/// A floor that has lifted a stride has taken it away from the steep faces that turned it. This notes those, and
+/// returns whether any wall is touched there or here.
+bool CapsuleMover::note_walls_below(float lift) {
+  bool has_wall = false;
+  for (const Plane& plane : around_.planes()) {
+    if (plane.supports || plane.gap - max(plane.normal().y, 0.f) * lift > contact_gap) continue;
+    has_wall = true;
+    if (plane.gap > contact_gap) note(hit_on(plane, Side::wall));
+  }
+  return has_wall;
+}
+
 void CapsuleMover::note(const Touch3& hit) {
   if (!hits_) hits_.emplace();
   hits_->note(around_.context(), hit);

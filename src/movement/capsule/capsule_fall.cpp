@@ -154,13 +154,7 @@ void CapsuleMover::fly_across(const Heading& heading, bool rises, bool may_step)
   }
   const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);
-  for (const Plane& plane : around_.planes()) {
-    // A floor that has lifted the capsule has taken it away from a steep face that turned it.
-    const float gap = plane.gap - max(plane.normal().y, 0.f) * max(across.y, 0.f);
-    if (plane.supports || gap > contact_gap || from_above(across) == heading.wish) continue;
-    result_.blocked = true;
-    if (plane.gap > contact_gap) note(hit_on(plane, Side::wall));
-  }
+  if (from_above(across) != heading.wish && note_walls_below(max(across.y, 0.f))) result_.blocked = true;
   last_stride_ = from_above(across);
   note_hits();
 }

@@ -64,6 +64,7 @@ class CapsuleMover {
   const Plane* report_floor(Contacts3& contacts);
   void report(const Plane& plane, Vec3 normal, Side side, Contacts3& contacts) const;
   void note_hits(bool sinks_next = false);
+  bool note_walls_below(float lift);
   void note(const Touch3& hit);
   Touch3 hit_on(const Plane& plane, Side side) const;
   Side side_of(const Plane& plane) const;

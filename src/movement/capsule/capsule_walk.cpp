@@ -138,7 +138,10 @@ CapsuleMover::Verdict CapsuleMover::try_stride(const Heading& heading, Attempt a
   const Support before = support_;
   around_.go(stride);
   const Waypoint end = around_.waypoint();
-  const VerticalMove sunk = sink(heading, limits_.snap + max(end.at.y - start.at.y, 0.f));
+  // Another floor may have lifted it off the one that it stood on, and if that was an edge, by too much.
+  const float lift = dot(before.normal, stride) / max(before.normal.y, least_support);
+  if (lift > touch && is_held_back(heading, with_height(from_above(stride), stride.y - lift))) note_walls_below(lift);
+  const VerticalMove sunk = sink(heading, limits_.snap + max(stride.y, clamp(lift, 0.f, sag_of(stride))));
 
   const Vec3 made = around_.at() - start.at;
   if (sunk.stopped && (!sunk.slid || keeps_its_course(heading, stride, made))) {
@@ -241,6 +244,7 @@ void CapsuleMover::step_up(const Heading& heading, const Plane& plane) {
       const Heading onto_edge(facing * -clamp(edge.gap / dot(from_above(edge.normal()), facing), 0.f, widest_gap));
       for (Plane& other : around_.planes()) other.supports = false;
       around_.go(ride(around_.planes(), onto_edge, flat_floor));
+      if (ground_ != Ground::ground) note(hit_on(edge, Side::floor));
       return;
     }
   }

@@ -98,7 +98,7 @@ class ContactPlanes {
     std::size_t bends;  // in the trail before it
   };
 
-  Waypoint waypoint() const { return {at_, context_.trail != nullptr ? context_.trail->size() : 0}; }
+  Waypoint waypoint() const { return {at_, context_.bends()}; }
 
   /// Takes back all moves since then.
   void return_to(const Waypoint& waypoint) {

@@ -12,6 +12,9 @@ namespace {
 // With a gap under this, the capsule is past its skin and inside the facet.
 constexpr float inside_gap = -skin - touch;
 
+// A facet that is turned further than 60 degrees from `one_way` is a side, which no other collider carries on.
+constexpr double least_facing_of_a_top = 0.5;
+
 }  // namespace
 
 DVec3 local_one_way(const ColliderDef3& def, const LocalFrame& frame) {
@@ -24,8 +27,9 @@ void OneWayFacets::look_for_entered(const TriangleBatch& batch) {
     const ColliderDef3* const owner = one_way_owner(batch.collider[row]);
     if (owner == nullptr) continue;
     const Nearby nearby = batch[row];
-    const Front front = front_of(nearby.facet, local_one_way(*owner, context_.frame));
-    note_entered({nearby, front, clearance(front) > -2});
+    const DVec3 one_way = local_one_way(*owner, context_.frame);
+    const Front front = front_of(nearby.facet, one_way);
+    note_entered({nearby, front, clearance(front) > -2, dot(front.normal, one_way) < least_facing_of_a_top});
   }
 }
 
@@ -92,7 +96,8 @@ bool OneWayFacets::is_in_entered_surface(const Nearby& nearby) const {
     const bool is_same_collider = nearby.facet.collider == entered.nearby.facet.collider;
     const double height = entered.front.distance_to(closest_point_of(nearby, centre_));
     // A surface around the head must not weaken the floor, so only the edges in its own plane count.
-    return entered.holds_trailing_end ? is_same_collider || height > -skin : is_same_collider && abs(height) < skin;
+    if (!entered.holds_trailing_end) return is_same_collider && abs(height) < skin;
+    return is_same_collider || (!entered.is_side && height > -skin);
   });
 }
 

@@ -40,6 +40,7 @@ class OneWayFacets {
     Nearby nearby;
     Front front;
     bool holds_trailing_end;
+    bool is_side;
   };
 
   /// Of more colliders, the deepest are kept.

@@ -22,12 +22,6 @@ constexpr float least_floor_likeness = 0.95f;
 // Planes are found within this gap of a guess at least. A guess that is further off its floor fails.
 constexpr float least_range = 0.1f;
 
-/// How far an edge falls away from this tangent.
-template <int D>
-float sag_of(Vec<D> tangent) {
-  return dot(tangent, tangent) * (0.5f / outer_radius);
-}
-
 /// Whether a motion is about what some walls would leave of the wish, and less than all of it. Steering changes a wish
 /// by less from step to step.
 bool is_what_walls_leave(Vec2 motion, const Heading& heading) {

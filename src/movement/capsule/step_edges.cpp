@@ -82,7 +82,8 @@ std::optional<float> StepEdges::top_of(const Plane& plane) const {
   const bool has_crest = plane.seen.facet.thickness > 0 || found.highest <= plane.seen.height + touch;
   plane.top = found.edge();
   if (!plane.top && has_crest) plane.top = found.highest;
-  if (!plane.top && found.bevel < far_away) plane.top = found.bevel;
+  // A tread that ends at the contact has no edge behind it but those between its own triangles.
+  if (!plane.top && found.bevel < far_away && found.tread == -far_away) plane.top = found.bevel;
   return plane.top;
 }
 

@@ -41,17 +41,16 @@ float share_of_climb(std::span<const Floor> floors, Vec2 move, float longest) {
   return share;
 }
 
-/// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it.
+/// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it. Of two
+/// that are not equally near, the nearer leads unless it falls away.
 const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
+  const auto descent = [&](const Plane& a, const Plane& b) { return dot(from_above(a.normal()), wish) * b.normal().y; };
   const Plane* leading = nullptr;
-  float within = contact_gap;
   for (const Plane& plane : planes) {
-    if (plane.gap > within || !plane.supports) continue;
-    if (leading == nullptr) within = max(plane.gap, 0.f) + same_gap;
-    const auto descent = [&](const Plane& a, const Plane& b) {
-      return dot(from_above(a.normal()), wish) * b.normal().y;
-    };
-    if (leading == nullptr || descent(plane, *leading) < descent(*leading, plane)) leading = &plane;
+    if (plane.gap > contact_gap || !plane.supports) continue;
+    if (leading == nullptr) leading = &plane;
+    const bool may_lead = plane.gap <= max(leading->gap, 0.f) + same_gap || descent(*leading, plane) > 0;
+    if (may_lead && descent(plane, *leading) < descent(*leading, plane)) leading = &plane;
   }
   return leading;
 }

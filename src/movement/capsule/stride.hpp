@@ -44,6 +44,12 @@ inline bool is_held_back(const Heading& heading, Vec3 stride) {
   return dot(stride, stride) < square(heading.length) * (1 - noticeable_share);
 }
 
+/// How far an edge falls away from this tangent.
+template <int D>
+float sag_of(Vec<D> tangent) {
+  return dot(tangent, tangent) * (0.5f / outer_radius);
+}
+
 constexpr Vec3 flat_floor = {0, 1, 0};
 
 /// Whether a wish leads up the plane, rather than down or along it.

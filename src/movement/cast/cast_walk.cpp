@@ -123,7 +123,7 @@ double CastMover::go_vertically(DVec2 direction, double distance) {
   const double run = advance(direction, distance);
   if (run == distance) return run;
   const std::optional<Leg> leg = manifold().slide(direction, {}, space_.tolerance());
-  if (!leg || square(leg->speed) < 1 - square(least_support)) return run;
+  if (!leg || square(leg->speed) < 1 - square(least_support) || supports(leg->face)) return run;
   return run + advance(leg->direction, (distance - run) / leg->speed) * leg->speed;
 }
 

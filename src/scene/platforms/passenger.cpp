@@ -34,6 +34,13 @@ constexpr float least_gain = 0.01f;
 // A collider that moves by less than this many radii, as the character sees it, stands still.
 constexpr double still_share = 0.001;
 
+/// Whether a slide has run into something, and not only along a wall.
+template <int D>
+bool is_opposed(const Slide<D>& slide, Vec<D> way) {
+  const auto opposes = [&](const Touch<D>& hit) { return dot(hit.normal, normalized(way)) < -least_support; };
+  return slide.blocked && std::any_of(slide.contacts.begin(), slide.contacts.end(), opposes);
+}
+
 template <int D>
 class Passenger {
  public:
@@ -145,7 +152,7 @@ class Passenger {
     const auto fixed = [&](ColliderId id) { return is_fixed(id); };
     const Vec<D> across = horizontal_part(state_.ground_velocity, up_);
     const Vec<D> along_up = state_.ground_velocity - across;
-    if (along_up != Vec<D>{} && slide_to(state_.position + along_up * dt_, fixed).blocked) {
+    if (along_up != Vec<D>{} && is_opposed(slide_to(state_.position + along_up * dt_, fixed), along_up)) {
       // The step now meets the same floor or ceiling with all of the velocity.
       state_.velocity = sane(state_.velocity + along_up);
       state_.ground_velocity = across;

@@ -123,7 +123,8 @@ class CharacterQuery {
     const Vec<D> place = state.position;
     state = {.position = place, .up = up_};
     const Step<D> rest = step(state, {.displacement = up_ * (-skin * radius())});
-    const float least_level = min(limits_.walkable + slope_margin, dot(floor.normal, up_) - slope_margin);
+    const float safe_level = max(limits_.walkable + slope_margin, steepest_edge);
+    const float least_level = min(safe_level, dot(floor.normal, up_) - slope_margin);
     const bool is_borne = std::any_of(rest.contacts.begin(), rest.contacts.end(), [&](const Touch<D>& contact) {
       return contact.side == Side::floor && dot(contact.normal, up_) >= least_level;
     });
@@ -136,6 +137,9 @@ class CharacterQuery {
 
   /// In the cosine of a slope: about two degrees at the usual limit.
   static constexpr float slope_margin = 0.025f;
+
+  /// The cosine of 60 degrees. On a steeper edge, a hair's gap is a long way down.
+  static constexpr float steepest_edge = 0.5f;
 
   QueryTarget<D> target_;
   Filter filter_;

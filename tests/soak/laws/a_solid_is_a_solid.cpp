@@ -54,10 +54,15 @@ void expect_same_ray(const Move<D>& move, const Moment<D>& twin, Vec<D> start, V
   const World<D>& world = move.before.world();
   const std::optional<Hit<D>> hit = world.raycast(start, motion);
   const float slack = move.body.slack();
-  const bool is_same = !differ(hit, twin.scene().world().raycast(start, motion), slack);
+  const Scene<D> recast = twin.scene();
+  const bool is_same = !differ(hit, recast.world().raycast(start, motion), slack);
+  // Boxes in a row may leave a crack of one rounding between them.
   Dice nudges(0);
   for (int attempt = 0; attempt < 50 && !is_same && !is_exact; ++attempt) {
-    if (differ(hit, world.raycast(start + nudges.direction<D>() * (4 * move.body.grain), motion), slack / 2)) return;
+    const Vec<D> near = start + nudges.direction<D>() * (4 * move.body.grain);
+    if (differ(hit, world.raycast(near, motion), slack / 2) ||
+        !differ(hit, recast.world().raycast(near, motion), slack))
+      return;
   }
   judge.expect(is_exact ? "a ray onto a seam hits the same face" : "a ray hits the same face", is_same, [&] {
     return text(code_before_last_tick(move.moment.script(), "scene"), code_before_last_tick(twin.script(), "twin"),

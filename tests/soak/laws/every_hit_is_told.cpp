@@ -94,8 +94,9 @@ std::optional<Vec<D>> position_after(const Move<D>& move, float share) {
   // Under gravity, a flight that grazes something goes across before it goes up or down.
   const Shape<D> wider = grown(move.body.shape, D == 3 && moment.settings.gravity != 0 ? move.body.radius / 4 : 0);
   const auto is_clear = [&] {
-    return move.before.world().fits(wider, move.body.at(move.from.position)) &&
-           !move.before.world().sweep(wider, move.body.at(move.from.position), move.step.motion);
+    const Scene<D> solid = moment.with_all_solid().scene();
+    return solid.world().fits(wider, move.body.at(move.from.position)) &&
+           !solid.world().sweep(wider, move.body.at(move.from.position), move.step.motion);
   };
   if (stays || (move.step.contacts.empty() && !move.from.is_on_ground() && is_clear()))
     return move.from.position + move.step.motion * share;

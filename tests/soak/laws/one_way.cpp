@@ -2,7 +2,8 @@
 // one, moving and rotating too.
 //
 // Above means that the character starts clear of the solid, and meets it only where it faces within 60 degrees of its
-// `one_way`, and not by climbing its side as a step. The tolerance is `Move::tolerance`.
+// `one_way`, and not by climbing its side as a step. Whom a platform squeezes against it may go through, where a solid
+// would fling it aside or crush it. The tolerance is `Move::tolerance`.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -30,6 +31,14 @@ bool is_edge_on(const Prop<3>& prop, const Touch3& touch) {
 
 bool is_edge_on(const Prop<2>& /*prop*/, const Touch2& /*touch*/) { return false; }
 
+template <int D>
+bool is_squeezed(const Step<D>& step) {
+  return std::any_of(step.contacts.begin(), step.contacts.end(), [&](const Touch<D>& a) {
+    return std::any_of(step.contacts.begin(), step.contacts.end(),
+                       [&](const Touch<D>& b) { return dot(a.normal, b.normal) < -0.5f; });
+  });
+}
+
 }  // namespace
 
 template <int D>
@@ -47,6 +56,7 @@ void check_one_way(const Move<D>& move, Judge& judge) {
   if (step.crushed || step.stepped_up || move.step.stepped_up || step.contacts.more() ||
       solid.settings.corner_correction > 0)
     return;
+  if (!move.is_still && is_squeezed(step)) return;
   bool meets_one = false;
   for (const Touch<D>& touch : step.contacts) {
     const std::optional<Vec<D>> side = one_way_at(move.moment, touch);

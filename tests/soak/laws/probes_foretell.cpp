@@ -134,7 +134,8 @@ void check_the_walk(const Move<D>& move, Dice& dice, Judge& judge) {
 }
 
 /// A drop is certain where a slow walk and a fast one leave the ground, and the whole body could go on and fall from
-/// there. A slope or stairs that lead down are none. There is none either where a ray down finds the ground.
+/// there. A slope or stairs that lead down are none. There is none either where a ray down finds the ground, within
+/// the depth from where the walk has climbed to.
 template <int D>
 void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   const Body<D>& body = move.body;
@@ -149,14 +150,18 @@ void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   const auto end_at = [&](float pace) {
     return walk_along(move, move.moment.settings, normalized(ahead), length(ahead) - margin, pace).state;
   };
-  const CharacterState<D> end = end_at(margin / 2);
-  const float descent = std::max(0.f, dot(move.from.position - end.position, body.up));
-  const bool is_open = end.ground == Ground::air && end_at(2 * margin).ground == Ground::air &&
+  const CharacterState<D> slow = end_at(margin / 2);
+  const CharacterState<D> fast = end_at(2 * margin);
+  const auto descent_of = [&](const CharacterState<D>& end) { return dot(move.from.position - end.position, body.up); };
+  const float descent = std::max({0.f, descent_of(slow), descent_of(fast)});
+  const float climb = std::max({0.f, -descent_of(slow), -descent_of(fast)});
+  const bool is_open = slow.ground == Ground::air && fast.ground == Ground::air &&
                        !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
-  const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - margin));
-  // What the ray finds above the feet is a one-way surface that the body is inside.
-  if (floor && floor->distance < body.half_height - body.slack()) return;
+  const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - climb - margin));
   if (is_open == (floor && dot(floor->normal, body.up) > 0.1f)) return;
+  // A ray finds a one-way surface that the body is inside, and will pass through.
+  if (floor && floor->distance < body.half_height - body.slack()) return;
+  if (!move.moment.with_all_solid().scene().world().fits(body.shape, body.at(move.from.position))) return;
   judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
     return probe_test(move.moment, text(is_open ? "EXPECT_TRUE" : "EXPECT_FALSE", "(scene.is_at_drop(hero, ", ahead,
                                         ", ", depth, "));\n"));

@@ -116,6 +116,26 @@ void check_rewind(const Query<D>& query, Dice& dice, Judge& judge) {
   });
 }
 
+ColliderDef2 border_of(const ColliderDef2& polygon) {
+  const std::span<const Vec2> points = polygon.shape.get_if<Polygon2>()->points();
+  std::vector<Vec2> loop(points.begin(), points.end());
+  loop.push_back(loop.front());
+  ColliderDef2 border = polygon;
+  border.shape = *Polyline2::create(loop);
+  border.one_way.reset();
+  return border;
+}
+
+/// Whether a point gets out of a polygon that way, which it also does into a crack that is too narrow for a ball.
+template <int D>
+bool crosses_border([[maybe_unused]] const Query<D>& query, [[maybe_unused]] Vec<D> way) {
+  if constexpr (D == 2) {
+    if (query.def.shape.template get_if<Polygon2>() != nullptr)
+      return world_of(border_of(query.def)).raycast(query.pose.position, way).has_value();
+  }
+  return false;
+}
+
 /// From inside a solid, a ray's normal leads to where a small ball is all but out, by that ball's own depth. A tenth of
 /// the depth is allowed for where two ways out are about as short.
 template <int D>
@@ -132,7 +152,8 @@ void check_ray_from_inside(const Query<D>& query, Judge& judge) {
   const std::optional<Hit<D>> hit = query.world.raycast(start, query.motion);
   const float most = depth / 10 + 4 * query.slack;
   judge.expect("a ray from inside has the normal of the nearest way out",
-               hit && depth_at(start + hit->normal * depth) <= most, [&] {
+               hit && (depth_at(start + hit->normal * depth) <= most || crosses_border(query, hit->normal * depth)),
+               [&] {
                  return query.test(text("const auto hit = world.raycast(pose.position, ", query.motion,
                                         ");\nASSERT_TRUE(hit);\nContact", D, " left;\nworld.overlap(", Shape<D>(ball),
                                         ", pose.position + hit->normal * ", depth,
@@ -143,12 +164,7 @@ void check_ray_from_inside(const Query<D>& query, Judge& judge) {
 void check_one_way_polygon(const Query<2>& query, Judge& judge) {
   const std::optional<Hit2> hit = query.world.raycast(query.pose.position, query.motion);
   if (!hit || query.def.shape.get_if<Polygon2>() == nullptr) return;
-  const std::span<const Vec2> points = query.def.shape.get_if<Polygon2>()->points();
-  std::vector<Vec2> loop(points.begin(), points.end());
-  loop.push_back(loop.front());
-  ColliderDef2 border = query.def;
-  border.shape = *Polyline2::create(loop);
-  border.one_way.reset();
+  const ColliderDef2 border = border_of(query.def);
   judge.expect("a one-way polygon is hit on its border", !world_of(border).fits(Circle2{query.slack}, hit->point), [&] {
     return query.test(text("World2 border;\nborder.add(", border, ");\nconst auto hit = world.raycast(pose.position, ",
                            query.motion, ");\nEXPECT_TRUE(!hit || !border.fits(Circle2{", query.slack,
