@@ -61,6 +61,10 @@ struct CharacterSettings {
 
   /// In a scene: whether its contacts are reported. Its step lists them, and triggers notice it, either way.
   bool reports_contacts = false;
+
+  /// In a scene: above 0, in any unit. Two that both have a mass push each other by it, and ride on each other. One
+  /// without is immovable, and pushes nobody.
+  std::optional<float> mass = {};
 };
 
 /// What a scene remembers of the platforms that a character has met. A game has no need to read or write it.

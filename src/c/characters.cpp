@@ -129,7 +129,9 @@ template <int D, class Entry, class State>
 std::uint32_t read_characters(const SceneHandle<D>* scene, Entry* entries, State* states, std::uint32_t capacity) {
   if (!Call("read_characters", scene)) return 0;
   std::uint32_t total = 0;
-  for (const detail::Character<D>& character : detail::Access::data(scene->get()).characters) {
+  const detail::SceneData<D>& data = detail::Access::data(scene->get());
+  for (const std::uint32_t index : data.roster.indices) {
+    const detail::Character<D>& character = data.characters[index];
     if (!character.is_alive) continue;
     if (total < capacity && entries != nullptr) entries[total] = to_c<Entry>(detail::entry_of(character));
     if (total < capacity && states != nullptr) states[total] = to_c<State>(character.state);

@@ -313,10 +313,10 @@ struct Fields<Slide<D>> {
 
 template <int D>
 struct Fields<CharacterSettings<D>> {
-  static constexpr std::size_t c_fields = 10;
+  static constexpr std::size_t c_fields = 11;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [shape, max_slope_degrees, step_height, snap_distance, gravity, layer, mask, corner_correction,
-           keeps_ground_velocity, reports_contacts] = cpp;
+           keeps_ground_velocity, reports_contacts, mass] = cpp;
     copy(c.max_slope_degrees, max_slope_degrees);
     copy(c.shape, shape);
     copy(c.step_height, step_height);
@@ -327,6 +327,7 @@ struct Fields<CharacterSettings<D>> {
     copy(c.corner_correction, corner_correction);
     copy(c.keeps_ground_velocity, keeps_ground_velocity);
     copy(c.reports_contacts, reports_contacts);
+    copy(c.mass, mass);
   }
 };
 

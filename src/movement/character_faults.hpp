@@ -1,6 +1,8 @@
 // What can be wrong with the arguments of a step or a slide. Each function gives the words for the handler, or null.
 #pragma once
 
+#include <limits>
+
 #include <sidle/character.hpp>
 
 #include "geometry/bounds.hpp"
@@ -56,6 +58,8 @@ const char* fault_of(const CharacterSettings<D>& settings) {
   if (!is_length(settings.snap_distance.value_or(0))) return "snap_distance must be finite and not negative";
   if (!is_length(settings.corner_correction)) return "corner_correction must be finite and not negative";
   if (!is_length(settings.gravity)) return "gravity must be finite and not negative; turn `up` to reverse it";
+  if (const float mass = settings.mass.value_or(1); !(mass > 0 && mass <= std::numeric_limits<float>::max()))
+    return "mass must be finite and above 0; for an immovable character, give none";
   return nullptr;
 }
 

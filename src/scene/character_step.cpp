@@ -79,10 +79,6 @@ SIDLE_NOINLINE void step_among_others(const SceneData<D>& scene, const MoveConte
   const Vec<D> ground_velocity = character.state.ground_velocity;
   if (!context.fences.empty() || !scene.moves.empty() || ground_velocity != Vec<D>{})
     character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
-  if (!context.fences.empty()) {
-    const std::span<const Link> links = scene.crowd.links_of(character.id.index);
-    character.is_crushed |= std::any_of(links.begin(), links.end(), [](Link link) { return link.overlaps; });
-  }
   if (character.drift != Vec<D>{})
     character.input.displacement += horizontal_part(character.drift, normalized(character.state.up)) * dt;
   character.was_pushed ? step_after_pushes(context, character, dt) : step_through_crushers(context, character, dt);

@@ -200,7 +200,8 @@ template <int D>
 void Scene<D>::debug_draw(const Bounds<D>& box, const DebugDraw<D>& draw) const {
   const detail::StandardFloatMode mode;
   if (!detail::draw_colliders(data_->colliders(), "Scene::debug_draw", box, draw)) return;
-  for (const detail::Character<D>& character : data_->characters) {
+  for (const std::uint32_t index : data_->roster.indices) {
+    const detail::Character<D>& character = data_->characters[index];
     if (!character.is_enabled || !detail::meet(detail::bounds_of(detail::proxy_of(character)), box)) continue;
     detail::Tracer<D>(detail::collider_of(character), character.id, data_->colliders().simd, box, draw).run();
     if (!draw.contact) continue;

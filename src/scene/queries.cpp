@@ -10,25 +10,33 @@ namespace detail {
 namespace {
 
 template <int D>
-bool may_see(const Filter& filter, const Character<D>& character) {
-  return character.is_enabled && (filter.mask & character.settings.layer) != 0 &&
-         (filter.layer & character.settings.mask) != 0 && filter.ignore_character != character.id;
+LayeredBounds<D> layered_bounds_of(const Character<D>& character) {
+  if (!character.is_enabled) return {no_bounds<D>};
+  return {bounds_of(proxy_of(character)), character.settings.layer, character.settings.mask};
 }
 
-/// Visits the first hit on each character. It is a plain pass: characters move in every tick, so a tree of them would
-/// cost every game more than the few queries of a frame save.
+/// Visits the first hit on each character, or at least on those within the share `limit` of the motion. The visitor may
+/// lower that.
 template <int D, class Visitor>
-void for_each_character_hit(const SceneQuery<D>& query, const Visitor& visit) {
-  const auto& [world, filter, cast_shape, effort] = query.colliders;
-  const BoxPath<D> path = path_of(cast_shape);
-  for (const Character<D>& character : query.characters) {
-    if (!may_see(filter, character) || path.entry(bounds_of(proxy_of(character))) == far_away) continue;
-    if (filter.predicate && !filter.predicate({}, character.tag)) continue;
-    std::optional<CastHit<D>> found = sweep_against(collider_of(character), cast_shape, {.simd = world.simd});
-    if (!found) continue;
+void for_each_character_hit(const SceneQuery<D>& query, const float& limit, const Visitor& visit) {
+  if (query.scene == nullptr) return;
+  const SceneData<D>& scene = *query.scene;
+  const Filter& filter = query.colliders.filter;
+  const BoxPath<D> path = path_of(query.colliders.cast_shape);
+  const auto box_of = [&](std::uint32_t index) { return layered_bounds_of(scene.characters[index]); };
+  const auto is_on_path = [&](const LayeredBounds<D>& box) {
+    return box.collides_with(filter.layer, filter.mask) && path.entry(box) <= limit * BoxPath<D>::leeway;
+  };
+  scene.character_index.for_each_where(scene.roster.indices, box_of, is_on_path, [&](std::uint32_t index) {
+    const Character<D>& character = scene.characters[index];
+    if (!is_on_path(box_of(index)) || filter.ignore_character == character.id) return;
+    if (filter.predicate && !filter.predicate({}, character.tag)) return;
+    std::optional<CastHit<D>> found =
+        sweep_against(collider_of(character), query.colliders.cast_shape, {.simd = scene.colliders().simd});
+    if (!found) return;
     found->hit.character = character.id;
     visit(*found);
-  }
+  });
 }
 
 /// Nothing, after an invalid argument.
@@ -37,7 +45,7 @@ std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_vie
                                       const Pose<D>& pose, Vec<D> motion, const Filter& filter) {
   const std::optional<Query<D>> query = checked_query<D>(scene.colliders(), call, shape, pose, motion, filter);
   if (!query) return std::nullopt;
-  return SceneQuery<D>{*query, scene.characters};
+  return SceneQuery<D>{*query, &scene};
 }
 
 }  // namespace
@@ -45,8 +53,10 @@ std::optional<SceneQuery<D>> query_of(const SceneData<D>& scene, std::string_vie
 template <int D>
 std::optional<Hit<D>> SceneQuery<D>::first() const {
   std::optional<Hit<D>> best = colliders.first();
-  for_each_character_hit(*this, [&](const CastHit<D>& found) {
+  float limit = best ? best->fraction : whole_path;
+  for_each_character_hit(*this, limit, [&](const CastHit<D>& found) {
     if (!best || comes_before(found.hit, *best)) best = found.hit;
+    limit = best->fraction;
   });
   return best;
 }
@@ -54,7 +64,7 @@ std::optional<Hit<D>> SceneQuery<D>::first() const {
 template <int D>
 void SceneQuery<D>::for_each_hit(FunctionRef<const CastHit<D>&> visit) const {
   colliders.for_each_hit(visit);
-  for_each_character_hit(*this, visit);
+  for_each_character_hit(*this, whole_path, visit);
 }
 
 template <int D>
@@ -70,7 +80,7 @@ std::size_t SceneQuery<D>::overlaps(std::span<Contact<D>> contacts) const {
 template <int D>
 bool SceneQuery<D>::fits() const {
   bool is_free = colliders.fits();
-  if (is_free) for_each_character_hit(*this, [&](const CastHit<D>& /*found*/) { is_free = false; });
+  if (is_free) for_each_character_hit(*this, whole_path, [&](const CastHit<D>& /*found*/) { is_free = false; });
   return is_free;
 }
 

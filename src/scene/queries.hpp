@@ -13,7 +13,7 @@ namespace sidle::detail {
 template <int D>
 struct SceneQuery {
   Query<D> colliders;
-  std::span<const Character<D>> characters;
+  const SceneData<D>* scene;  // whose characters it sees, if any
 
   std::optional<Hit<D>> first() const;
   void for_each_hit(FunctionRef<const CastHit<D>&> visit) const;

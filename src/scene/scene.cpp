@@ -13,6 +13,7 @@
 #include "scene/events/triggers.hpp"
 #include "scene/platforms/conveyors.hpp"
 #include "scene/scene_data.hpp"
+#include "scene/snapshot/digests.hpp"
 #include "scene/tick.hpp"
 
 namespace sidle {
@@ -28,7 +29,7 @@ void note_place(SceneData<D>& scene, ColliderId id) {
   const detail::Collider<D>* collider = scene.colliders().find(id);
   if (collider == nullptr) return;
   scene.vicinities.forget(id);
-  if (scene.characters.empty()) return;
+  if (scene.roster.living == 0) return;
   scene.changes.push_back(collider->bounds);
 }
 
@@ -88,6 +89,7 @@ CharacterId take_free_id(SceneData<D>& scene) {
   if (scene.first_free_character == detail::no_index) return {static_cast<std::uint32_t>(scene.characters.size()), 1};
   const Character<D>& removed = scene.characters[scene.first_free_character];
   scene.first_free_character = removed.next_free;
+  scene.removed_digest -= detail::removed_digest_of<D>(removed);
   return {removed.id.index, removed.id.generation + 1};
 }
 
@@ -217,6 +219,8 @@ CharacterId Scene<D>::add_character(const CharacterSettings<D>& settings, Vec<D>
   give_settings(*data_, added, settings);
   if (added.id.index == data_->characters.size()) data_->characters.emplace_back();
   data_->characters[added.id.index] = added;
+  if (data_->roster.add(added.id.index)) data_->character_index.note_roster(data_->roster.indices.size());
+  data_->character_index.forget_place_of(added.id.index);
   return added.id;
 }
 
@@ -230,6 +234,9 @@ bool Scene<D>::remove(CharacterId id) {
     character->next_free = std::exchange(data_->first_free_character, id.index);
   }
   data_->record_cold_data(*character);
+  data_->removed_digest += detail::removed_digest_of<D>(*character);
+  if (data_->roster.remove_one([&](std::uint32_t index) { return data_->characters[index].is_alive; }))
+    data_->character_index.note_roster(data_->roster.indices.size());
   return true;
 }
 
@@ -332,7 +339,8 @@ std::uint64_t Scene<D>::tag(CharacterId id) const {
 template <int D>
 std::size_t Scene<D>::read_characters(std::span<CharacterEntry<D>> entries) const {
   std::size_t total = 0;
-  for (const Character<D>& character : data_->characters) {
+  for (const std::uint32_t index : data_->roster.indices) {
+    const Character<D>& character = data_->characters[index];
     if (!character.is_alive) continue;
     if (total < entries.size()) entries[total] = detail::entry_of(character);
     ++total;

@@ -12,10 +12,12 @@
 #include "geometry/prefetch.hpp"
 #include "movement/move_context.hpp"
 #include "scene/character_data.hpp"
+#include "scene/character_index.hpp"
 #include "scene/collider_records.hpp"
 #include "scene/crowd/crowd_data.hpp"
 #include "scene/motors/motor_data.hpp"
 #include "scene/platforms/platform_move.hpp"
+#include "scene/roster.hpp"
 #include "scene/sleep.hpp"
 #include "scene/triangle_caches.hpp"
 #include "scene/vicinity.hpp"
@@ -52,11 +54,10 @@ struct Tracker {
 /// A run of characters that is one job for `parallel_for`, with its working lists. No two share a cache line.
 template <int D>
 struct alignas(cache_line) Batch {
-  std::uint32_t first = 0;
-  std::uint32_t end = 0;
-  bool has_overlap = false;                // of one of them with a neighbour
-  bool has_refusal = false;                // of a move that is too long
-  std::vector<std::uint32_t> fenced = {};  // those whose step has met a fence
+  std::span<const std::uint32_t> indices = {};  // a part of the roster
+  bool has_refusal = false;                     // of a move that is too long
+  std::vector<std::uint32_t> near_moves = {};
+  CrowdLists<D> crowd = {};
   Tracker<D> tracker = {};
   std::vector<Touch<D>> more_contacts = {};          // those that do not fit in the steps of its characters
   std::vector<std::uint32_t> more_contacts_of = {};  // for each of them, the index of its character
@@ -78,7 +79,8 @@ struct SceneState : Features {
   ColliderRecords<D> records = {};
   SharedArray<ColdData<D>> cold_data = {};  // a second account of the characters'
   std::uint32_t first_free_character = no_index;
-  std::vector<MotorData<D>> motors = {};  // by the index of a character, at least up to the last that `has_motor`
+  Roster roster = {};
+  std::uint64_t removed_digest = 0;  // the sum of those of the removed characters
 
   std::vector<PlatformMove<D>> moves = {};  // of the next tick, or during a tick of that one
   std::vector<Bounds<D>> changes = {};      // where colliders have changed since the last tick
@@ -108,6 +110,7 @@ struct SceneData : SceneState<D> {
 
   World<D> world;
   std::vector<Character<D>> characters = {};  // by the index of their id
+  std::vector<MotorData<D>> motors = {};      // likewise, at least up to the last that `has_motor`
   Character<D> nobody = {};                   // what a stale id reads
 
   std::vector<std::uint32_t> move_of = {};  // by the index of a collider
@@ -116,6 +119,7 @@ struct SceneData : SceneState<D> {
   std::vector<ContactEvent> contact_events = {};
   std::vector<TriggerEvent> trigger_events = {};
 
+  CharacterIndex<D> character_index = {};
   TriangleCaches triangle_caches = {};  // in 3D
   Vicinities<D> vicinities = {};        // in a scene with platforms or triggers
 
@@ -156,6 +160,7 @@ struct SceneData : SceneState<D> {
   Character<D>* woken(std::string_view call, CharacterId id) {
     if (checked(call, id) == nullptr) return nullptr;
     disturb(characters[id.index]);
+    character_index.forget_place_of(id.index);
     return &characters[id.index];
   }
 

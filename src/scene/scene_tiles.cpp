@@ -16,7 +16,7 @@ bool Scene<D>::set_tile(ColliderId grid, Cell cell, Tile tile) requires(D == 2) 
   const Vec2 centre = data_->world.centre_of(grid, cell);
   const Vec2 reach{tiles.tile_size.x * static_cast<float>(tiles.overhang.x + 1),
                    tiles.tile_size.y * static_cast<float>(tiles.overhang.y + 1)};
-  if (!data_->characters.empty()) data_->changes.push_back({centre - reach, centre + reach});
+  if (data_->roster.living > 0) data_->changes.push_back({centre - reach, centre + reach});
   return true;
 }
 

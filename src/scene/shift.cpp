@@ -15,7 +15,8 @@ using detail::SceneData;
 
 template <int D>
 bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
-  const auto character_fits = [&](const Character<D>& character) {
+  const auto character_fits = [&](std::uint32_t index) {
+    const Character<D>& character = scene.characters[index];
     const Vec<D> position = character.state.position;
     if (!character.is_alive) return true;
     // One that has fallen out of the world must not hold up the others.
@@ -29,7 +30,7 @@ bool stays_in_range(const SceneData<D>& scene, Vec<D> origin) {
     const ColliderDef<D>& def = scene.colliders().find(move.collider)->def;
     return detail::fault_of(detail::posed<D>(def, {move.to.position - origin, move.to.rotation})) == nullptr;
   };
-  return std::all_of(scene.characters.begin(), scene.characters.end(), character_fits) &&
+  return std::all_of(scene.roster.indices.begin(), scene.roster.indices.end(), character_fits) &&
          std::all_of(scene.moves.begin(), scene.moves.end(), move_fits);
 }
 
@@ -58,12 +59,13 @@ bool Scene<D>::shift_origin(Vec<D> origin) {
     move.from.position -= origin;
     move.to.position -= origin;
   }
-  for (Character<D>& character : scene.characters) {
-    if (character.is_alive) shift(character, origin);
+  for (const std::uint32_t index : scene.roster.indices) {
+    if (scene.characters[index].is_alive) shift(scene.characters[index], origin);
   }
+  scene.character_index.forget_places();
   scene.changes.clear();
   scene.triangle_caches.forget_all();
-  scene.vicinities.forget_all();
+  scene.vicinities.forget_all(scene.roster.indices);
   for (detail::TriggerOverlap<D>& overlap : scene.trigger_overlaps) overlap.pair.point -= origin;
   for (ContactPair<D>& pair : scene.contacts) pair.point -= origin;
   for (ContactPair<D>& pair : scene.contact_sides) pair.point -= origin;

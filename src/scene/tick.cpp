@@ -1,6 +1,7 @@
 #include "scene/tick.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -9,7 +10,10 @@
 #include "scene/batches.hpp"
 #include "scene/character_step.hpp"
 #include "scene/crowd/crowd.hpp"
-#include "scene/crowd/near_misses.hpp"
+#include "scene/crowd/crowd_contacts.hpp"
+#include "scene/crowd/members.hpp"
+#include "scene/crowd/stacks.hpp"
+#include "scene/crowd/waves.hpp"
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
 #include "scene/motors/motors.hpp"
@@ -20,6 +24,8 @@
 namespace sidle::detail {
 namespace {
 
+using Indices = std::span<const std::uint32_t>;
+
 /// The five phases of `Scene::tick`. One that a scene has no use for costs it a branch.
 template <int D>
 class Tick {
@@ -29,9 +35,10 @@ class Tick {
         options_(options),
         dt_(dt),
         has_new_dt_(dt != scene.last_dt),
-        has_crowd_((scene.character_layers & scene.character_masks) != 0),
+        has_crowd_((scene.character_layers & scene.character_masks) != 0 && scene.roster.living > 0),
         has_vicinities_(scene.has_platforms || scene.has_triggers) {
     scene.last_dt = dt;
+    scene.character_index.forget_places();
     form_batches(scene);
   }
 
@@ -41,13 +48,13 @@ class Tick {
     if (has_vicinities_) scene_.vicinities.end_moves();
     if (scene_.has_triggers) index_trigger_moves(scene_);
     index_changes();
-    if (!has_crowd_) return;  // nobody needs to know where the others are, so `step_batch` carries each in its turn
+    if (!has_crowd_) return;  // nobody needs to know where the others are, so `step_some` carries each in its turn
     if (scene_.has_platforms) find_carriers();
     reserve_crowd(scene_);
     for_each_batch(scene_, options_, [&](Batch<D>& batch) {
-      for_each_character(scene_, batch, true, [&](Character<D>& character) {
+      for_each_character(scene_, batch.indices, true, [&](Character<D>& character, Indices /*later*/) {
         begin_tick_of(batch, character);
-        join_crowd(scene_, character, dt_);
+        join_crowd(scene_, batch.crowd, character, dt_);
       });
     });
   }
@@ -57,12 +64,16 @@ class Tick {
   }
 
   void place_separating_planes() {
-    if (has_crowd_) fence_in_crowd(scene_, options_);
+    if (has_crowd_) fence_in_crowd(scene_, dt_, options_);
   }
 
   void step_characters() {
-    for_each_batch(scene_, options_, [&](Batch<D>& batch) { step_batch(batch); });
-    if (has_crowd_) for_each_batch(scene_, options_, [&](Batch<D>& batch) { forget_near_misses(scene_, batch); });
+    for_each_batch(scene_, options_, [&](Batch<D>& batch) { step_some(batch, batch.indices, true); });
+    if (!has_crowd_) return;
+    step_followers();
+    for_each_batch(scene_, options_, [&](Batch<D>& batch) { settle_contacts_of(batch); });
+    const auto has_stray = [](const Batch<D>& batch) { return batch.crowd.has_stray; };
+    if (std::none_of(scene_.batches.begin(), scene_.batches.end(), has_stray)) scene_.character_index.trust_tree();
   }
 
   /// After the tick and on its thread, so that the handler may look at the scene.
@@ -81,9 +92,47 @@ class Tick {
   }
 
  private:
+  /// Those who stand on others have the platform and the conveyor of the one at the bottom.
   void find_carriers() {
-    for_each_batch(scene_, options_, [&](const Batch<D>& batch) {
-      for_each_character(scene_, batch, true, [&](Character<D>& character) { find_carrier(scene_, character, true); });
+    for_each_batch(scene_, options_, [&](Batch<D>& batch) {
+      batch.crowd.riders.clear();
+      for_each_character(scene_, batch.indices, true, [&](Character<D>& character, Indices /*later*/) {
+        find_carrier(scene_, character);
+        const CharacterState<D>& state = character.state;
+        if (state.is_on_ground() && !state.ground_collider && scene_.find(state.ground_character) != nullptr)
+          batch.crowd.riders.push_back({character.id.index, state.ground_character.index});
+      });
+    });
+    for (const Rider<D>& rider : riders_from_the_bottom(scene_)) {
+      scene_.characters[rider.index].carrier = scene_.characters[rider.carrier].carrier;
+      scene_.characters[rider.index].drift = scene_.characters[rider.carrier].drift;
+    }
+  }
+
+  /// The batches lend their working lists.
+  void step_followers() {
+    constexpr std::size_t least_job = 16;
+    Waves& waves = scene_.crowd.waves;
+    for (std::size_t wave = 1; wave < waves.ends.size(); ++wave) {
+      const Indices all = Indices(waves.order).first(waves.ends[wave]).subspan(waves.ends[wave - 1]);
+      const std::size_t jobs = options_.parallel_for ? min(all.size() / least_job, scene_.batches.size()) : 1;
+      if (jobs <= 1) {
+        step_some(scene_.batches[0], all, false);
+        continue;
+      }
+      for_each_job(jobs, options_, [&](std::size_t job) {
+        step_some(scene_.batches[job], all.first(all.size() * (job + 1) / jobs).subspan(all.size() * job / jobs),
+                  false);
+      });
+    }
+    forget_waves(waves);
+  }
+
+  void settle_contacts_of(Batch<D>& batch) {
+    for_each_character(scene_, batch.indices, false, [&](Character<D>& character, Indices /*later*/) {
+      if (character.is_asleep || !scene_.crowd.members[character.id.index].has_met) return;
+      settle_contacts(scene_.crowd, character, dt_, more_contacts_of(batch));
+      claim_more_contacts(batch, character);
     });
   }
 
@@ -122,8 +171,8 @@ class Tick {
   }
 
   SIDLE_NOINLINE void follow_platforms(Batch<D>& batch, Character<D>& character) const {
-    if (!has_crowd_) find_carrier(scene_, character, false);
-    carry_and_push(scene_, character, dt_, more_contacts_of(batch));
+    if (!has_crowd_) find_carrier(scene_, character);
+    carry_and_push(scene_, character, dt_, batch.near_moves, more_contacts_of(batch));
     if (character.was_pushed) claim_more_contacts(batch, character);
   }
 
@@ -138,26 +187,32 @@ class Tick {
   }
 
   /// All that one character does by itself is done in one go, while it is in the processor's cache.
-  SIDLE_FLATTEN void step_batch(Batch<D>& batch) {
+  SIDLE_FLATTEN SIDLE_NOINLINE void step_some(Batch<D>& batch, Indices indices, bool is_first_wave) {
     const bool reads_sleepers = !has_crowd_ && (scene_.has_platforms || has_changes_ || has_new_dt_);
     Filter filter;
     MoveContext<D> context{.world = scene_.colliders(),
                            .filter = filter,
                            .trail = scene_.has_triggers ? &batch.tracker.path : nullptr,
                            .more_contacts = more_contacts_of(batch)};
-    for_each_character(scene_, batch, reads_sleepers, [&](Character<D>& character) {
-      if (!has_crowd_) begin_tick_of(batch, character);
-      if (has_crowd_) context.fences = scene_.crowd.fences_of(character.id.index);
+    for_each_character(scene_, indices, reads_sleepers, [&](Character<D>& character, Indices later) {
+      if (has_crowd_) {
+        if (later.size() > 1) prefetch_links(later[0], later[1]);
+        if (is_first_wave && scene_.crowd.waves.turns[character.id.index].is_late) return;
+        context.fences = begin_step_in_crowd(scene_, character, dt_);
+      } else {
+        begin_tick_of(batch, character);
+      }
       if (!character.is_enabled) character.input = held_part(character.input);
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
       if (context.trail != nullptr) character.has_stepped = steps;
       if (!steps) return;
       filter.mask = character.settings.mask;
       filter.layer = character.settings.layer;
+      if (D == 3 && later.size() > 1) scene_.triangle_caches.prefetch_for(later[0], later[1]);
       if (has_vicinities_) return step_in_vicinity(batch, context, character);
-      context.cache = cache_of(batch, character.id.index, no_bounds<D>);
+      context.cache = cache_of(character.id.index, no_bounds<D>);
       has_crowd_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
-      end_step(batch, context, character);
+      end_step(batch, character);
     });
   }
 
@@ -166,12 +221,12 @@ class Tick {
     Vicinity<D>& vicinity = scene_.vicinities.of(character);
     vicinity.covers_sleeper = false;
     context.nearby = &vicinity;
-    context.cache = cache_of(batch, character.id.index, vicinity.has_change ? no_bounds<D> : vicinity.box);
+    context.cache = cache_of(character.id.index, vicinity.has_change ? no_bounds<D> : vicinity.box);
     if (context.trail != nullptr) begin_trail(*context.trail, character);
     const bool has_others = has_crowd_ || character.is_near_platforms;
     has_others ? step_among_others(scene_, context, character, dt_)
                : step_clear_of_others(scene_, context, character, dt_);
-    end_step(batch, context, character);
+    end_step(batch, character);
     if (context.trail == nullptr) return;
     const bool is_straight = !has_others && context.trail->size() == 2;
     if (vicinity.has_trigger || !vicinity.has_room_at(character.state.position) ||
@@ -189,10 +244,19 @@ class Tick {
     return std::all_of(trail.begin(), trail.end(), [&](Vec<D> bend) { return vicinity.has_room_at(bend); });
   }
 
-  void end_step(Batch<D>& batch, const MoveContext<D>& context, Character<D>& character) {
+  void end_step(Batch<D>& batch, Character<D>& character) {
     if (!character.step.ok) batch.has_refusal = true;
     if (character.step.contacts.more()) claim_more_contacts(batch, character);
-    if (!context.fences.empty() && has_met_a_fence(character)) batch.fenced.push_back(character.id.index);
+    if (has_crowd_) end_step_in_crowd(scene_.crowd, batch.crowd, character);
+  }
+
+  void prefetch_links(std::uint32_t next, std::uint32_t after_next) const {
+    const Crowd<D>& crowd = scene_.crowd;
+    prefetch(&crowd.link_ranges[after_next]);
+    prefetch(&crowd.members[next], sizeof(Member<D>));
+    const LinkRange range = crowd.link_ranges[next];
+    prefetch(crowd.links.data() + range.first);
+    prefetch(crowd.fences.data() + range.first, min(range.count, 8U) * sizeof(Fence<D>));
   }
 
   std::vector<Touch<D>>* more_contacts_of(Batch<D>& batch) const {
@@ -203,10 +267,8 @@ class Tick {
     batch.more_contacts_of.resize(batch.more_contacts.size(), character.id.index);
   }
 
-  TriangleCache* cache_of(const Batch<D>& batch, std::uint32_t index, const Bounds<D>& calm) {
+  TriangleCache* cache_of(std::uint32_t index, const Bounds<D>& calm) {
     if constexpr (D == 3) {
-      // Those of another batch may be in the hands of another thread.
-      if (index + 2 < batch.end) scene_.triangle_caches.prefetch_after(index);
       return &scene_.triangle_caches.of(index, scene_.change_index, calm);
     } else {
       return nullptr;

@@ -35,9 +35,9 @@ class TriangleCaches {
   }
 
   /// Asks for the triangles of the next character, and for how many the one after it has.
-  void prefetch_after(std::size_t character) const {
-    prefetch(&items_[character + 2], offsetof(TriangleCache, blocks));
-    const TriangleCache& next = items_[character + 1];
+  void prefetch_for(std::size_t next_character, std::size_t one_after) const {
+    prefetch(&items_[one_after], offsetof(TriangleCache, blocks));
+    const TriangleCache& next = items_[next_character];
     for (std::size_t row = 0; row < next.size; row += TriangleBlock::rows) {
       prefetch(&next.blocks[row / TriangleBlock::rows], sizeof(TriangleBlock));
     }

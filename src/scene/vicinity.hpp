@@ -30,8 +30,8 @@ struct Vicinity : NearbyColliders<D> {
 template <int D>
 class Vicinities {
  public:
-  void forget_all() {
-    items_.clear();
+  void forget_all(std::span<const std::uint32_t> characters) {
+    for (const std::uint32_t index : characters) forget(CharacterId{index});
     ranges_.clear();
   }
 

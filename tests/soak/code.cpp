@@ -134,6 +134,7 @@ std::string settings_code(const CharacterSettings<D>& settings) {
       .unless("corner_correction", settings.corner_correction)
       .flag("keeps_ground_velocity", settings.keeps_ground_velocity, true)
       .flag("reports_contacts", settings.reports_contacts)
+      .maybe("mass", settings.mass)
       .done();
 }
 

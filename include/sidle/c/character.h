@@ -72,6 +72,7 @@ typedef struct sidle_character_settings2 {
   float corner_correction;  ///< How far it is nudged round a corner, in world units.
   sidle_bool keeps_ground_velocity;  ///< In a scene: it keeps a platform's velocity in the air; by default 1.
   sidle_bool reports_contacts;       ///< In a scene: whether its contacts are reported.
+  float mass;  ///< In a scene: two that have one push each other. By default `SIDLE_AUTO`: none, so it is immovable.
 } sidle_character_settings2;
 
 /// Writes the defaults.
@@ -180,6 +181,7 @@ typedef struct sidle_character_settings3 {
   float corner_correction;  ///< It acts in 2D alone.
   sidle_bool keeps_ground_velocity;  ///< In a scene: it keeps a platform's velocity in the air; by default 1.
   sidle_bool reports_contacts;       ///< In a scene: whether its contacts are reported.
+  float mass;  ///< In a scene: two that have one push each other. By default `SIDLE_AUTO`: none, so it is immovable.
 } sidle_character_settings3;
 
 /// Writes the defaults.

@@ -43,7 +43,7 @@ float repeats_within_fences(const CapsuleContext& context, Vec3 at, Vec3 stride,
   for (const Fence<3>& fence : context.fences) {
     const double gap = max(fence.gap + dot(precise(fence.normal), gone), 0.0) + touch * context.frame.radius();
     const double closing = -dot(precise(fence.normal), way);
-    if (closing * repeats > gap) repeats = static_cast<float>(gap / closing);
+    if (closing > 0) repeats = static_cast<float>(min<double>(repeats, gap / closing));
   }
   return repeats;
 }

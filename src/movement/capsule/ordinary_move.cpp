@@ -1,6 +1,7 @@
 #include "movement/capsule/ordinary_move.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "geometry/inlining.hpp"
 #include "geometry/near_planes.hpp"
@@ -137,14 +138,22 @@ class OrdinaryMove {
     return find_near_planes(context_.world.simd, reader.span(), query, near_);
   }
 
+  /// They come in no set order, and rounding depends on the order of the planes.
   bool add_fences() {
+    const std::size_t first = near_.size;
     for (std::uint32_t i = 0; i < context_.fences.size(); ++i) {
       const Vec3 normal = context_.frame.direction_to_local(context_.fences[i].normal);
       const float gap = context_.fences[i].gap * context_.frame.per_radius() + dot(normal, guess_);
       if (gap >= range_) continue;
       if (near_.size == NearPlanes::capacity) return false;
       const float height = (normal.y < 0 ? 1.f : -1.f) * context_.half_axis - normal.y * (outer_radius + gap);
-      near_.planes[near_.size++] = {normal, gap, height, fence_bit | i, 0, true, true};
+      std::size_t place = near_.size++;
+      const auto is_later = [&](Vec3 other) {
+        return std::tie(other.x, other.z, other.y) > std::tie(normal.x, normal.z, normal.y);
+      };
+      for (; place > first && is_later(near_.planes[place - 1].normal); --place)
+        near_.planes[place] = near_.planes[place - 1];
+      near_.planes[place] = {normal, gap, height, fence_bit | i, 0, true, true};
     }
     return true;
   }

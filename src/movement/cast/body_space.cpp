@@ -75,9 +75,8 @@ void BodySpace::for_each_piece_near(DVec2 centre, DVec2 motion, const float& lim
     for_each_piece(context_.world, context_.filter, path, limit, visit_piece);
   }
   for (const Fence<2>& fence : context_.fences) {
-    // A long move has a fence for everyone near its whole way, and few of those are near any one leg.
     const DVec2 facing = precise(fence.normal);
-    if (fence.gap + dot(facing, centre - start_) + min(dot(facing, motion), 0.0) > half_size.x + half_size.y) continue;
+    if (fence.gap + dot(facing, centre - start_) + min(dot(facing, motion), 0.0) > leeway) continue;
     const DVec2 normal = unit(facing);
     const DVec2 abreast = centre - normal * (dot(normal, centre - start_) + support_of(body_, normal) + fence.gap);
     const double width = fence_widths * (half_size.x + half_size.y) + abs(motion.x) + abs(motion.y);

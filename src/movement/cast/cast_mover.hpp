@@ -66,6 +66,7 @@ class CastMover {
   bool leaps_off_edge();
   bool may_be_at_step();
   bool step_up();
+  bool is_only_fenced(DVec2 direction);
   bool step_up_from_air();
   void drop_through();
   double fly(double left);

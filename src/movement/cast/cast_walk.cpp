@@ -205,11 +205,21 @@ bool CastMover::step_up() {
   const float step_rise = result_.step_rise;
   const double lift = go_vertically(up_, limits_.step_height + space_.tolerance());
   const double run = least_tread() - dot(at_ - start, forward_);
-  const bool climbed =
-      run > 0 && advance(forward_, run) == run && settle(lift) && dot(at_ - start, forward_) > least_tread() / 2;
+  const double made = run > 0 ? advance(forward_, run) : 0;
+  // One that follows another up a step has only the room that the other leaves in each move.
+  const bool follows = made < run && made > 2 * space_.tolerance() && is_only_fenced(forward_);
+  const bool climbed = (follows || (run > 0 && made == run)) && settle(lift) &&
+                       dot(at_ - start, forward_) > (follows ? made : least_tread()) / 2;
   result_.step_rise = step_rise + (climbed ? static_cast<float>(dot(at_ - start, up_)) : 0);
   if (!climbed) put(start);
   return climbed;
+}
+
+bool CastMover::is_only_fenced(DVec2 direction) {
+  const auto is_wall = [&](const FaceContact& contact) {
+    return contact.surface.collider && contact.corner.blocks(direction);
+  };
+  return std::none_of(manifold().contacts().begin(), manifold().contacts().end(), is_wall);
 }
 
 /// A wall is a step in the air too, if it is one from the ground below. So a jump on stairs keeps its run.

@@ -17,7 +17,7 @@ struct SeparatingPlane {
 /// A character and what it means to do.
 template <int D>
 struct Approach {
-  CharacterProxy<D> proxy;
+  const CharacterProxy<D>& proxy;
   DVec<D> wish;
   DVec<D> snap;  // how far it may be snapped down besides
 };
@@ -28,20 +28,40 @@ struct GapSplit {
   DVec<D> normal = {};  // from the second to the first
   double for_a = 0;
   double for_b = 0;
-  bool overlaps = false;
 };
 
-/// The shortest way apart, if the proxies overlap by more than their tolerances. Twins separate across `up`.
+/// Under gravity, a normal with this much along `up` is that of a floor or a ceiling, and takes no push.
+constexpr float on_top = 0.7f;
+
 template <int D>
-std::optional<SeparatingPlane<D>> overlap_of(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> up);
+SeparatingPlane<D> plane_along(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> normal) {
+  return {normal, dot(a.centre - b.centre, normal) - support_of(a, normal) - support_of(b, normal)};
+}
+
+/// In an overlap, that is the shortest way apart. Twins separate across `up`.
+template <int D>
+SeparatingPlane<D> widest_plane(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> up);
+
+/// Whether a gap is an overlap, and not only rounding or worn skins.
+template <int D>
+bool is_overlap(double gap, const CharacterProxy<D>& a, const CharacterProxy<D>& b) {
+  return gap < -(a.tolerance + b.tolerance);
+}
+
+/// Where `a` first runs into `b`, if it does within `motion`.
+template <int D>
+std::optional<DVec<D>> normal_of_impact(CharacterProxy<D> a, const CharacterProxy<D>& b, DVec<D> motion, DVec<D> up);
 
 /// Round proxies that slide past each other draw apart a little within a step, and still count as touching.
 template <int D>
-bool are_touching(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> up);
+bool is_touch(double gap, const CharacterProxy<D>& a, const CharacterProxy<D>& b) {
+  constexpr double share_of_radii = 0.04;
+  return gap <= touching_tolerances * (a.tolerance + b.tolerance) + share_of_radii * (a.radius + b.radius);
+}
 
 /// Takes the plane that holds up their wishes latest. Each gets a part of the gap in proportion to its speed towards
 /// the other, so two that close in head-on stop where they meet.
 template <int D>
-GapSplit<D> split_gap(const Approach<D>& a, const Approach<D>& b, DVec<D> up);
+GapSplit<D> split_gap(const Approach<D>& a, const Approach<D>& b, const SeparatingPlane<D>& widest, DVec<D> up);
 
 }  // namespace sidle::detail

@@ -29,14 +29,18 @@ void offer_touch(SceneData<D>& scene, const Character<D>& character, const Touch
   }
 }
 
+template <int D>
+bool are_touching(const Character<D>& a, const Character<D>& b) {
+  return is_touch(widest_plane(proxy_of(a), proxy_of(b), precise(a.state.up)).gap, proxy_of(a), proxy_of(b));
+}
+
 /// Offers the contacts that did not fit in a step. Among them are fences with nobody behind.
 template <int D>
 void offer_more_contacts(SceneData<D>& scene, Batch<D>& batch) {
   for (std::size_t i = 0; i < batch.more_contacts_of.size(); ++i) {
     const Character<D>& character = scene.characters[batch.more_contacts_of[i]];
     const Character<D>* other = scene.find(batch.more_contacts[i].character);
-    if (other == nullptr || are_touching(proxy_of(character), proxy_of(*other), precise(character.state.up)))
-      offer_touch(scene, character, batch.more_contacts[i]);
+    if (other == nullptr || are_touching(character, *other)) offer_touch(scene, character, batch.more_contacts[i]);
   }
   batch.more_contacts.clear();
   batch.more_contacts_of.clear();
@@ -65,7 +69,8 @@ void offer_overlaps_of_reporters(SceneData<D>& scene) {
   }
   if (scene.reporter_index.empty()) return;
   scene.reporter_index.build();
-  for (const Character<D>& character : scene.characters) {
+  for (const std::uint32_t i : scene.roster.indices) {
+    const Character<D>& character = scene.characters[i];
     if (!character.is_enabled) continue;
     scene.reporter_index.for_each_near(bounds_of(proxy_of(character)), [&](std::uint32_t index) {
       offer_overlap(scene, world.colliders[index], party_of(character), collider_of(character));
@@ -151,7 +156,8 @@ template <int D>
 void gather_contacts(SceneData<D>& scene) {
   scene.old_contacts = scene.contacts;
   scene.contacts.clear();
-  for (const Character<D>& character : scene.characters) {
+  for (const std::uint32_t i : scene.roster.indices) {
+    const Character<D>& character = scene.characters[i];
     if (!character.is_enabled) continue;
     for (const Touch<D>& contact : character.step.contacts) offer_touch(scene, character, contact);
   }

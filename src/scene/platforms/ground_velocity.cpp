@@ -1,7 +1,6 @@
 #include "scene/platforms/ground_velocity.hpp"
 
 #include "geometry/inlining.hpp"
-#include "movement/clip_velocity.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/character_proxy.hpp"
 #include "scene/platforms/conveyors.hpp"
@@ -18,15 +17,14 @@ Vec<D> velocity_of(const SceneData<D>& scene, ColliderId collider, DVec<D> point
 
 /// A wall takes from the kept velocity only what is faster than its own.
 template <int D>
-Vec<D> held_by_walls(const SceneData<D>& scene, const Character<D>& character, float dt) {
+void hold_by_walls(const SceneData<D>& scene, Character<D>& character, float dt) {
   const Vec<D> up = normalized(character.state.up);
   const auto give_of = [&](const Touch<D>& contact) -> std::optional<float> {
     if (contact.side != Side::wall || !contact.collider) return std::nullopt;
     const Vec<D> wall = velocity_of(scene, contact.collider, precise(contact.point), dt);
     return max(-dot(wall, horizontal_part(contact.normal, up)), 0.f);
   };
-  const Contacts<D>& contacts = character.step.contacts;
-  return sane(clip_velocity<D>(character.state.ground_velocity, {contacts.begin(), contacts.end()}, up, give_of));
+  clip_kept_velocity(character, up, give_of);
 }
 
 /// A ceiling ends the rise relative to itself.
@@ -48,8 +46,8 @@ template <int D>
 SIDLE_NOINLINE void update_ground_velocity(const SceneData<D>& scene, Character<D>& character, bool was_on_ground,
                                            float dt) {
   CharacterState<D>& state = character.state;
-  state.ride.conveyor_velocity = {};
   if (state.ground == Ground::ground) {
+    state.ride.conveyor_velocity = {};
     if (state.ground_character && was_on_ground) return;
     if (scene.has_conveyors) state.ride.conveyor_velocity = sane(belt_under(scene.colliders(), character));
     state.ground_velocity =
@@ -59,7 +57,8 @@ SIDLE_NOINLINE void update_ground_velocity(const SceneData<D>& scene, Character<
   const bool slides_on_fixed = state.ground == Ground::steep && scene.find_move(state.ground_collider) == nullptr;
   const bool lets_go = was_on_ground && !character.settings.keeps_ground_velocity;
   if (slides_on_fixed || lets_go || move_mode(character) == MoveMode::slide) state.ground_velocity = {};
-  if (state.ground_velocity != Vec<D>{}) state.ground_velocity = held_by_walls(scene, character, dt);
+  if (state.ground_velocity != Vec<D>{}) hold_by_walls(scene, character, dt);
+  if (state.ground_velocity == Vec<D>{}) state.ride.conveyor_velocity = {};
   if (character.step.hit_ceiling) follow_ceiling(scene, character, dt);
 }
 

@@ -1,6 +1,8 @@
 // The velocity that a character has from its ground, and keeps in the air.
 #pragma once
 
+#include "movement/clip_velocity.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/scene_data.hpp"
 
 namespace sidle::detail {
@@ -9,5 +11,13 @@ namespace sidle::detail {
 /// what walls and ceilings leave of that. `was_on_ground` is from before the step.
 template <int D>
 void update_ground_velocity(const SceneData<D>& scene, Character<D>& character, bool was_on_ground, float dt);
+
+/// As `clip_velocity`, for what a character in the air has kept of its ground's.
+template <int D, class Give>
+void clip_kept_velocity(Character<D>& character, Vec<D> up, const Give& give_of) {
+  const Contacts<D>& contacts = character.step.contacts;
+  for (Vec<D>* const kept : {&character.state.ground_velocity, &character.state.ride.conveyor_velocity})
+    *kept = sane(clip_velocity<D>(*kept, {contacts.begin(), contacts.end()}, up, give_of));
+}
 
 }  // namespace sidle::detail

@@ -3,12 +3,12 @@
 #include "scene/platforms/passenger.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "movement/contact_list.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
-#include "scene/crowd/crowd.hpp"
 #include "scene/meeting.hpp"
 #include "scene/platforms/upright_shape.hpp"
 #include "scene/push.hpp"
@@ -67,15 +67,23 @@ class Passenger {
   }
 
   /// Goes through the colliders that it may have met in the order of their ids, whatever the shape of the index.
-  void yield_to_colliders(Bounds<D> path) {
+  void yield_to_colliders(Bounds<D> path, std::vector<std::uint32_t>& near) {
+    Bounds<D> searched = no_bounds<D>;
     for (std::uint32_t first = 0;;) {
       path = merged(path, bounds_of(proxy_of(character_)));
-      std::uint32_t next = no_index;
-      scene_.move_index.for_each_near(path, [&](std::uint32_t i) { next = i >= first ? min(next, i) : next; });
-      if (next == no_index) return;
+      if (!holds(searched, path)) {
+        searched = path;
+        near.clear();
+        scene_.move_index.for_each_near(path, [&](std::uint32_t i) {
+          if (i >= first) near.push_back(i);
+        });
+        std::sort(near.begin(), near.end(), std::greater());
+      }
+      if (near.empty()) return;
       is_near_a_move_ = true;
-      yield_to(scene_.moves[next]);
-      first = next + 1;
+      first = near.back() + 1;
+      yield_to(scene_.moves[near.back()]);
+      near.pop_back();
     }
   }
 
@@ -146,8 +154,8 @@ class Passenger {
     state_.ground_velocity = sane(velocity_at(platform, foot_of(character_), dt_) + character_.drift);
   }
 
-  /// Goes on at the velocity that it kept from its last platform. Where nothing moves nearby, the horizontal part is
-  /// left to its step, in which other characters can stop it too.
+  /// Goes on at the velocity that it kept from its last ground, in step with those who still stand there: a platform's
+  /// part now, and a conveyor's in its step.
   void coast() {
     const auto fixed = [&](ColliderId id) { return is_fixed(id); };
     const Vec<D> across = horizontal_part(state_.ground_velocity, up_);
@@ -157,31 +165,19 @@ class Passenger {
       state_.velocity = sane(state_.velocity + along_up);
       state_.ground_velocity = across;
     }
-    character_.drift = across;
-    if (!has_platform_in_reach()) return;
-    character_.drift = {};
-    if (across != Vec<D>{}) slide_to(state_.position + across * dt_, fixed);
+    character_.drift = horizontal_part(state_.ride.conveyor_velocity, up_);
+    if (across != character_.drift) slide_to(state_.position + (across - character_.drift) * dt_, fixed);
   }
 
-  /// The reach is a ball, so that it is the same however the level is turned.
-  bool has_platform_in_reach() const {
-    const CharacterSize size = size_of(shape());
-    const WalkLimits limits = walk_limits_of(character_.settings, up_);
-    const Vec<D> wish = wished_motion(character_.settings, state_, character_.input, dt_) + character_.drift * dt_;
-    const float climb = max(limits.step_height, limits.snap_distance) + limits.corner_correction;
-    const float reach = min(size.height / 2 + size.radius + 2 * length(wish) + climb, max_magnitude);
-    const Collider<D> ball = {.def = {.shape = Ball<D>{reach}, .position = state_.position},
-                              .bounds = grown<D>({state_.position, state_.position}, splat<D>(reach))};
-    bool is_found = false;
-    scene_.move_index.for_each_near(ball.bounds, [&](std::uint32_t i) {
-      const PlatformMove<D>& move = scene_.moves[i];
-      Collider<D> platform = *scene_.colliders().find(move.collider);
-      platform.def.one_way.reset();
-      const DVec<D> offset = taken_by(move, precise(state_.position)) - precise(state_.position);
-      is_found = is_found || grid_of(platform.def) != nullptr ||
-                 meets_on<D>(ball, platform, {offset, -offset}, scene_.colliders().simd, {});
-    });
-    return is_found;
+  /// Whether it comes near a collider on its way from `start`, on any side of one that is one-way. A slide would look
+  /// at all the colliders nearby, if only to pass them over.
+  bool may_meet(ColliderId id, Vec<D> start) const {
+    Collider<D> platform = *scene_.colliders().find(id);
+    platform.def.one_way.reset();
+    const DVec<D> offset = precise(start) - precise(state_.position);
+    const PathSegment<D> way = {.offset = offset, .motion = -offset, .inset = -size_of(shape()).radius / 4};
+    return grid_of(platform.def) != nullptr ||
+           meets_on<D>(collider_of(character_), platform, way, scene_.colliders().simd, {});
   }
 
   /// Seen from the collider, it is the character that moves. So it slides along the collider, and whatever that takes
@@ -189,6 +185,7 @@ class Passenger {
   void yield_to(const PlatformMove<D>& move) {
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
     const Vec<D> seen_start = rounded(kept_above(scene_, character_, move, start_seen_from(move)));
+    if (!may_meet(move.collider, seen_start)) return;
     for (int round = 0; round < push_rounds; ++round) {
       const Vec<D> position = state_.position;
       const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
@@ -346,15 +343,17 @@ class Passenger {
 
 template <int D>
 void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt,
-                    std::vector<Touch<D>>* more_contacts) {
+                    std::vector<std::uint32_t>& near_moves, std::vector<Touch<D>>* more_contacts) {
   const Bounds<D> start = bounds_of(proxy_of(character));
   Passenger<D> passenger(scene, character, dt, more_contacts);
   passenger.carry();
-  passenger.yield_to_colliders(start);
+  passenger.yield_to_colliders(start, near_moves);
   passenger.settle_squeeze();
 }
 
-template void carry_and_push(const SceneData<2>&, Character<2>&, float, std::vector<Touch2>*);
-template void carry_and_push(const SceneData<3>&, Character<3>&, float, std::vector<Touch3>*);
+template void carry_and_push(const SceneData<2>&, Character<2>&, float, std::vector<std::uint32_t>&,
+                             std::vector<Touch2>*);
+template void carry_and_push(const SceneData<3>&, Character<3>&, float, std::vector<std::uint32_t>&,
+                             std::vector<Touch3>*);
 
 }  // namespace sidle::detail

@@ -9,6 +9,7 @@ namespace sidle::detail {
 
 /// Comes after `move_colliders`, and reads no other character. `more_contacts` is as in `MoveContext`.
 template <int D>
-void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt, std::vector<Touch<D>>* more_contacts);
+void carry_and_push(const SceneData<D>& scene, Character<D>& character, float dt,
+                    std::vector<std::uint32_t>& near_moves, std::vector<Touch<D>>* more_contacts);
 
 }  // namespace sidle::detail

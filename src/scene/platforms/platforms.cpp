@@ -8,21 +8,6 @@
 namespace sidle::detail {
 namespace {
 
-// A platform carries this many characters that stand on each other.
-constexpr int tallest_stack = 32;
-
-/// The one at the bottom of the stack that a character stands in, which may be itself; null if that does not stand.
-template <int D>
-const Character<D>* bottom_of(const SceneData<D>& scene, const Character<D>& rider) {
-  const Character<D>* character = &rider;
-  for (int height = 0; height < tallest_stack && character != nullptr && character->state.ground == Ground::ground;
-       ++height) {
-    if (character->state.ground_collider) return character;
-    character = scene.find(character->state.ground_character);
-  }
-  return nullptr;
-}
-
 /// A state that the game has written may name a ground that is far away. One that has only shrunk is still carried.
 template <int D>
 bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) {
@@ -63,17 +48,16 @@ void move_colliders(SceneData<D>& scene) {
 }
 
 template <int D>
-void find_carrier(const SceneData<D>& scene, Character<D>& character, bool may_be_stacked) {
-  const Character<D>* bottom =
-      may_be_stacked || character.state.ground_collider ? bottom_of(scene, character) : nullptr;
-  const bool is_carried = bottom != nullptr && is_at_its_ground(scene, *bottom);
-  character.carrier = is_carried ? bottom->state.ground_collider : ColliderId{};
-  character.drift = bottom != nullptr ? bottom->state.ride.conveyor_velocity : Vec<D>{};
+void find_carrier(const SceneData<D>& scene, Character<D>& character) {
+  const CharacterState<D>& state = character.state;
+  const bool stands = state.ground == Ground::ground && state.ground_collider;
+  character.carrier = stands && is_at_its_ground(scene, character) ? state.ground_collider : ColliderId{};
+  character.drift = stands ? state.ride.conveyor_velocity : Vec<D>{};
 }
 
 template void move_colliders(SceneData<2>&);
 template void move_colliders(SceneData<3>&);
-template void find_carrier(const SceneData<2>&, Character<2>&, bool);
-template void find_carrier(const SceneData<3>&, Character<3>&, bool);
+template void find_carrier(const SceneData<2>&, Character<2>&);
+template void find_carrier(const SceneData<3>&, Character<3>&);
 
 }  // namespace sidle::detail

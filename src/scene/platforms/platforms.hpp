@@ -12,9 +12,9 @@ namespace sidle::detail {
 template <int D>
 void move_colliders(SceneData<D>& scene);
 
-/// Notes what a character rides. If it `may_be_stacked` on others, it reads those, so nobody may have moved yet.
+/// Notes the platform and the conveyor that a character stands on.
 template <int D>
-void find_carrier(const SceneData<D>& scene, Character<D>& character, bool may_be_stacked);
+void find_carrier(const SceneData<D>& scene, Character<D>& character);
 
 inline bool is_blank(Vec2 v) { return bit_cast<std::uint64_t>(v) == 0; }
 inline bool is_blank(Vec3 v) { return is_blank(Vec2{v.x, v.y}) && bit_cast<std::uint32_t>(v.z) == 0; }

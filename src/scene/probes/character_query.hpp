@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <span>
 
 #include "movement/checked_moves.hpp"
 #include "movement/horizontal_part.hpp"
@@ -16,7 +15,7 @@ namespace sidle::detail {
 template <int D>
 struct QueryTarget {
   const WorldData<D>& world;
-  std::span<const Character<D>> characters = {};
+  const SceneData<D>* scene = nullptr;
   CharacterId self = {};
 };
 
@@ -74,8 +73,7 @@ class CharacterQuery {
   }
 
   SceneQuery<D> shape_cast(const Shape<D>& shape, Vec<D> position, Vec<D> motion = {}) const {
-    return {{target_.world, filter_, cast_shape_of(shape, {position, rotation_}, motion), small_effort},
-            target_.characters};
+    return {{target_.world, filter_, cast_shape_of(shape, {position, rotation_}, motion), small_effort}, target_.scene};
   }
 
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion) const {
@@ -88,11 +86,11 @@ class CharacterQuery {
   /// Visits the first hit of its shape on each other character.
   template <class Visitor>
   void for_each_character_hit(Vec<D> position, Vec<D> motion, const Visitor& visit) const {
-    if (target_.characters.empty()) return;
+    if (target_.scene == nullptr) return;
     Filter characters = filter_;
     characters.predicate = [](ColliderId collider, std::uint64_t /*tag*/) { return !collider; };
     const SceneQuery<D> query = {{target_.world, characters, cast_shape_of(shape(), {position, rotation_}, motion)},
-                                 target_.characters};
+                                 target_.scene};
     query.for_each_hit([&](const CastHit<D>& found) { visit(found.hit); });
   }
 

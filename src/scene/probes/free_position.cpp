@@ -152,8 +152,8 @@ std::optional<Vec<D>> find_free_position(const World<D>& world, const CharacterS
 template <int D>
 std::optional<Vec<D>> Scene<D>::find_free_position(const CharacterSettings<D>& settings,
                                                    const PositionSearch<D>& search, CharacterId ignore) const {
-  return detail::free_position<D>({data_->colliders(), data_->characters, ignore}, "Scene::find_free_position",
-                                  settings, search);
+  return detail::free_position<D>({data_->colliders(), data_.get(), ignore}, "Scene::find_free_position", settings,
+                                  search);
 }
 
 template std::optional<Vec2> find_free_position(const World2&, const CharacterSettings2&, const PositionSearch2&);

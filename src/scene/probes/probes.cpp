@@ -173,8 +173,7 @@ std::optional<LedgeFinder<D>> finder_in(const SceneData<D>& scene, std::string_v
                                         float extent) {
   const Character<D>* character = scene.checked(call, id);
   if (character == nullptr) return std::nullopt;
-  return finder_of<D>({scene.colliders(), scene.characters, id}, call, character->settings, character->state, reach,
-                      extent);
+  return finder_of<D>({scene.colliders(), &scene, id}, call, character->settings, character->state, reach, extent);
 }
 
 }  // namespace

@@ -71,11 +71,12 @@ bool Scene<D>::try_resize(CharacterId id, const Shape<D>& shape) {
   constexpr std::string_view call = "Scene::try_resize";
   detail::Character<D>* character = data_->woken(call, id);
   if (character == nullptr) return false;
-  const std::optional<Vec<D>> shift = detail::resize<D>({data_->colliders(), data_->characters, id}, call,
-                                                        character->settings, character->state, shape);
+  const std::optional<Vec<D>> shift =
+      detail::resize<D>({data_->colliders(), data_.get(), id}, call, character->settings, character->state, shape);
   if (!shift) return false;
   // So that a game which blends between the two positions sees the feet stay put too.
   character->previous_position += *shift;
+  data_->character_index.forget_place_of(id.index);  // its own query may have made the tree
   data_->record_cold_data(*character);
   return true;
 }

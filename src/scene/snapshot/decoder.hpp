@@ -33,6 +33,9 @@ class Decoder {
     value = next<bool>() ? next<T>() : T{};
   }
 
+  /// Whoever reads it must check it.
+  void of_any_size(std::optional<float>& number) { number = next<bool>() ? std::optional(any_float()) : std::nullopt; }
+
   template <class T>
   T next() {
     T value = {};
@@ -112,7 +115,9 @@ class Decoder {
     return ok() ? number : 0;
   }
 
-  void get(float& number) { number = checked(bit_cast<float>(static_cast<std::uint32_t>(fixed(sizeof(float))))); }
+  float any_float() { return bit_cast<float>(static_cast<std::uint32_t>(fixed(sizeof(float)))); }
+
+  void get(float& number) { number = checked(any_float()); }
   void get(double& number) { number = checked(bit_cast<double>(fixed(sizeof(double)))); }
   void get(std::int32_t& number) { number = static_cast<std::int32_t>(next<std::uint32_t>()); }
   void get(Ground& ground) { ground = up_to(Ground::ground); }

@@ -111,6 +111,13 @@ std::uint64_t events_digest_of(const SceneData<D>& scene) {
   return digest_of(scene.trigger_events, scene.contact_events);
 }
 
+template <int D>
+std::uint64_t removed_digest_of(const ColdData<D>& cold) {
+  return digest_of(cold.id, cold.next_free);
+}
+
+template std::uint64_t removed_digest_of(const ColdData<2>&);
+template std::uint64_t removed_digest_of(const ColdData<3>&);
 template std::uint64_t shape_digest_of(const Shape2&);
 template std::uint64_t shape_digest_of(const Shape3&);
 template std::uint64_t former_digest_of(const Shape2&);

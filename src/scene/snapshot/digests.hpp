@@ -24,4 +24,8 @@ std::uint64_t record_digest_of(const ColliderRecord<D>& record);
 template <int D>
 std::uint64_t events_digest_of(const SceneData<D>& scene);
 
+/// What a removed character adds to the hash: it decides the ids that are given next.
+template <int D>
+std::uint64_t removed_digest_of(const ColdData<D>& cold);
+
 }  // namespace sidle::detail

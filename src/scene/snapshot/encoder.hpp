@@ -47,6 +47,9 @@ class Encoder : public Sink {
     if (value != T{}) put(value);
   }
 
+  /// For a number that is not bound by 1e12.
+  void of_any_size(const std::optional<float>& number) { put(number); }
+
  private:
   template <class T>
   void put(const T& value) {

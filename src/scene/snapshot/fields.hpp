@@ -132,9 +132,10 @@ void for_fields(PlatformMove<D>& move, auto& visit) {
 template <int D>
 void for_fields(CharacterSettings<D>& settings, auto& visit) {
   auto& [shape, max_slope_degrees, step_height, snap_distance, gravity, layer, mask, corner_correction,
-         keeps_ground_velocity, reports_contacts] = settings;
+         keeps_ground_velocity, reports_contacts, mass] = settings;
   visit(shape, max_slope_degrees, step_height, snap_distance, gravity, layer, mask, corner_correction,
         keeps_ground_velocity, reports_contacts);
+  if (visit.format() >= 2) visit.of_any_size(mass);
 }
 
 template <int D>

@@ -120,7 +120,7 @@ template <int D>
 void renumber_characters(SnapshotData<D>& saved, const Renumbering& renumber) {
   const PackedHotData<D> before = std::exchange(saved.hot, {});
   HotData<D> hot;
-  for (std::size_t i = 0, place = 0; i < saved.character_count; ++i) {
+  for (std::size_t i = 0, place = 0; i < saved.roster.indices.size(); ++i) {
     place = before.read(place, hot);
     hot.is_disturbed = true;  // it may stand where a wall has appeared
     renumber(hot.state.ground_collider);

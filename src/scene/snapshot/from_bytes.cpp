@@ -245,11 +245,13 @@ void read_character(Decoder& in, SnapshotData<D>& saved) {
     if (character.has_motor) read_motor(in, saved, character);
     saved.character_layers |= character.settings.layer;
     saved.character_masks |= character.settings.mask;
+    saved.roster.add(character.id.index);
+    saved.hot.push_back(character);
   } else {
     in.spend(memory_of_removed_character);
+    saved.removed_digest += removed_digest_of<D>(character);
   }
   saved.cold_data.edit(character.id.index) = static_cast<const ColdData<D>&>(character);
-  saved.hot.push_back(character);
 }
 
 template <int D>

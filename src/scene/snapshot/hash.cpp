@@ -11,8 +11,11 @@ std::uint64_t Scene<D>::hash() const {
   std::uint64_t moves = 0;
   for (const detail::PlatformMove<D>& move : scene.moves) moves += detail::digest_of(move);
   detail::Encoder<detail::Digest> digest;
-  digest(scene.records.digest(), moves, scene.trigger_overlaps, scene.contacts, scene.events_digest);
-  for (const detail::Character<D>& character : scene.characters) {
+  digest(scene.records.digest(), moves, scene.trigger_overlaps, scene.contacts, scene.events_digest,
+         scene.removed_digest);
+  for (const std::uint32_t index : scene.roster.indices) {
+    const detail::Character<D>& character = scene.characters[index];
+    if (!character.is_alive) continue;
     digest(static_cast<const detail::ColdData<D>&>(character), static_cast<const detail::HotData<D>&>(character));
     if (character.has_motor) digest(scene.motors[character.id.index]);
   }

@@ -19,7 +19,7 @@ void copy_state(SceneState<D>& to, const SceneState<D>& from) {
   const auto reserve = [](auto& list, const auto& source) {
     if (list.capacity() < source.size()) list.reserve(2 * source.size());
   };
-  reserve(to.motors, from.motors);
+  reserve(to.roster.indices, from.roster.indices);
   reserve(to.moves, from.moves);
   reserve(to.changes, from.changes);
   reserve(to.trigger_overlaps, from.trigger_overlaps);
@@ -28,12 +28,23 @@ void copy_state(SceneState<D>& to, const SceneState<D>& from) {
   to = from;
 }
 
+/// Those of removed characters are left as they are.
+template <int D>
+void copy_motors(std::vector<detail::MotorData<D>>& to, const std::vector<detail::MotorData<D>>& from,
+                 const detail::Roster& roster) {
+  if (to.size() < from.size()) to.resize(from.size());
+  for (const std::uint32_t index : roster.indices) {
+    if (index >= from.size()) break;
+    to[index] = from[index];
+  }
+}
+
 template <class Characters, class Visitor>
-void for_each_prefetched(Characters& characters, const Visitor& visit) {
+void for_each_prefetched(Characters& characters, const detail::Roster& roster, const Visitor& visit) {
   constexpr std::size_t ahead = 8;
-  for (std::size_t i = 0, count = characters.size(); i < count; ++i) {
-    detail::prefetch_hot_data(characters[detail::min(i + ahead, count - 1)]);
-    visit(characters[i]);
+  for (std::size_t i = 0, count = roster.indices.size(); i < count; ++i) {
+    detail::prefetch_hot_data(characters[roster.indices[detail::min(i + ahead, count - 1)]]);
+    visit(characters[roster.indices[i]]);
   }
 }
 
@@ -45,7 +56,7 @@ void restore_colliders(SceneData<D>& scene, const SnapshotData<D>& saved) {
     if (record != nullptr && record->def.reports_contacts) detail::add_reporter(scene, record->id);
   });
   detail::prune_reporters(scene);
-  if (!scene.changes.empty() || saved.character_count == 0) scene.triangle_caches.forget_all();
+  if (!scene.changes.empty() || saved.roster.living == 0) scene.triangle_caches.forget_all();
 
   scene.forget_moves();
   if (!saved.moves.empty()) scene.move_of.resize(saved.records.count(), detail::no_index);
@@ -56,10 +67,15 @@ template <int D>
 void restore_characters(SceneData<D>& scene, const SnapshotData<D>& saved) {
   scene.characters.resize(saved.character_count);
   saved.cold_data.for_each_difference(scene.cold_data, [&](std::uint32_t index, const auto* cold, const auto*) {
+    if (cold != nullptr && !cold->is_alive) scene.characters[index] = {};
     if (cold != nullptr) static_cast<detail::ColdData<D>&>(scene.characters[index]) = *cold;
   });
   std::size_t place = 0;
-  for_each_prefetched(scene.characters, [&](Character<D>& character) { place = saved.hot.read(place, character); });
+  for_each_prefetched(scene.characters, saved.roster,
+                      [&](Character<D>& character) { place = saved.hot.read(place, character); });
+  copy_motors(scene.motors, saved.motors, saved.roster);
+  if (scene.roster.indices != saved.roster.indices) scene.character_index.note_roster(saved.roster.indices.size());
+  scene.character_index.forget_places();
 }
 
 }  // namespace
@@ -106,7 +122,9 @@ void Scene<D>::save(Snapshot<D>& snapshot) const {
   saved.version = simulation_version;
   saved.character_count = scene.characters.size();
   saved.hot.clear();
-  for_each_prefetched(scene.characters, [&](const Character<D>& character) { saved.hot.push_back(character); });
+  for_each_prefetched(scene.characters, scene.roster,
+                      [&](const Character<D>& character) { saved.hot.push_back(character); });
+  copy_motors(saved.motors, scene.motors, scene.roster);
 }
 
 template <int D>
@@ -116,7 +134,7 @@ void Scene<D>::restore(const Snapshot<D>& snapshot) {
   restore_colliders(*data_, saved);
   restore_characters(*data_, saved);
   copy_state<D>(*data_, saved);
-  data_->vicinities.forget_all();
+  data_->vicinities.forget_all(saved.roster.indices);
   data_->has_reporters = data_->has_reporters || !data_->reporters.empty();  // whatever bytes may have claimed
   data_->contact_events.clear();
   data_->trigger_events.clear();

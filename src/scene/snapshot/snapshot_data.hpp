@@ -61,7 +61,8 @@ template <int D>
 struct SnapshotData : SceneState<D> {
   std::uint32_t version = simulation_version;
   std::size_t character_count = 0;
-  PackedHotData<D> hot = {};
+  PackedHotData<D> hot = {};              // of those in the roster
+  std::vector<MotorData<D>> motors = {};  // as in a scene
 };
 
 }  // namespace sidle::detail

@@ -55,10 +55,15 @@ void write_characters(Writer& out, const SnapshotData<D>& saved) {
   out(saved.character_count);
   std::size_t place = 0;
   HotData<D> hot;
+  auto listed = saved.roster.indices.begin();
   saved.cold_data.for_each([&](std::uint32_t index, const ColdData<D>& cold) {
-    place = saved.hot.read(place, hot);
+    if (listed != saved.roster.indices.end() && *listed == index) {
+      place = saved.hot.read(place, hot);
+      ++listed;
+    }
     out(cold);
-    if (cold.is_alive) out(hot, hot.is_disturbed);
+    if (!cold.is_alive) return;
+    out(hot, hot.is_disturbed);
     if (hot.has_motor) out(saved.motors[index]);
   });
   out(saved.first_free_character);

@@ -2,9 +2,8 @@
 // every trigger that its real path meets. Enters and exits pair up, and tell who is inside.
 //
 // What it merely leaves, the ground below by which a step or a snap is measured, and what only denies it room for a
-// step or a corner's correction, are not hit. Nor is a platform that only, by being within the tick's reach, has a
-// flying character carried before its step and not during it. A trigger must be met a tenth of the radius deep, since a
-// path round a corner is followed in straight pieces.
+// step or a corner's correction, are not hit. A trigger must be met a tenth of the radius deep, since a path round a
+// corner is followed in straight pieces.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -22,15 +21,12 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
   if (!move.starts_free || move.step.contacts.more() || move.step.crushed || move.moment.settings.corner_correction > 0)
     return;
   const Shape<D> touching = grown(move.body.shape, move.body.skin + move.body.slack());
-  const bool coasts = move.from.ground_velocity != Vec<D>{} &&
-                      (!move.from.is_on_ground() || !move.before.contains(move.from.ground_collider));
   Moment<D> twin = move.moment;
   twin.remove_props([&](std::size_t i) {
     const Prop<D>& prop = twin.props[i];
     if (prop.trigger || lists(move.step, collider_at(i)) || move.from.ground_collider == collider_at(i)) return false;
     Prop<D> solid = prop;
     solid.one_way.reset();
-    if (prop.target && coasts) return false;
     if (prop.target) {
       solid.position = prop.target->position;
       solid.rotation = prop.target->rotation;
