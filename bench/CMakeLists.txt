@@ -17,6 +17,8 @@ endfunction()
 
 sidle_bench_program(moves.cpp sidle::sidle benchmark::benchmark_main)
 sidle_bench_program(grid.cpp sidle::sidle)
+find_package(TBB 2021 CONFIG REQUIRED)
+sidle_bench_program(horde.cpp sidle::sidle TBB::tbb)
 foreach(name game loading mesh rollback scale streaming)
   sidle_bench_program(${name}.cpp sidle_runs)
 endforeach()

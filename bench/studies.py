@@ -95,6 +95,26 @@ def large_crowds(sitting: Sitting) -> Iterator[Table]:
                 [(name, [move[name, "1"], move[name, "2"]]) for name in runs])
 
 
+def horde(sitting: Sitting) -> Iterator[Table]:
+    ticks = str(short_ticks(sitting, 10))
+    runs = {
+        "3,000 without masses": ("3000", "none", "1"),
+        "3,000 with masses": ("3000", "masses", "1"),
+        "3,000 with masses, on two threads": ("3000", "masses", "2"),
+        "30,000 with masses": ("30000", "masses", "1"),
+        "30 with masses": ("30", "masses", "1"),
+    }
+    best = sitting.best_of({(name, dimension): sitting.job("horde", dimension, *run, ticks)
+                            for name, run in runs.items() for dimension in "23"})
+
+    def row(label: str, name: str, figure: str) -> tuple[str, list[float]]:
+        return label, [best[name, dimension][figure] for dimension in "23"]
+
+    yield Table("A packed horde, ns a move", ["2D", "3D"], [row(name, name, "ns_per_move") for name in list(runs)[:-1]])
+    yield Table("A short sweep in the horde, ns", ["2D", "3D"],
+                [row(f"among {count}", f"{count} with masses", "ns_per_query") for count in ("30", "30,000")])
+
+
 def slowest_ticks(sitting: Sitting) -> Iterator[Table]:
     runs = IN_3D.generated_runs + IN_2D.generated_runs
     best = sitting.best_of({run: sitting.play(sitting.crowd_run(run, STEERED)) for run in runs})
@@ -163,6 +183,7 @@ def moves(sitting: Sitting) -> Iterator[Table]:
 # By the names that --only takes.
 STUDIES: dict[str, Callable[[Sitting], Iterator[Table]]] = {
     "heap": heap,
+    "horde": horde,
     "threads": large_crowds,
     "rollback": rollback,
     "ticks": slowest_ticks,
@@ -173,4 +194,4 @@ STUDIES: dict[str, Callable[[Sitting], Iterator[Table]]] = {
     "loading": loading,
     "moves": moves,
 }
-MANUAL_STUDIES = ("heap", "threads", "rollback")  # those that docs/performance.md shows
+MANUAL_STUDIES = ("heap", "horde", "threads", "rollback")  # those that docs/performance.md shows

@@ -5,7 +5,9 @@
 
 #include <sidle/contacts.hpp>
 
+#include "movement/horizontal_part.hpp"
 #include "movement/move_context.hpp"
+#include "movement/tolerances.hpp"
 #include "world/access.hpp"
 
 namespace sidle::detail {
@@ -17,9 +19,10 @@ Touch<D>* append_contact(const MoveContext<D>& context, Contacts<D>& contacts) {
   return contact != nullptr || context.more_contacts == nullptr ? contact : &context.more_contacts->emplace_back();
 }
 
-/// Whether two contacts tell a game the same: one kind of surface on one collider, facing about the same way.
+/// Whether two contacts tell a game the same: one kind of surface on one collider, facing about the same way. Walls
+/// that are nearly level must also lean the same way from `up`, as each holds back the way across.
 template <int D>
-inline bool is_repeat(const Touch<D>& a, const Touch<D>& b) {
+inline bool is_repeat(const Touch<D>& a, const Touch<D>& b, Vec<D> up) {
   constexpr float same_facing = 0.9f;
   const auto kind_of = [](const Touch<D>& contact) {
     if constexpr (D == 2) {
@@ -28,14 +31,17 @@ inline bool is_repeat(const Touch<D>& a, const Touch<D>& b) {
       return contact.material;
     }
   };
-  return a.collider == b.collider && a.character == b.character && kind_of(a) == kind_of(b) && a.side == b.side &&
-         dot(a.normal, b.normal) > same_facing;
+  if (a.collider != b.collider || a.character != b.character || kind_of(a) != kind_of(b) || a.side != b.side ||
+      dot(a.normal, b.normal) <= same_facing)
+    return false;
+  if (a.side != Side::wall || dot(a.normal, up) <= ceiling_limit) return true;
+  return dot(normalized(horizontal_part(a.normal, up)), normalized(horizontal_part(b.normal, up))) > same_facing;
 }
 
 /// Appends a contact unless it repeats one.
 template <int D>
-void add_contact(const MoveContext<D>& context, Contacts<D>& contacts, const Touch<D>& contact) {
-  const auto repeats = [&](const Touch<D>& known) { return is_repeat(known, contact); };
+void add_contact(const MoveContext<D>& context, Contacts<D>& contacts, const Touch<D>& contact, Vec<D> up = {}) {
+  const auto repeats = [&](const Touch<D>& known) { return is_repeat(known, contact, up); };
   if (std::any_of(contacts.begin(), contacts.end(), repeats)) return;
   if (Touch<D>* const place = append_contact(context, contacts)) *place = contact;
 }
@@ -46,11 +52,13 @@ class HitLog {
  public:
   HitLog() {}  // NOLINT(modernize-use-equals-default): the default one would fill the list with zeros
 
-  void note(const MoveContext<D>& context, const Touch<D>& hit) { add_contact(context, hits_, hit); }
+  void note(const MoveContext<D>& context, const Touch<D>& hit, Vec<D> up = {}) {
+    add_contact(context, hits_, hit, up);
+  }
 
   /// After the contacts that are touched at the end.
-  void append_to(const MoveContext<D>& context, Contacts<D>& contacts) const {
-    for (const Touch<D>& hit : hits_) add_contact(context, contacts, hit);
+  void append_to(const MoveContext<D>& context, Contacts<D>& contacts, Vec<D> up = {}) const {
+    for (const Touch<D>& hit : hits_) add_contact(context, contacts, hit, up);
     if (hits_.more()) Access::set_more(contacts, true);
   }
 

@@ -21,7 +21,7 @@ SIDLE_NOINLINE void keep_centre_on_its_side(const MoveContext<D>& context, Vec<D
   if (!has_crossed) return;
   result.position = start;
   result.step_rise = 0;
-  result.blocked = true;
+  result.blocked = result.crushed = true;
   if (context.trail != nullptr) context.trail->resize(bends);
 }
 

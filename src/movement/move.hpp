@@ -55,6 +55,7 @@ struct MoveResult {
   bool hit_ceiling = false;
   bool blocked = false;  // something took a part of the horizontal motion
   bool crushed = false;
+  bool was_crushed = false;                      // at any time of the move
   bool is_whole = true;                          // if not, the solver has run out of substeps on the way
   std::size_t touching = Contacts<D>::capacity;  // at most this many of the contacts are touched at the end
 };

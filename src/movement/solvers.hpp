@@ -30,7 +30,7 @@ SIDLE_NOINLINE void walk_among_anything(const MoveContext<D>& context, const Sha
   auto mover = mover_for(context, shape, position, up);
   mover.walk(move, limits);
   result = mover.finish(contacts);
-  if (result.crushed) keep_centre_on_its_side(context, position, bends, result);
+  if (result.was_crushed) keep_centre_on_its_side(context, position, bends, result);
 }
 
 /// A move under gravity, by the quickest solver that can make it. `up` has length 1.
@@ -55,7 +55,7 @@ SIDLE_NOINLINE MoveResult<D> slide_among_anything(const MoveContext<D>& context,
   auto mover = mover_for(context, shape, position, dot(up, up) == 1 ? up : normalized(up));
   mover.slide(move);
   MoveResult<D> result = mover.finish(contacts);
-  if (result.crushed) keep_centre_on_its_side(context, position, bends, result);
+  if (result.was_crushed) keep_centre_on_its_side(context, position, bends, result);
   return result;
 }
 

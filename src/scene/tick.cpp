@@ -1,6 +1,7 @@
 #include "scene/tick.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <span>
 #include <utility>
 #include <vector>
@@ -109,27 +110,20 @@ class Tick {
     }
   }
 
-  /// The batches lend their working lists.
   void step_followers() {
-    constexpr std::size_t least_job = 16;
     Waves& waves = scene_.crowd.waves;
-    for (std::size_t wave = 1; wave < waves.ends.size(); ++wave) {
-      const Indices all = Indices(waves.order).first(waves.ends[wave]).subspan(waves.ends[wave - 1]);
-      const std::size_t jobs = options_.parallel_for ? min(all.size() / least_job, scene_.batches.size()) : 1;
-      if (jobs <= 1) {
-        step_some(scene_.batches[0], all, false);
-        continue;
-      }
-      for_each_job(jobs, options_, [&](std::size_t job) {
-        step_some(scene_.batches[job], all.first(all.size() * (job + 1) / jobs).subspan(all.size() * job / jobs),
-                  false);
+    for (std::uint32_t wave = 1; wave <= waves.last_wave; ++wave) {
+      for_each_batch(scene_, options_, [&](Batch<D>& batch) {
+        const Indices followers = followers_in(waves, batch.crowd, wave);
+        if (!followers.empty()) step_some(batch, followers, false);
       });
     }
     forget_waves(waves);
   }
 
   void settle_contacts_of(Batch<D>& batch) {
-    for_each_character(scene_, batch.indices, false, [&](Character<D>& character, Indices /*later*/) {
+    for_each_character(scene_, batch.indices, false, [&](Character<D>& character, Indices later) {
+      if (later.size() > 1) prefetch_neighbours(later[0], later[1]);
       if (character.is_asleep || !scene_.crowd.members[character.id.index].has_met) return;
       settle_contacts(scene_.crowd, character, dt_, more_contacts_of(batch));
       claim_more_contacts(batch, character);
@@ -197,7 +191,7 @@ class Tick {
     for_each_character(scene_, indices, reads_sleepers, [&](Character<D>& character, Indices later) {
       if (has_crowd_) {
         if (later.size() > 1) prefetch_links(later[0], later[1]);
-        if (is_first_wave && scene_.crowd.waves.turns[character.id.index].is_late) return;
+        if (is_first_wave && scene_.crowd.waves.is_follower(character.id.index)) return;
         context.fences = begin_step_in_crowd(scene_, character, dt_);
       } else {
         begin_tick_of(batch, character);
@@ -248,6 +242,12 @@ class Tick {
     if (!character.step.ok) batch.has_refusal = true;
     if (character.step.contacts.more()) claim_more_contacts(batch, character);
     if (has_crowd_) end_step_in_crowd(scene_.crowd, batch.crowd, character);
+  }
+
+  void prefetch_neighbours(std::uint32_t next, std::uint32_t after_next) const {
+    const Crowd<D>& crowd = scene_.crowd;
+    prefetch(&crowd.members[after_next], sizeof(Member<D>));
+    for (const Link link : crowd.links_of(next)) prefetch(&crowd.members[link.other], offsetof(Member<D>, wish));
   }
 
   void prefetch_links(std::uint32_t next, std::uint32_t after_next) const {

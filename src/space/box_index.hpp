@@ -181,7 +181,7 @@ class BoxIndex {
     }
   }
 
-  // These three return false once the visitor has.
+  // These return false once the visitor has.
 
   /// `own` is at the depth that has that many `parts`, and `other` is no deeper.
   template <class Visitor>
@@ -206,6 +206,11 @@ class BoxIndex {
       return pairs_between(a.left(), b.left(), visit) && pairs_between(a.left(), b.right(), visit) &&
              pairs_between(a.right(), b.left(), visit) && pairs_between(a.right(), b.right(), visit);
     }
+    return pairs_in_leaves(a, b, visit);
+  }
+
+  template <class Visitor>
+  SIDLE_FLATTEN bool pairs_in_leaves(Part a, Part b, const Visitor& visit) const {
     for (std::size_t i = a.begin; i < a.end; ++i) {
       if (!meet(items_[i].bounds, nodes_[b.node])) continue;
       for (std::size_t k = max(b.begin, i + 1); k < b.end; ++k) {

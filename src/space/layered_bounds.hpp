@@ -20,12 +20,12 @@ struct LayeredBounds : Bounds<D> {
 };
 
 template <int D>
-bool meet(const LayeredBounds<D>& a, const LayeredBounds<D>& b) {
+inline bool meet(const LayeredBounds<D>& a, const LayeredBounds<D>& b) {
   return all_at_most(a.min, b.max) && all_at_most(b.min, a.max) && a.collides_with(b.layer, b.mask);
 }
 
 template <int D>
-LayeredBounds<D> merged(const LayeredBounds<D>& a, const LayeredBounds<D>& b) {
+inline LayeredBounds<D> merged(const LayeredBounds<D>& a, const LayeredBounds<D>& b) {
   return {{lower(a.min, b.min), upper(a.max, b.max)}, a.layer | b.layer, a.mask | b.mask};
 }
 

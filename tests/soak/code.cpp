@@ -154,6 +154,8 @@ std::string state_code(const CharacterState<D>& state) {
       .unless("ground_collider", state.ground_collider)
       .unless("ground_normal", state.ground_normal)
       .unless("footing", state.footing)
+      .add("ground_character", text("CharacterId{", static_cast<int>(state.ground_character.index), ", 1}"),
+           static_cast<bool>(state.ground_character))
       .unless("ground_velocity", state.ground_velocity)
       .unless("slide_normal", state.slide_normal)
       .add("ride", ride, state.ride != Ride<D>{})

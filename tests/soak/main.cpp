@@ -44,8 +44,11 @@ bool read(const std::string& word, T& value) {
   return !word.starts_with('-') && stream >> value && stream.eof();
 }
 
-bool is_a_law(std::string_view name) {
-  return std::any_of(laws<2>.begin(), laws<2>.end(), [&](const Law<2>& law) { return law.name == name; });
+/// Null if there is none.
+const Law<2>* law_named(std::string_view name) {
+  const auto* const found = std::find_if(laws<2>.data(), laws<2>.data() + laws<2>.size(),
+                                         [&](const Law<2>& law) { return law.name == name; });
+  return found != laws<2>.data() + laws<2>.size() ? found : nullptr;
 }
 
 Result<Options> parse(const std::vector<std::string>& words) {
@@ -61,7 +64,7 @@ Result<Options> parse(const std::vector<std::string>& words) {
                          (name == "--minutes" && read(value, options.minutes) && options.minutes > 0) ||
                          (name == "--scenes" && read(value, options.scenes) && options.scenes > 0) ||
                          (name == "--first" && read(value, options.first)) ||
-                         (name == "--law" && read(value, options.law) && is_a_law(options.law));
+                         (name == "--law" && read(value, options.law) && law_named(options.law) != nullptr);
     if (!is_read) return Error{text("'", name, value.empty() ? "" : " ", value, "' is no option with a valid value")};
   }
   if (options.minutes == 0 && options.scenes == 0) options.minutes = 1;
@@ -75,7 +78,11 @@ void print_usage(std::ostream& out) {
 
 template <int D>
 void soak_one(std::uint64_t number, Dice& dice, const Options& options, Tally& tally) {
-  const Script<D> script = dice.one_in(5) ? random_course<D>(dice.bits()) : random_scene<D>(dice.bits());
+  const bool is_a_course = dice.one_in(5);
+  const std::uint64_t seed = dice.bits();
+  const bool is_a_crowd = options.law.empty() ? dice.one_in(4) : law_named(options.law)->check_crowd != nullptr;
+  const Script<D> script =
+      is_a_crowd ? random_crowd<D>(seed) : (is_a_course ? random_course<D>(seed) : random_scene<D>(seed));
   const Judge judge = try_script(script, options.law);
   for (const Breach& breach : judge.breaches) {
     std::cout << "BREACH of " << breach.clause.first << ": " << breach.clause.second << " (" << D << "D, tick "
@@ -98,7 +105,7 @@ int soak(const Options& options) {
     Dice dice(Dice(options.seed).bits() ^ number);
     dice.one_in(2) ? soak_one<2>(number, dice, options, tally) : soak_one<3>(number, dice, options, tally);
   }
-  const bool must_cover_all = tally.scenes() >= scenes_that_cover_all;
+  const bool must_cover_all = tally.scenes() >= scenes_that_cover_all && options.law.empty();
   const bool all_applied = tally.print_laws(options.law);
   const bool has_gap = must_cover_all && (!tally.print_pairs() || !all_applied);
   if (has_gap) std::cout << "\nA law never applied, or a pair of features never met.\n";

@@ -40,7 +40,7 @@ class Shrinker {
 
   Breach shrink() {
     script_.ticks.resize(breach_.tick + 1);
-    start_at_the_breach();
+    if (!script_.is_a_crowd()) start_at_the_breach();
     for (std::size_t i = script_.characters.size(); i-- > 0 && script_.characters.size() > 1;) {
       attempt([&](Script<D>& script) { remove_character(script, i); });
     }

@@ -35,6 +35,7 @@ void check_laws(const Move<D>& move, std::string_view only_law, Judge& judge) {
   const bool is_in_range = move.body.is_in_range(move.from.position) && move.body.is_in_range(move.to.position);
   for (const Law<D>& law : laws<D>) {
     judge.law = law.name;
+    if (law.check == nullptr) continue;
     if ((only_law.empty() || only_law == law.name) && (is_in_range || law.holds_out_of_range)) law.check(move, judge);
   }
   const std::optional<Goal<D>>& goal = move.history.script.goal;
@@ -50,10 +51,29 @@ void note_stays(std::span<const TriggerEvent> events, std::vector<TriggerEvent>&
   }
 }
 
+template <int D>
+Judge try_crowd(const Script<D>& script, std::string_view only_law) {
+  Judge judge;
+  Play<D> play(script, {.on_error = [](std::string_view /*message*/) {}});
+  for (judge.tick = 0; judge.tick < script.ticks.size(); ++judge.tick) {
+    play.prepare();
+    const Play<D> before = play;
+    play.scene.tick(script.dt);
+    judge.moves += script.characters.size();
+    const CrowdTick<D> tick(script, judge.tick, before, play);
+    for (const Law<D>& law : laws<D>) {
+      judge.law = law.name;
+      if (law.check_crowd != nullptr && (only_law.empty() || only_law == law.name)) law.check_crowd(tick, judge);
+    }
+  }
+  return judge;
+}
+
 }  // namespace
 
 template <int D>
 Judge try_script(const Script<D>& script, std::string_view only_law) {
+  if (script.is_a_crowd()) return try_crowd(script, only_law);
   Judge judge;
   std::string refusal;
   std::vector<TriggerEvent> stays;

@@ -78,7 +78,7 @@ bool CapsuleMover::note_walls_below(float lift) {
 
 void CapsuleMover::note(const Touch3& hit) {
   if (!hits_) hits_.emplace();
-  hits_->note(around_.context(), hit);
+  hits_->note(around_.context(), hit, up_of_gravity());
 }
 
 Touch3 CapsuleMover::hit_on(const Plane& plane, Side side) const {

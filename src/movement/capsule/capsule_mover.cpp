@@ -125,6 +125,7 @@ float CapsuleMover::prepare_stride(const Bounds3& moves, float range, float more
     const Depenetration outcome =
         may_overlap(around_) ? depenetrate(around_, pushes < max_pushes) : Depenetration::needless;
     result_.crushed = outcome == Depenetration::impossible;
+    result_.was_crushed = result_.was_crushed || result_.crushed;
     has_arrived_ = outcome == Depenetration::moved;
     if (!has_arrived_) return around_.horizon() < range ? around_.horizon() / range : 1;
   }
@@ -204,9 +205,15 @@ float CapsuleMover::go_while_held(Vec3 stride, Vec3 load) {
 }
 
 const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
+  if (result_.crushed) {
+    // Its last stride may have taken it out of the overlap.
+    around_.gather({around_.at(), around_.at()});
+    around_.find_planes(short_move + contact_gap);
+    result_.crushed = may_overlap(around_) && depenetrate(around_, false) == Depenetration::impossible;
+  }
   report_touching(contacts);
   result_.touching = contacts.size();
-  if (hits_) hits_->append_to(around_.context(), contacts);
+  if (hits_) hits_->append_to(around_.context(), contacts, up_of_gravity());
 
   const CapsuleContext& context = around_.context();
   result_.position = context.frame.point_to_world(around_.at());

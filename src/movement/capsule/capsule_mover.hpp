@@ -103,6 +103,7 @@ class CapsuleMover {
   void rest_in_crease(Vec3 deflected);
   float foot() const { return around_.at().y - around_.half_axis() - outer_radius; }
 
+  Vec3 up_of_gravity() const { return limits_.has_gravity() ? around_.context().frame.up() : Vec3{}; }
   StepEdges step_edges() const { return {around_, limits_, support_.footing}; }
 
   ContactPlanes around_;

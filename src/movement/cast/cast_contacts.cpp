@@ -49,11 +49,16 @@ void CastMover::note_followed(const Face& followed, DVec2 direction, double run,
 
 /// Steep faces that hold the body between them are walls each, and a floor together.
 void CastMover::add_wedge_floor(Contacts2& contacts) {
-  const auto holds = [&](const Touch2& wall) {
-    return identity_of(wall) == identity_of(support_.surface) && dot(precise(wall.normal), up_) > 0;
+  const auto holds = [&](const Touch2& wall) { return dot(precise(wall.normal), up_) > 0; };
+  const auto is_support = [&](const Touch2& wall) {
+    return identity_of(wall) == identity_of(support_.surface) && holds(wall);
   };
-  if (const Touch2* const wall = std::find_if(contacts.begin(), contacts.end(), holds); wall != contacts.end())
-    add_contact(space_.context(), contacts, {{*wall, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
+  // Of two walls with one normal, only the first is listed yet.
+  const Touch2* wall = std::find_if(contacts.begin(), contacts.end(), is_support);
+  if (wall == contacts.end()) wall = std::find_if(contacts.begin(), contacts.end(), holds);
+  if (wall != contacts.end())
+    add_contact(space_.context(), contacts,
+                {{support_.surface, wall->point, rounded(support_.normal), wall->depth}, Side::floor});
 }
 
 /// One contact for each normal comes first, so that a wide floor never crowds a wall out of the list.

@@ -58,6 +58,7 @@ void CastMover::depenetrate(bool is_held) {
       manifold();
     }
   }
+  result_.was_crushed = result_.was_crushed || depths_.solid > max(space_.tolerance(), space_.rounding());
   if ((depths_.solid > space_.tolerance() && depths_.solid <= space_.rounding()) ||
       (is_held && depths_.one_way <= far_rounding_of(space_.body())))
     widen_tolerance();

@@ -79,10 +79,7 @@ void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
   find_more_neighbours(scene);
   place_fences(scene, options);
   make_headroom(scene);
-  Waves& waves = scene.crowd.waves;
-  for (const Batch<D>& batch : scene.batches)
-    waves.waits.insert(waves.waits.end(), batch.crowd.waits.begin(), batch.crowd.waits.end());
-  form_waves(waves, scene.crowd.links);
+  form_waves(scene);
 }
 
 template <int D>
@@ -95,7 +92,7 @@ std::span<const Fence<D>> begin_step_in_crowd(SceneData<D>& scene, Character<D>&
     character.is_crushed |= link.overlaps;
     member.has_met |= link.is_tight;
   }
-  if (crowd.waves.turns[index].is_late) follow_leaders(crowd, index);
+  if (crowd.waves.is_follower(index)) follow_leaders(crowd, index);
   if (member.rider != no_index) take_along(scene, character, dt);
   if (member.push != Vec<D>{}) character.input.displacement += member.push;
   return crowd.fences_of(index);

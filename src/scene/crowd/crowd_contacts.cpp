@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "geometry/inlining.hpp"
 #include "movement/clip_velocity.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
@@ -161,7 +162,8 @@ class ContactSettler {
 }  // namespace
 
 template <int D>
-void settle_contacts(const Crowd<D>& crowd, Character<D>& character, float dt, std::vector<Touch<D>>* more_contacts) {
+SIDLE_FLATTEN void settle_contacts(const Crowd<D>& crowd, Character<D>& character, float dt,
+                                   std::vector<Touch<D>>* more_contacts) {
   ContactSettler<D> settler(crowd, character, more_contacts);
   settler.forget_misses();
   settler.add_the_untold();

@@ -21,8 +21,8 @@ namespace sidle::detail {
 template <int D>
 struct Member {
   CharacterProxy<D> proxy = {};  // before its step
-  Vec<D> start = {};             // before the tick
   Vec<D> end = {};               // after its step
+  Vec<D> start = {};             // before the tick
   Vec<D> wish = {};              // or what it has agreed to, if it presses on others
   Vec<D> likely = {};            // by its old velocity, which tells whether it is held up
   Vec<D> push = {};              // what its step is to add to its input
@@ -155,21 +155,27 @@ struct Wait {
   std::uint32_t link = 0;         // the follower's
   float need = 0;                 // in its radii; zero once it is met or given up
   std::uint32_t next = no_index;  // for the same leader
+  std::uint32_t job = 0;          // that has found it
+};
+
+/// One that leads or follows.
+struct Turn {
+  std::uint32_t leaders = 0;  // that it still waits for
+  std::uint32_t first_wait = no_index;
+  std::uint32_t job = no_index;  // that steps it, if it follows
+  std::uint32_t wave = 0;        // 0 for those that follow nobody
+  std::uint32_t place = 0;       // in the `order`
 };
 
 /// Who steps after whom.
 struct Waves {
-  struct Turn {
-    std::uint32_t leaders = 0;  // that it still waits for
-    std::uint32_t first_wait = no_index;
-    bool is_late = false;
-  };
-
   std::vector<Turn> turns = {};  // by the index of a character; blank between ticks
   std::vector<Wait> waits = {};
   std::vector<std::uint32_t> open_waits = {};
-  std::vector<std::uint32_t> order = {};  // of those that lead or follow
-  std::vector<std::size_t> ends = {};     // of each wave in `order`; the first steps with everyone else
+  std::vector<std::uint32_t> order = {};  // each after its leaders
+  std::uint32_t last_wave = 0;
+
+  bool is_follower(std::uint32_t index) const { return turns[index].job != no_index; }
 };
 
 /// What has happened to one while overlaps are resolved.
@@ -216,6 +222,8 @@ struct CrowdLists {
   std::vector<Press<D>> presses = {};
   std::vector<Rider<D>> riders = {};
   std::vector<Wait> waits = {};
+  std::vector<std::uint32_t> followers = {};  // that it steps, each after its leaders
+  std::size_t followers_stepped = 0;
   bool has_stray = false;  // that the `bounds` do not hold
 };
 

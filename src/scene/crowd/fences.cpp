@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "geometry/inlining.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/members.hpp"
 
@@ -57,7 +58,7 @@ float need_of(const Member<D>& follower, const Member<D>& leader, const Fence<D>
 }
 
 template <int D>
-void place_fence(Crowd<D>& crowd, const NearPair<D>& pair, std::vector<Wait>& waits) {
+SIDLE_FLATTEN SIDLE_NOINLINE void place_fence(Crowd<D>& crowd, const NearPair<D>& pair, std::vector<Wait>& waits) {
   const Member<D>& a = crowd.members[pair.a];
   const Member<D>& b = crowd.members[pair.b];
   const GapSplit<D> split = split_gap(approach_of(a), approach_of(b), pair.plane, precise(a.up));

@@ -24,8 +24,8 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
   const bool stands = state.ground == Ground::ground;
   const Vec<D> wish = wish_of(character, dt);
   member = {.proxy = proxy_of(character),
-            .start = character.previous_position,
             .end = state.position,
+            .start = character.previous_position,
             .wish = wish,
             .likely = (state.velocity + character.drift) * dt + character.input.displacement,
             .up = normalized(state.up),

@@ -4,6 +4,7 @@
 #include <limits>
 #include <utility>
 
+#include "geometry/inlining.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/members.hpp"
 #include "scene/crowd/presses.hpp"
@@ -24,7 +25,7 @@ NearPair<D> near_pair_of(const Crowd<D>& crowd, std::uint32_t a, std::uint32_t b
 }
 
 template <int D>
-void measure_pairs(const SceneData<D>& scene, CrowdLists<D>& lists) {
+SIDLE_FLATTEN SIDLE_NOINLINE void measure_pairs(const SceneData<D>& scene, CrowdLists<D>& lists) {
   constexpr std::size_t ahead = 8;
   const Crowd<D>& crowd = scene.crowd;
   for (std::size_t i = 0; i < lists.pairs.size(); ++i) {

@@ -33,6 +33,10 @@ bool has_wall_between(const SceneData<D>& scene, const NearPair<D>& pair) {
   const Member<D>& b = scene.crowd.members[pair.b];
   const Vec<D> from = rounded(nearest_on_axis(a, b.proxy.centre));
   const Vec<D> to = rounded(nearest_on_axis(b, precise(from)));
+  bool is_near_a_collider = false;
+  scene.colliders().for_each_near(bounds_of(from, to),
+                                  [&](const Collider<D>& /*collider*/) { is_near_a_collider = true; });
+  if (!is_near_a_collider) return false;
   const LayeredBounds<D>& first = scene.crowd.bounds[pair.a];
   const LayeredBounds<D>& second = scene.crowd.bounds[pair.b];
   const Filter filter = {.mask = first.mask & second.mask, .layer = first.layer | second.layer};

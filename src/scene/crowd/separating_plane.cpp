@@ -38,6 +38,15 @@ double closing(const Approach<D>& approach, DVec<D> way) {
   return max(dot(approach.wish, way), 0.0) + max(dot(approach.snap, way), 0.0);
 }
 
+/// `time` is the share of their wishes that fits.
+template <int D>
+GapSplit<D> split_of(const Approach<D>& a, const Approach<D>& b, const SeparatingPlane<D>& plane, double time) {
+  const double for_a = closing(a, -plane.normal) * time;
+  const double for_b = closing(b, plane.normal) * time;
+  const double spare = max(plane.gap - for_a - for_b, 0.0) / 2;
+  return {plane.normal, for_a + spare, for_b + spare};
+}
+
 }  // namespace
 
 template <int D>
@@ -73,6 +82,8 @@ GapSplit<D> split_gap(const Approach<D>& a, const Approach<D>& b, const Separati
     return speed <= max(plane.gap, 0.0) ? 1 : max(plane.gap, 0.0) / speed;
   };
   SeparatingPlane<D> best = widest;
+  double time = time_of(best);
+  if (time == 1) return split_of(a, b, best, time);
   // Without a skin, two that touch may overlap by the tolerance.
   const double least_gap = min(best.gap, D == 2 ? -tolerance : 0);
 
@@ -81,20 +92,20 @@ GapSplit<D> split_gap(const Approach<D>& a, const Approach<D>& b, const Separati
   const double speed_squared = dot(relative, relative);
   const double closest =
       speed_squared > 0 ? clamp(dot(b.proxy.centre - a.proxy.centre, relative) / speed_squared, 0.0, 1.0) : 0;
-  for (const double time : {0.0, closest / 2, closest}) {
-    if (time_of(best) == 1) break;
-    if (time == 0 && a.proxy.radius + b.proxy.radius > 0) continue;  // round ones have but one normal there
-    for_each_normal(a.proxy, b.proxy, relative * time, up, [&](DVec<D> normal) {
+  const auto try_at = [&](double share) {
+    for_each_normal(a.proxy, b.proxy, relative * share, up, [&](DVec<D> normal) {
       const SeparatingPlane<D> plane = plane_along(a.proxy, b.proxy, normal);
-      if (plane.gap >= least_gap && time_of(plane) > time_of(best)) best = plane;
+      if (plane.gap < least_gap || time_of(plane) <= time) return;
+      best = plane;
+      time = time_of(plane);
     });
-  }
+  };
+  const double radii = a.proxy.radius + b.proxy.radius;
+  if (radii == 0) try_at(0);
+  if (time < 1 && speed_squared * square(closest) > square(radii / 4)) try_at(closest / 2);
+  if (time < 1 && closest > 0) try_at(closest);
 
-  const double time = time_of(best);
-  const double for_a = closing(a, -best.normal) * time;
-  const double for_b = closing(b, best.normal) * time;
-  const double spare = max(best.gap - for_a - for_b, 0.0) / 2;
-  return {best.normal, for_a + spare, for_b + spare};
+  return split_of(a, b, best, time);
 }
 
 template SeparatingPlane<2> widest_plane(const CharacterProxy<2>&, const CharacterProxy<2>&, DVec2);

@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "geometry/inlining.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/crowd/members.hpp"
@@ -164,7 +165,7 @@ void make_headroom(SceneData<D>& scene) {
 }
 
 template <int D>
-void take_along(SceneData<D>& scene, Character<D>& character, float dt) {
+SIDLE_NOINLINE void take_along(SceneData<D>& scene, Character<D>& character, float dt) {
   Crowd<D>& crowd = scene.crowd;
   const Member<D>& upper = crowd.members[character.id.index];
   const Rider<D>& rider = crowd.riders[upper.rider];

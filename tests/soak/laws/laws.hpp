@@ -1,9 +1,11 @@
-// The laws of movement. Each has a file, which says it in words and checks it on one move.
+// The laws of movement. Each has a file, which says it in words and checks it on one move, or on one tick of a
+// crowd.
 #pragma once
 
 #include <array>
 #include <string_view>
 
+#include "soak/crowd_tick.hpp"
 #include "soak/move.hpp"
 
 namespace sidle::soak {
@@ -44,10 +46,19 @@ template <int D>
 void check_a_volume_is_a_volume(const Move<D>& move, Judge& judge);
 
 template <int D>
+void check_nobody_overlaps(const CrowdTick<D>& tick, Judge& judge);
+template <int D>
+void check_nobody_goes_first(const CrowdTick<D>& tick, Judge& judge);
+template <int D>
+void check_neighbours_are_real(const CrowdTick<D>& tick, Judge& judge);
+
+/// It has one of the two checks.
+template <int D>
 struct Law {
   std::string_view name;
-  void (*check)(const Move<D>&, Judge&);
+  void (*check)(const Move<D>&, Judge&) = nullptr;
   bool holds_out_of_range = false;
+  void (*check_crowd)(const CrowdTick<D>&, Judge&) = nullptr;
 };
 
 template <int D>
@@ -68,6 +79,9 @@ inline constexpr auto laws = std::to_array<Law<D>>({
     {"no-call-is-lost", check_no_call_is_lost<D>},
     {"whole-or-refused", check_whole_or_refused<D>},
     {"a-volume-is-a-volume", check_a_volume_is_a_volume<D>},
+    {.name = "nobody-overlaps", .check_crowd = check_nobody_overlaps<D>},
+    {.name = "nobody-goes-first", .check_crowd = check_nobody_goes_first<D>},
+    {.name = "neighbours-are-real", .check_crowd = check_neighbours_are_real<D>},
 });
 
 }  // namespace sidle::soak

@@ -147,20 +147,25 @@ void check_drop(const Move<D>& move, Dice& dice, Judge& judge) {
   if (length(ahead) < margin ||
       world.sweep(body.shape, body.at(move.from.position), ahead + normalized(ahead) * margin))
     return;
-  const auto end_at = [&](float pace) {
-    return walk_along(move, move.moment.settings, normalized(ahead), length(ahead) - margin, pace).state;
-  };
-  const CharacterState<D> slow = end_at(margin / 2);
-  const CharacterState<D> fast = end_at(2 * margin);
-  const auto descent_of = [&](const CharacterState<D>& end) { return dot(move.from.position - end.position, body.up); };
-  const float descent = std::max({0.f, descent_of(slow), descent_of(fast)});
-  const float climb = std::max({0.f, -descent_of(slow), -descent_of(fast)});
-  const bool is_open = slow.ground == Ground::air && fast.ground == Ground::air &&
-                       !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
+  // Under a gravity this strong, nobody leaps off an edge, and so it goes round that as at a creep.
+  CharacterSettings<D> heavy = move.moment.settings;
+  heavy.gravity = 1e12f;
+  float descent = 0;
+  float climb = 0;
+  bool all_fall = true;
+  for (const CharacterSettings<D>& settings : {move.moment.settings, heavy}) {
+    for (const float pace : {margin / 2, 2 * margin}) {
+      const CharacterState<D> end = walk_along(move, settings, normalized(ahead), length(ahead) - margin, pace).state;
+      descent = std::max(descent, dot(move.from.position - end.position, body.up));
+      climb = std::max(climb, dot(end.position - move.from.position, body.up));
+      all_fall = all_fall && end.ground == Ground::air;
+    }
+  }
+  const bool is_open = all_fall && !world.sweep(body.shape, body.at(there), body.up * -(descent + depth + margin));
   const std::optional<Hit<D>> floor = world.raycast(there, body.up * -(body.half_height + depth - climb - margin));
   if (is_open == (floor && dot(floor->normal, body.up) > 0.1f)) return;
-  // A ray finds a one-way surface that the body is inside, and will pass through.
-  if (floor && floor->distance < body.half_height - body.slack()) return;
+  // A ray finds what the walk passes under, and a one-way surface that the body is inside.
+  if (floor && floor->distance < std::max(body.half_height, descent) - body.slack()) return;
   if (!move.moment.with_all_solid().scene().world().fits(body.shape, body.at(move.from.position))) return;
   judge.expect("is_at_drop tells a drop from ground", move.before.is_at_drop(hero, ahead, depth) == is_open, [&] {
     return probe_test(move.moment, text(is_open ? "EXPECT_TRUE" : "EXPECT_FALSE", "(scene.is_at_drop(hero, ", ahead,

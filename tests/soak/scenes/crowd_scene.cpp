@@ -123,11 +123,12 @@ class CrowdBuilder {
       if (dice_.one_in(40))
         actions.on_characters.push_back({.character = script_.characters.size(), .input = any_input()});
     }
-    const CharacterSettings<D> settings = {.shape = any_body(),
-                                           .gravity = 15,
-                                           .layer = 2,
-                                           .mask = plan_.walkers_collide ? all_layers : ~2U,
-                                           .keeps_ground_velocity = !dice_.one_in(4)};
+    CharacterSettings<D> settings = {.shape = any_body(),
+                                     .gravity = 15,
+                                     .layer = 2,
+                                     .mask = plan_.walkers_collide ? all_layers : ~2U,
+                                     .keeps_ground_velocity = !dice_.one_in(4)};
+    if (plan_.has_masses && !dice_.one_in(5)) settings.mass = dice_.between(5, 200);
     script_.characters.push_back({settings, {.position = any_free_place(), .up = up}});
   }
 

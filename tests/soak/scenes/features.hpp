@@ -18,6 +18,7 @@ enum class Feature {
   tiles, outlines, meshes, height_fields,
   moving, rotating, one_way, conveyors, triggers,
   edits, resizes, teleports, restores, shifts,
+  crowds, masses,
 };
 
 inline constexpr auto feature_names = std::to_array<std::string_view>({
@@ -29,11 +30,12 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
   "tiles", "outlines", "meshes", "height fields",
   "moving", "rotating", "one-way", "conveyors", "triggers",
   "edits", "resizes", "teleports", "restores", "shifts",
+  "crowds", "masses",
 });
 // clang-format on
 
 inline constexpr std::size_t feature_count = feature_names.size();
-static_assert(static_cast<std::size_t>(Feature::shifts) + 1 == feature_count);
+static_assert(static_cast<std::size_t>(Feature::masses) + 1 == feature_count);
 
 using Features = std::bitset<feature_count>;
 

@@ -96,6 +96,27 @@ void add_any_character(Site<D>& site, const World<D>& world) {
   actor.handling = {.speed = any_speed(dice) * site.unit, .jump_height = dice.number(0, 8) * site.unit};
 }
 
+/// Sizes and masses differ. Some start on the last one's head, and some in the very same place.
+template <int D>
+void add_to_crowd(Site<D>& site, const World<D>& world, bool is_heap) {
+  Dice& dice = site.dice;
+  const float radius = dice.one_in(2) ? 1 : dice.between(1, 1.6f);
+  site.settings.shape = site.body(radius, std::min(site.height, 8.f) * radius);
+  site.settings.mask = dice.one_in(12) ? 1 : 3;
+  site.settings.mass.reset();
+  if (!dice.one_in(6) && site.uses(Feature::masses))
+    site.settings.mass = dice.one_in(8) ? dice.magnitude(1e-18f, 1e18f) : dice.between(5, 200);
+  add_any_character(site, world);
+  std::vector<Actor<D>>& all = site.script.characters;
+  if (all.size() == 1) return;
+  const Vec<D> last = all[all.size() - 2].state.position;
+  if (is_heap) {
+    all.back().state.position = last;
+  } else if (dice.one_in(4)) {
+    all.back().state.position = last + site.vec(dice.between(-0.3f, 0.3f), 1.7f * std::min(site.height, 8.f));
+  }
+}
+
 template <int D>
 Input<D> any_input(Site<D>& site) {
   Dice& dice = site.dice;
@@ -117,6 +138,7 @@ void steer(Site<D>& site, std::size_t character) {
   const bool has_motor = (character == 0 || dice.one_in(2)) && site.uses(Feature::motor);
   const bool has_root_motion = dice.one_in(2) && site.uses(Feature::root_motion);
   const float easing = dice.one_in(2) && site.uses(Feature::eased_stick) ? dice.between(0.2f, 0.9f) : 1;
+  if (site.has(Feature::crowds) && dice.one_in(3)) return;  // a crate
   CharacterAction<D> action = {.kind = has_motor ? Kind::drive : Kind::set_input, .character = character};
   for (Actions<D>& actions : site.script.ticks) {
     const bool is_new = &actions == site.script.ticks.data() || dice.one_in(easing < 1 ? 80 : 20);
@@ -199,13 +221,9 @@ Script<D> fall_out_of_the_world(Site<D>& site) {
   return std::move(site.script);
 }
 
-}  // namespace
-
 template <int D>
-Script<D> random_scene(std::uint64_t seed) {
-  Site<D> site(seed, {});
+Script<D> fill(Site<D>& site) {
   Script<D>& script = site.script;
-  if (site.dice.one_in(50)) return fall_out_of_the_world(site);
   script.ticks.resize(20 + site.dice.below(site.has(Feature::eased_stick) ? 120 : 60));
   choose_settings(site);
   add_structure(site);
@@ -220,8 +238,11 @@ Script<D> random_scene(std::uint64_t seed) {
 
   World<D> world;
   for (const ColliderDef<D>& def : script.colliders) world.add(def);
-  for (std::size_t count = 1 + site.dice.below(2); script.characters.size() < count;) {
-    add_any_character(site, world);
+  const bool is_crowd = site.uses(Feature::crowds);
+  const bool is_heap = is_crowd && site.dice.one_in(10);
+  for (std::size_t count = is_crowd ? 2 + site.dice.below(19) : 1 + site.dice.below(2);
+       script.characters.size() < count;) {
+    is_crowd ? add_to_crowd(site, world, is_heap) : add_any_character(site, world);
     if (site.uses(Feature::turning_up)) keep_turning_up(site, script.characters.size() - 1);
     steer(site, script.characters.size() - 1);
   }
@@ -229,6 +250,24 @@ Script<D> random_scene(std::uint64_t seed) {
   return std::move(script);
 }
 
+}  // namespace
+
+template <int D>
+Script<D> random_scene(std::uint64_t seed) {
+  Site<D> site(seed, {});
+  return site.dice.one_in(50) ? fall_out_of_the_world(site) : fill(site);
+}
+
+template <int D>
+Script<D> random_crowd(std::uint64_t seed) {
+  Site<D> site(seed, {});
+  site.switch_on(Feature::crowds);
+  if (!site.dice.one_in(3)) site.switch_on(Feature::masses);
+  return fill(site);
+}
+
+template Script<2> random_crowd(std::uint64_t);
+template Script<3> random_crowd(std::uint64_t);
 template Script<2> random_scene(std::uint64_t);
 template Script<3> random_scene(std::uint64_t);
 

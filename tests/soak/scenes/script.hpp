@@ -95,6 +95,8 @@ struct Script {
   std::optional<Goal<D>> goal = {};
   std::uint64_t salt = 0;  ///< Seeds what the laws draw: twins, queries and probes.
   Features features = {};
+
+  bool is_a_crowd() const { return features[static_cast<std::size_t>(Feature::crowds)]; }
 };
 
 /// The id that a new scene gives to the collider that is added at this index.

@@ -23,7 +23,7 @@ template <int D>
 void Site<D>::choose_features(std::initializer_list<Feature> barred) {
   const auto set = [&](Feature feature, bool is_on) { switched_on_[static_cast<std::size_t>(feature)] = is_on; };
   const std::size_t odds = 2 + dice.below(5);
-  for (std::size_t i = 0; i < feature_count; ++i) {
+  for (std::size_t i = 0; i < static_cast<std::size_t>(Feature::crowds); ++i) {
     switched_on_[i] = dice.one_in(odds) && dimension_of(static_cast<Feature>(i)) != 5 - D;
   }
   for (const Feature feature : barred) set(feature, false);

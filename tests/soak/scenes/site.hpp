@@ -22,6 +22,8 @@ class Site {
   /// Draws the features, the place, the size and the tick rate. The `barred` features stay off.
   Site(std::uint64_t seed, std::initializer_list<Feature> barred);
 
+  /// For the features of a crowd, which are not drawn.
+  void switch_on(Feature feature) { switched_on_.set(static_cast<std::size_t>(feature)); }
   /// Whether the feature is switched on.
   bool has(Feature feature) const { return switched_on_[static_cast<std::size_t>(feature)]; }
   /// The same, for a caller that then builds it in, so that the script counts it.

@@ -1,0 +1,89 @@
+// Nobody goes first: a crowd comes to the same bits with its ids in any order, its jobs in any order, and from its
+// bytes. A mass that meets no other mass changes nothing.
+#include "soak/laws/laws.hpp"
+
+namespace sidle::soak {
+namespace {
+
+/// The tick as a script of its own, with the characters in reverse if `is_reversed`.
+template <int D>
+Script<D> script_of(const CrowdTick<D>& tick, bool is_reversed) {
+  Script<D> script = tick.parts[0].moment.script();
+  script.characters.clear();
+  script.ticks[0].on_characters.clear();
+  const auto place_of = [&](std::size_t i) { return is_reversed ? tick.parts.size() - 1 - i : i; };
+  for (std::size_t i = 0; i < tick.parts.size(); ++i) {
+    const Moment<D>& moment = tick.parts[place_of(i)].moment;
+    CharacterId& ground =
+        script.characters.emplace_back(Actor<D>{moment.settings, moment.state}).state.ground_character;
+    if (ground) ground.index = static_cast<std::uint32_t>(place_of(ground.index));
+    script.ticks[0].on_characters.push_back({.character = i, .input = moment.input});
+  }
+  return script;
+}
+
+/// Two ticks, as the second goes by the contacts of the first.
+template <int D>
+void expect_same_ends(const Script<D>& script, const Script<D>& twin, bool is_reversed, std::string_view words,
+                      Judge& judge) {
+  Play<D> one(script);
+  Play<D> other(twin);
+  for (Play<D>* play : {&one, &other}) {
+    play->prepare();
+    play->scene.tick(script.dt);
+    play->scene.tick(script.dt);
+  }
+  for (std::size_t i = 0; i < one.characters.size(); ++i) {
+    const std::size_t k = is_reversed ? one.characters.size() - 1 - i : i;
+    const CharacterState<D>& a = one.scene.state(one.characters[i]);
+    const CharacterState<D>& b = other.scene.state(other.characters[k]);
+    judge.expect(words, a.position == b.position && a.velocity == b.velocity, [&] {
+      return text(code_to_play(script, "scene"), code_to_play(twin, "twin"), "scene.tick(", script.dt, ");\ntwin.tick(",
+                  script.dt, ");\nconst auto a = scene.state({", i, ", 1});\nconst auto b = twin.state({", k,
+                  ", 1});\nEXPECT_TRUE(a.position == b.position && a.velocity == b.velocity);\n");
+    });
+  }
+}
+
+template <int D>
+void check_restored(const CrowdTick<D>& tick, Judge& judge) {
+  Snapshot<D> saved;
+  tick.before.save(saved);
+  const Result<Snapshot<D>> read = Snapshot<D>::from_bytes(saved.to_bytes(), saved);
+  Scene<D> restored;
+  if (read) restored.restore(*read);
+  restored.tick(tick.script.dt, {.parallel_for = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+                  while (count > 0) job(--count);
+                }});
+  judge.expect("a crowd from bytes takes the same tick", restored.hash() == tick.after.hash(), [&] {
+    return tick.test(text("Snapshot", D, " saved;\nbefore.save(saved);\nconst auto read = Snapshot", D,
+                          "::from_bytes(saved.to_bytes(), saved);\nASSERT_TRUE(read);\nScene", D,
+                          " restored;\nrestored.restore(*read);\nrestored.tick(", tick.script.dt,
+                          ");\nEXPECT_EQ(restored.hash(), scene.hash());\n"));
+  });
+}
+
+}  // namespace
+
+template <int D>
+void check_nobody_goes_first(const CrowdTick<D>& tick, Judge& judge) {
+  check_restored(tick, judge);
+  if (!tick.is_in_range || tick.tick % 4 != 3) return;
+  const Script<D> script = script_of(tick, false);
+  bool has_twins = false;
+  tick.for_each_pair([&](const Part<D>& a, const Part<D>& b) {
+    has_twins = has_twins || a.from() == b.from() || a.to.position == b.to.position;
+  });
+  if (!has_twins) expect_same_ends(script, script_of(tick, true), true, "the order of ids changes nothing", judge);
+  if (!script.characters[0].settings.mass) return;
+  Script<D> one_mass = script;
+  for (std::size_t i = 1; i < one_mass.characters.size(); ++i) one_mass.characters[i].settings.mass.reset();
+  Script<D> no_mass = one_mass;
+  no_mass.characters[0].settings.mass.reset();
+  expect_same_ends(one_mass, no_mass, false, "a mass that meets no other changes nothing", judge);
+}
+
+template void check_nobody_goes_first(const CrowdTick<2>&, Judge&);
+template void check_nobody_goes_first(const CrowdTick<3>&, Judge&);
+
+}  // namespace sidle::soak
