@@ -12,6 +12,7 @@ std::span<const Entry> catalogue() {
        make_village},
       {"platformer", "Side view on a Tiled map", "Run and jump to the gold flag; down drops through a one-way platform",
        make_platformer},
+      {"horde", "Masses, pushing and a thousand chasers", "Push the crates, and wade through the horde", make_horde},
   };
   return entries;
 }

@@ -125,5 +125,6 @@ std::unique_ptr<Sample> make_crates();
 std::unique_ptr<Sample> make_course();
 std::unique_ptr<Sample> make_village();
 std::unique_ptr<Sample> make_platformer();
+std::unique_ptr<Sample> make_horde();
 
 }  // namespace sidle::samples

@@ -1,6 +1,5 @@
 // The code of docs/top-down.md.
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -109,37 +108,6 @@ TEST(TopDownGuide, TheKeyOpensTheDoorAndTheHeroIsNudgedThroughToTheGuard) {
   EXPECT_NEAR(end.x, 104 - 12, 0.01f);
   EXPECT_NEAR(end.y, 42, 0.01f);
   EXPECT_TRUE(guard_sees_hero(game));
-}
-
-// [damage]
-enum Layer : std::uint8_t { wall_layer = 1, hero_layer = 2, enemy_layer = 4 };
-
-const sidle::Box2 hit_box = {.size = {12, 12}};
-const sidle::CharacterSettings2 hero_body = {.shape = hit_box, .layer = hero_layer, .mask = wall_layer};
-const sidle::CharacterSettings2 enemy_body = {.shape = hit_box, .layer = enemy_layer, .mask = wall_layer};
-
-/// The enemy that overlaps the hero most, or the null id.
-sidle::CharacterId attacker_of(const sidle::Scene2& scene, sidle::CharacterId hero) {
-  std::array<sidle::Contact2, 1> deepest;
-  const std::size_t count = scene.overlap(hit_box, scene.state(hero).position, deepest, {.mask = enemy_layer});
-  return count > 0 ? deepest[0].character : sidle::CharacterId{};
-}
-// [damage]
-
-TEST(TopDownGuide, AnEnemyThatPassesThroughTheHeroGivesNoEventButIsFoundWhileTheyOverlap) {
-  sidle::Scene2 scene;
-  sidle::CharacterSettings2 reporting = hero_body;
-  reporting.reports_contacts = true;
-  const sidle::CharacterId hero = scene.add_character(reporting, {0, 0});
-  const sidle::CharacterId enemy = scene.add_character(enemy_body, {-20.5f, 0});
-  scene.set_input(enemy, {.move = sidle::Vec2{60, 0}});
-
-  for (int ticks = 1; ticks <= 40; ++ticks) {
-    scene.tick(dt);
-    const bool is_within_12_pixels = ticks >= 9 && ticks <= 32;
-    EXPECT_EQ(attacker_of(scene, hero), is_within_12_pixels ? enemy : sidle::CharacterId{}) << ticks;
-    EXPECT_TRUE(scene.contact_events().empty());
-  }
 }
 
 }  // namespace

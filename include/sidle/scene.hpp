@@ -53,11 +53,13 @@ using CharacterEntry3 = CharacterEntry<3>;  ///< `CharacterEntry` in 3D.
 ///  1. Motors turn controls into inputs. Colliders go where `move_to` asked. They carry their riders and push whoever
 ///     is in their way.
 ///  2. Characters that overlap each other are separated.
-///  3. Characters that could collide split the gap between them, in proportion to how fast each closes in.
-///  4. Every character takes its `step`, within its share of each gap.
+///  3. Those with a `mass` that press on each other agree on a motion. Characters that could collide split the gap
+///     between them, in proportion to how fast each closes in.
+///  4. Every character takes its `step`, within its share of each gap. A follower or a rider steps after its leader.
 ///  5. Contacts and trigger events are gathered.
 ///
-/// Two characters block each other, and never push, if the `mask` of each has a bit of the other's `layer`.
+/// Two characters block each other if the `mask` of each has a bit of the other's `layer`, and push each other if both
+/// also have a `mass`.
 /// A call with an invalid argument (a stale id, NaN, a negative `dt`, a place for a character beyond the outer limit)
 /// changes nothing, returns false or a null id, and is reported to the error handler.
 /// Positions and motions are in world units.
@@ -189,8 +191,7 @@ class Scene {
 
   // Queries.
 
-  /// As `World::raycast`, but every query of a scene also sees the characters that are switched on. It tests the
-  /// bounds of each, so in a large crowd ask `world()` where colliders are enough.
+  /// As `World::raycast`, but every query of a scene also sees the characters that are switched on.
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion, const Filter& filter = {}) const;
   /// As `World::raycast_all`, with the characters.
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;

@@ -22,6 +22,7 @@ struct Fence {
   Vec<D> normal = {};  // of length 1, towards the mover
   float gap = 0;       // how far the mover may go against the normal; never negative
   CharacterId character = {};
+  float aside = 0;  // in 2D, how far along it the other's centre is from the mover's
   std::uint64_t tag = 0;
 };
 

@@ -75,6 +75,7 @@ class Game {
     settings.layer = character_layer;
     settings.mask = stage_.characters_collide ? all_layers : ~character_layer;
     settings.reports_contacts = number % 2 == 0;
+    if (stage_.characters_collide && number % 5 != 0) settings.mass = static_cast<float>(20 + number % 7 * 15);
     return {.id = scene_.add_character(settings, dice_.in(stage_.spawns), number), .has_motor = number % 3 != 0};
   }
 

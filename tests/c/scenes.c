@@ -307,7 +307,23 @@ static void a_motor_of_the_scene_steers_by_its_controls(void) {
   sidle_scene3_destroy(scene);
 }
 
+static void a_hero_pushes_a_crate_only_if_both_have_a_mass(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_id hero = populate(scene, 1);
+  sidle_character_settings3 body = walker3();
+  const sidle_character_id crate = sidle_scene3_add_character(scene, &body, vec3(1.5f, 1.01f, 0), 0);
+  sidle_character_state3 state;
+  run(scene, 30, NULL);
+  CHECK(sidle_scene3_state(scene, crate, &state) && state.position.x == 1.5f);
+  body.mass = 50;
+  CHECK(sidle_scene3_set_settings(scene, hero, &body) && sidle_scene3_set_settings(scene, crate, &body));
+  run(scene, 30, NULL);
+  CHECK(sidle_scene3_state(scene, crate, &state) && state.position.x > 2.49f && state.position.x < 2.51f);
+  sidle_scene3_destroy(scene);
+}
+
 int main(void) {
+  a_hero_pushes_a_crate_only_if_both_have_a_mass();
   a_motor_of_the_scene_steers_by_its_controls();
   a_bare_position_keeps_the_rotation();
   a_launch_that_is_a_jump_outlasts_a_later_input();

@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 PLAYGROUND = os.environ["SIDLE_PLAYGROUND"]
-SAMPLES = ["maze", "arena", "crates", "course", "village", "platformer"]
+SAMPLES = ["maze", "arena", "crates", "course", "village", "platformer", "horde"]
 PATIENCE = 300  # seconds; only a hang takes this long
 SMALL = ("--size", "800x480")
 

@@ -1,6 +1,9 @@
 // Small scenes that play the same in 2D, in pixels, and in 3D, in metres.
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include <gtest/gtest.h>
 
 #include <sidle/sidle.hpp>
@@ -19,6 +22,7 @@ struct Stage {
   static constexpr float width = 12;
   static constexpr float height = 14;
   static constexpr float skin = D == 2 ? 0 : width / 70;
+  static constexpr float pitch = width + 2 * skin;
   static constexpr float exact = D == 2 ? 0.002f : 0.03f;
 
   Scene<D> scene;
@@ -61,6 +65,13 @@ struct Stage {
 
   /// A character that stands with its feet at the given point.
   CharacterId spawn(float x, float feet) { return scene.add_character(settings, vec(x, feet + height / 2 + skin)); }
+
+  /// Side by side and touching, rightwards from `x`.
+  std::vector<CharacterId> spawn_row(std::size_t count, float x) {
+    std::vector<CharacterId> row(count);
+    for (std::size_t i = 0; i < count; ++i) row[i] = spawn(x + pitch * static_cast<float>(i), 0);
+    return row;
+  }
 
   float x(CharacterId id) const { return right_of(scene.state(id).position); }
   float feet(CharacterId id) const { return up_of(scene.state(id).position) - height / 2 - skin; }

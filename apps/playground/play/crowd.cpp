@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint32_t crowd_layer = 1U << 31U;
 constexpr float reach_in_widths = 40;       // How far from the hero they start.
-constexpr float most_of_the_floor = 0.12f;  // A denser crowd jams.
+constexpr float most_of_the_floor = 0.12f;  // A denser crowd hides the level.
 constexpr float widths_per_second = 2.5f;
 constexpr float longest_fall_in_heights = 30;
 constexpr float least_size = 0.1f;  // As shares of the hero's.
@@ -59,7 +59,8 @@ Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) 
   settings_ = {.shape = figure(hero_size * least_size),
                .gravity = gravity,
                .layer = crowd_layer,
-               .mask = is_side_view ? ~crowd_layer : all_layers};
+               .mask = is_side_view ? ~crowd_layer : all_layers,
+               .mass = 1.f};
   const float width_for_each = std::sqrt(free_area(region) * most_of_the_floor / full_size);
   const float share = is_side_view ? most_size : std::clamp(width_for_each / hero_size.x, least_size, most_size);
   settings_.shape = figure(hero_size * share);

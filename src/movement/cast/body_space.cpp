@@ -80,7 +80,9 @@ void BodySpace::for_each_piece_near(DVec2 centre, DVec2 motion, const float& lim
     const DVec2 normal = unit(facing);
     const DVec2 abreast = centre - normal * (dot(normal, centre - start_) + support_of(body_, normal) + fence.gap);
     const double width = fence_widths * (half_size.x + half_size.y) + abs(motion.x) + abs(motion.y);
-    visit_piece({wall_behind(normal, width), abreast, {}, {.tag = fence.tag, .character = fence.character}});
+    // Of two that bear it equally, it is then on the nearer, as on colliders.
+    const DVec2 middle = abreast + perpendicular(normal) * clamp<double>(fence.aside, -width / 2, width / 2);
+    visit_piece({wall_behind(normal, width), middle, {}, {.tag = fence.tag, .character = fence.character}});
   }
 }
 

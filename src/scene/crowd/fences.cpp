@@ -39,6 +39,9 @@ Approach<D> approach_of(const Member<D>& member) {
   return {member.proxy, precise(member.wish), precise(member.up) * (member.wish != Vec<D>{} ? -member.snap : 0)};
 }
 
+float aside_of(DVec2 offset, DVec2 normal) { return static_cast<float>(dot(offset, perpendicular(normal))); }
+float aside_of(DVec3 /*offset*/, DVec3 /*normal*/) { return 0; }
+
 template <int D>
 bool rides(const Crowd<D>& crowd, const Member<D>& upper, const Member<D>& lower) {
   return upper.rider != no_index && crowd.riders[upper.rider].carrier == lower.id.index;
@@ -63,8 +66,9 @@ SIDLE_FLATTEN SIDLE_NOINLINE void place_fence(Crowd<D>& crowd, const NearPair<D>
   const Member<D>& b = crowd.members[pair.b];
   const GapSplit<D> split = split_gap(approach_of(a), approach_of(b), pair.plane, precise(a.up));
   assert(is_unit(rounded(split.normal)) && split.for_a >= 0 && split.for_b >= 0);
-  const Fence<D> of_a = {rounded(split.normal), static_cast<float>(split.for_a), b.id, b.tag};
-  const Fence<D> of_b = {rounded(-split.normal), static_cast<float>(split.for_b), a.id, a.tag};
+  const float aside = aside_of(b.proxy.centre - a.proxy.centre, split.normal);
+  const Fence<D> of_a = {rounded(split.normal), static_cast<float>(split.for_a), b.id, aside, b.tag};
+  const Fence<D> of_b = {rounded(-split.normal), static_cast<float>(split.for_b), a.id, aside, a.tag};
   const bool a_rides = rides(crowd, a, b);
   const bool b_rides = rides(crowd, b, a);
   const float need_of_a = a_rides ? far_away : (b_rides ? 0 : need_of(a, b, of_a));

@@ -13,7 +13,7 @@ constexpr float longest_step = 2;
 /// In radii. A shorter wish holds up only those who are about to touch it.
 constexpr float long_move = 4;
 
-/// Two with a mass press on each other across a gap of up to this share of their mean radius.
+/// Even at rest, two with a mass pass on a push across a gap of up to this share of their mean radius.
 constexpr float press_reach = 0.1f;
 
 /// Holds all that a character could touch in its next step.

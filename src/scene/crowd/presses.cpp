@@ -7,12 +7,20 @@
 namespace sidle::detail {
 namespace {
 
+// All that follows changes smoothly with the places of the two, or a crowd would tremble between two agreements. For
+// the same reason a press reaches as far as the two could close in, up to this share of their mean radius.
+constexpr float longest_press = 0.75f;
+
 // Of two that walk the same way, the one ahead counts as this many times its mass. That breaks arches at doors.
-constexpr double right_of_way = 16;
+constexpr float right_of_way = 16;
+// It has all of that once it is 30 degrees ahead of abreast.
+constexpr float full_lead = 0.5f;
 
 // Round ones that walk into each other aim to stay up to this many radii apart, which is still touching. Without it, a
 // tight ring in which each waits for the next never turns.
 constexpr float cushion = 0.06f;
+// They regain this share of it in a tick.
+constexpr float firmness = 0.25f;
 
 /// The point nearest to `to` on the line through the middle of a body.
 template <int D>
@@ -51,14 +59,15 @@ void apply_manners(const Member<D>& a, const Member<D>& b, Press<D>& press) {
   double mass_a = a.mass;
   double mass_b = b.mass;
   if (dot(wish_a, wish_b) > 0) {
-    const bool a_leads = dot(wish_a, press.normal) * length(wish_b) + dot(wish_b, press.normal) * length(wish_a) > 0;
-    (a_leads ? mass_a : mass_b) *= right_of_way;
+    const float lead_of_a = dot(normalized(wish_a) + normalized(wish_b), press.normal) / 2;
+    (lead_of_a > 0 ? mass_a : mass_b) *= 1 + (right_of_way - 1) * min(abs(lead_of_a) / full_lead, 1.f);
     press.is_by_mass = false;
   }
   press.share = static_cast<float>(mass_b / (mass_a + mass_b));
   const auto roundness = static_cast<float>(min(a.proxy.radius, b.proxy.radius));
   if (roundness == 0 || wish_a == Vec<D>{} || wish_b == Vec<D>{}) return;
   press.gap -= clamp(dot(wish_b - wish_a, press.normal), 0.f, cushion * roundness);
+  if (press.gap < 0) press.gap *= firmness;
   press.is_face_to_face = dot(wish_a, press.normal) < 0 && dot(wish_b, press.normal) > 0 && dot(wish_a, wish_b) < 0;
 }
 
@@ -68,7 +77,9 @@ template <int D>
 void list_press(const SceneData<D>& scene, NearPair<D>& pair, std::vector<Press<D>>& presses) {
   const Member<D>& a = scene.crowd.members[pair.a];
   const Member<D>& b = scene.crowd.members[pair.b];
-  if (pair.plane.gap > press_reach * (a.radius + b.radius) / 2) return;
+  const float radius = (a.radius + b.radius) / 2;
+  if (pair.plane.gap > longest_press * radius) return;
+  if (pair.plane.gap > press_reach * radius + length(a.wish) + length(b.wish)) return;
   const Vec<D> across = horizontal_part(horizontal_part(rounded(pair.plane.normal), a.vertical()), b.vertical());
   const float sine = length(across);
   if (square(sine) <= 1 - square(on_top)) return;

@@ -169,7 +169,8 @@ void run_on_threads(std::size_t count, const std::function<void(std::size_t)>& j
 /// Calls `check` with each seed's play once a tick, until it finds a fault there.
 template <int D, class Check>
 void in_each_tick(CrowdPlan plan, const Check& check) {
-  for (plan.seed = 1; plan.seed <= 3; ++plan.seed) {
+  for (plan.seed = 1; plan.seed <= 4; ++plan.seed) {
+    plan.has_masses = plan.seed % 2 == 0;
     const Script<D> script = soak::crowd_scene<D>(plan);
     Play<D> play(script);
     Check check_of_play = check;
@@ -231,7 +232,7 @@ TYPED_TEST(BusyCrowd, WakingEveryoneChangesNothing) {
 }
 
 TYPED_TEST(BusyCrowd, CopiesGoOnToTheSameBitsInAnyOrderAndOnAnyThreads) {
-  const auto script = soak::crowd_scene<TypeParam::value>({.walkers = 300});
+  const auto script = soak::crowd_scene<TypeParam::value>({.walkers = 300, .has_masses = true});
   Play play(script);
   for (int tick = 0; tick < 20; ++tick) advance(play);
   auto backwards = play;
@@ -247,7 +248,7 @@ TYPED_TEST(BusyCrowd, CopiesGoOnToTheSameBitsInAnyOrderAndOnAnyThreads) {
 
 // A list may still outgrow its record now and then, but each doubles when it does.
 TYPED_TEST(BusyCrowd, SteadyTicksAllocateNothing) {
-  const auto script = soak::crowd_scene<TypeParam::value>({.has_edits = false});
+  const auto script = soak::crowd_scene<TypeParam::value>({.has_edits = false, .has_masses = true});
   Play play(script);
   const auto allocates = [&] {
     return allocations_in([&] {

@@ -96,18 +96,34 @@ TYPED_TEST(Crowd, TwoThatFallInAColumnDoNotLandOnEachOther) {
   EXPECT_NEAR(s.up_of(s.scene.state(above).velocity), -900, 0.1f);
 }
 
-TYPED_TEST(Crowd, AFollowerKeepsItsVelocityAndTouchesNobody) {
+TYPED_TEST(Crowd, AChaserTouchesWhomItHasCaughtInEveryTick) {
   TypeParam& s = *this;
   s.add_floor();
-  const CharacterId follower = s.spawn(0, 0);
-  s.steer(follower, 120);
-  s.steer(s.spawn(20, 0), 80);
-  for (int tick = 0; tick < 60; ++tick) {
+  s.settings.reports_contacts = true;
+  const CharacterId chaser = s.spawn(0, 0);
+  const CharacterId runner = s.spawn(20, 0);
+  s.steer(chaser, 120);
+  s.steer(runner, 80);
+  s.run(15);
+  for (int tick = 15; tick < 60; ++tick) {
     s.run(1);
-    EXPECT_NEAR(s.right_of(s.scene.state(follower).velocity), 120, 0.01f) << tick;
-    EXPECT_EQ(s.scene.last_step(follower).contacts.find(Side::wall), nullptr) << tick;
+    const auto* wall = s.scene.last_step(chaser).contacts.find(Side::wall);
+    ASSERT_NE(wall, nullptr) << tick;
+    EXPECT_EQ(wall->character, runner);
+    EXPECT_TRUE(s.scene.contact_events().empty()) << tick;
   }
-  EXPECT_NEAR(s.x(follower), 100 - s.width - 2 * s.skin - 80 * dt, s.exact);
+  EXPECT_NEAR(s.x(runner), 100, s.exact);
+  EXPECT_NEAR(s.x(chaser), 100 - s.width - 2 * s.skin, s.exact);
+}
+
+TYPED_TEST(Crowd, AQueueStartsAllAtOnce) {
+  TypeParam& s = *this;
+  s.add_floor();
+  const std::vector<CharacterId> queue = s.spawn_row(20, 0);
+  s.run(2);
+  for (const CharacterId id : queue) s.steer(id, 120);
+  s.run(30);
+  EXPECT_NEAR(s.x(queue.front()), 60, 10 * s.exact);
 }
 
 TEST(CrowdOfBoxes, AFollowerIsStillToldOfContactsBeyondTheEighth) {
@@ -119,7 +135,18 @@ TEST(CrowdOfBoxes, AFollowerIsStillToldOfContactsBeyondTheEighth) {
   for (int tick = 0; tick < 60; ++tick) {
     s.run(1);
     EXPECT_TRUE(s.scene.last_step(follower).contacts.more()) << tick;
-    EXPECT_EQ(s.scene.last_step(follower).contacts.find(Side::wall), nullptr) << tick;
+  }
+}
+
+TEST(CrowdOfBoxes, OneOnTwoHeadsStandsOnTheNearerWhoeverCameFirst) {
+  for (const float first_x : {0.f, 13.f}) {
+    Stage<2> s;
+    s.add_floor();
+    s.spawn(first_x, 0);
+    s.spawn(13 - first_x, 0);
+    const CharacterId above = s.spawn(8, 20);
+    s.run(30);
+    EXPECT_EQ(s.x(s.scene.state(above).ground_character), 13);
   }
 }
 
@@ -188,9 +215,8 @@ TYPED_TEST(Crowd, ARowOfFiveAgainstAWallDoesNotCompress) {
   for (std::size_t i = 0; i < row.size(); ++i) row[i] = s.spawn(50 - 20.f * static_cast<float>(i), 0);
   for (const CharacterId id : row) s.steer(id, 120);
   s.run(600);
-  const float pitch = s.width + 2 * s.skin;
   for (std::size_t i = 0; i < row.size(); ++i)
-    EXPECT_NEAR(s.x(row[i]), 100 - pitch * (static_cast<float>(i) + 0.5f), 2 * s.exact);
+    EXPECT_NEAR(s.x(row[i]), 100 - s.pitch * (static_cast<float>(i) + 0.5f), 2 * s.exact);
 }
 
 TYPED_TEST(Crowd, MasksAndTheSwitchLetCharactersThrough) {

@@ -1,0 +1,25 @@
+#include "horde/horde.hpp"
+
+#include <gtest/gtest.h>
+
+#include "samples/route.hpp"
+
+namespace sidle::test {
+namespace {
+
+TEST(Horde, TheHeroPushesThreeCratesAtItsShareOfTheirMass) {
+  samples::Horde horde;
+  EXPECT_EQ(horde.chasers().size(), 1000U);
+  for (int tick = 0; tick < 60; ++tick) horde.update({1, 0}, samples::tick_seconds);
+  const Vec2 motion = horde.scene().last_step(horde.crates()[2]).motion;
+  EXPECT_NEAR(motion.x / samples::tick_seconds, samples::Horde::hero_speed * 2000 / (2000 + 3 * 400), 0.1f);
+  EXPECT_EQ(motion.y, 0);
+}
+
+TEST(Horde, OnTheRouteChasersComeThroughTheDoorAndBiteAndNobodyIsCrushed) {
+  const samples::Verdict verdict = play_route(*create_sample("horde"));
+  EXPECT_TRUE(verdict.passed) << verdict.story;
+}
+
+}  // namespace
+}  // namespace sidle::test
