@@ -83,7 +83,7 @@ class Manifold {
 
 /// Tells apart what a game can tell apart: colliders, characters, and kinds of tiles.
 inline auto identity_of(const Surface<2>& surface) {
-  return std::tuple(surface.collider.index, surface.character.index, surface.tile);
+  return std::tuple(bool{surface.character}, surface.collider.index, surface.character.index, surface.tile);
 }
 
 }  // namespace sidle::detail

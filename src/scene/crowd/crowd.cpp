@@ -78,6 +78,7 @@ void fence_in_crowd(SceneData<D>& scene, float dt, const TickOptions& options) {
   plan_rides(scene);
   find_more_neighbours(scene);
   place_fences(scene, options);
+  step_onto_others(scene);
   make_headroom(scene);
   form_waves(scene);
 }

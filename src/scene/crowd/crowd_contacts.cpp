@@ -71,7 +71,9 @@ class ContactSettler {
   /// Another character takes from the velocity only what is faster than its own. From one that steers and has made it
   /// give way, it takes nothing, or a motor would start anew in every tick.
   void restore_velocity_across(float dt) {
-    const auto gives_way = [&](const Touch<D>& contact) { return contact.character && give_of(contact, dt) != 0.f; };
+    const auto gives_way = [&](const Touch<D>& contact) {
+      return contact.character && (self_.push != Vec<D>{} || give_of(contact, dt) != 0.f);
+    };
     if (!has_missed_a_wall_ && std::none_of(contacts_.begin(), contacts_.end(), gives_way)) return;
     if (state_.ground != Ground::ground && state_.slide_normal != Vec<D>{}) return;
     const Vec<D> up = self_.vertical();

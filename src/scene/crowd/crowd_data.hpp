@@ -24,6 +24,7 @@ struct Member {
   Vec<D> end = {};               // after its step
   Vec<D> start = {};             // before the tick
   Vec<D> wish = {};              // or what it has agreed to, if it presses on others
+  Vec<D> drift = {};             // the part of its wish that is a conveyor's
   Vec<D> likely = {};            // by its old velocity, which tells whether it is held up
   Vec<D> push = {};              // what its step is to add to its input
   Vec<D> up = {};                // of length 1
@@ -32,6 +33,7 @@ struct Member {
   float travel = 0;              // how far its step may take it in any direction
   float climb = 0;               // and along `up` besides
   float snap = 0;                // how far it may be snapped down
+  float step_height = -1;        // negative unless it stands
   CharacterId id = {};
   CharacterId ground = {};         // whom it stands on
   std::uint32_t rider = no_index;  // its place among the `riders`
@@ -87,8 +89,8 @@ struct Press {
   float gap = 0;           // that their motions may use up
   float share = 1;         // of `a` in giving way
   float amount = 0;        // by which they are held apart; never negative
+  float facing = 0;        // 1 for round ones that walk head-on into each other
   bool is_by_mass = true;  // neither has the right of way
-  bool is_face_to_face = false;
   bool is_in_a_row = false;
   NearPair<D>* pair = nullptr;  // null for a wall
 };
@@ -100,9 +102,11 @@ struct Pusher {
   std::uint32_t island = 0;  // the same for all that are joined by presses and rides
   Vec<D> start = {};
   Vec<D> lean = {};
-  float sidestep = 0;
-  std::uint32_t first_press = 0;              // of those in which it is `a`
-  std::uint32_t degree = 0;                   // how many presses it is in
+  Vec<D> wall = {};               // the normal of the one most beside it, times the sine of its angle to the heading
+  float wall_on_the_right = 0;    // 1 if it walks along one
+  float sidestep = 0;             // the tangent of its turn to the right
+  std::uint32_t first_press = 0;  // of those in which it is `a`
+  std::uint32_t degree = 0;       // how many presses it is in
   std::array<std::uint32_t, 4> presses = {};  // the first of those
   bool is_pressed = false;
 };
@@ -221,6 +225,7 @@ struct CrowdLists {
   std::vector<NearPair<D>> pairs = {};
   std::vector<Press<D>> presses = {};
   std::vector<Rider<D>> riders = {};
+  std::vector<std::array<std::uint32_t, 2>> steps = {};  // one, and another whose top it is about to step on
   std::vector<Wait> waits = {};
   std::vector<std::uint32_t> followers = {};  // that it steps, each after its leaders
   std::size_t followers_stepped = 0;
@@ -236,8 +241,9 @@ struct Crowd {
   std::vector<Shove<D>> shoves = {};  // blank between ticks
 
   std::vector<Link> links = {};
-  std::vector<Fence<D>> fences = {};  // one for each link
-  std::vector<Rider<D>> riders = {};  // each after its carrier
+  std::vector<Fence<D>> fences = {};                     // one for each link
+  std::vector<Rider<D>> riders = {};                     // each after its carrier
+  std::vector<std::array<std::uint32_t, 2>> steps = {};  // of all jobs
   std::vector<std::uint32_t> work = {};
   std::vector<std::uint32_t> near = {};
   std::vector<std::uint32_t> moved = {};

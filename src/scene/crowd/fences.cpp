@@ -5,6 +5,7 @@
 #include "geometry/inlining.hpp"
 #include "scene/batches.hpp"
 #include "scene/crowd/members.hpp"
+#include "scene/crowd/stacks.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -39,9 +40,6 @@ Approach<D> approach_of(const Member<D>& member) {
   return {member.proxy, precise(member.wish), precise(member.up) * (member.wish != Vec<D>{} ? -member.snap : 0)};
 }
 
-float aside_of(DVec2 offset, DVec2 normal) { return static_cast<float>(dot(offset, perpendicular(normal))); }
-float aside_of(DVec3 /*offset*/, DVec3 /*normal*/) { return 0; }
-
 template <int D>
 bool rides(const Crowd<D>& crowd, const Member<D>& upper, const Member<D>& lower) {
   return upper.rider != no_index && crowd.riders[upper.rider].carrier == lower.id.index;
@@ -61,20 +59,24 @@ float need_of(const Member<D>& follower, const Member<D>& leader, const Fence<D>
 }
 
 template <int D>
-SIDLE_FLATTEN SIDLE_NOINLINE void place_fence(Crowd<D>& crowd, const NearPair<D>& pair, std::vector<Wait>& waits) {
+SIDLE_FLATTEN SIDLE_NOINLINE void place_fence(Crowd<D>& crowd, const NearPair<D>& pair, CrowdLists<D>& lists) {
   const Member<D>& a = crowd.members[pair.a];
   const Member<D>& b = crowd.members[pair.b];
   const GapSplit<D> split = split_gap(approach_of(a), approach_of(b), pair.plane, precise(a.up));
   assert(is_unit(rounded(split.normal)) && split.for_a >= 0 && split.for_b >= 0);
-  const float aside = aside_of(b.proxy.centre - a.proxy.centre, split.normal);
+  const float aside = aside_of(b.proxy, a.proxy, split.normal);
   const Fence<D> of_a = {rounded(split.normal), static_cast<float>(split.for_a), b.id, aside, b.tag};
   const Fence<D> of_b = {rounded(-split.normal), static_cast<float>(split.for_b), a.id, aside, a.tag};
   const bool a_rides = rides(crowd, a, b);
   const bool b_rides = rides(crowd, b, a);
   const float need_of_a = a_rides ? far_away : (b_rides ? 0 : need_of(a, b, of_a));
   const float need_of_b = b_rides ? far_away : (need_of_a > 0 ? 0 : need_of(b, a, of_b));
-  if (need_of_a > 0) waits.push_back({pair.a, pair.b, pair.link_of_a, need_of_a});
-  if (need_of_b > 0) waits.push_back({pair.b, pair.a, pair.link_of_b, need_of_b});
+  if (need_of_a > 0) lists.waits.push_back({pair.a, pair.b, pair.link_of_a, need_of_a});
+  if (need_of_b > 0) lists.waits.push_back({pair.b, pair.a, pair.link_of_b, need_of_b});
+  if (D == 2 && dot(precise(b.wish - a.wish), split.normal) > split.for_a + split.for_b) {
+    if (is_step_for(a, b, split.normal)) lists.steps.push_back({pair.a, pair.b});
+    if (is_step_for(b, a, split.normal)) lists.steps.push_back({pair.b, pair.a});
+  }
 
   const bool overlaps = is_overlap(pair.plane.gap, a.proxy, b.proxy);
   const bool is_tight = pair.is_pressed || need_of_a > 0 || need_of_b > 0;
@@ -94,11 +96,12 @@ void place_fences(SceneData<D>& scene, const TickOptions& options) {
   for_each_batch(scene, options, [&](Batch<D>& batch) {
     const std::vector<NearPair<D>>& pairs = batch.crowd.pairs;
     batch.crowd.waits.clear();
+    batch.crowd.steps.clear();
     for (std::size_t i = 0; i < pairs.size(); ++i) {
       const NearPair<D>& coming = pairs[min(i + ahead, pairs.size() - 1)];
       for (const std::uint32_t index : {coming.a, coming.b}) prefetch(&crowd.members[index], sizeof(Member<D>));
       for (const std::uint32_t link : {coming.link_of_a, coming.link_of_b}) prefetch(&crowd.fences[link]);
-      place_fence(crowd, pairs[i], batch.crowd.waits);
+      place_fence(crowd, pairs[i], batch.crowd);
     }
   });
 }

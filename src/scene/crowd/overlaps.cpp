@@ -11,13 +11,18 @@
 namespace sidle::detail {
 namespace {
 
-// One that still overlaps after this many shoves has no room.
-constexpr int max_shoves = 48;
+// One that still overlaps after this many shoves has no room. One that had none in the last tick gives up sooner.
+constexpr int max_shoves = 400;
+constexpr int max_shoves_if_crushed = 48;
 
-// In a pack, shoves go to and fro and would get ever smaller. So later ones leave a gap, of this many radii times the
-// square of their count. The first two are exact, which is all that a row needs.
-constexpr double shove_margin = 1e-4;
-constexpr int exact_shoves = 2;
+// The first few are exact, which is all that a row needs. In a pack they would go to and fro and get ever smaller. So
+// later ones go twice the way, in equal shares: Motzkin's relaxation, which ends and flings nobody.
+constexpr int exact_shoves = 4;
+// In radii. They also leave this gap.
+constexpr double shove_margin = 0.003;
+
+// Two are still on the sides on which they met while their normal is within 45 degrees of what it was then.
+constexpr double same_side = 0.7;
 
 // A shove goes against the one before if the cosine between them is below this.
 constexpr float against = -0.1f;
@@ -64,6 +69,11 @@ class OverlapResolver {
     if (!std::exchange(crowd_.shoves[index].is_queued, true)) crowd_.work.push_back(index);
   }
 
+  bool has_given_up(std::uint32_t index) const {
+    const int count = crowd_.shoves[index].count;
+    return count >= max_shoves || (count >= max_shoves_if_crushed && scene_.characters[index].step.crushed);
+  }
+
   /// Holds it from the start of the tick until now.
   LayeredBounds<D> way_of(std::uint32_t index) const {
     const LayeredBounds<D>& bounds = crowd_.bounds[index];
@@ -75,7 +85,7 @@ class OverlapResolver {
   /// Its normal points at the one that is first in order. Two that have come from afar keep to the sides on which they
   /// met.
   std::optional<SeparatingPlane<D>> overlap_between(std::uint32_t one, std::uint32_t other) const {
-    if (max(crowd_.shoves[one].count, crowd_.shoves[other].count) >= max_shoves) return std::nullopt;
+    if (has_given_up(one) || has_given_up(other)) return std::nullopt;
     const Member<D>* a = &crowd_.members[one];
     const Member<D>* b = &crowd_.members[other];
     if (b->order() < a->order()) std::swap(a, b);
@@ -87,7 +97,7 @@ class OverlapResolver {
       const CharacterProxy<D> first_b = b->proxy_at(b->start);
       const bool began_apart = !is_overlap(widest_plane(first_a, first_b, up).gap, first_a, first_b);
       const std::optional<DVec<D>> normal = began_apart ? normal_of_impact(first_a, first_b, motion, up) : std::nullopt;
-      if (normal) plane = plane_along(a->proxy, b->proxy, *normal);
+      if (normal && dot(*normal, plane.normal) < same_side) plane = plane_along(a->proxy, b->proxy, *normal);
     }
     return is_overlap(plane.gap, a->proxy, b->proxy) ? std::optional(plane) : std::nullopt;
   }
@@ -112,9 +122,10 @@ class OverlapResolver {
     const std::optional<SeparatingPlane<D>> overlap = overlap_between(a, b);
     if (!overlap) return false;
     if (crowd_.members[b].order() < crowd_.members[a].order()) std::swap(a, b);
-    const int late = max(max<int>(crowd_.shoves[a].count, crowd_.shoves[b].count) - exact_shoves, 0);
-    double left = shove_margin * square(late) * min(crowd_.members[a].radius, crowd_.members[b].radius) - overlap->gap;
-    left -= shove(a, overlap->normal, left * share_of(a, b, rounded(overlap->normal)));
+    const bool is_exact = max(crowd_.shoves[a].count, crowd_.shoves[b].count) <= exact_shoves;
+    const double margin = shove_margin * min(crowd_.members[a].radius, crowd_.members[b].radius);
+    double left = is_exact ? -overlap->gap : margin - 2 * overlap->gap;
+    left -= shove(a, overlap->normal, left * (is_exact ? share_of(a, b, rounded(overlap->normal)) : 0.5));
     left -= shove(b, -overlap->normal, left);
     if (left > crowd_.members[a].proxy.tolerance) shove(a, overlap->normal, left);
     return true;

@@ -1,26 +1,17 @@
 #include "scene/crowd/presses.hpp"
 
 #include "movement/horizontal_part.hpp"
+#include "scene/crowd/manners.hpp"
 #include "scene/crowd/members.hpp"
+#include "scene/crowd/stacks.hpp"
 #include "world/queries.hpp"
 
 namespace sidle::detail {
 namespace {
 
-// All that follows changes smoothly with the places of the two, or a crowd would tremble between two agreements. For
-// the same reason a press reaches as far as the two could close in, up to this share of their mean radius.
+// A press reaches as far as the two could close in, up to this share of their mean radius. If one came and went while
+// they could, a crowd would tremble.
 constexpr float longest_press = 0.75f;
-
-// Of two that walk the same way, the one ahead counts as this many times its mass. That breaks arches at doors.
-constexpr float right_of_way = 16;
-// It has all of that once it is 30 degrees ahead of abreast.
-constexpr float full_lead = 0.5f;
-
-// Round ones that walk into each other aim to stay up to this many radii apart, which is still touching. Without it, a
-// tight ring in which each waits for the next never turns.
-constexpr float cushion = 0.06f;
-// They regain this share of it in a tick.
-constexpr float firmness = 0.25f;
 
 /// The point nearest to `to` on the line through the middle of a body.
 template <int D>
@@ -51,25 +42,29 @@ bool has_wall_between(const SceneData<D>& scene, const NearPair<D>& pair) {
   return Query<D>{scene.colliders(), filter, cast_shape_of(Ball<D>{}, Pose<D>(from), to - from), 0}.first().has_value();
 }
 
-/// Sets the share, and for round ones that both walk the cushion.
-template <int D>
-void apply_manners(const Member<D>& a, const Member<D>& b, Press<D>& press) {
-  const Vec<D> wish_a = horizontal_part(a.wish, a.vertical());
-  const Vec<D> wish_b = horizontal_part(b.wish, b.vertical());
-  double mass_a = a.mass;
-  double mass_b = b.mass;
-  if (dot(wish_a, wish_b) > 0) {
-    const float lead_of_a = dot(normalized(wish_a) + normalized(wish_b), press.normal) / 2;
-    (lead_of_a > 0 ? mass_a : mass_b) *= 1 + (right_of_way - 1) * min(abs(lead_of_a) / full_lead, 1.f);
-    press.is_by_mass = false;
-  }
-  press.share = static_cast<float>(mass_b / (mass_a + mass_b));
-  const auto roundness = static_cast<float>(min(a.proxy.radius, b.proxy.radius));
-  if (roundness == 0 || wish_a == Vec<D>{} || wish_b == Vec<D>{}) return;
-  press.gap -= clamp(dot(wish_b - wish_a, press.normal), 0.f, cushion * roundness);
-  if (press.gap < 0) press.gap *= firmness;
-  press.is_face_to_face = dot(wish_a, press.normal) < 0 && dot(wish_b, press.normal) > 0 && dot(wish_a, wish_b) < 0;
+/// By how much the side of one box would miss that of another, if it walked on along its ground by `way`.
+double miss_of(const Member<2>& box, DVec2 ground_normal, DVec2 way, const Member<2>& other) {
+  const DVec2 along = perpendicular(unit(way));
+  const double lift = dot(ground_normal, along);
+  const double rise = abs(lift) > least_support ? -dot(ground_normal, way) / lift : 0;
+  return abs(dot(box.proxy.centre - other.proxy.centre, along) + rise) - support_of(box.proxy, along) -
+         support_of(other.proxy, along);
 }
+
+/// Boxes press only with sides that face each other, and not on what they walk onto.
+bool do_boxes_pass(const SceneData<2>& scene, const NearPair<2>& pair) {
+  const Member<2>& a = scene.crowd.members[pair.a];
+  const Member<2>& b = scene.crowd.members[pair.b];
+  if (a.proxy.radius + b.proxy.radius > 0) return false;
+  const DVec2 normal = pair.plane.normal;
+  const double onwards = dot(precise(a.wish - a.drift + b.wish - b.drift), normal);
+  const DVec2 way = normal * (abs(pair.plane.gap) + press_reach * min(a.radius, b.radius));
+  const double miss = min(miss_of(a, precise(scene.characters[pair.a].state.ground_normal), -way, b),
+                          miss_of(b, precise(scene.characters[pair.b].state.ground_normal), way, a));
+  return !is_overlap(miss, a.proxy, b.proxy) || (onwards < 0 && is_step_for(a, b, normal)) ||
+         (onwards > 0 && is_step_for(b, a, normal));
+}
+bool do_boxes_pass(const SceneData<3>& /*scene*/, const NearPair<3>& /*pair*/) { return false; }
 
 }  // namespace
 
@@ -82,7 +77,7 @@ void list_press(const SceneData<D>& scene, NearPair<D>& pair, std::vector<Press<
   if (pair.plane.gap > press_reach * radius + length(a.wish) + length(b.wish)) return;
   const Vec<D> across = horizontal_part(horizontal_part(rounded(pair.plane.normal), a.vertical()), b.vertical());
   const float sine = length(across);
-  if (square(sine) <= 1 - square(on_top)) return;
+  if (square(sine) <= 1 - square(on_top) || do_boxes_pass(scene, pair)) return;
   const Vec<D> normal = across / sine;
   const float gap = static_cast<float>(max(pair.plane.gap, 0.0)) / sine;
   if (a.mass == 0 || b.mass == 0) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "movement/horizontal_part.hpp"
+#include "scene/crowd/manners.hpp"
 #include "scene/crowd/members.hpp"
 #include "scene/crowd/presses.hpp"
 #include "scene/crowd/rows.hpp"
@@ -25,8 +26,14 @@ constexpr float agreed_share = 1e-4f;
 // In radii. One that is pushed at a wall leans on it by at least this, and so keeps its contact or finds it gone.
 constexpr float least_lean = 0.05f;
 
-Vec2 right_of(Vec2 v, Vec2 /*up*/) { return {-v.y, v.x}; }
-Vec3 right_of(Vec3 v, Vec3 up) { return cross(v, up); }
+// A wedge could fling one aside at any speed. So nobody is pushed faster than this many times the fastest of its
+// island.
+constexpr float fastest_push = 1.5f;
+
+template <int D>
+Vec<D> at_most(Vec<D> motion, float most) {
+  return dot(motion, motion) > square(most) ? motion * (most / length(motion)) : motion;
+}
 
 /// Returns by how much it has changed the press.
 template <int D>
@@ -153,19 +160,17 @@ class Agreement {
 
   void start_from_wishes() {
     for (const Press<D>& press : presses_) {
-      if (!press.is_face_to_face) continue;
-      const auto [of_a, of_b] = sidesteps_of(press);
-      pushers_[press.a].sidestep = max(pushers_[press.a].sidestep, of_a);
-      pushers_[press.b].sidestep = max(pushers_[press.b].sidestep, of_b);
+      if (press.pair == nullptr) note_wall(crowd_.members[pushers_[press.a].index], press.normal, pushers_[press.a]);
+    }
+    for (Press<D>& press : presses_) {
+      if (press.facing > 0) meet_face_to_face(pushers_[press.a], pushers_[press.b], press);
     }
     motions_.clear();
     for (Pusher<D>& pusher : pushers_) {
       const Member<D>& member = crowd_.members[pusher.index];
       motions_.push_back(member.wish);
       if (pusher.sidestep == 0) continue;
-      const Vec<D> ahead = horizontal_part(member.wish, member.vertical());
-      const Vec<D> right = horizontal_part(right_of(ahead, member.up), member.vertical());
-      motions_.back() += normalized(ahead + right * pusher.sidestep) * length(ahead) - ahead;
+      motions_.back() += dodge_of(member, pusher.sidestep);
       pusher.is_pressed = true;
     }
     motions_.push_back({});
@@ -185,7 +190,12 @@ class Agreement {
       while (end < pushers_.size() && pushers_[end].island == island) ++end;
       const auto first_rider = rider;
       while (rider != riders_.end() && rider->island == island) ++rider;
+      const std::span<Vec<D>> motions = std::span(motions_).subspan(first, end - first);
+      float fastest = 0;
+      for (const Vec<D> motion : motions) fastest = max(fastest, dot(motion, motion));
       settle(presses_of(first, end), {first_rider, rider});
+      if (first_rider != rider) continue;  // their carries are in the motions, and must come out whole
+      for (Vec<D>& motion : motions) motion = at_most(motion, fastest_push * sqrt(fastest));
     }
   }
 
@@ -226,9 +236,7 @@ class Agreement {
   /// The fences go by the agreed motion without the lean, or one at a wall would be given room that it cannot use.
   void hand_out(const Pusher<D>& pusher, Vec<D> motion) {
     Member<D>& member = crowd_.members[pusher.index];
-    // A wedge could fling one aside at any speed.
-    const float most = max(length(member.wish), long_move * member.radius);
-    if (dot(motion, motion) > square(most)) motion *= most / length(motion);
+    motion = at_most(motion, max(length(member.wish), long_move * member.radius));
     if (pusher.is_pressed) {
       member.push = horizontal_part(motion - member.wish + pusher.lean, member.vertical());
       member.likely = motion;

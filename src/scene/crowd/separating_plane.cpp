@@ -53,7 +53,9 @@ template <int D>
 SeparatingPlane<D> widest_plane(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> up) {
   SeparatingPlane<D> widest{.gap = -far_away};
   for_each_normal(a, b, {}, up, [&](DVec<D> normal) {
-    if (const SeparatingPlane<D> plane = plane_along(a, b, normal); plane.gap > widest.gap) widest = plane;
+    // Rounding does not undo a tie, as of two boxes that touch corner to corner on a ramp.
+    const double tie = is_overlap(widest.gap, a, b) ? 0 : a.tolerance + b.tolerance;
+    if (const SeparatingPlane<D> plane = plane_along(a, b, normal); plane.gap > widest.gap + tie) widest = plane;
   });
   return widest;
 }

@@ -38,6 +38,13 @@ SeparatingPlane<D> plane_along(const CharacterProxy<D>& a, const CharacterProxy<
   return {normal, dot(a.centre - b.centre, normal) - support_of(a, normal) - support_of(b, normal)};
 }
 
+/// The `aside` of a fence of `mover`.
+template <int D>
+float aside_of(const CharacterProxy<D>& other, const CharacterProxy<D>& mover, DVec<D> normal) {
+  return static_cast<float>((other.centre.y - mover.centre.y) * normal.x -
+                            (other.centre.x - mover.centre.x) * normal.y);
+}
+
 /// In an overlap, that is the shortest way apart. Twins separate across `up`.
 template <int D>
 SeparatingPlane<D> widest_plane(const CharacterProxy<D>& a, const CharacterProxy<D>& b, DVec<D> up);

@@ -121,7 +121,8 @@ void gather_riders(SceneData<D>& scene, float dt) {
       rider.twist = horizontal_part(character.state.ground_velocity * dt - conveyed, upper.up);
     rider.lag = horizontal_part(lower.shift() - upper.shift(), upper.up) + rider.twist;
     // A conveyor reaches it through its carrier.
-    const Vec<D> drift = std::exchange(character.drift, {}) * dt;
+    const Vec<D> drift = std::exchange(upper.drift, {});
+    character.drift = {};
     upper.wish -= drift;
     if (!rider.has_masses) rider.carry = rider.lag + drift;
   }
@@ -152,6 +153,37 @@ void plan_rides(SceneData<D>& scene) {
     scene.has_platforms = true;  // so that a jump keeps the velocity
   }
   riders.resize(kept);
+}
+
+template <int D>
+void step_onto_others(SceneData<D>& scene) {
+  Crowd<D>& crowd = scene.crowd;
+  crowd.steps.clear();
+  for (const Batch<D>& batch : scene.batches)
+    crowd.steps.insert(crowd.steps.end(), batch.crowd.steps.begin(), batch.crowd.steps.end());
+  const auto key = [&](const auto& step) {
+    return std::tuple(crowd.members[step[0]].order(), crowd.members[step[1]].order());
+  };
+  std::sort(crowd.steps.begin(), crowd.steps.end(), [&](const auto& a, const auto& b) { return key(a) < key(b); });
+  for (const auto [index, below] : crowd.steps) {
+    Character<D>& character = scene.characters[index];
+    Member<D>& upper = crowd.members[index];
+    const auto rise = static_cast<float>(rise_onto(upper, crowd.members[below]));
+    if (rise > upper.proxy.tolerance) {
+      const bool is_low = rise + character.carried_rise <= upper.step_height + upper.proxy.tolerance;
+      if (!is_low || headroom_of(scene, character, rise) < rise - upper.proxy.tolerance) continue;
+      place_among_fences(character, character.state.position + upper.up * rise, crowd.fences_of(index));
+      upper.proxy = proxy_of(character);
+      character.carried_rise += rise;
+    }
+    Fence<D>& floor = fence_towards(crowd, index, below);
+    Fence<D>& roof = fence_towards(crowd, below, index);
+    floor.normal = upper.up;
+    roof.normal = -upper.up;
+    floor.gap = max(-rise, 0.f);
+    roof.gap = 0;
+    floor.aside = roof.aside = aside_of(crowd.members[below].proxy, upper.proxy, precise(upper.up));
+  }
 }
 
 template <int D>
@@ -205,6 +237,8 @@ template void gather_riders(SceneData<2>&, float);
 template void gather_riders(SceneData<3>&, float);
 template void plan_rides(SceneData<2>&);
 template void plan_rides(SceneData<3>&);
+template void step_onto_others(SceneData<2>&);
+template void step_onto_others(SceneData<3>&);
 template void make_headroom(SceneData<2>&);
 template void make_headroom(SceneData<3>&);
 template void take_along(SceneData<2>&, Character<2>&, float);

@@ -18,6 +18,21 @@ template <int D>
 void list_rider(const Member<D>& upper, const Member<D>& lower, const SeparatingPlane<D>& plane,
                 std::vector<Rider<D>>& riders);
 
+/// How far one must rise to be above another.
+template <int D>
+double rise_onto(const Member<D>& upper, const Member<D>& lower) {
+  return -plane_along(upper.proxy, lower.proxy, precise(upper.up)).gap;
+}
+
+/// Whether the top of a box is a step to another box, to which `normal` points from its side. Where either is round,
+/// their fence is a ramp.
+template <int D>
+bool is_step_for(const Member<D>& upper, const Member<D>& lower, DVec<D> normal) {
+  return upper.proxy.radius + lower.proxy.radius == 0 && upper.step_height >= 0 &&
+         abs(dot(normal, precise(upper.up))) < on_top &&
+         rise_onto(upper, lower) <= upper.step_height + upper.proxy.tolerance;
+}
+
 // A tick calls these in this order.
 
 /// Before the pushes are agreed: works out what each rider lacks of keeping its place.
@@ -28,7 +43,11 @@ void gather_riders(SceneData<D>& scene, float dt);
 template <int D>
 void plan_rides(SceneData<D>& scene);
 
-/// After the fences: a carrier may rise into the space of its rider, as far as that can be lifted.
+/// After the fences: one that walks at a step is lifted onto it, and their fence becomes its floor.
+template <int D>
+void step_onto_others(SceneData<D>& scene);
+
+/// After that: a carrier may rise into the space of its rider, as far as that can be lifted.
 template <int D>
 void make_headroom(SceneData<D>& scene);
 

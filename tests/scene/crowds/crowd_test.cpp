@@ -119,6 +119,7 @@ TYPED_TEST(Crowd, AChaserTouchesWhomItHasCaughtInEveryTick) {
 TYPED_TEST(Crowd, AQueueStartsAllAtOnce) {
   TypeParam& s = *this;
   s.add_floor();
+  s.settings.mass = 70;
   const std::vector<CharacterId> queue = s.spawn_row(20, 0);
   s.run(2);
   for (const CharacterId id : queue) s.steer(id, 120);

@@ -48,6 +48,43 @@ TYPED_TEST(Flow, TwoStreamsPassEachOtherInADoor) {
   for (std::uint32_t seed = 1; seed <= 3; ++seed) EXPECT_LT(seconds_through<TypeParam>(1.6f, true, seed), 15) << seed;
 }
 
+TYPED_TEST(Flow, MirrorImagesDoNotJamADoor) {
+  TypeParam& s = *this;
+  for (const float side : {-1.f, 1.f}) {
+    s.add_wall({0, side * 10.5f}, {0.3f, 20});
+    s.add_walker({-2, side * 0.4f}, 70);
+  }
+  for (int tick = 0; tick < 240; ++tick) {
+    for (const CharacterId id : s.walkers) s.head_for(id, {5, 0}, 2);
+    s.scene.tick(dt);
+  }
+  for (const CharacterId id : s.walkers) EXPECT_GT(s.spot_of(id).x, 1);
+}
+
+TYPED_TEST(Flow, OfTwoThatAreJustTooWideToPassTheLighterBacksOut) {
+  TypeParam& s = *this;
+  const float half_width = 2 * s.radius + 2 * (TypeParam::dimension == 3 ? 0.01f : 0) - 0.002f;
+  for (const float side : {-1.f, 1.f}) s.add_wall({0, side * (half_width + 1)}, {40, 2});
+  const CharacterId heavier = s.add_walker({-1, 0}, 71);
+  s.head_for(heavier, {100, 0}, 2);
+  s.head_for(s.add_walker({1, 0}, 70), {-100, 0}, 2);
+  for (int tick = 0; tick < 240; ++tick) s.scene.tick(dt);
+  EXPECT_GT(s.spot_of(heavier).x, 2);
+}
+
+TYPED_TEST(Flow, TwoGroupsPassInACorridorAndNobodyIsFlung) {
+  TypeParam& s = *this;
+  for (const float side : {-1.f, 1.f}) s.add_wall({0, side * 1.5f}, {200, 0.4f});
+  for (const float x : {-7.f, 2.f}) s.add_block({x, -0.8f}, 7, 3, 0.8f, 70);
+  const auto way_of = [](CharacterId id) { return id.index < 21 ? 1.f : -1.f; };
+  for (const CharacterId id : s.walkers) s.scene.set_input(id, {.move = s.at({2 * way_of(id), 0})});
+  for (int tick = 0; tick < 900; ++tick) {
+    s.scene.tick(dt);
+    for (const CharacterId id : s.walkers) ASSERT_LT(length(s.scene.last_step(id).motion), 4 * dt);
+  }
+  for (const CharacterId id : s.walkers) EXPECT_GT(s.spot_of(id).x * way_of(id), 5);
+}
+
 TYPED_TEST(Flow, AHeavyOneWadesOutOfThoseWhoSurroundIt) {
   TypeParam& s = *this;
   s.add_block({-3.6f, -3.6f}, 10, 10, 0.8f, 1);

@@ -99,6 +99,26 @@ TYPED_TEST(Pushing, NoPushGoesThroughAThinWall) {
   EXPECT_NEAR(this->x(crate), place, this->exact);
 }
 
+TYPED_TEST(Pushing, ABeltAddsItsSpeedToAPush) {
+  auto belt = this->slab(0, 50, 8000);
+  belt.surface_velocity = this->vec(30, 0);
+  this->scene.add(belt);
+  this->settings.mass = 80;
+  this->steer(this->spawn(0, 50), 100);
+  this->settings.mass = 20;
+  const CharacterId crate = this->spawn(this->pitch, 50);
+  this->run(5);
+  EXPECT_NEAR(this->speed_of(crate), 30 + 80, 0.1f);
+}
+
+TYPED_TEST(Pushing, ACrateThatSlidesIntoOneWhoStandsComesToRest) {
+  this->steer(this->spawn_weighing(80, 40), 0);
+  const CharacterId crate = this->spawn_weighing(20, 0);
+  this->scene.set_input(crate, {.launch = this->vec(300, 0)});
+  this->run(60);
+  EXPECT_EQ(this->speed_of(crate), 0);
+}
+
 TYPED_TEST(Pushing, AMassComesBackFromBytes) {
   this->steer(this->spawn_weighing(80, 0), 100);
   const CharacterId crate = this->spawn_weighing(20, 20);

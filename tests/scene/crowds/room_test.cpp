@@ -69,6 +69,16 @@ TYPED_TEST(Room, ThreeHundredAtOneSpawnPointAreApartAfterOneTick) {
   }
 }
 
+TYPED_TEST(Room, ASpawnPointBesideAWallCrushesNobody) {
+  TypeParam& s = *this;
+  s.add_wall({}, {0.3f, 40});
+  for (int tick = 0; tick < 300; ++tick) {
+    if (tick % 5 == 0) s.head_for(s.add_walker({-1, 0}, 70), {-6, 0}, 2);
+    s.scene.tick(dt);
+    ASSERT_EQ(s.crushed(), 0) << tick;
+  }
+}
+
 TYPED_TEST(Room, AHeapInACorridorSpreadsAlongItAndNotThroughItsWalls) {
   TypeParam& s = *this;
   for (const float side : {-1.f, 1.f}) s.add_wall({0, side * 1.2f}, {200, 0.05f});
