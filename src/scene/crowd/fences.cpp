@@ -37,7 +37,7 @@ void link_neighbours(SceneData<D>& scene) {
 
 template <int D>
 Approach<D> approach_of(const Member<D>& member) {
-  return {member.proxy, precise(member.wish), precise(member.up) * (member.wish != Vec<D>{} ? -member.snap : 0)};
+  return {member.proxy, precise(member.wish), precise(member.up) * -member.snap};
 }
 
 template <int D>

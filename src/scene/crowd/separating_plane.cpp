@@ -35,7 +35,14 @@ void for_each_normal(const CharacterProxy<3>& a, const CharacterProxy<3>& b, DVe
 
 template <int D>
 double closing(const Approach<D>& approach, DVec<D> way) {
-  return max(dot(approach.wish, way), 0.0) + max(dot(approach.snap, way), 0.0);
+  return approach.wish != DVec<D>{} ? max(dot(approach.wish, way), 0.0) + max(dot(approach.snap, way), 0.0) : 0;
+}
+
+/// One that stands still may have lost its ground, and must not snap to a fence. It claims only what is `spare`.
+template <int D>
+double idle_claim(const Approach<D>& approach, DVec<D> way, double spare) {
+  const double snap = approach.wish == DVec<D>{} ? max(dot(approach.snap, way), 0.0) : 0;
+  return snap < spare ? snap : 0;
 }
 
 /// `time` is the share of their wishes that fits.
@@ -43,8 +50,9 @@ template <int D>
 GapSplit<D> split_of(const Approach<D>& a, const Approach<D>& b, const SeparatingPlane<D>& plane, double time) {
   const double for_a = closing(a, -plane.normal) * time;
   const double for_b = closing(b, plane.normal) * time;
-  const double spare = max(plane.gap - for_a - for_b, 0.0) / 2;
-  return {plane.normal, for_a + spare, for_b + spare};
+  const double spare = max(plane.gap - for_a - for_b, 0.0);
+  const double more_for_a = idle_claim(a, -plane.normal, spare) - idle_claim(b, plane.normal, spare);
+  return {plane.normal, for_a + (spare + more_for_a) / 2, for_b + (spare - more_for_a) / 2};
 }
 
 }  // namespace

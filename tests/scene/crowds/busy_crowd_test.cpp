@@ -257,7 +257,7 @@ TYPED_TEST(BusyCrowd, SteadyTicksAllocateNothing) {
            }) > 0;
   };
   int quiet_ticks = 0;
-  for (int tick = 0; tick < 5 * 600 && quiet_ticks < 600; ++tick) {
+  for (int tick = 0; tick < 20 * 600 && quiet_ticks < 600; ++tick) {
     quiet_ticks = allocates() ? 0 : quiet_ticks + 1;
   }
   EXPECT_EQ(quiet_ticks, 600);

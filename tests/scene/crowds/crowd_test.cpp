@@ -151,6 +151,19 @@ TEST(CrowdOfBoxes, OneOnTwoHeadsStandsOnTheNearerWhoeverCameFirst) {
   }
 }
 
+TYPED_TEST(Crowd, OneWhoseFloorIsGoneDoesNotSnapToAnotherWhoIsOutOfReach) {
+  TypeParam& s = *this;
+  s.add_floor();
+  s.settings.snap_distance = 4 * s.unit;
+  const ColliderId shelf = s.scene.add(s.slab(0, s.height + 6, 40, 1));
+  s.spawn(0, 0);
+  const CharacterId above = s.spawn(0, s.height + 6);
+  s.run(5);
+  s.scene.remove(shelf);
+  s.run(1);
+  EXPECT_NEAR(s.feet(above), s.height + 6, 0.2f);
+}
+
 TYPED_TEST(Crowd, AConveyorCarriesAStack) {
   TypeParam& s = *this;
   const ColliderId floor = s.add_floor();

@@ -101,12 +101,12 @@ TYPED_TEST(Flow, AHeavyOneWadesOutOfThoseWhoSurroundIt) {
 // To tremble is to turn back in four ticks running, each time by a twentieth of a radius or more.
 TYPED_TEST(Flow, NobodyTremblesInAHordeThatPressesOnOneSpot) {
   TypeParam& s = *this;
+  s.add_wall({-0.5f, 0}, {1, 1});
   s.add_block({2, -6}, 16, 16, 0.83f, 70);
   std::vector<Vec<TypeParam::dimension>> last(s.walkers.size());
   std::vector<int> turns(s.walkers.size());
   for (int tick = 0; tick < 420; ++tick) {
-    for (const CharacterId id : s.walkers)
-      s.head_for(id, {-0.5f, 0}, length(s.spot_of(id) - Vec2{-0.5f, 0}) > 1 ? 6 : 0);
+    for (const CharacterId id : s.walkers) s.head_for(id, {-0.5f, 0}, 6);
     s.scene.tick(dt);
     for (const CharacterId id : s.walkers) {
       const auto motion = s.scene.last_step(id).motion;

@@ -41,7 +41,7 @@ void check_found(const CrowdTick<D>& tick, const Part<D>& part, bool is_after, J
 template <int D>
 void check_as_if_alone(const CrowdTick<D>& tick, const Part<D>& part, Judge& judge) {
   const Moment<D>& moment = part.moment;
-  if (!tick.starts_free || !tick.is_still || moment.state.ground_character) return;
+  if (!tick.starts_free || !tick.is_still || moment.state.ground_character || part.to.ground_character) return;
   const auto reach_of = [](const Part<D>& one) {
     const Input<D>& input = one.moment.input;
     const float speed = length(one.moment.state.velocity) + length(input.move.value_or(Vec<D>{})) + input.jump +

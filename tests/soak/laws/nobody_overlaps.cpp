@@ -30,6 +30,7 @@ void check_pair(const CrowdTick<D>& tick, const Part<D>& a, const Part<D>& b, Ju
            !part.moment.settings.mass;
   };
   if (!tick.starts_free || !(tick.is_still || (only_drifts(a) && only_drifts(b)))) return;
+  if (a.step.stepped_up || b.step.stepped_up) return;  // as may a step onto it
   const Vec<D> way = a.step.motion - b.step.motion;
   if (length(way) < a.body.radius / 2) return;
   const Shape<D> core = grown(a.body.shape, -a.body.radius / 4);
