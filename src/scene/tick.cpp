@@ -189,12 +189,10 @@ class Tick {
                            .trail = scene_.has_triggers ? &batch.tracker.path : nullptr,
                            .more_contacts = more_contacts_of(batch)};
     for_each_character(scene_, indices, reads_sleepers, [&](Character<D>& character, Indices later) {
-      if (has_crowd_) {
-        if (later.size() > 1) prefetch_links(later[0], later[1]);
-        if (is_first_wave && scene_.crowd.waves.is_follower(character.id.index)) return;
-        context.fences = begin_step_in_crowd(scene_, character, dt_);
-      } else {
+      if (!has_crowd_) {
         begin_tick_of(batch, character);
+      } else if (!take_turn(context, character, later, is_first_wave)) {
+        return;
       }
       if (!character.is_enabled) character.input = held_part(character.input);
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
@@ -208,6 +206,14 @@ class Tick {
       has_crowd_ ? step_among_others(scene_, context, character, dt_) : step_alone(context, character, dt_);
       end_step(batch, character);
     });
+  }
+
+  /// Gives one of a crowd its fences, unless it is to step in a later wave.
+  bool take_turn(MoveContext<D>& context, Character<D>& character, Indices later, bool is_first_wave) {
+    if (later.size() > 1) prefetch_links(later[0], later[1]);
+    if (is_first_wave && scene_.crowd.waves.is_follower(character.id.index)) return false;
+    context.fences = begin_step_in_crowd(scene_, character, dt_);
+    return true;
   }
 
   /// It pays for platforms and triggers only where its vicinity has some, or its step has left that.

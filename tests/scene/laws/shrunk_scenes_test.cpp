@@ -158,7 +158,7 @@ TEST(ShrunkScene, AMoveEndsAlikeWhenTheLevelIsShifted) {
     return s;
   }();
   twin.tick(0.037586663f);
-  const auto other = twin.state(hero);
+  auto other = twin.state(hero);
   other.position += Vec3{-953.16455f, -3990.2002f, 3814.9138f};
   EXPECT_LE(length(other.position - state.position), 0.02227152f);
   EXPECT_LE(length(other.velocity - state.velocity), 0.5925378f);
