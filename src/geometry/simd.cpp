@@ -27,7 +27,9 @@ std::int64_t usable_targets() {
 #ifdef SIDLE_HIGHWAY_HEADERS_ONLY
   return HWY_TARGETS & HWY_ENABLED_BASELINE;
 #else
-  return HWY_TARGETS & HWY_SUPPORTED_TARGETS;
+  // In a virtual machine, asking takes far longer than making a world.
+  static const std::int64_t targets = HWY_TARGETS & HWY_SUPPORTED_TARGETS;
+  return targets;
 #endif
 }
 

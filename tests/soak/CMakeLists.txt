@@ -25,7 +25,7 @@ foreach(target sidle_soak_scenes sidle_soak)
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off;$<$<CONFIG:Release>:-O1>>")
 endforeach()
 
-# About a minute for each seed. With fewer scenes, not every pair of features need meet.
+# About two minutes for each seed. With fewer scenes, not every pair of features need meet.
 set(scenes 1000)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
   set(scenes 40)

@@ -9,10 +9,10 @@ namespace {
 /// A crate in a hole, with its top `proud` above the floor. Returns one who walks at it for a second.
 CharacterId walk_at_a_sunk_crate(Stage<2>& s, float proud) {
   for (const float x : {-100.f, 112.f}) s.scene.add(s.slab(x, 0, 200));
-  s.scene.add(s.slab(6, proud - s.height, 12));
+  s.scene.add(s.slab(6, proud - Stage<2>::height, 12));
   s.settings.mass = 50;
   s.settings.step_height = 2.f;
-  s.spawn(6, proud - s.height);
+  s.spawn(6, proud - Stage<2>::height);
   const CharacterId walker = s.spawn(-41, 0);
   s.steer(walker, 120);
   s.run(60);
@@ -36,12 +36,12 @@ TEST(BoxesAtCorners, AWalkAlongTheTopsOfARowMovesNone) {
   s.add_floor();
   s.settings.mass = 20;
   const std::vector<CharacterId> row = s.spawn_row(8, 0);
-  const CharacterId walker = s.spawn(1, s.height);
+  const CharacterId walker = s.spawn(1, Stage<2>::height);
   s.steer(walker, 120);
   s.run(36);
   EXPECT_NEAR(s.x(walker), 73, 0.01f);
   EXPECT_EQ(s.scene.state(walker).ground_character, row[6]);
-  EXPECT_EQ(s.x(row.back()), 7 * s.width);
+  EXPECT_EQ(s.x(row.back()), 7 * Stage<2>::width);
 }
 
 TEST(BoxesAtCorners, ACrateIsPushedUpARampOnWhichItsPusherTouchesOnlyItsCorner) {

@@ -22,17 +22,35 @@ Script<D> script_of(const CrowdTick<D>& tick, bool is_reversed) {
   return script;
 }
 
+/// Between two at one place, ids decide. Two that are crushed deep into each other may have been so before their steps,
+/// as when both were shoved into a corner.
+template <int D>
+bool has_twins(const Play<D>& play) {
+  for (const CharacterId a : play.characters) {
+    for (const CharacterId b : play.characters) {
+      const float apart = length(play.scene.state(a).position - play.scene.state(b).position);
+      const bool are_crushed = play.scene.last_step(a).crushed && play.scene.last_step(b).crushed;
+      if (a != b && apart <= (are_crushed ? Body<D>(play.scene.settings(a), play.scene.state(a)).radius : 0))
+        return true;
+    }
+  }
+  return false;
+}
+
 /// Two ticks, as the second goes by the contacts of the first.
 template <int D>
 void expect_same_ends(const Script<D>& script, const Script<D>& twin, bool is_reversed, std::string_view words,
                       Judge& judge) {
   Play<D> one(script);
   Play<D> other(twin);
-  for (Play<D>* play : {&one, &other}) {
-    play->prepare();
-    play->scene.tick(script.dt);
-    play->scene.tick(script.dt);
+  one.prepare();
+  other.prepare();
+  for (int tick = 0; tick < 2; ++tick) {
+    if (is_reversed && has_twins(one)) return;
+    one.scene.tick(script.dt);
+    other.scene.tick(script.dt);
   }
+  if (is_reversed && has_twins(one)) return;
   for (std::size_t i = 0; i < one.characters.size(); ++i) {
     const std::size_t k = is_reversed ? one.characters.size() - 1 - i : i;
     const CharacterState<D>& a = one.scene.state(one.characters[i]);
@@ -70,11 +88,7 @@ void check_nobody_goes_first(const CrowdTick<D>& tick, Judge& judge) {
   check_restored(tick, judge);
   if (!tick.is_in_range || tick.tick % 4 != 3) return;
   const Script<D> script = script_of(tick, false);
-  bool has_twins = false;
-  tick.for_each_pair([&](const Part<D>& a, const Part<D>& b) {
-    has_twins = has_twins || a.from() == b.from() || a.to.position == b.to.position;
-  });
-  if (!has_twins) expect_same_ends(script, script_of(tick, true), true, "the order of ids changes nothing", judge);
+  expect_same_ends(script, script_of(tick, true), true, "the order of ids changes nothing", judge);
   if (!script.characters[0].settings.mass) return;
   Script<D> one_mass = script;
   for (std::size_t i = 1; i < one_mass.characters.size(); ++i) one_mass.characters[i].settings.mass.reset();
