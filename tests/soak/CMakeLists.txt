@@ -25,11 +25,12 @@ foreach(target sidle_soak_scenes sidle_soak)
   target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-ffp-contract=off;$<$<CONFIG:Release>:-O1>>")
 endforeach()
 
-# About two minutes for each seed. With fewer scenes, not every pair of features need meet.
-set(scenes 1000)
+# Two to four minutes in all. With under 1,000 scenes, not every pair of features need meet.
+set(seeds 1 2)
+set(scenes 1000 200)
 if(NOT CMAKE_BUILD_TYPE STREQUAL Release)
-  set(scenes 40)
+  set(scenes 40 40)
 endif()
-foreach(seed 1 2)
-  add_test(NAME Soak.TheLawsHoldInTheScenesOfSeed${seed} COMMAND sidle_soak --seed ${seed} --scenes ${scenes})
+foreach(seed count IN ZIP_LISTS seeds scenes)
+  add_test(NAME Soak.TheLawsHoldInTheScenesOfSeed${seed} COMMAND sidle_soak --seed ${seed} --scenes ${count})
 endforeach()

@@ -8,8 +8,8 @@ namespace {
 
 /// A crate in a hole, with its top `proud` above the floor. Returns one who walks at it for a second.
 CharacterId walk_at_a_sunk_crate(Stage<2>& s, float proud) {
-  for (const float x : {-100.f, 112.f}) s.scene.add(s.slab(x, 0, 200));
-  s.scene.add(s.slab(6, proud - Stage<2>::height, 12));
+  for (const float x : {-100.f, 112.f}) s.scene.add(Stage<2>::slab(x, 0, 200));
+  s.scene.add(Stage<2>::slab(6, proud - Stage<2>::height, 12));
   s.settings.mass = 50;
   s.settings.step_height = 2.f;
   s.spawn(6, proud - Stage<2>::height);
