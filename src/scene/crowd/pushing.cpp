@@ -119,8 +119,9 @@ class Agreement {
     std::sort(riders.begin(), riders.end(), [](const Rider<D>& a, const Rider<D>& b) {
       return std::tie(a.island, a.height, a.index) < std::tie(b.island, b.height, b.index);
     });
-    riders_ = {riders.begin(),
-               std::find_if(riders.begin(), riders.end(), [](const Rider<D>& r) { return !r.has_masses; })};
+    const auto with_masses =
+        std::count_if(riders.begin(), riders.end(), [](const Rider<D>& r) { return r.has_masses; });
+    riders_ = std::span(riders).first(static_cast<std::size_t>(with_masses));
   }
 
   /// A counting sort by `a`. Walls matter only to pushers.
@@ -184,16 +185,16 @@ class Agreement {
   }
 
   void settle_islands() {
-    auto rider = riders_.begin();
+    std::size_t rider = 0;
     for (std::size_t first = 0, end = 0; first < pushers_.size(); first = end) {
       const std::uint32_t island = pushers_[first].island;
       while (end < pushers_.size() && pushers_[end].island == island) ++end;
-      const auto first_rider = rider;
-      while (rider != riders_.end() && rider->island == island) ++rider;
+      const std::size_t first_rider = rider;
+      while (rider < riders_.size() && riders_[rider].island == island) ++rider;
       const std::span<Vec<D>> motions = std::span(motions_).subspan(first, end - first);
       float fastest = 0;
       for (const Vec<D> motion : motions) fastest = max(fastest, dot(motion, motion));
-      settle(presses_of(first, end), {first_rider, rider});
+      settle(presses_of(first, end), riders_.subspan(first_rider, rider - first_rider));
       if (first_rider != rider) continue;  // their carries are in the motions, and must come out whole
       for (Vec<D>& motion : motions) motion = at_most(motion, fastest_push * sqrt(fastest));
     }
