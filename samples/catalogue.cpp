@@ -3,16 +3,45 @@
 namespace sidle::samples {
 
 std::span<const Entry> catalogue() {
+  constexpr Key move = {"WASD", "move"};
+  constexpr Key look = {"mouse, Q, E", "look"};
+  constexpr Key jump = {"Space", "jump"};
   static const std::vector<Entry> entries = {
-      {"maze", "First person among wall tiles", "Walk and look; the exit is under the green beacon", make_maze},
-      {"arena", "Layers, masks, contacts and a trigger", "Walk into the walls and the coloured squares", make_arena},
-      {"crates", "Movable against movable and immovable", "Get in the way; the purple blocks shove", make_crates},
-      {"course", "First person on slopes and stairs", "Walk, look and jump; try each way up", make_course},
-      {"village", "Cell-by-cell walking, as in a JRPG", "Walk in eight directions; some walls are invisible",
-       make_village},
-      {"platformer", "Side view on a Tiled map", "Run and jump to the gold flag; down drops through a one-way platform",
-       make_platformer},
-      {"horde", "Masses, pushing and a thousand chasers", "Push the crates, and wade through the horde", make_horde},
+      {.name = "maze",
+       .summary = "First person among wall tiles",
+       .hint = "The exit is under the green beacon; the walls are greener near it.",
+       .keys = {move, look},
+       .create = make_maze},
+      {.name = "arena",
+       .summary = "Layers, masks, contacts and a trigger",
+       .hint = "Walk into the walls and the coloured squares.",
+       .keys = {move},
+       .create = make_arena},
+      {.name = "crates",
+       .summary = "Movable against movable and immovable",
+       .hint = "Get in the way. The orange crates are the fast ones, and the purple blocks shove.",
+       .keys = {move},
+       .create = make_crates},
+      {.name = "course",
+       .summary = "First person on slopes and stairs",
+       .hint = "Try each way up.",
+       .keys = {move, look, jump},
+       .create = make_course},
+      {.name = "village",
+       .summary = "Cell-by-cell walking, as in a JRPG",
+       .hint = "Walk in eight directions; some walls are invisible.",
+       .keys = {move},
+       .create = make_village},
+      {.name = "platformer",
+       .summary = "Side view on a Tiled map",
+       .hint = "Get to the gold flag.",
+       .keys = {{"A, D", "run"}, jump, {"S", "drop through a shelf"}},
+       .create = make_platformer},
+      {.name = "horde",
+       .summary = "Masses, pushing and a thousand chasers",
+       .hint = "Push the crates, and wade through the horde.",
+       .keys = {move},
+       .create = make_horde},
   };
   return entries;
 }

@@ -23,11 +23,19 @@ struct Hands {
   Vec2 stick = {};    ///< x to the right, y down the screen or backwards. Keys give 1 on each axis.
   Vec2 look = {};     ///< How far to turn in this tick, in radians: x to the right, y up.
   bool jump = false;  ///< Held.
-  bool reset = false;
+  bool run = false;   ///< Held.
 };
 
 /// 0xRRGGBB.
 using Colour = std::uint32_t;
+
+/// How what is seen of a prop agrees with what collides.
+enum class Role : std::uint8_t {
+  plain,       ///< Drawn as it collides.
+  hidden,      ///< It collides, but is drawn only in the overlay.
+  decoration,  ///< It looks solid, but is not.
+  paint        ///< Part of the look of something else, or a backdrop: no overlay marks it.
+};
 
 /// Something to draw, whether or not it collides.
 template <int D>
@@ -35,15 +43,16 @@ struct Prop {
   ColliderDef<D> body = {};
   Colour colour = 0xb8bcc4;
   std::optional<Pose<D>> previous = {};  ///< For what moves: its pose one tick ago.
-  bool is_hidden = false;                ///< Solid, but drawn only in the overlay.
-  bool is_decoration = false;            ///< Drawn, but not solid.
+  Role role = Role::plain;
+
+  bool collides() const { return role == Role::plain || role == Role::hidden; }
 };
 
 /// The character that the player steers.
 template <int D>
 struct Hero {
   Prop<D> prop = {};
-  Ground ground = Ground::air;
+  std::optional<Ground> ground = {};  ///< Nothing in a game that has no ground.
   Contacts<D> contacts = {};
   float max_slope_degrees = 50;  ///< Steeper faces are drawn as steep.
 };
@@ -63,6 +72,8 @@ struct Camera3 {
   float pitch = 0;
   float vertical_view_degrees = 65;
   float near_plane = 0.05f;
+  std::optional<float> crosshair = {};  ///< How far from the eye the gaze ends, in a game that shows where.
+  std::optional<Vec3> exit = {};        ///< A sign points to it, in view or not.
 };
 
 template <int D>
@@ -73,6 +84,7 @@ struct View {
   std::vector<Prop<D>> actors = {};
   Hero<D> hero = {};
   std::conditional_t<D == 2, Camera2, Camera3> camera = {};
+  std::string banner = {};  ///< News to show over the game.
 };
 
 /// What the playground's sliders may change. Null where the sample has none.
@@ -97,6 +109,8 @@ class Sample {
   virtual ~Sample() = default;
 
   virtual void tick(const Hands& hands, float dt) = 0;
+  /// Back to the start, with every counter at zero. It may forget what the dials were set to.
+  virtual void restart() = 0;
   virtual std::variant<View<2>, View<3>> view() const = 0;
   virtual std::vector<HudLine> hud() const = 0;
 
@@ -109,10 +123,16 @@ class Sample {
   virtual Verdict verdict() const = 0;
 };
 
+struct Key {
+  std::string_view name = {};
+  std::string_view action = {};
+};
+
 struct Entry {
   std::string_view name = {};
-  std::string_view summary = {};   ///< One line, for the menu.
-  std::string_view controls = {};  ///< One line on how to play.
+  std::string_view summary = {};  ///< One line, for the menu.
+  std::string_view hint = {};     ///< What to try.
+  std::vector<Key> keys = {};     ///< Those that do something in it.
   std::unique_ptr<Sample> (*create)() = nullptr;
 };
 

@@ -1,5 +1,6 @@
 // The command line: its options, its help and its exit codes.
-#include <array>
+#include <algorithm>
+#include <charconv>
 #include <exception>
 #include <iostream>
 #include <string>
@@ -7,21 +8,24 @@
 
 #include <CLI/CLI.hpp>
 
+#include "play/lower_case.hpp"
 #include "playground.hpp"
+#include "window/window.hpp"
 
 namespace sidle::playground {
 namespace {
 
 constexpr int failed = 1;
 constexpr int misused = 2;
+constexpr int longest_side = 8192;  // Of the window.
 
 constexpr const char* keys_and_examples = R"(
 Keys:
-  WASD or arrows move; Space jumps; R resets; Esc quits. Click, and the mouse looks; Q and E turn.
-  1 to 6 choose a sample; V changes the view; C adds a crowd; H hides the panel.
+  WASD or arrows move; Space jumps; Shift runs; R restarts. Click, and the mouse looks; Q and E turn.
+  Esc frees the mouse, or else quits. 1 to 7 choose a sample; V changes the view; C adds a crowd; H hides the panel.
   P pauses; N steps one tick; T is slow motion.
 Gamepad:
-  The sticks move and look; A jumps; Y resets; B quits; X changes the view; the shoulders choose a sample.
+  The sticks move and look; A jumps; Y restarts; B quits; X changes the view; the shoulders choose a sample.
 
 Examples:
   sidle-playground course
@@ -34,7 +38,6 @@ struct Request {
   std::string view = {};
   std::string screenshot = {};
   std::vector<std::string> overlays = {};
-  std::array<int, 2> size = {Options{}.width, Options{}.height};
   Options options = {};
   LevelOptions level = {};
 };
@@ -60,6 +63,25 @@ std::string footer() {
   return text + keys_and_examples;
 }
 
+void read_size(const std::string& text, Options& options) {
+  const auto read_side = [](const std::string& digits, int least, int& side) {
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), side);
+    return error == std::errc() && end == digits.data() + digits.size() && side >= least && side <= longest_side;
+  };
+  const std::size_t times = text.find('x');
+  if (times != std::string::npos && read_side(text.substr(0, times), Window::least_width, options.width) &&
+      read_side(text.substr(times + 1), Window::least_height, options.height))
+    return;
+  const auto words = [](int width, int height) { return std::to_string(width) + 'x' + std::to_string(height); };
+  throw CLI::ValidationError("--size needs a width and a height, from " +
+                             words(Window::least_width, Window::least_height) + " to " +
+                             words(longest_side, longest_side) + ", not '" + text + "'");
+}
+
+std::string check_picture_name(const std::string& name) {
+  return lower_case(name).ends_with(".png") ? "" : "it writes a PNG, so '" + name + "' must end in .png";
+}
+
 void add_options(CLI::App& app, Request& request) {
   Options& options = request.options;
   std::vector<std::string> overlays;
@@ -74,10 +96,12 @@ void add_options(CLI::App& app, Request& request) {
       ->check(CLI::Range(0, 1'000'000))
       ->option_text("N")
       ->needs(smoke_test);
-  app.add_option("--screenshot", request.screenshot, "Save the last frame as PNG")->option_text("FILE");
-  app.add_option("--size", request.size, "Of the window; by default 1280x720")
-      ->delimiter('x')
-      ->check(CLI::Range(320, 8192))
+  app.add_option("--screenshot", request.screenshot, "Save the last frame as PNG")
+      ->check(check_picture_name)
+      ->option_text("FILE.png");
+  app.add_option_function<std::string>(
+         "--size", [&options](const std::string& text) { read_size(text, options); },
+         "Of the window; by default 1280x720")
       ->option_text("WxH");
   app.add_option("--view", request.view, "In 3D, first or third (person); for a map, side or top")
       ->check(CLI::IsMember({"first", "third", "side", "top"}))
@@ -130,8 +154,6 @@ bool put_on_table(Table& table, Request& request) {
 
 Options options_of(const Request& request, bool is_level) {
   Options options = request.options;
-  options.width = request.size[0];
-  options.height = request.size[1];
   options.screenshot = request.screenshot;
   options.is_third_person = request.view == "third" || (is_level && request.view != "first");
   for (const OverlaySwitch& overlay : overlay_switches) {
@@ -140,7 +162,25 @@ Options options_of(const Request& request, bool is_level) {
   return options;
 }
 
-int serve(Request& request) {
+void warn_of_idle_options(const CLI::App& app, const Request& request, Table& table) {
+  const Game* game = table.game();
+  const auto warn_unless = [&](bool applies, const std::string& option, const std::string& value = "") {
+    if (applies || app.count(option) == 0) return;
+    const std::string name = option == "--z-up" && request.level.z_up == false ? "--y-up" : option;
+    complain(name + value + " does not apply to " + (game ? game->name() : "the menu") + ", and is ignored", 0);
+  };
+  const bool is_map = table.level() != nullptr && table.level()->facts().is_map;
+  const bool is_mesh = table.level() != nullptr && !is_map;
+  for (const char* option : {"--scale", "--z-up", "--origin", "--root"}) warn_unless(is_mesh, option);
+  for (const char* option : {"--level", "--solid-layer"}) warn_unless(is_map, option);
+  warn_unless(game != nullptr, "--crowd");
+  const bool is_view_of_map = request.view == "side" || request.view == "top";
+  warn_unless(is_view_of_map ? is_map : game == nullptr || game->is_3d(), "--view", " " + request.view);
+  const bool shows_ground = std::count(request.overlays.begin(), request.overlays.end(), "ground") > 0;
+  warn_unless(!shows_ground || game == nullptr || game->has_ground(), "--show", " ground");
+}
+
+int serve(const CLI::App& app, Request& request) {
   if (request.lists) {
     std::cout << sample_names("\n") << '\n';
     return 0;
@@ -155,6 +195,8 @@ int serve(Request& request) {
     std::error_code ignored;
     complain(table.error(), failed);
     if (request.options.is_smoke_test || !std::filesystem::is_regular_file(request.game, ignored)) return failed;
+  } else {
+    warn_of_idle_options(app, request, table);
   }
   return play(table, options_of(request, !request.game.empty() && !table.sample_place())) ? 0 : failed;
 }
@@ -174,7 +216,7 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return complain(std::string(error.what()) + "; see sidle-playground --help", misused);
   }
-  return serve(request);
+  return serve(app, request);
 }
 
 }  // namespace

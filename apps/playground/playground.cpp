@@ -4,6 +4,7 @@
 #include <iostream>
 #include <utility>
 
+#include <SDL_mouse.h>
 #include <SDL_quit.h>
 #include <SDL_timer.h>
 
@@ -11,7 +12,7 @@
 #include "draw/draw_3d.hpp"
 #include "draw/overlays.hpp"
 #include "panels/panels.hpp"
-#include "play/input.hpp"
+#include "play/console.hpp"
 #include "window/gl.hpp"
 #include "window/gui.hpp"
 
@@ -25,12 +26,12 @@ constexpr int route_ticks_per_frame = 240;   // Without a graphics card, a frame
 class Playground {
  public:
   Playground(Table& table, const Options& options)
-      : table_(table),
-        window_(options.width, options.height, !options.is_smoke_test),
-        viewing_{.overlays = options.overlays,
-                 .is_third_person = options.is_third_person,
-                 .is_played_by_hand = !options.is_smoke_test} {
-    clock_.is_paused = options.is_paused;
+      : table_(table), window_(options.width, options.height, !options.is_smoke_test) {
+    console_.viewing = {.overlays = options.overlays,
+                        .is_third_person = options.is_third_person,
+                        .is_played_by_hand = !options.is_smoke_test,
+                        .window = window_.size()};
+    console_.clock.is_paused = options.is_paused;
     if (table.game()) table.game()->set_crowd(options.has_crowd);
   }
 
@@ -41,11 +42,10 @@ class Playground {
       const float seconds = std::chrono::duration<float>(now - std::exchange(last, now)).count();
       if (seconds < shortest_frame) SDL_Delay(2);
       watch_files(seconds);
-      input_.turn(std::min(seconds, Clock::longest_frame));
-      for (int due = clock_.advance(seconds); due > 0; --due) tick();
-      draw(seconds, clock_.blend());
+      console_.input.turn(std::min(seconds, Clock::longest_frame));
+      for (int due = console_.clock.advance(seconds); due > 0; --due) console_.tick();
+      draw(seconds, console_.clock.blend());
       window_.present();
-      if (panels_.asks_for_step()) obey(Command::single_step);
     }
   }
 
@@ -72,52 +72,18 @@ class Playground {
  private:
   // Each event takes effect before the next is read, so a single step sees the keys as they were at that moment.
   bool handle_events() {
-    for (SDL_Event event; SDL_PollEvent(&event);) {
-      input_.handle(event);
+    for (SDL_Event event; !console_.has_quit() && SDL_PollEvent(&event);) {
       gui_.handle(event);
-      if (const auto place = menu_choice_of(event)) table_.open_sample(*place);
       if (event.type == SDL_DROPFILE) open_dropped(event.drop.file);
-      if (event.type == SDL_MOUSEBUTTONDOWN) switch_mouse_look(to_vec2(event.button));
-      const std::optional<Command> command = command_of(event);
-      if (command == Command::quit) return false;
-      if (command) obey(*command);
+      console_.handle(event);
+      capture_mouse(console_.viewing.captures_mouse);
     }
-    if (!is_in_3d()) SDL_SetRelativeMouseMode(SDL_FALSE);
-    return true;
+    return !console_.has_quit();
   }
 
-  void obey(Command command) {
-    switch (command) {
-      case Command::pause: clock_.is_paused = !clock_.is_paused; break;
-      case Command::single_step:
-        clock_.is_paused = true;
-        tick();
-        break;
-      case Command::slow_motion: clock_.is_slow = !clock_.is_slow; break;
-      case Command::switch_view: switch_view(); break;
-      case Command::switch_panel: viewing_.shows_panel = !viewing_.shows_panel; break;
-      case Command::switch_crowd:
-        if (Game* game = table_.game()) game->set_crowd(!game->has_crowd());
-        break;
-      case Command::next_sample: table_.turn_catalogue(1); break;
-      case Command::previous_sample: table_.turn_catalogue(-1); break;
-      case Command::quit: break;
-    }
-  }
-
-  bool is_in_3d() { return table_.game() && table_.game()->is_3d(); }
-
-  void switch_view() {
-    if (is_in_3d()) viewing_.is_third_person = !viewing_.is_third_person;
-    if (is_in_3d() || !table_.level()) return;
-    LevelOptions options = table_.level()->facts().options;
-    options.side_view = !*options.side_view;
-    table_.open_level(table_.level()->path(), options);
-  }
-
-  void switch_mouse_look(Vec2 click) {
-    const bool is_on_game = click.x < panels_.game_screen(window_.size()).max.x;
-    SDL_SetRelativeMouseMode(is_in_3d() && is_on_game && !SDL_GetRelativeMouseMode() ? SDL_TRUE : SDL_FALSE);
+  static void capture_mouse(bool captures) {
+    const SDL_bool wanted = captures ? SDL_TRUE : SDL_FALSE;
+    if (SDL_GetRelativeMouseMode() != wanted) SDL_SetRelativeMouseMode(wanted);
   }
 
   void open_dropped(char* path) {
@@ -141,22 +107,18 @@ class Playground {
     }
   }
 
-  void tick() {
-    const samples::Hands hands = input_.take();
-    if (table_.game()) table_.game()->tick(hands);
-  }
-
   void draw(float seconds, float share_of_tick) {
     window_.clear();
     gui_.begin_frame(seconds);
-    panels_.show(window_.size());
+    console_.viewing.window = window_.size();
+    panels_.show();
     if (const Game* game = table_.game()) {
       if (std::exchange(drawn_game_, table_.game_count()) != table_.game_count()) {
         window_.set_title("sidle: " + game->name());
         drawn_scenery_.reset();
       }
-      rig_.aim(input_.pending_look(), viewing_.is_third_person, seconds);
-      const Bounds2 screen = panels_.game_screen(window_.size());
+      rig_.aim(console_.input.pending_look(), console_.viewing.is_third_person, seconds);
+      const Bounds2 screen = console_.viewing.game_screen();
       std::visit([&](const auto& stage) { draw(stage, screen, share_of_tick); }, game->stage());
     }
     Gui::end_frame();
@@ -164,8 +126,8 @@ class Playground {
 
   void draw(const Stage<2>& stage, const Bounds2& screen, float share_of_tick) const {
     const Lens<2> lens = lens_for(stage.view, screen, share_of_tick);
-    draw_2d(stage, lens, viewing_.overlays, share_of_tick);
-    draw_hero_overlays(stage, lens, viewing_.overlays, share_of_tick);
+    draw_2d(stage, lens, console_.viewing.overlays, share_of_tick);
+    draw_hero_overlays(stage, lens, console_.viewing.overlays, share_of_tick);
   }
 
   void draw(const Stage<3>& stage, const Bounds2& screen, float share_of_tick) {
@@ -174,8 +136,9 @@ class Playground {
       renderer_.set_scenery(stage.view.scenery);
     }
     const Lens<3> lens = rig_.lens_for(stage.view, screen, share_of_tick);
-    renderer_.draw(stage, lens, viewing_.overlays, share_of_tick);
-    draw_hero_overlays(stage, lens, viewing_.overlays, share_of_tick);
+    renderer_.draw(stage, lens, console_.viewing.overlays, share_of_tick);
+    draw_sights(lens);
+    draw_hero_overlays(stage, lens, console_.viewing.overlays, share_of_tick);
   }
 
   Table& table_;
@@ -183,10 +146,8 @@ class Playground {
   Gui gui_{window_};
   Renderer3 renderer_{window_};
   CameraRig rig_;
-  PlayerInput input_;
-  Clock clock_;
-  Viewing viewing_;
-  Panels panels_{table_, clock_, viewing_};
+  Console console_{table_};
+  Panels panels_{console_};
   int drawn_game_ = 0;
   std::optional<int> drawn_scenery_;
   float since_file_check_ = 0;

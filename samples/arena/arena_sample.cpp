@@ -46,11 +46,12 @@ Contacts2 contacts_in(const Arena& arena) {
 class ArenaSample final : public Sample {
  public:
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) arena_ = {};
     previous_ = arena_.player().position;
     arena_.update(hands.stick, dt);
     if (!first_contact_x_ && arena_.player().contacts > 0) first_contact_x_ = arena_.player().position.x;
   }
+
+  void restart() override { *this = {}; }
 
   std::variant<View<2>, View<3>> view() const override {
     const Arena::Player& player = arena_.player();

@@ -8,7 +8,6 @@ namespace {
 constexpr float eye_above_centre = 0.7f;
 constexpr float eye_lag_seconds = 0.1f;  // longer is smoother, but the eye sinks further on the way up
 constexpr float max_pitch = 1.5f;
-constexpr float sight = 50;
 constexpr float abyss = -20;
 
 Rotation3 heading(float yaw) { return Rotation3::about({0, 1, 0}, -yaw); }

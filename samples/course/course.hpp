@@ -11,6 +11,7 @@
 namespace sidle::samples::course {
 
 constexpr Capsule3 body = {.radius = 0.35f, .height = 1.8f};
+constexpr float sight = 50;  ///< How far `looked_at` sees.
 
 struct Command {
   Vec2 stick = {};  ///< x to the right, y backwards.

@@ -33,6 +33,11 @@ constexpr std::array<Look, 13> looks = {{{"20° ramp", 0x6fbf98},
 
 std::size_t index_of(Part part) { return static_cast<std::size_t>(part); }
 
+Role role_of(const Piece& piece) {
+  if (!piece.is_drawn) return Role::hidden;
+  return piece.is_solid ? Role::plain : Role::decoration;
+}
+
 /// A point of the route, as x and z.
 struct Waypoint {
   Vec2 at = {};
@@ -74,31 +79,33 @@ class CourseSample : public Sample {
  public:
   CourseSample() {
     for (const Piece& piece : build_level()) {
-      scenery_.push_back({.body = piece.body,
-                          .colour = looks.at(piece.body.tag).colour,
-                          .is_hidden = !piece.is_drawn,
-                          .is_decoration = !piece.is_solid});
+      scenery_.push_back({.body = piece.body, .colour = looks.at(piece.body.tag).colour, .role = role_of(piece)});
     }
   }
 
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) game_.respawn();
     previous_eye_ = game_.eye();
     game_.tick({.stick = hands.stick, .look = hands.look, .jump = hands.jump}, dt);
     take_notes();
   }
 
+  void restart() override { *this = {}; }
+
   std::variant<View<2>, View<3>> view() const override {
     const Prop<3> player = {.body = {.shape = game_.character.shape, .position = game_.state().position},
                             .colour = palette::blue,
                             .previous = game_.scene().previous_position(game_.player())};
-    return View<3>{
-        .scenery = scenery_,
-        .hero = {.prop = player,
-                 .ground = game_.state().ground,
-                 .contacts = last_step().contacts,
-                 .max_slope_degrees = game_.character.max_slope_degrees},
-        .camera = {.eye = game_.eye(), .previous_eye = previous_eye_, .yaw = game_.yaw(), .pitch = game_.pitch()}};
+    const std::optional<Hit3> seen = game_.looked_at();
+    return View<3>{.scenery = scenery_,
+                   .hero = {.prop = player,
+                            .ground = game_.state().ground,
+                            .contacts = last_step().contacts,
+                            .max_slope_degrees = game_.character.max_slope_degrees},
+                   .camera = {.eye = game_.eye(),
+                              .previous_eye = previous_eye_,
+                              .yaw = game_.yaw(),
+                              .pitch = game_.pitch(),
+                              .crosshair = seen ? seen->distance : sight}};
   }
 
   std::vector<HudLine> hud() const override {

@@ -16,6 +16,7 @@ constexpr int ticks_per_leg = 45;
 constexpr int route_legs = 8;
 // In pixels. Crates that are shoved along in a row round their positions each in its own way.
 constexpr float rounding = 0.01f;
+constexpr float touching = 0.1f;  // The widest gap that is drawn as a contact.
 
 bool is_fixed(const Crate& crate) { return !crate.is_movable && crate.velocity == Vec2{}; }
 bool is_fast(const Crate& crate) { return length(crate.velocity) > Crates::player_speed * 2; }
@@ -42,6 +43,22 @@ int count_misplaced(std::span<const Crate> crates) {
   }));
 }
 
+/// The player is the first crate.
+Contacts2 player_contacts(std::span<const Crate> crates) {
+  const Crate& player = crates.front();
+  const PlacedShape2 reach = {.shape = Box2{player.size + Vec2{touching, touching} * 2}, .position = player.position};
+  Contacts2 contacts;
+  for (const Crate& other : crates.subspan(1)) {
+    const std::optional<Collision2> hit = penetration(reach, other.placed());
+    if (!hit || other.is_crushed) continue;
+    Touch2 touch;
+    touch.point = hit->point;
+    touch.normal = hit->normal;
+    contacts.push_back(touch);
+  }
+  return contacts;
+}
+
 class CratesSample final : public Sample {
  public:
   CratesSample() {
@@ -51,7 +68,6 @@ class CratesSample final : public Sample {
   }
 
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) crates_ = {};
     previous_.assign(crates_.all().begin(), crates_.all().end());
     crates_.update(hands.stick, dt);
     misplaced_ += count_misplaced(crates_.all());
@@ -60,8 +76,12 @@ class CratesSample final : public Sample {
     }
   }
 
+  void restart() override { *this = {}; }
+
   std::variant<View<2>, View<3>> view() const override {
-    View<2> view = {.scenery = scenery_, .hero = {.prop = actor(0)}, .camera = {.level = {.max = Crates::yard}}};
+    View<2> view = {.scenery = scenery_,
+                    .hero = {.prop = actor(0), .contacts = player_contacts(crates_.all())},
+                    .camera = {.level = {.max = Crates::yard}}};
     view.hero.prop.colour = palette::blue;
     for (std::size_t i = 1; i < previous_.size(); ++i) {
       if (!is_fixed(previous_[i])) view.actors.push_back(actor(i));
@@ -102,7 +122,7 @@ class CratesSample final : public Sample {
     Prop<2> prop = actor(index);
     prop.body.shape = Box2{.size = crates_.all()[index].size - rims};
     prop.colour = is_fast(crates_.all()[index]) ? palette::gold : lid_colour;
-    prop.is_decoration = true;
+    prop.role = Role::paint;
     return prop;
   }
 

@@ -25,11 +25,12 @@ class HordeSample final : public Sample {
   }
 
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) horde_ = {};
     horde_.update(hands.stick, dt);
     most_bites_ = std::max(most_bites_, bites());
     crushes_ += count_chasers([&](CharacterId id) { return horde_.scene().last_step(id).crushed; });
   }
+
+  void restart() override { *this = {}; }
 
   std::variant<View<2>, View<3>> view() const override {
     const Hero<2> hero = {.prop = figure_of(horde_.hero(), palette::blue),

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <string>
 
@@ -11,8 +13,11 @@ namespace {
 constexpr float wall_height = 2;
 constexpr float body_height = 1.8f;
 constexpr float beacon_height = 30;
-constexpr Colour wall_colour = 0xc9d1de;
-constexpr Colour pillar_colour = 0xe2e9f5;
+constexpr float coping_height = 0.12f;
+constexpr Colour far_wall_colour = 0x8fbcff;
+constexpr Colour near_wall_colour = 0x86f0b0;
+constexpr Colour coping_colour = 0xfff4e2;
+constexpr float banner_seconds = 3;
 
 // On the route.
 constexpr float turn_per_tick = 0.12f;
@@ -26,21 +31,34 @@ ColliderDef3 column(Vec2 centre, float width, float bottom, float top) {
   return {.shape = Box3{.size = {width, top - bottom, width}}, .position = lifted(centre, (bottom + top) / 2)};
 }
 
+Colour mix(Colour from, Colour to, float share) {
+  Colour mixed = 0;
+  for (const unsigned shift : {0U, 8U, 16U}) {
+    const auto channel = [&](Colour colour) { return static_cast<float>(colour >> shift & 0xffU); };
+    mixed |= static_cast<Colour>(std::lerp(channel(from), channel(to), share)) << shift;
+  }
+  return mixed;
+}
+
 std::vector<Prop<3>> scenery_of(const Maze& maze) {
   const MazePlan& plan = maze.plan();
   const float width = static_cast<float>(plan.size) * Maze::tile_size;
   const Vec2 exit = maze.centre_of(plan.way.back());
   std::vector<Prop<3>> props = {
       {.body = column({width / 2, width / 2}, width, -1, 0), .colour = palette::ground},
-      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green, .is_decoration = true},
-      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green, .is_decoration = true},
+      {.body = column(exit, Maze::tile_size, 0, 0.02f), .colour = palette::green, .role = Role::decoration},
+      {.body = column(exit, 0.4f, wall_height, beacon_height), .colour = palette::green, .role = Role::decoration},
   };
   for (int index = 0; index < plan.size * plan.size; ++index) {
     if (plan.tiles[static_cast<std::size_t>(index)] == MazePlan::open) continue;
     const Cell cell = {index % plan.size, index / plan.size};
+    const Vec2 centre = maze.centre_of(cell);
+    const Colour colour = mix(near_wall_colour, far_wall_colour, std::min(length(centre - exit) / width, 1.f));
     const bool is_pillar = cell.x % 2 == 0 && cell.y % 2 == 0;
-    props.push_back({.body = column(maze.centre_of(cell), Maze::tile_size, 0, wall_height),
-                     .colour = is_pillar ? pillar_colour : wall_colour});
+    const float top = wall_height - coping_height;
+    props.push_back({.body = column(centre, Maze::tile_size, 0, top),
+                     .colour = is_pillar ? mix(colour, coping_colour, 0.3f) : colour});
+    props.push_back({.body = column(centre, Maze::tile_size, top, wall_height), .colour = coping_colour});
   }
   return props;
 }
@@ -60,15 +78,24 @@ class MazeSample final : public Sample {
  public:
   void tick(const Hands& hands, float dt) override {
     const std::uint32_t seed = maze_.seed();
-    if (hands.reset) maze_.respawn();
     previous_ = maze_.player().position;
     maze_.update({.walk = hands.stick, .turn = hands.look}, dt);
+    banner_left_ -= dt;
     if (maze_.seed() != seed) {
+      banner_left_ = banner_seconds;
       ++mazes_solved_;
       scenery_ = scenery_of(maze_);
       previous_ = maze_.player().position;
     }
     walked_ += length(maze_.player().position - previous_);
+  }
+
+  /// In the maze that the player has got to.
+  void restart() override {
+    maze_.respawn();
+    previous_ = maze_.player().position;
+    mazes_solved_ = 0;
+    walked_ = banner_left_ = 0;
   }
 
   std::variant<View<2>, View<3>> view() const override {
@@ -77,13 +104,15 @@ class MazeSample final : public Sample {
                           .colour = palette::blue,
                           .previous = lifted(previous_, body_height / 2)};
     return View<3>{.scenery = scenery_,
-                   .scenery_revision = mazes_solved_,
-                   .hero = {.prop = body, .ground = Ground::ground, .contacts = contacts_of(player)},
+                   .scenery_revision = static_cast<int>(maze_.seed()),
+                   .hero = {.prop = body, .contacts = contacts_of(player)},
                    .camera = {.eye = maze_.eye(),
                               .previous_eye = lifted(previous_, Maze::eye_height),
                               .yaw = player.yaw,
                               .pitch = player.pitch,
-                              .near_plane = Maze::near_plane}};
+                              .near_plane = Maze::near_plane,
+                              .exit = lifted(maze_.centre_of(maze_.plan().way.back()), 2 * wall_height)},
+                   .banner = banner_left_ > 0 ? "You found the exit. This is the next maze." : ""};
   }
 
   std::vector<HudLine> hud() const override {
@@ -118,6 +147,7 @@ class MazeSample final : public Sample {
   Vec2 previous_ = maze_.player().position;
   int mazes_solved_ = 0;
   float walked_ = 0;
+  float banner_left_ = 0;  ///< In seconds.
   std::size_t next_room_ = 1;
   int route_ticks_ = 0;
 };

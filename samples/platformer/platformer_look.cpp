@@ -24,11 +24,11 @@ void add_flag(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour c
   constexpr float height = 2 * tile;
   const Box2* const box = trigger.shape.get_if<Box2>();
   const Vec2 top = trigger.position + Vec2{0, (box != nullptr ? box->size.y / 2 : 0) - height};
-  props.push_back({.body = trigger, .colour = colour, .is_hidden = true});
+  props.push_back({.body = trigger, .colour = colour, .role = Role::hidden});
   props.push_back({.body = {.shape = Box2{{2, height}}, .position = top + Vec2{0, height / 2}},
                    .colour = palette::slate,
-                   .is_decoration = true});
-  props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .is_decoration = true});
+                   .role = Role::paint});
+  props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .role = Role::paint});
 }
 
 void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float height, Colour colour) {
@@ -38,7 +38,7 @@ void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float 
     props.push_back({.body = {.shape = triangle({-spacing, 0}, {0, -peak}, {spacing, 0}),
                               .position = {spacing * static_cast<float>(i), level.max.y}},
                      .colour = colour,
-                     .is_decoration = true});
+                     .role = Role::paint});
   }
 }
 
@@ -50,7 +50,7 @@ std::vector<Prop<2>> scenery_of(const Map& map) {
   add_mountains(scenery, map.bounds, 4, 21 * tile, 0xe2e8f0);
   add_mountains(scenery, map.bounds, 7, 14 * tile, 0xd5dee9);
   // The rock covers all but the top of a green copy of itself.
-  scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .is_decoration = true});
+  scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .role = Role::paint});
   scenery.push_back({.body = {.shape = rock}, .colour = palette::slate});
   scenery.push_back({.body = {.shape = *map.grid("One-way")}, .colour = wood});
   return scenery;

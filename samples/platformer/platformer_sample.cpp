@@ -50,10 +50,11 @@ constexpr float braking_distance = 10;
 class PlatformerSample : public Sample {
  public:
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) restart();
     dt_ = dt;
     game_.tick({.run = hands.stick.x, .jump = hands.jump, .drop = hands.stick.y > drop_tilt}, dt);
   }
+
+  void restart() override { *this = {}; }
 
   std::variant<View<2>, View<3>> view() const override {
     const Prop<2> player = {.body = {.shape = game_.character.shape, .position = game_.state().position},
@@ -65,7 +66,8 @@ class PlatformerSample : public Sample {
                             .ground = game_.state().ground,
                             .contacts = game_.scene().last_step(game_.player()).contacts,
                             .max_slope_degrees = game_.character.max_slope_degrees},
-                   .camera = {.level = map_.bounds, .view_height = view_rows * tile}};
+                   .camera = {.level = map_.bounds, .view_height = view_rows * tile},
+                   .banner = game_.score().finished ? "You reached the flag in " + seconds() : ""};
   }
 
   std::vector<HudLine> hud() const override {
@@ -100,13 +102,6 @@ class PlatformerSample : public Sample {
   }
 
  private:
-  void restart() {
-    Game fresh(map_);
-    fresh.character = game_.character;
-    fresh.motor_settings = game_.motor_settings;
-    game_ = std::move(fresh);
-  }
-
   bool comes_to_rest(const Leg& leg) const {
     const MapObject& object = *map_.object(leg.waits_for);
     const auto at = [&](float ticks) { return Shuttle(object).position_at(game_.clock() + ticks * tick_seconds); };

@@ -51,22 +51,38 @@ void paint(std::vector<Prop<2>>& scenery, const MapLayer& layer, Cell cell) {
   for (const Blot& blot : blots) {
     if (blot.tile != layer.tile(cell).id) continue;
     const Shape2 shape = blot.is_round ? Shape2(Circle2{blot.size.x * side / 2}) : Shape2(Box2{blot.size * side});
-    scenery.push_back({.body = {.shape = shape, .position = (middle + blot.at) * side},
-                       .colour = blot.colour,
-                       .is_decoration = true});
+    scenery.push_back(
+        {.body = {.shape = shape, .position = (middle + blot.at) * side}, .colour = blot.colour, .role = Role::paint});
   }
+}
+
+bool looks_solid(const Map& map, Cell cell) {
+  const std::uint32_t object = map.layer("objects")->tile(cell).id;
+  return map.layer("ground")->tile(cell).id == water || (object != 0 && object != flowers);
+}
+
+/// The cells of the `collision` layer that look solid, or those that do not.
+ColliderDef2 walls_of(const Map& map, bool are_seen) {
+  const TileGrid& all = *map.grid("collision");
+  TileGrid walls = *TileGrid::create({.width = map.width, .height = map.height, .tile_size = map.tile_size});
+  for (Cell cell; cell.y < map.height; ++cell.y) {
+    for (cell.x = 0; cell.x < map.width; ++cell.x) {
+      if (looks_solid(map, cell) == are_seen) walls.set_tile(cell, all.tile(cell));
+    }
+  }
+  return {.shape = walls};
 }
 
 }  // namespace
 
 std::vector<Prop<2>> scenery_of(const Map& map) {
-  std::vector<Prop<2>> scenery;
+  std::vector<Prop<2>> scenery = {{.body = walls_of(map, true)}};
   for (const MapLayer* layer : {map.layer("ground"), map.layer("objects")}) {
     for (Cell cell; cell.y < map.height; ++cell.y) {
       for (cell.x = 0; cell.x < map.width; ++cell.x) paint(scenery, *layer, cell);
     }
   }
-  for (const ColliderDef2& collider : map.colliders) scenery.push_back({.body = collider, .is_hidden = true});
+  scenery.push_back({.body = walls_of(map, false), .role = Role::hidden});
   return scenery;
 }
 

@@ -7,7 +7,7 @@
 
 namespace sidle::samples::village {
 
-/// The `ground` and `objects` layers in flat colours, and the hidden `collision` layer.
+/// The `ground` and `objects` layers in flat colours, over the `collision` layer, and then the invisible walls.
 std::vector<Prop<2>> scenery_of(const Map& map);
 
 }  // namespace sidle::samples::village

@@ -50,15 +50,17 @@ std::string words_for(Cell cell) { return std::to_string(cell.x) + ", " + std::t
 class VillageSample : public Sample {
  public:
   void tick(const Hands& hands, float dt) override {
-    if (hands.reset) game_ = Game(map_);
     before_ = game_;
     game_.tick({key_of(hands.stick.x), key_of(hands.stick.y)}, dt);
   }
 
+  void restart() override { *this = {}; }
+
   std::variant<View<2>, View<3>> view() const override {
-    View<2> view = {.scenery = scenery_,
-                    .hero = {.prop = figure(game_.player(), before_.player(), palette::blue)},
-                    .camera = {.level = map_.bounds, .view_height = view_rows * map_.tile_size.y}};
+    View<2> view = {
+        .scenery = scenery_,
+        .hero = {.prop = figure(game_.player(), before_.player(), palette::blue), .contacts = refused_sides()},
+        .camera = {.level = map_.bounds, .view_height = view_rows * map_.tile_size.y}};
     for (std::size_t i = 0; i < game_.villagers().size(); ++i) {
       view.actors.push_back(
           figure(game_.villagers()[i].walker, before_.villagers()[i].walker, coats[i % coats.size()]));
@@ -95,6 +97,20 @@ class VillageSample : public Sample {
     return {.body = {.shape = Circle2{.radius = 0.42f * map_.tile_size.x}, .position = game_.position(now)},
             .colour = coat,
             .previous = game_.position(before)};
+  }
+
+  /// A walker touches nothing, so these are the edges of its cell that it asked in vain to cross.
+  Contacts2 refused_sides() const {
+    Contacts2 contacts;
+    const Vec2 facing = to_vec2(game_.player().facing);
+    for (const Vec2 side : {Vec2{facing.x, 0}, Vec2{0, facing.y}}) {
+      if (game_.refusal() == GridRefusal::none || side == Vec2{}) continue;
+      Touch2 touch;
+      touch.point = game_.position(game_.player()) + side * (map_.tile_size.x / 2);
+      touch.normal = -side;
+      contacts.push_back(touch);
+    }
+    return contacts;
   }
 
   Map map_ = load_village();

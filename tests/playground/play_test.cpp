@@ -81,11 +81,17 @@ TEST(PlaygroundInput, PushingTheRightStickAwayLooksUpForOneTick) {
   EXPECT_EQ(input.take().look.y, 0);
 }
 
-TEST(PlaygroundInput, YResetsOnceAndBQuits) {
+TEST(PlaygroundInput, ShiftRunsWhileItIsHeld) {
   PlayerInput input;
-  input.handle(press(SDL_CONTROLLER_BUTTON_Y));
-  EXPECT_TRUE(input.take().reset);
-  EXPECT_FALSE(input.take().reset);
+  input.handle(key(SDL_KEYDOWN, SDL_SCANCODE_LSHIFT));
+  EXPECT_TRUE(input.take().run);
+  EXPECT_TRUE(input.take().run);
+  input.handle(key(SDL_KEYUP, SDL_SCANCODE_LSHIFT));
+  EXPECT_FALSE(input.take().run);
+}
+
+TEST(PlaygroundInput, YRestartsAndBQuits) {
+  EXPECT_EQ(command_of(press(SDL_CONTROLLER_BUTTON_Y)), Command::restart);
   EXPECT_EQ(command_of(press(SDL_CONTROLLER_BUTTON_B)), Command::quit);
 }
 
@@ -207,6 +213,18 @@ TEST_F(PlaygroundLevel, ASaveKeepsThePlayersPlaceIfItIsStillFree) {
   EXPECT_EQ(hero<3>(), place);
   save("a.obj", square(20, 1));
   EXPECT_NEAR(hero<3>().y, 1.9f, 0.02f);
+}
+
+TEST_F(PlaygroundLevel, ASaveKeepsTheSettingsAndWhatTheyAreRestoredTo) {
+  open("a.obj", square(20, 0));
+  const auto speed = [&]() -> float& {
+    return std::get<samples::Dials<3>>(table.game()->sample().dials()).motor->speed;
+  };
+  speed() = 9;
+  save("a.obj", square(20, 0) + square(1, 10));
+  EXPECT_EQ(speed(), 9);
+  table.game()->restore_settings();
+  EXPECT_EQ(speed(), 5);
 }
 
 TEST_F(PlaygroundLevel, ABrokenFileLeavesTheGameAndOpensOnceItIsMended) {

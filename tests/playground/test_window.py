@@ -159,6 +159,12 @@ class PlaygroundKeysTest(OnDisplay):
         self.assertGreater(position[1], height + 0.3)
         self.assertIn("wanderers 1000", line)
 
+    def test_escape_frees_a_captured_mouse_and_only_then_quits(self):
+        self.open("course")
+        self.xdotool("mousemove", "--window", self.window, 100, 100, "click", 1, "key", "Escape")
+        self.step(3)
+        self.assertIn("course: 3 ticks", self.quit()[0])
+
     def test_the_window_resizes(self):
         self.open("arena", "--screenshot", "last.png")
         self.xdotool("windowsize", "--sync", self.window, 700, 600)
@@ -192,6 +198,18 @@ class PlaygroundCommandLineTest(InFolder):
         self.assert_refused(2, "--smoke-test requires GAME", "--smoke-test")
         self.assert_refused(2, "--show", "arena", "--show", "all")
         self.assert_refused(1, "no/a.png: cannot be written", "arena", "--smoke-test", "--screenshot", "no/a.png")
+        self.assert_refused(2, "'a.jpg' must end in .png", "arena", "--smoke-test", "--screenshot", "a.jpg")
+        for size in ("800", "320x320", "800x", "800x600x2", "9000x600"):
+            self.assert_refused(2, f"a width and a height, from 480x320 to 8192x8192, not '{size}'", "--size", size)
+
+    def test_an_option_that_does_not_apply_is_named(self):
+        result = self.play("arena", "--smoke-test", "--ticks", "0", "--view", "third", "--scale", "2", "--y-up",
+                           "--level", "a", "--show", "ground,path", *SMALL)
+        self.assertEqual(result.returncode, 0)
+        self.assertEqual(re.findall(r"sidle-playground: (.*) does not apply to arena", result.stderr),
+                         ["--scale", "--y-up", "--level", "--view third", "--show ground"])
+        result = self.play("course", "--smoke-test", "--ticks", "0", "--view", "third", "--show", "ground", *SMALL)
+        self.assertNotIn("does not apply", result.stderr)
 
     def test_help_names_the_samples_and_the_keys(self):
         text = self.play("--help").stdout

@@ -17,6 +17,9 @@ constexpr float steepest_pitch = 1.55f;
 constexpr float boom_in_heights = 3;
 constexpr float boom_tilts[] = {0.25f, 0.5f, 0.8f, 1.1f, 1.4f};
 constexpr float least_share_of_boom = 0.4f;  // With less room than this, or the hero out of sight, it rises.
+// In radians. Looking up further turns the camera alone: a lower boom would put the hero across the view.
+constexpr float steepest_boom_look = 0.3f;
+constexpr float over_the_head = 0.14f;
 constexpr float boom_radius = 0.15f;
 constexpr float boom_easing_per_second = 5;
 
@@ -29,6 +32,22 @@ float kept_inside(float centre, float half_view, float least, float most) {
 Vec3 direction_of(Vec2 look) {
   const float pitch = std::clamp(look.y, -steepest_pitch, steepest_pitch);
   return {std::sin(look.x) * std::cos(pitch), std::sin(pitch), -std::cos(look.x) * std::cos(pitch)};
+}
+
+/// From the hero's head to the camera.
+Vec3 boom_direction(Vec2 look, float tilt) {
+  return -direction_of({look.x, std::min(look.y, steepest_boom_look) - tilt});
+}
+
+Sign sign_to(Vec3 point, const Lens<3>& lens) {
+  const glm::vec4 clip = lens.to_clip * glm::vec4(point.as<glm::vec3>(), 1);
+  const Vec2 half = size_of(lens.screen) / 2;
+  const Vec2 room = half - Vec2{Sign::margin, Sign::margin};
+  // What is behind is reached by turning, so its sign is at the left or the right.
+  const Vec2 way =
+      clip.w > 0 ? Vec2{clip.x * half.x, -clip.y * half.y} / clip.w : Vec2{std::copysign(half.x, clip.x), 0};
+  const float excess = std::max({1.f, std::abs(way.x) / room.x, std::abs(way.y) / room.y});
+  return {centre_of(lens.screen) + way / excess, excess > 1 ? normalized(way) : Vec2{}};
 }
 
 }  // namespace
@@ -63,7 +82,7 @@ void CameraRig::set_scenery(std::span<const samples::Prop<3>> scenery) {
   obstacles_ = {};
 
   for (const samples::Prop<3>& prop : scenery) {
-    if (prop.is_hidden || prop.body.trigger) continue;
+    if (prop.role == samples::Role::hidden || prop.role == samples::Role::paint || prop.body.trigger) continue;
     const ColliderDef3& body = prop.body;
     obstacles_.add({.shape = body.shape, .position = body.position, .rotation = body.rotation, .scale = body.scale});
   }
@@ -81,16 +100,19 @@ Lens<3> CameraRig::lens_for(const samples::View<3>& view, const Bounds2& screen,
   const Vec3 hero_size = size_of(view.hero.prop.body.shape);
   const Vec3 head = blend(camera.previous_eye, camera.eye, share_of_tick);
   swing_boom(head, view.hero.prop.body.position, look, is_third_person_ ? boom_in_heights * hero_size.y : 0);
-  const Vec3 ahead = direction_of(look - Vec2{.y = boom_tilt_});
-  const Vec3 eye = head - ahead * boom_length_;
+  const Vec3 ahead = direction_of(look - Vec2{.y = std::max(boom_tilt_ - over_the_head, 0.f)});
+  const Vec3 eye = head + boom_direction(look, boom_tilt_) * boom_length_;
 
   const glm::mat4 projection = glm::perspective(radians(camera.vertical_view_degrees),
                                                 size_of(screen).x / size_of(screen).y, camera.near_plane, far_plane);
   const glm::mat4 turn = glm::lookAt(glm::vec3(0), ahead.as<glm::vec3>(), glm::vec3(0, 1, 0));
-  return {.screen = screen,
-          .eye = eye,
-          .to_clip = projection * glm::translate(turn, -eye.as<glm::vec3>()),
-          .shows_hero = boom_length_ > 2 * hero_size.x};
+  Lens<3> lens = {.screen = screen,
+                  .eye = eye,
+                  .to_clip = projection * glm::translate(turn, -eye.as<glm::vec3>()),
+                  .shows_hero = boom_length_ > 2 * hero_size.x};
+  if (camera.crosshair) lens.crosshair = lens.project(head + direction_of(look) * *camera.crosshair);
+  if (camera.exit) lens.exit = sign_to(*camera.exit, lens);
+  return lens;
 }
 
 float CameraRig::free_length(Vec3 pivot, Vec3 boom) const {
@@ -104,7 +126,7 @@ void CameraRig::swing_boom(Vec3 pivot, Vec3 hero, Vec2 look, float full_length) 
     boom_length_ = boom_tilt_ = 0;
     return;
   }
-  const auto back = [&](float tilt) { return -direction_of(look - Vec2{.y = tilt}); };
+  const auto back = [&](float tilt) { return boom_direction(look, tilt); };
   const auto room = [&](float tilt) { return free_length(pivot, back(tilt) * full_length); };
   const float* roomy = std::find_if(std::begin(boom_tilts), std::end(boom_tilts), [&](float tilt) {
     const float free = room(tilt);

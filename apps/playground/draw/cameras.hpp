@@ -24,12 +24,22 @@ struct Lens<2> {
   Bounds2 visible() const;
 };
 
+/// Marks a point on the screen, or waits at the edge that is nearest to it.
+struct Sign {
+  static constexpr float margin = 56;  ///< In points, from the edge.
+
+  Vec2 place = {};
+  Vec2 onwards = {};  ///< The unit direction to the point; zero if the sign is on it.
+};
+
 template <>
 struct Lens<3> {
   Bounds2 screen = {};
   Vec3 eye = {};
   glm::mat4 to_clip = glm::mat4(1);
   bool shows_hero = false;
+  std::optional<Vec2> crosshair = {};
+  std::optional<Sign> exit = {};
 
   /// Nothing for a point behind the eye.
   std::optional<Vec2> project(Vec3 point) const;
@@ -37,7 +47,8 @@ struct Lens<3> {
 
 Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float share_of_tick);
 
-/// The hero's eye, or a camera on a boom behind it, which rises over what would block the view, or is drawn in.
+/// The hero's eye, or a camera on a boom behind it, which looks over its head. The boom rises over what would block the
+/// view, or is drawn in.
 class CameraRig {
  public:
   void set_scenery(std::span<const samples::Prop<3>> scenery);

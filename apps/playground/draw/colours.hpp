@@ -13,6 +13,7 @@ constexpr samples::Colour ink = 0x2b3340;
 constexpr samples::Colour paper = 0xf7f8fa;
 constexpr samples::Colour floor = 0xedf0f3;
 constexpr samples::Colour crowd = 0x5fb3b3;
+constexpr samples::Colour news = 0x1d7a4c;
 constexpr samples::Colour error = 0xb8382b;
 }  // namespace palette
 

@@ -44,14 +44,20 @@ class Canvas {
   }
 
   void prop(const samples::Prop<2>& prop, Pose2 pose) {
-    if (prop.is_hidden && !overlays_.hidden) return;
+    if (prop.role == samples::Role::hidden) return;
     Paint paint{.colour = prop.colour, .opacity = prop.body.trigger ? 0.55f : 1};
     if (prop.body.one_way) paint.one_way = pose.rotation * *prop.body.one_way;
-    if (overlays_.shapes && !prop.is_decoration) paint.edge = palette::ink;
-    if (overlays_.hidden && prop.is_decoration) paint.edge = palette::purple;
-    if (prop.is_hidden) paint = {.colour = palette::gold, .opacity = 0.5f, .edge = palette::gold};
-    if (const auto* grid = prop.body.shape.get_if<TileGrid>()) return tiles(*grid, pose.position, paint);
-    figure(apps::outline_of(prop.body.shape, pose, prop.body.scale), paint);
+    body(prop.body, pose, paint);
+  }
+
+  /// What the overlays say of a prop.
+  void marks(const samples::Prop<2>& prop, Pose2 pose) {
+    const auto edge = [&](samples::Colour colour, float fill) {
+      body(prop.body, pose, {.colour = colour, .opacity = fill, .edge = colour});
+    };
+    if (overlays_.shapes && prop.collides()) edge(palette::ink, 0);
+    if (overlays_.hidden && prop.role == samples::Role::decoration) edge(palette::purple, 0);
+    if (overlays_.hidden && prop.role == samples::Role::hidden) edge(palette::gold, 0.7f);
   }
 
   void wanderer(Vec2 position, float radius) {
@@ -60,6 +66,11 @@ class Canvas {
 
  private:
   ImVec2 at(Vec2 point) const { return lens_.to_screen(point).as<ImVec2>(); }
+
+  void body(const ColliderDef2& def, Pose2 pose, const Paint& paint) {
+    if (const auto* grid = def.shape.get_if<TileGrid>()) return tiles(*grid, pose.position, paint);
+    figure(apps::outline_of(def.shape, pose, def.scale), paint);
+  }
 
   void tiles(const TileGrid& grid, Vec2 origin, const Paint& paint) {
     const Cell first = grid.cell_at(lens_.visible().min - origin);
@@ -155,6 +166,9 @@ void draw_2d(const Stage<2>& stage, const Lens<2>& lens, const Overlays& overlay
   }
   for (const samples::Prop<2>& prop : view.actors) draw(prop);
   draw(view.hero.prop);
+  for (const auto props : {view.scenery, std::span(view.actors), std::span(&view.hero.prop, 1)}) {
+    for (const samples::Prop<2>& prop : props) canvas.marks(prop, pose_of(prop, share_of_tick));
+  }
 }
 
 }  // namespace sidle::playground

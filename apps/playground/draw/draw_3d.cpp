@@ -78,10 +78,12 @@ void Renderer3::set_scenery(std::span<const samples::Prop<3>> scenery) { fill(sc
 void Renderer3::fill(Models& models, std::span<const samples::Prop<3>> props, bool is_terrain, float share_of_tick) {
   std::array<std::vector<Vertex>, kind_count> vertices;
   for (const samples::Prop<3>& prop : props) {
-    Kind kind = prop.is_decoration ? decoration : solid;
+    Kind kind = prop.role == samples::Role::decoration ? decoration : solid;
+    if (prop.role == samples::Role::paint) kind = paint;
     if (prop.body.trigger) kind = trigger;
-    if (prop.is_hidden) kind = hidden;
-    add_triangles(vertices[kind], body_of(prop, share_of_tick), {prop.colour, is_terrain && kind != trigger});
+    if (prop.role == samples::Role::hidden) kind = hidden;
+    add_triangles(vertices[kind], body_of(prop, share_of_tick),
+                  {prop.colour, is_terrain && kind != trigger && kind != paint});
   }
   for (std::size_t kind = 0; kind < kind_count; ++kind) models[kind].set_triangles(vertices[kind]);
 }
@@ -140,8 +142,7 @@ void Renderer3::cast_shadows(const glm::mat4& to_shadow) {
   glClear(GL_DEPTH_BUFFER_BIT);
   depth_.use();
   set(depth_, "to_clip", to_shadow);
-  draw_kind(solid);
-  draw_kind(decoration);
+  for (const Kind kind : {solid, decoration, paint}) draw_kind(kind);
 }
 
 void Renderer3::begin_target(GLsizei width, GLsizei height) {
@@ -183,8 +184,7 @@ void Renderer3::draw_lit(const Lens<3>& lens, const glm::mat4& to_shadow, float 
   // Pushed back a little, so that an overlay on the same face wins.
   glEnable(GL_POLYGON_OFFSET_FILL);
   glPolygonOffset(1, 1);
-  draw_kind(solid);
-  draw_kind(decoration);
+  for (const Kind kind : {solid, decoration, paint}) draw_kind(kind);
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 

@@ -20,7 +20,7 @@ class Renderer3 {
   void draw(const Stage<3>& stage, const Lens<3>& lens, const Overlays& overlays, float share_of_tick);
 
  private:
-  enum Kind { solid, decoration, hidden, trigger, kind_count };
+  enum Kind { solid, decoration, paint, hidden, trigger, kind_count };
   using Models = std::array<Model, kind_count>;
 
   static void fill(Models& models, std::span<const samples::Prop<3>> props, bool is_terrain, float share_of_tick);

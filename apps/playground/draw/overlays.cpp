@@ -14,8 +14,8 @@ namespace {
 constexpr float line_width = 2.5f;
 constexpr float longest_stride = 4;  // In the hero's heights; a longer one was a teleport.
 
-samples::Colour colour_of(Ground ground) {
-  if (ground == Ground::air) return palette::blue;
+samples::Colour colour_of(std::optional<Ground> ground) {
+  if (!ground || ground == Ground::air) return palette::blue;
   return ground == Ground::steep ? palette::coral : palette::green;
 }
 
@@ -56,6 +56,14 @@ void draw_contacts(ImDrawList& list, const samples::Hero<D>& hero, const Lens<D>
   }
 }
 
+void draw_badge(ImDrawList& list, Vec2 centre, const char* text, samples::Colour colour) {
+  const Vec2 size = to_vec2(ImGui::CalcTextSize(text));
+  const Vec2 padding = {8, 3};
+  const Vec2 corner = centre - size / 2;
+  list.AddRectFilled((corner - padding).as<ImVec2>(), (corner + size + padding).as<ImVec2>(), rgba(colour), size.y);
+  list.AddText(corner.as<ImVec2>(), IM_COL32_WHITE, text);
+}
+
 // Over the hero's head; in the first person, low in the view.
 template <int D>
 void draw_ground(ImDrawList& list, const samples::Hero<D>& hero, const Lens<D>& lens, float share_of_tick) {
@@ -64,17 +72,23 @@ void draw_ground(ImDrawList& list, const samples::Hero<D>& hero, const Lens<D>& 
   if constexpr (D == 3) {
     if (!lens.shows_hero) top = {centre_of(lens.screen).x, std::lerp(lens.screen.min.y, lens.screen.max.y, 0.85f)};
   }
-  if (!top) return;
-  const char* name = name_of(hero.ground);
-  const Vec2 size = to_vec2(ImGui::CalcTextSize(name));
-  const Vec2 padding = {8, 3};
-  const Vec2 corner = *top - Vec2{size.x / 2, 2 * size.y};
-  list.AddRectFilled((corner - padding).as<ImVec2>(), (corner + size + padding).as<ImVec2>(),
-                     rgba(colour_of(hero.ground)), size.y);
-  list.AddText(corner.as<ImVec2>(), IM_COL32_WHITE, name);
+  if (!top || !hero.ground) return;
+  draw_badge(list, *top - Vec2{0, 1.5f * ImGui::GetTextLineHeight()}, name_of(*hero.ground), colour_of(hero.ground));
 }
 
 }  // namespace
+
+void draw_sights(const Lens<3>& lens) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  if (lens.crosshair) {
+    list.AddCircle(lens.crosshair->as<ImVec2>(), 5, rgba(palette::ink, 0.7f), 0, 4);
+    list.AddCircle(lens.crosshair->as<ImVec2>(), 5, IM_COL32_WHITE, 0, 1.5f);
+  }
+  if (!lens.exit) return;
+  const auto [place, onwards] = *lens.exit;
+  if (onwards != Vec2{}) draw_arrow(list, place, place + onwards * Sign::margin * 0.8f, rgba(palette::news));
+  draw_badge(list, place, "exit", palette::news);
+}
 
 template <int D>
 void draw_hero_overlays(const Stage<D>& stage, const Lens<D>& lens, const Overlays& overlays, float share_of_tick) {

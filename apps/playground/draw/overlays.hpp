@@ -10,4 +10,7 @@ namespace sidle::playground {
 template <int D>
 void draw_hero_overlays(const Stage<D>& stage, const Lens<D>& lens, const Overlays& overlays, float share_of_tick);
 
+/// The crosshair and the sign of the exit, where the game has them.
+void draw_sights(const Lens<3>& lens);
+
 }  // namespace sidle::playground

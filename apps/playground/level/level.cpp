@@ -107,15 +107,16 @@ void add_decoration(Level<2>& level, const MapLayer& layer) {
   const Vec2 first = to_vec2(layer.first_cell);
   const Vec2 corner = layer.offset + Vec2{first.x * layer.tile_size.x, first.y * layer.tile_size.y};
   const std::size_t shade = std::min(level.scenery.size(), std::size(decoration_colours) - 1);
-  level.scenery.push_back(
-      {.body = {.shape = *grid, .position = corner}, .colour = decoration_colours[shade], .is_decoration = true});
+  level.scenery.push_back({.body = {.shape = *grid, .position = corner},
+                           .colour = decoration_colours[shade],
+                           .role = samples::Role::decoration});
 }
 
 void add_decoration(Level<2>& level, const MapObject& object) {
   if (object.solid) return;
   for (ColliderDef2 body : object.shapes) {
     body.trigger = true;  // It is drawn see-through, since one object may cover a whole room.
-    level.scenery.push_back({.body = body, .colour = decoration_colours[2], .is_decoration = true});
+    level.scenery.push_back({.body = body, .colour = decoration_colours[2], .role = samples::Role::decoration});
   }
 }
 

@@ -5,10 +5,10 @@
 namespace sidle::playground {
 namespace {
 
-std::string controls_of(const LevelFacts& facts) {
-  if (!facts.is_map) return "WASD walks, the mouse looks, Space jumps.";
-  return *facts.options.side_view ? "A and D run, Space jumps, S and Space drop through a one-way platform."
-                                  : "WASD walks.";
+std::vector<samples::Key> keys_of(const LevelFacts& facts) {
+  if (!facts.is_map) return {{"WASD", "move"}, {"mouse, Q, E", "look"}, {"Space", "jump"}};
+  if (!*facts.options.side_view) return {{"WASD", "move"}};
+  return {{"A, D", "run"}, {"Space", "jump"}, {"S and Space", "drop through a platform"}};
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ Result<Game> LevelFile::open(const samples::Sample* earlier) {
     return Error{path_.string() +
                  ": has no place where the character fits and can stand; see --scale, --z-up and --view"};
   facts_ = std::move(facts);
-  return Game(path_.filename().string(), controls_of(facts_), std::move(walk));
+  return Game(path_.filename().string(), "Save the file, and it is loaded again.", keys_of(facts_), std::move(walk));
 }
 
 bool LevelFile::was_saved() {

@@ -29,7 +29,7 @@ class Walk final : public samples::Sample {
  public:
   Walk(Level<D> level, Spawn<D> spawn) : level_(std::move(level)), spawn_(spawn) {
     for (const ColliderDef<D>& collider : level_.colliders) scene_.add(collider);
-    respawn();
+    restart();
   }
 
   void take_over(const Walk& earlier) {
@@ -42,7 +42,7 @@ class Walk final : public samples::Sample {
 
   void tick(const Hands& hands, float dt) override {
     const float depth = dot(centre_of(level_.bounds) - state().position, state().up) - size_of(level_.bounds).y / 2;
-    if (hands.reset || depth > fall_below_level * size().y) respawn();
+    if (depth > fall_below_level * size().y) restart();
     look_ = {look_.x + hands.look.x, std::clamp(look_.y + hands.look.y, -steepest_look, steepest_look)};
 
     const bool drops = is_side_view() && hands.jump && hands.stick.y > 0.5f;
@@ -55,13 +55,19 @@ class Walk final : public samples::Sample {
     eye_lag_ = (eye_lag_ + last_step().step_rise) * std::exp(-eye_catch_up_per_second * dt);
   }
 
+  void restart() override {
+    scene_.teleport(hero_, spawn_.position);
+    look_ = {spawn_.yaw, 0};
+    eye_lag_ = previous_eye_lag_ = 0;
+  }
+
   std::variant<samples::View<2>, samples::View<3>> view() const override {
     samples::View<D> view;
     view.scenery = level_.scenery;
     view.hero.prop.body = {.shape = level_.character.shape, .position = state().position};
     view.hero.prop.colour = samples::palette::blue;
     view.hero.prop.previous = scene_.previous_position(hero_);
-    view.hero.ground = state().ground;
+    if (level_.character.gravity > 0) view.hero.ground = state().ground;
     view.hero.contacts = last_step().contacts;
     view.hero.max_slope_degrees = level_.character.max_slope_degrees;
     view.camera = camera();
@@ -101,11 +107,6 @@ class Walk final : public samples::Sample {
   const Step<D>& last_step() const { return scene_.last_step(hero_); }
   Vec<D> size() const { return size_of(level_.character.shape); }
   bool is_side_view() const { return D == 2 && level_.character.gravity > 0; }
-
-  void respawn() {
-    scene_.teleport(hero_, spawn_.position);
-    look_ = {spawn_.yaw, 0};
-  }
 
   Vec<D> heading(Vec2 stick) const {
     if constexpr (D == 2) {

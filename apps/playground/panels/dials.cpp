@@ -66,24 +66,26 @@ void motor_sliders(MotorSettings& motor, float height, bool has_gravity) {
 }
 
 template <int D>
-void sliders(const samples::Dials<D>& dials, float height) {
+void sliders(Game& game, const samples::Dials<D>& dials, float height) {
   if (!dials.character && !dials.motor) return;
   if (!ImGui::CollapsingHeader("Settings")) return;
   ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x / 2);
   if (dials.character) character_sliders(*dials.character, height);
   if (dials.motor) motor_sliders(*dials.motor, height, dials.character && dials.character->gravity > 0);
   ImGui::PopItemWidth();
+  if (ImGui::Button("Restore", {-1, 0})) game.restore_settings();
   if (ImGui::Button("Copy as C++", {-1, 0})) SDL_SetClipboardText(settings_code(dials).c_str());
   if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", settings_code(dials).c_str());
 }
 
 }  // namespace
 
-void DialPanel::show(samples::Sample& sample) {
+void DialPanel::show(Game& game) {
+  samples::Sample& sample = game.sample();
   if (height_ == 0) {
     height_ = std::visit([](const auto& view) { return size_of(view.hero.prop.body.shape).y; }, sample.view());
   }
-  std::visit([&](const auto& dials) { sliders(dials, height_); }, sample.dials());
+  std::visit([&](const auto& dials) { sliders(game, dials, height_); }, sample.dials());
 }
 
 }  // namespace sidle::playground

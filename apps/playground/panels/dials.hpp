@@ -1,14 +1,14 @@
 // Sliders for the settings of the character and its motor.
 #pragma once
 
-#include "sample.hpp"
+#include "play/game.hpp"
 
 namespace sidle::playground {
 
 class DialPanel {
  public:
   /// The ranges of the sliders follow from the hero's size when this is first called.
-  void show(samples::Sample& sample);
+  void show(Game& game);
 
  private:
   float height_ = 0;

@@ -45,7 +45,7 @@ template <int D>
 Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) {
   for (const samples::Prop<D>& prop : view.scenery) {
     if (D == 3) floors_.add(prop.body);
-    if (prop.is_decoration || prop.body.trigger || prop.body.mask == 0) continue;
+    if (!prop.collides() || prop.body.trigger || prop.body.mask == 0) continue;
     ColliderDef<D> body = prop.body;
     body.mask = all_layers;
     body.reports_contacts = false;

@@ -19,28 +19,70 @@ void add_cost(std::vector<samples::HudLine>& lines, const std::optional<Crowd<D>
   lines.push_back({"each", fixed(seconds * 1e6f / static_cast<float>(crowd->size()), 2) + " µs"});
 }
 
+using AnyTuning = std::variant<Tuning<2>, Tuning<3>>;
+
+AnyTuning tuning_of(samples::Sample& sample) {
+  const auto read = []<int D>(const samples::Dials<D>& dials) -> AnyTuning {
+    Tuning<D> tuning;
+    if (dials.character) tuning.character = *dials.character;
+    if (dials.motor) tuning.motor = *dials.motor;
+    return tuning;
+  };
+  return std::visit(read, sample.dials());
+}
+
+void tune(samples::Sample& sample, const AnyTuning& tuning) {
+  const auto write = [&]<int D>(const samples::Dials<D>& dials) {
+    if (dials.character) *dials.character = std::get<Tuning<D>>(tuning).character;
+    if (dials.motor) *dials.motor = std::get<Tuning<D>>(tuning).motor;
+  };
+  std::visit(write, sample.dials());
+}
+
 }  // namespace
 
-Game::Game(std::string name, std::string controls, std::unique_ptr<samples::Sample> sample)
-    : name_(std::move(name)), controls_(std::move(controls)), sample_(std::move(sample)) {
+Game::Game(std::string name, std::string hint, std::vector<samples::Key> keys, std::unique_ptr<samples::Sample> sample)
+    : name_(std::move(name)),
+      hint_(std::move(hint)),
+      keys_(std::move(keys)),
+      sample_(std::move(sample)),
+      first_tuning_(tuning_of(*sample_)) {
   std::visit([&]<int D>(const samples::View<D>& view) { stage_ = Stage<D>{view}; }, sample_->view());
 }
 
 void Game::tick(const samples::Hands& hands) {
   sample_->tick(hands, samples::tick_seconds);
   ++ticks_;
-  std::visit([&](auto& stage) { follow(stage, hands); }, stage_);
+  std::visit([&](auto& stage) { follow(stage); }, stage_);
+}
+
+void Game::restart() {
+  const AnyTuning tuning = tuning_of(*sample_);
+  sample_->restart();
+  tune(*sample_, tuning);
+  const auto begin = [&]<int D>(Stage<D>& stage) {
+    stage.view = std::get<samples::View<D>>(sample_->view());
+    stage.path.clear();
+  };
+  std::visit(begin, stage_);
+}
+
+void Game::restore_settings() { tune(*sample_, first_tuning_); }
+
+void Game::take_over(const Game& earlier) {
+  set_crowd(earlier.has_crowd());
+  first_tuning_ = earlier.first_tuning_;
 }
 
 template <int D>
-void Game::follow(Stage<D>& stage, const samples::Hands& hands) {
+void Game::follow(Stage<D>& stage) {
   const int revision = stage.view.scenery_revision;
   stage.view = std::get<samples::View<D>>(sample_->view());
   const bool is_new_scenery = stage.view.scenery_revision != revision;
   if (is_new_scenery && stage.crowd) gather_crowd(stage);
   if (stage.crowd) stage.crowd->tick(samples::tick_seconds);
 
-  if (is_new_scenery || hands.reset) stage.path.clear();
+  if (is_new_scenery) stage.path.clear();
   const Vec<D> position = stage.view.hero.prop.body.position;
   if (!stage.path.empty() && stage.path.back().position == position) return;
   stage.path.push_back({position, stage.view.hero.ground});
@@ -60,6 +102,10 @@ void Game::set_crowd(bool is_on) {
 
 bool Game::has_crowd() const {
   return std::visit([](const auto& stage) { return stage.crowd.has_value(); }, stage_);
+}
+
+bool Game::has_ground() const {
+  return std::visit([](const auto& stage) { return stage.view.hero.ground.has_value(); }, stage_);
 }
 
 std::vector<samples::HudLine> Game::hud() const {

@@ -17,7 +17,14 @@ namespace sidle::playground {
 template <int D>
 struct Footprint {
   Vec<D> position = {};
-  Ground ground = Ground::air;
+  std::optional<Ground> ground = {};
+};
+
+/// The values behind a sample's dials.
+template <int D>
+struct Tuning {
+  CharacterSettings<D> character = {};
+  MotorSettings motor = {};
 };
 
 /// All there is to draw.
@@ -30,17 +37,25 @@ struct Stage {
 
 class Game {
  public:
-  Game(std::string name, std::string controls, std::unique_ptr<samples::Sample> sample);
+  Game(std::string name, std::string hint, std::vector<samples::Key> keys, std::unique_ptr<samples::Sample> sample);
 
   void tick(const samples::Hands& hands);
+  /// Back to the start, at once. The settings and the crowd stay.
+  void restart();
+  /// Undoes what the sliders have changed.
+  void restore_settings();
+  /// For a level that was loaded again: keeps the crowd, and the settings to restore.
+  void take_over(const Game& earlier);
   void set_crowd(bool is_on);
   bool has_crowd() const;
 
   const std::string& name() const { return name_; }
-  const std::string& controls() const { return controls_; }
+  const std::string& hint() const { return hint_; }
+  const std::vector<samples::Key>& keys() const { return keys_; }
   samples::Sample& sample() { return *sample_; }
   const std::variant<Stage<2>, Stage<3>>& stage() const { return stage_; }
   bool is_3d() const { return std::holds_alternative<Stage<3>>(stage_); }
+  bool has_ground() const;
   int ticks() const { return ticks_; }
 
   /// The sample's lines, and then the crowd's.
@@ -50,14 +65,16 @@ class Game {
 
  private:
   template <int D>
-  void follow(Stage<D>& stage, const samples::Hands& hands);
+  void follow(Stage<D>& stage);
   template <int D>
   void gather_crowd(Stage<D>& stage);
 
   std::string name_;
-  std::string controls_;
+  std::string hint_;
+  std::vector<samples::Key> keys_;
   std::unique_ptr<samples::Sample> sample_;
   std::variant<Stage<2>, Stage<3>> stage_;
+  std::variant<Tuning<2>, Tuning<3>> first_tuning_;
   int ticks_ = 0;
 };
 

@@ -13,7 +13,12 @@ constexpr float dead_zone = 0.15f;  // A worn stick rests up to this far from it
 
 std::optional<Command> key_command(SDL_Keycode key) {
   switch (key) {
-    case SDLK_ESCAPE: return Command::quit;
+    case SDLK_ESCAPE: return Command::escape;
+    case SDLK_UP: return Command::menu_up;
+    case SDLK_DOWN: return Command::menu_down;
+    case SDLK_RETURN:
+    case SDLK_KP_ENTER: return Command::menu_choose;
+    case SDLK_r: return Command::restart;
     case SDLK_p: return Command::pause;
     case SDLK_n: return Command::single_step;
     case SDLK_t: return Command::slow_motion;
@@ -27,6 +32,10 @@ std::optional<Command> key_command(SDL_Keycode key) {
 std::optional<Command> button_command(int button) {
   switch (button) {
     case SDL_CONTROLLER_BUTTON_B: return Command::quit;
+    case SDL_CONTROLLER_BUTTON_Y: return Command::restart;
+    case SDL_CONTROLLER_BUTTON_DPAD_UP: return Command::menu_up;
+    case SDL_CONTROLLER_BUTTON_DPAD_DOWN: return Command::menu_down;
+    case SDL_CONTROLLER_BUTTON_A: return Command::menu_choose;
     case SDL_CONTROLLER_BUTTON_X: return Command::switch_view;
     case SDL_CONTROLLER_BUTTON_START: return Command::pause;
     case SDL_CONTROLLER_BUTTON_RIGHTSHOULDER: return Command::next_sample;
@@ -88,13 +97,12 @@ void PlayerInput::turn(float seconds) {
 }
 
 samples::Hands PlayerInput::take() {
-  const Actions tapped = std::exchange(tapped_, {});
-  const Actions actions = held() | tapped;
+  const Actions actions = held() | std::exchange(tapped_, {});
   const Vec2 keys = {axis(actions[left], actions[right]), axis(actions[forwards], actions[backwards])};
   return {.stick = keys == Vec2{} ? stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY) : keys,
           .look = std::exchange(look_, {}),
           .jump = actions[jump],
-          .reset = tapped[reset]};
+          .run = actions[run]};
 }
 
 // Scan codes name places, so WASD keeps its shape on every keyboard layout.
@@ -107,7 +115,7 @@ PlayerInput::Actions PlayerInput::held() const {
   actions[turn_left] = keys_[SDL_SCANCODE_Q];
   actions[turn_right] = keys_[SDL_SCANCODE_E];
   actions[jump] = keys_[SDL_SCANCODE_SPACE] || buttons_[SDL_CONTROLLER_BUTTON_A];
-  actions[reset] = keys_[SDL_SCANCODE_R] || buttons_[SDL_CONTROLLER_BUTTON_Y];
+  actions[run] = keys_[SDL_SCANCODE_LSHIFT] || keys_[SDL_SCANCODE_RSHIFT] || buttons_[SDL_CONTROLLER_BUTTON_LEFTSTICK];
   return actions;
 }
 

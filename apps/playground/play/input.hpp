@@ -14,6 +14,8 @@ namespace sidle::playground {
 
 enum class Command {
   quit,
+  escape,
+  restart,
   pause,
   single_step,
   slow_motion,
@@ -21,7 +23,10 @@ enum class Command {
   switch_panel,
   switch_crowd,
   next_sample,
-  previous_sample
+  previous_sample,
+  menu_up,
+  menu_down,
+  menu_choose
 };
 
 std::optional<Command> command_of(const SDL_Event& event);
@@ -40,7 +45,7 @@ class PlayerInput {
   samples::Hands take();
 
  private:
-  enum Action { left, right, forwards, backwards, turn_left, turn_right, jump, reset, action_count };
+  enum Action { left, right, forwards, backwards, turn_left, turn_right, jump, run, action_count };
   using Actions = std::bitset<action_count>;
 
   Actions held() const;

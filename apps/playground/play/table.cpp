@@ -7,7 +7,7 @@ namespace sidle::playground {
 void Table::open_sample(std::size_t place) {
   if (place >= samples::catalogue().size()) return;
   const samples::Entry& entry = samples::catalogue()[place];
-  begin(Game(std::string(entry.name), std::string(entry.controls), entry.create()));
+  begin(Game(std::string(entry.name), std::string(entry.hint), entry.keys, entry.create()));
   sample_place_ = place;
   level_.reset();
   candidate_.reset();
@@ -46,7 +46,7 @@ bool Table::load(LevelFile& file, const samples::Sample* earlier) {
   Result<Game> game = file.open(earlier);
   error_ = game.error().message;
   if (!game) return false;
-  if (earlier) game->set_crowd(game_->has_crowd());
+  if (earlier) game->take_over(*game_);
   begin(*std::move(game));
   sample_place_.reset();
   return true;

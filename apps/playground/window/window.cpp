@@ -15,9 +15,6 @@
 namespace sidle::playground {
 namespace {
 
-constexpr int least_width = 480;
-constexpr int least_height = 320;
-
 [[noreturn]] void fail(const std::string& what) { throw std::runtime_error(what + ": " + SDL_GetError()); }
 
 // With no display, SDL falls back on one of these without a word.

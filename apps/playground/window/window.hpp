@@ -13,6 +13,9 @@ namespace sidle::playground {
 
 class Window {
  public:
+  static constexpr int least_width = 480;
+  static constexpr int least_height = 320;
+
   /// One that nobody has to see may be off the screen, so it needs no display. Throws if it cannot be opened.
   Window(int width, int height, bool must_be_seen);
 
