@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include <gtest/gtest.h>
 #include <sidle/sidle.hpp>
@@ -108,6 +109,76 @@ TEST(TopDownGuide, TheKeyOpensTheDoorAndTheHeroIsNudgedThroughToTheGuard) {
   EXPECT_NEAR(end.x, 104 - 12, 0.01f);
   EXPECT_NEAR(end.y, 42, 0.01f);
   EXPECT_TRUE(guard_sees_hero(game));
+}
+
+// [floors]
+enum Terrain : std::uint8_t { pit, wall, grass, ice, belt };
+
+sidle::TileGrid make_field() {
+  constexpr std::array<std::uint32_t, 10> field = {wall, grass, ice, belt, grass, pit, grass, pit, pit, grass};
+  const std::vector<sidle::TileKind> kinds = {
+      {.id = grass, .floor = 1},
+      {.id = ice, .floor = 1},
+      {.id = belt, .surface_velocity = {30, 0}, .floor = 1},
+  };
+  return *sidle::TileGrid::create({.width = 10, .height = 1, .tile_size = {16, 16}, .cells = field, .kinds = kinds});
+}
+
+struct Crossing {
+  sidle::Scene2 scene;
+  sidle::ColliderId field = scene.add({.shape = make_field()});
+  sidle::ColliderId bridge = scene.add({.shape = sidle::Box2{.size = {20, 8}}, .position = {88, 8}, .floor = 2});
+  sidle::ColliderId raft = scene.add({.shape = sidle::Box2{.size = {16, 16}}, .position = {120, 8}, .floor = 2});
+  sidle::CharacterId hero = scene.add_character(person, {24, 8});
+};
+// [floors]
+
+// [crossing]
+void tick(Crossing& game, sidle::Vec2 stick, sidle::Vec2 raft_position) {
+  const sidle::Touch2* floor = game.scene.last_step(game.hero).contacts.find(sidle::Side::floor);
+  const float grip = floor != nullptr && floor->tile == ice ? 40 : 900;
+  game.scene.set_motor(game.hero, {.speed = 60, .acceleration = grip, .friction = grip});
+  game.scene.set_controls(game.hero, {.stick = stick});
+  game.scene.move_to(game.raft, raft_position);
+  game.scene.tick(dt);
+
+  const bool is_over_a_pit = !game.scene.state(game.hero).is_on_ground();
+  if (is_over_a_pit) game.scene.teleport(game.hero, {24, 8});
+}
+// [crossing]
+
+float cross(Crossing& game, sidle::Vec2 stick, int ticks, float raft_speed = 0) {
+  for (int i = 0; i < ticks; ++i)
+    tick(game, stick, game.scene.world().get(game.raft)->position + sidle::Vec2{raft_speed * dt, 0});
+  return game.scene.state(game.hero).position.x;
+}
+
+TEST(TopDownGuide, IceHasLittleGripAndABeltCarriesOntoTheGrass) {
+  Crossing game;
+  game.scene.teleport(game.hero, {34, 8});
+  cross(game, {}, 1);
+  EXPECT_NEAR(cross(game, {1, 0}, 30), 34 + 5, 0.01f);  // half of 40 times a quarter
+  EXPECT_NEAR(cross(game, {}, 30), 34 + 10, 0.01f);
+
+  game.scene.teleport(game.hero, {50, 8});
+  EXPECT_NEAR(cross(game, {}, 1 + 20), 50 + 10, 0.01f);
+  EXPECT_NEAR(cross(game, {}, 60), 64, 0.51f);
+}
+
+TEST(TopDownGuide, TheBridgeAndTheRaftLeadOverThePits) {
+  Crossing game;
+  game.scene.teleport(game.hero, {72, 8});
+  cross(game, {1, 0}, 48);
+  EXPECT_NEAR(cross(game, {}, 10), 120, 0.01f);
+  EXPECT_NEAR(cross(game, {}, 60, 16), 136, 0.01f);
+  EXPECT_GT(cross(game, {1, 0}, 16), 144);
+  EXPECT_EQ(game.scene.state(game.hero).ground_collider, game.field);
+}
+
+TEST(TopDownGuide, BesideTheBridgeTheHeroFalls) {
+  Crossing game;
+  game.scene.teleport(game.hero, {79.99f, 2});
+  EXPECT_EQ(cross(game, {1, 0}, 1), 24);
 }
 
 }  // namespace

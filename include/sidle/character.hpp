@@ -22,7 +22,7 @@ namespace sidle {
 enum class Ground : std::uint8_t {
   air,    ///< Nothing.
   steep,  ///< A face that is too steep to stand on, so it slides.
-  ground  ///< A walkable face, the edge of a step, or steep faces that hold it up between them.
+  ground  ///< A walkable face, the edge of a step, steep faces that hold it up between them, or a `floor`.
 };
 
 /// What a kind of character is like.
@@ -45,7 +45,8 @@ struct CharacterSettings {
   std::optional<float> snap_distance = {};
 
   /// Acceleration against `up`, in world units a second squared.
-  /// With 0, the default in 2D, nothing is ground and `move` steers along every axis: a top-down game, or flight.
+  /// With 0, the default in 2D, `move` steers along every axis, and only a collider's or a tile's `floor` is ground:
+  /// a top-down game, or flight.
   float gravity = D == 3 ? 9.81f : 0.f;
 
   std::uint32_t layer = 1;          ///< Bits for what it is.
@@ -95,7 +96,7 @@ struct CharacterState {
 
   Ground ground = Ground::air;      ///< As the last step left it.
   ColliderId ground_collider = {};  ///< What it stands or slides on; null in the air.
-  Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air.
+  Vec<D> ground_normal = {};        ///< Of length 1 at the point of contact; zero in the air, and on a 2D `floor`.
 
   /// The height above ground: how far below the centre the last walkable face lay, in world units. Step heights count
   /// from there. A game has no need to read or write it.

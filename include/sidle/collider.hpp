@@ -58,6 +58,12 @@ struct ColliderDef {
 
   /// In a scene: whether its contacts are reported, and triggers notice it. Any response to them is up to the game.
   bool reports_contacts = false;
+
+  /// Above 0, it is a floor seen from above: it blocks nobody, and queries see it only if they ask for triggers. Of the
+  /// floors under the centre of a character without gravity, the one with the greatest number is its ground, and
+  /// carries it. Of equal ones it is the nearest, and then that with the greatest `tag`, and tile id.
+  /// In 3D a floor is under a character if a ray from its centre to one radius below its feet hits it.
+  int floor = 0;
 };
 
 using ColliderDef2 = ColliderDef<2>;  ///< `ColliderDef` in 2D.

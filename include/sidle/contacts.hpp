@@ -12,12 +12,13 @@ namespace sidle {
 
 /// What a surface is to whoever touches it.
 enum class Side : std::uint8_t {
-  floor,   ///< It bears weight: walkable ground, or the edge of a step.
-  wall,    ///< Neither of the others. Without gravity, every surface is a wall.
+  floor,   ///< It bears weight: walkable ground, the edge of a step, or a `floor` seen from above.
+  wall,    ///< Neither of the others. Without gravity, all that blocks is a wall.
   ceiling  ///< It is within 50 degrees of facing straight down.
 };
 
-/// A contact of a move: a surface that the character or the shape touches.
+/// A contact of a move: a surface that the character or the shape touches. In 2D a `floor` seen from above faces out of
+/// the plane, so its `normal` is zero.
 template <int D>
 struct Touch : Contact<D> {
   Side side = Side::wall;  ///< Floor, wall or ceiling.

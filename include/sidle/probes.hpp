@@ -61,7 +61,7 @@ std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSetting
 
 /// An edge check: whether it is on ground, and at the horizontal offset `ahead` from its centre there is nothing down
 /// to `depth` below its feet, which follow the slopes and steps on the way. It is false where a wall would stop the
-/// walk first. A guard turns round on it.
+/// walk first. A guard turns round on it. Without gravity: whether it is on a `floor`, and there is none at `ahead`.
 template <int D>
 bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
                 Vec<D> ahead, float depth);

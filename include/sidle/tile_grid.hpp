@@ -90,6 +90,7 @@ struct TileKind {
   Vec2 surface_velocity = {};  ///< As in `ColliderDef`; it flips with the tile.
   /// As in `ColliderDef`. In a scene, all the tiles of a grid that have this id are one trigger.
   bool trigger = false;
+  int floor = 0;  ///< As in `ColliderDef`. Above 0, it takes the place of the collider's.
 };
 
 /// What a grid is made from. The shapes of all its kinds may split into at most 65,536 convex pieces, and none may

@@ -166,9 +166,10 @@ struct Fields<TileShape> {
 /// `read_tile_kind` takes the shapes and the layer.
 template <>
 struct Fields<TileKind> {
-  static constexpr std::size_t c_fields = 7;
+  static constexpr std::size_t c_fields = 8;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [id, shapes, one_way, layer, surface_velocity, trigger] = cpp;
+    auto& [id, shapes, one_way, layer, surface_velocity, trigger, floor] = cpp;
+    copy(c.floor, floor);
     copy(c.id, id);
     copy(c.one_way, one_way);
     copy(c.surface_velocity, surface_velocity);
@@ -205,10 +206,11 @@ struct Fields<HeightFieldDef> {
 
 template <int D>
 struct Fields<ColliderDef<D>> {
-  static constexpr std::size_t c_fields = 11;
+  static constexpr std::size_t c_fields = 12;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts] =
-        cpp;
+    auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
+           floor] = cpp;
+    copy(c.floor, floor);
     copy(c.shape, shape);
     copy(c.tag, tag);
     copy(c.position, position);

@@ -8,6 +8,7 @@
 #include "geometry/inlining.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
+#include "movement/floors.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/momentum.hpp"
 #include "movement/move_budget.hpp"
@@ -233,7 +234,9 @@ void step_character(const MoveContext<D>& context, const CharacterSettings<D>& s
                     const Input<D>& input, float dt, Step<D>& step) {
   step.contacts.clear();
   if (move_mode(settings, input) == MoveMode::slide) {
+    const Ground before = state.ground;
     step_without_gravity(context, settings, state, input, dt, step);
+    if (context.world.floor_count != 0) stand_on_floor(context, settings, before, state, step);
   } else {
     step_under_gravity(context, settings, state, input, dt, step);
   }

@@ -24,7 +24,7 @@ Cell neighbour(Cell cell, Heading heading) { return {cell.x + heading.x, cell.y 
 GridRefusal refusal_of(const TileGrid& grid, const Reservations& reservations, std::uint32_t mask, Cell cell) {
   if (cell.x < 0 || cell.y < 0 || cell.x >= grid.width() || cell.y >= grid.height()) return GridRefusal::outside;
   const TileKind* kind = grid.kind(grid.tile(cell).id);  // null for an empty cell
-  if (kind != nullptr && !kind->trigger && (kind->layer & mask) != 0) return GridRefusal::solid;
+  if (kind != nullptr && !kind->trigger && kind->floor == 0 && (kind->layer & mask) != 0) return GridRefusal::solid;
   return reservations.is_reserved(cell) ? GridRefusal::reserved : GridRefusal::none;
 }
 

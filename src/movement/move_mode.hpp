@@ -9,7 +9,7 @@ namespace sidle::detail {
 
 enum class MoveMode : std::uint8_t {
   walk,  // under gravity, on the ground or in the air
-  slide  // along every axis, and nothing is ground
+  slide  // along every axis, and only a floor seen from above is ground
 };
 
 template <int D>

@@ -75,6 +75,12 @@ MoveMode move_mode(const Character<D>& character) {
   return move_mode(character.settings, character.input);
 }
 
+/// Whether its ground is a floor seen from above, which bears no weight and carries it along every axis.
+template <int D>
+bool is_on_floor(const Character<D>& character) {
+  return character.state.ground == Ground::ground && move_mode(character) == MoveMode::slide;
+}
+
 /// For the fields of a state that a step only writes, but a scene also reads and stores.
 template <int D>
 const char* fault_of_ground(const CharacterState<D>& state) {

@@ -65,8 +65,10 @@ inline DVec2 foot_of(const CharacterProxy<2>& proxy, DVec2 up) {
 }
 inline DVec3 foot_of(const CharacterProxy<3>& proxy, DVec3 /*up*/) { return proxy.centre - proxy.half_core; }
 
+/// A floor seen from above carries the centre.
 template <int D>
 DVec<D> foot_of(const Character<D>& character) {
+  if (is_on_floor(character)) return precise(character.state.position);
   return foot_of(proxy_of(character), precise(normalized(character.state.up)));
 }
 

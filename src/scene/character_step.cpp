@@ -79,8 +79,10 @@ SIDLE_NOINLINE void step_among_others(const SceneData<D>& scene, const MoveConte
   const Vec<D> ground_velocity = character.state.ground_velocity;
   if (!context.fences.empty() || !scene.moves.empty() || ground_velocity != Vec<D>{})
     character.free_velocity = free_velocity(character.settings, character.state, character.input, dt);
-  if (character.drift != Vec<D>{})
-    character.input.displacement += horizontal_part(character.drift, normalized(character.state.up)) * dt;
+  if (character.drift != Vec<D>{}) {
+    const Vec<D> up = is_on_floor(character) ? Vec<D>{} : normalized(character.state.up);
+    character.input.displacement += horizontal_part(character.drift, up) * dt;
+  }
   character.was_pushed ? step_after_pushes(context, character, dt) : step_through_crushers(context, character, dt);
   if (scene.has_platforms) update_ground_velocity(scene, character, was_on_ground, dt);
 

@@ -38,7 +38,7 @@ class Tracer {
     face_.character = character;
     face_.tag = def.tag;
     face_.layer = def.layer;
-    face_.trigger = def.trigger;
+    face_.trigger = is_passable(def);
     if (def.one_way) face_.one_way = normalized(rounded(axes_of(def.rotation).apply(precise(*def.one_way))));
   }
 
@@ -77,7 +77,7 @@ class Tracer {
       if (piece.surface.tile == 0 || kind == nullptr) return;
       static_cast<Surface<2>&>(face_) = piece.surface;
       face_.layer = kind->layer.is_set() ? std::uint32_t{kind->layer} : collider_.def.layer;
-      face_.trigger = collider_.def.trigger || kind->trigger;
+      face_.trigger = is_passable(collider_.def) || kind->trigger || kind->floor > 0;
       face_.one_way = piece.one_way != DVec2{} ? std::optional(rounded(piece.one_way)) : std::nullopt;
       trace_convex(piece.shape, piece.offset - precise(collider_.def.position));
     });

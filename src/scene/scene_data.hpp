@@ -125,7 +125,8 @@ struct SceneData : SceneState<D> {
 
   // Working lists of a tick.
   BoxIndex<D> change_index = {};
-  std::vector<Bounds<D>> solid_sweeps = {};  // for each move; empty for a trigger
+  std::vector<Bounds<D>> sweeps = {};        // for each move
+  std::vector<Bounds<D>> solid_sweeps = {};  // the same, but empty for one that pushes nobody
   BoxIndex<D> move_index = {};
   std::vector<Batch<D>> batches = {};
   Crowd<D> crowd = {};

@@ -49,8 +49,9 @@ bool has_trigger_within(const Collider<D>& collider, const Bounds<D>& box) {
   bool is_found = collider.def.trigger;
   if constexpr (D == 2) {
     if (is_found) return true;
-    for_each_piece(collider, {.solids = false, .triggers = true}, BoxPath<2>(box, {}, false), whole_path,
-                   [&](const Piece& /*piece*/) { is_found = true; });
+    for_each_piece(
+        collider, {.solids = false, .triggers = true}, BoxPath<2>(box, {}, false), whole_path,
+        [&](const Piece& piece) { is_found = is_found || is_trigger_tile(collider.def, piece.surface.cell); });
   }
   return is_found;
 }
@@ -95,7 +96,7 @@ void Vicinities<D>::survey(const WorldData<D>& world, const Character<D>& charac
     const Collider<D>& collider = world.colliders[index];
     const bool moves = index < ranges_.size() && girth(ranges_[index]) >= 0;
     const bool triggers = holds_triggers(collider.def);
-    const bool is_listed = D == 2 && !collider.def.trigger;  // in 3D, the triangle cache does that
+    const bool is_listed = D == 2 && !is_passable(collider.def);  // in 3D, the triangle cache does that
     if (!(moves || triggers || is_listed) || !is_inside(moves ? world.tree.box_of(collider.leaf) : collider.bounds))
       return;
     if (is_listed) vicinity.add_solid(index);

@@ -53,10 +53,12 @@ constexpr PieceRange block_range = {.first = 0, .count = 1};
 /// What a move needs to know of a kind before it looks at any shape.
 struct KindSummary {
   std::uint32_t id = 0;
-  std::uint32_t layer = 0;          // 0 for the empty kind and for a trigger
-  std::uint32_t trigger_layer = 0;  // 0 but for a trigger
-  bool is_block = false;            // it fills its cell exactly, by whatever means, and is not one-way
-  bool inherits_layer = false;      // it is on its collider's, and has every bit here
+  std::uint32_t layer = 0;          // 0 for the empty kind, a trigger and a floor
+  std::uint32_t trigger_layer = 0;  // 0 but for a trigger or a floor
+  int floor = 0;
+  bool is_trigger = false;
+  bool is_block = false;        // it fills its cell exactly, by whatever means, and is not one-way
+  bool inherits_layer = false;  // it is on its collider's, and has every bit here
 
   /// Those of the layers in `mask` on which it may be, in a collider of this layer.
   std::uint32_t visible_layers(std::uint32_t mask, std::uint32_t collider_layer) const {
@@ -90,6 +92,7 @@ struct GridData {
   DVec2 cells_per_unit = {1, 1};
   bool solid_outside = false;
   bool has_triggers = false;  // among its kinds
+  bool has_floors = false;    // likewise
   Cell overhang = {};         // by how many cells any shape reaches out of its own
   std::uint32_t last_passable_id = 0;
 

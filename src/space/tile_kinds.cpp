@@ -22,6 +22,7 @@ const char* fault_of_kind(const TileKind& kind) {
     if (const char* fault = fault_of_one_way(part.one_way)) return fault;
   }
   if (!is_sane(kind.surface_velocity)) return "the surface velocity is NaN or beyond 1e12";
+  if (kind.floor < 0) return "the floor is negative";
   return fault_of_one_way(kind.one_way);
 }
 
@@ -94,6 +95,7 @@ void record(GridData& grid, const TileKind& kind, bool is_block) {
   kinds.by_index.push_back(kind);
   grid.summaries.push_back(summary_of(kind, is_block));
   grid.has_triggers = grid.has_triggers || kind.trigger;
+  grid.has_floors = grid.has_floors || kind.floor > 0;
   if (!kind.layer.is_set()) grid.own_layers = 0;
 }
 
@@ -101,9 +103,12 @@ void record(GridData& grid, const TileKind& kind, bool is_block) {
 
 KindSummary summary_of(const TileKind& kind, bool is_block) {
   const std::uint32_t layer = kind.layer.is_set() ? std::uint32_t{kind.layer} : all_layers;
+  const bool is_passable = kind.trigger || kind.floor > 0;
   return {.id = kind.id,
-          .layer = kind.trigger ? 0 : layer,
-          .trigger_layer = kind.trigger ? layer : 0,
+          .layer = is_passable ? 0 : layer,
+          .trigger_layer = is_passable ? layer : 0,
+          .floor = kind.floor,
+          .is_trigger = kind.trigger,
           .is_block = is_block,
           .inherits_layer = !kind.layer.is_set()};
 }

@@ -12,6 +12,7 @@ const char* fault_of_collider(const ColliderDef<D>& collider) {
   if (const char* fault = fault_of(Pose<D>(collider.position, collider.rotation))) return fault;
   if (const char* fault = fault_of_one_way(collider.one_way)) return fault;
   if (!is_sane(collider.surface_velocity)) return "the surface velocity is NaN or beyond 1e12";
+  if (collider.floor < 0) return "the floor is negative";
   if (!(collider.scale >= 1 / max_magnitude && is_sane(collider.scale))) return "the scale is not from 1e-12 to 1e12";
   return holds(everywhere<D>, world_bounds(collider)) ? nullptr : "the scale makes the shape reach beyond 1e12";
 }

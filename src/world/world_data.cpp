@@ -4,15 +4,24 @@
 #include <cstdio>
 
 #include "space/access.hpp"
+#include "space/grid_data.hpp"
 #include "space/mesh_tree.hpp"
 #include "world/placement.hpp"
 
 namespace sidle::detail {
 
+bool holds_floors(const ColliderDef2& def) {
+  const auto* tiles = def.shape.get_if<TileGrid>();
+  const GridData* grid = tiles != nullptr ? Access::grid(*tiles) : nullptr;
+  return def.floor != 0 || (grid != nullptr && grid->has_floors);
+}
+
 template <int D>
 void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   Collider<D>& collider = colliders[index];
+  if (holds_floors(collider.def)) --floor_count;
   collider.def = def;
+  if (holds_floors(def)) ++floor_count;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
     const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;
@@ -39,6 +48,7 @@ void WorldData<D>::vacate(std::uint32_t index) {
   Collider<D>& collider = colliders[index];
   if (!collider.is_alive()) return;
   tree.remove(collider.leaf);
+  if (holds_floors(collider.def)) --floor_count;
   collider = {.id = collider.id};
   --size;
 }

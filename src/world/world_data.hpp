@@ -35,11 +35,22 @@ inline std::uint32_t layers_of(const ColliderDef2& def) {
 }
 inline std::uint32_t layers_of(const ColliderDef3& def) { return def.layer; }
 
+/// Whether it blocks nothing.
+template <int D>
+inline bool is_passable(const ColliderDef<D>& def) {
+  return def.trigger || def.floor != 0;
+}
+
+/// Whether it is a floor, or a grid that may have floor tiles.
+bool holds_floors(const ColliderDef2& def);
+inline bool holds_floors(const ColliderDef3& def) { return def.floor != 0; }
+
 template <int D>
 inline bool sees(const Filter& filter, const Collider<D>& collider) {
   const ColliderDef<D>& def = collider.def;
-  return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 && (filter.triggers || !def.trigger) &&
-         filter.ignore_collider != collider.id && (!filter.predicate || filter.predicate(collider.id, def.tag));
+  return (filter.mask & layers_of(def)) != 0 && (filter.layer & def.mask) != 0 &&
+         (filter.triggers || !is_passable(def)) && filter.ignore_collider != collider.id &&
+         (!filter.predicate || filter.predicate(collider.id, def.tag));
 }
 
 /// Whether the filter sees a collider whose bounds the moving box meets within the share `limit` of its path.
@@ -52,7 +63,7 @@ inline bool is_on_path(const Filter& filter, const Collider<D>& collider, const 
 struct TileFilter {
   std::uint32_t mask = all_layers;  // it sees tiles whose layer has one of these bits
   bool solids = true;
-  bool triggers = false;
+  bool triggers = false;                 // and floors
   std::optional<std::uint32_t> id = {};  // if set, it sees only tiles with this id
   bool enclosed = true;                  // whether it sees a block that has one on each side, and so no surface
 };
@@ -66,6 +77,7 @@ struct WorldData {
   std::vector<Collider<D>> colliders = {};  // by the index of their id
   std::uint32_t first_free = no_index;
   std::size_t size = 0;
+  std::uint32_t floor_count = 0;  // of the colliders that hold floors
   ColliderTree<D> tree = {};
 
   /// Puts a collider that has been checked at an index, in place of any that is there. These two leave ids alone.

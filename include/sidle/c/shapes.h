@@ -141,6 +141,7 @@ typedef struct sidle_tile_kind {
   uint32_t layer;                  ///< Bits for what it is. The default, 1, stands for the collider's `layer`.
   sidle_vec2 surface_velocity;     ///< As in `sidle_collider_def2`; it flips with the tile.
   sidle_bool trigger;              ///< In a scene, all the tiles of a grid that have this id are one trigger.
+  int32_t floor;                   ///< As in `sidle_collider_def2`. Above 0, it takes the place of the collider's.
 } sidle_tile_kind;
 
 /// Writes the defaults.

@@ -34,7 +34,7 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
             .mass = character.settings.mass.value_or(0),
             .travel = longest_step * length(wish),
             .climb = walks ? max(limits.step_height, limits.snap_distance) : 0,
-            .snap = stands ? limits.snap_distance : 0,
+            .snap = stands && walks ? limits.snap_distance : 0,
             .step_height = stands && walks ? limits.step_height : -1,
             .id = character.id,
             .ground = stands && walks ? state.ground_character : CharacterId{},
@@ -71,7 +71,7 @@ SIDLE_NOINLINE void try_long_move(SceneData<D>& scene, Character<D>& character, 
 /// The 2D solver tells a step as a wall until it has mounted it. In 3D its edge is a floor.
 template <int D>
 bool is_step_of(const Character<D>& character, const Member<D>& member, const Touch<D>& contact) {
-  if (D == 3 || character.state.ground != Ground::ground) return false;
+  if (D == 3 || !member.walks || character.state.ground != Ground::ground) return false;
   const double height = dot(contact.point - character.state.position, member.up);
   return height < 0 && height + support_of(member.proxy, precise(member.up)) <=
                            walk_limits_of(character.settings, member.up).step_height + member.proxy.tolerance;

@@ -48,7 +48,7 @@ void offer_more_contacts(SceneData<D>& scene, Batch<D>& batch) {
 
 template <int D>
 void offer_overlap(SceneData<D>& scene, const Collider<D>& reporter, const Party& party, const Collider<D>& other) {
-  if (other.def.trigger || !may_meet(reporter, other)) return;
+  if (is_passable(other.def) || !may_meet(reporter, other)) return;
   if (const std::optional<CastHit<D>> overlap = overlap_of(reporter, other, scene.colliders().simd)) {
     offer(scene, contact_of(party_of(reporter), party, *overlap));
   }
@@ -60,7 +60,7 @@ void offer_overlaps_of_reporters(SceneData<D>& scene) {
   scene.reporter_index.clear();
   for (const ColliderId id : scene.reporters) {
     const Collider<D>& reporter = *world.find(id);
-    if (reporter.def.trigger) continue;
+    if (is_passable(reporter.def)) continue;
     scene.reporter_index.add(reporter.bounds, id.index);
     world.for_each_near(reporter.bounds, [&](const Collider<D>& other) {
       const bool has_had_its_turn = other.def.reports_contacts && other.id.index < id.index;
@@ -83,6 +83,8 @@ template <int D>
 bool ranks_before(const ContactPair<D>& a, const ContactPair<D>& b) {
   if (key_of(a) != key_of(b)) return key_of(a) < key_of(b);
   if (a.depth != b.depth) return a.depth > b.depth;
+  // A floor seen from above has no normal, and would hide the walls of its grid.
+  if ((a.normal == Vec<D>{}) != (b.normal == Vec<D>{})) return b.normal == Vec<D>{};
   return wins_tie<D, Contact>({{}, a.point, a.normal}, {{}, b.point, b.normal});
 }
 

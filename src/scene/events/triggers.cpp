@@ -119,6 +119,7 @@ class TriggerSweep {
     const auto list = [&](const PathSegment<2>& segment) {
       const BoxPath<2> path(shifted(body_.bounds, rounded(segment.offset)), rounded(segment.motion), false);
       for_each_piece(grid, triggers, path, whole_path, [&](const Piece& piece) {
+        if (!is_trigger_tile(grid.def, piece.surface.cell)) return;
         if (std::find(ids.begin(), ids.end(), piece.surface.tile) == ids.end()) ids.push_back(piece.surface.tile);
       });
     };
@@ -266,6 +267,11 @@ template <int D>
 bool holds_triggers(const ColliderDef<D>& def) {
   const GridData* grid = grid_of(def);
   return def.trigger || (grid != nullptr && grid->has_triggers);
+}
+
+bool is_trigger_tile(const ColliderDef2& grid, Cell cell) {
+  const GridData& tiles = *grid_of(grid);
+  return grid.trigger || tiles.summary(tiles.at(cell)).is_trigger;
 }
 
 template <int D>

@@ -9,6 +9,9 @@ namespace sidle::detail {
 template <int D>
 bool holds_triggers(const ColliderDef<D>& def);
 
+/// Whether a cell of a grid is a trigger or a part of one, which a floor by itself is not.
+bool is_trigger_tile(const ColliderDef2& grid, Cell cell);
+
 /// Comes after the colliders have moved, and before anyone is followed.
 template <int D>
 void index_trigger_moves(SceneData<D>& scene);

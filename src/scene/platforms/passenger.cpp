@@ -133,8 +133,9 @@ class Passenger {
     return swing <= radius ? by_foot : by_centre + (by_foot - by_centre) * (0.9 * radius / swing);
   }
 
-  /// Whoever has had its platform removed goes on as if it had left it.
+  /// Whoever has had its platform removed goes on as if it had left it, and so keeps nothing from a floor.
   bool stands_on_fixed() const {
+    if (is_on_floor(character_)) return true;
     return state_.ground == Ground::ground &&
            (state_.ground_character || scene_.colliders().find(state_.ground_collider));
   }

@@ -14,11 +14,11 @@ bool is_at_its_ground(const SceneData<D>& scene, const Character<D>& character) 
   const PlatformMove<D>* ground = scene.find_move(character.state.ground_collider);
   if (ground == nullptr) return true;
   const Bounds<D> bounds = bounds_of(proxy_of(character));
-  bool is_near = false;
   const float snap = walk_limits_of(character.settings, character.state.up).snap_distance;
-  scene.move_index.for_each_near(grown(bounds, bounds.max - bounds.min + splat<D>(snap)),
-                                 [&](std::uint32_t i) { is_near = is_near || &scene.moves[i] == ground; });
-  return is_near;
+  const Bounds<D> reach = grown(bounds, bounds.max - bounds.min + splat<D>(snap));
+  const ColliderDef<D>& def = scene.colliders().find(ground->collider)->def;
+  if (def.trigger && !holds_floors(def)) return false;
+  return meet(reach, scene.sweeps[scene.move_of[ground->collider.index]]);
 }
 
 }  // namespace
@@ -31,6 +31,7 @@ void move_colliders(SceneData<D>& scene) {
   if (!std::is_sorted(scene.moves.begin(), scene.moves.end(), is_before))
     std::sort(scene.moves.begin(), scene.moves.end(), is_before);
   WorldData<D>& world = Access::data(scene.world);
+  scene.sweeps.clear();
   scene.solid_sweeps.clear();
   for (std::uint32_t i = 0; i < scene.moves.size(); ++i) {
     const PlatformMove<D>& move = scene.moves[i];
@@ -40,7 +41,8 @@ void move_colliders(SceneData<D>& scene) {
     scene.records.note_pose(move.collider.index, move.to);
     scene.move_of[move.collider.index] = i;
     const Bounds<D> swept = swept_bounds(move, before, collider.bounds);
-    scene.solid_sweeps.push_back(collider.def.trigger ? no_bounds<D> : swept);
+    scene.sweeps.push_back(swept);
+    scene.solid_sweeps.push_back(is_passable(collider.def) ? no_bounds<D> : swept);
     scene.changes.push_back(swept);
     scene.vicinities.note_move(world, collider, swept);
   }

@@ -35,7 +35,7 @@ std::optional<DVec<D>> first_touch(const SceneData<D>& scene, const Character<D>
 template <int D>
 DVec<D> seated_on(const SceneData<D>& scene, const Character<D>& rider, const PlatformMove<D>& platform,
                   DVec<D> centre) {
-  const bool has_flat_foot = rider.settings.shape.template get_if<Box<D>>() != nullptr;
+  const bool has_flat_foot = rider.settings.shape.template get_if<Box<D>>() != nullptr && !is_on_floor(rider);
   const double dig = has_flat_foot && rider.state.ground_collider ? deepest_dig(rider, platform) : 0;
   if (dig == 0) return centre;
   const DVec<D> lift = precise(normalized(turn_of(platform) * rider.state.ground_normal)) * dig;

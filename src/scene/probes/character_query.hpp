@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "movement/checked_moves.hpp"
+#include "movement/floors.hpp"
 #include "movement/horizontal_part.hpp"
 #include "scene/character_proxy.hpp"
 #include "scene/queries.hpp"
@@ -78,6 +79,11 @@ class CharacterQuery {
 
   std::optional<Hit<D>> raycast(Vec<D> origin, Vec<D> motion) const {
     return shape_cast(Ball<D>{}, origin, motion).first();
+  }
+
+  /// Whether it would stand there without gravity.
+  bool has_floor_at(Vec<D> position) const {
+    return floor_under(target_.world, settings_, {.position = position, .up = up_}).has_value();
   }
 
   /// Whether a step would leave it there, and not push it out of anything.

@@ -56,6 +56,7 @@ class LedgeFinder {
 
   bool is_at_drop(Vec<D> ahead, float depth) const {
     if (!state_.is_on_ground()) return false;
+    if (!walks_) return !query_.has_floor_at(state_.position + ahead);
     TrialWalk<D> walk(query_, state_, ahead);
     float feet = 0;
     float centre = query_.half_height();

@@ -16,8 +16,9 @@ std::uint64_t fingerprint_in(const MeshTree* tree) { return tree != nullptr ? tr
 using StoredDigest = Encoder<Digest, 1>;
 
 void add_kind(StoredDigest& digest, const TileKind& kind) {
-  const auto& [id, shapes, one_way, layer, surface_velocity, trigger] = kind;
+  const auto& [id, shapes, one_way, layer, surface_velocity, trigger, floor] = kind;
   digest(id, one_way, std::uint32_t{layer}, surface_velocity, trigger, shapes.size());
+  if (floor != 0) digest(floor);
   for (const TileShape& part : shapes) {
     const auto& [shape, position, rotation, own_one_way] = part;
     digest(shape_of(part), position, rotation, own_one_way);
@@ -48,9 +49,10 @@ std::uint64_t former_fingerprint_of(const GridData& grid) {
 /// All but the shape.
 template <int D>
 void add_def(StoredDigest& digest, const ColliderDef<D>& def) {
-  const auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity,
-               reports_contacts] = def;
+  const auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
+               floor] = def;
   digest(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
+  if (floor != 0) digest(floor);
 }
 
 }  // namespace

@@ -117,9 +117,10 @@ void for_fields(Bounds<D>& bounds, auto& visit) {
 /// All but the shape.
 template <int D>
 void for_fields(ColliderDef<D>& def, auto& visit) {
-  auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts] =
-      def;
+  auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
+         floor] = def;
   visit(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
+  if (visit.format() >= 2) visit(floor);
 }
 
 /// All but `from`, which is where the collider is.
