@@ -38,9 +38,9 @@ std::span<const Entry> catalogue() {
        .keys = {{"A, D", "run"}, jump, {"S", "drop through a shelf"}},
        .create = make_platformer},
       {.name = "horde",
-       .summary = "Masses, pushing and a thousand chasers",
-       .hint = "Push the crates, and wade through the horde.",
-       .keys = {move},
+       .summary = "Masses, floors and a thousand chasers",
+       .hint = "Push the crates, and lure the horde into the pit. The bridge and the raft lead over it.",
+       .keys = {{"WASD", "move, push, board the raft"}},
        .create = make_horde},
   };
   return entries;

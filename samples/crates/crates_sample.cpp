@@ -9,8 +9,6 @@
 namespace sidle::samples {
 namespace {
 
-constexpr Colour slow_colour = 0xb9926a;
-constexpr Colour lid_colour = 0xe3c9a6;
 constexpr Vec2 rims = {6, 6};
 constexpr int ticks_per_leg = 45;
 constexpr int route_legs = 8;
@@ -23,7 +21,7 @@ bool is_fast(const Crate& crate) { return length(crate.velocity) > Crates::playe
 
 Colour colour_of(const Crate& crate) {
   if (!crate.is_movable) return is_fixed(crate) ? palette::slate : palette::purple;
-  return is_fast(crate) ? palette::coral : slow_colour;
+  return is_fast(crate) ? palette::coral : palette::wood;
 }
 
 Prop<2> prop_of(const Crate& crate) {
@@ -121,7 +119,7 @@ class CratesSample final : public Sample {
   Prop<2> lid(std::size_t index) const {
     Prop<2> prop = actor(index);
     prop.body.shape = Box2{.size = crates_.all()[index].size - rims};
-    prop.colour = is_fast(crates_.all()[index]) ? palette::gold : lid_colour;
+    prop.colour = is_fast(crates_.all()[index]) ? palette::gold : palette::pale_wood;
     prop.role = Role::paint;
     return prop;
   }

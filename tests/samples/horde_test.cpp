@@ -16,7 +16,18 @@ TEST(Horde, TheHeroPushesThreeCratesAtItsShareOfTheirMass) {
   EXPECT_EQ(motion.y, 0);
 }
 
-TEST(Horde, OnTheRouteChasersComeThroughTheDoorAndBiteAndNobodyIsCrushed) {
+TEST(Horde, TheHeroFallsWhenItsCentreLeavesTheFloorAndStartsAgain) {
+  samples::Horde horde;
+  const Vec2 start = horde.scene().state(horde.hero()).position;
+  for (int tick = 0; tick < 19; ++tick) horde.update({-1, 0}, samples::tick_seconds);
+  EXPECT_NEAR(horde.scene().state(horde.hero()).position.x, samples::Horde::pit.max.x + 2, 0.01f);
+  EXPECT_EQ(horde.falls(), 0);
+  horde.update({-1, 0}, 2 * samples::tick_seconds);
+  EXPECT_EQ(horde.falls(), 1);
+  EXPECT_EQ(horde.scene().state(horde.hero()).position, start);
+}
+
+TEST(Horde, OnTheRouteTheHeroTakesTheRaftAndTheBridgeWhileChasersFallAndBiteAndNobodyIsCrushed) {
   const samples::Verdict verdict = play_route(*create_sample("horde"));
   EXPECT_TRUE(verdict.passed) << verdict.story;
 }

@@ -54,6 +54,7 @@ Crowd<D>::Crowd(const samples::View<D>& view, const CharacterSettings<D>* hero) 
   const Vec<D> hero_size = size_of(view.hero.prop.body.shape);
   const Bounds<D> region = region_of(view, hero_size);
   const float gravity = hero ? hero->gravity : 0;
+  needs_floor_ = gravity == 0 && view.hero.ground.has_value();
   // Seen from the side, they would stand in one heap if they blocked each other.
   const bool is_side_view = D == 2 && gravity > 0;
   settings_ = {.shape = figure(hero_size * least_size),
@@ -92,6 +93,8 @@ std::optional<Vec<D>> Crowd<D>::random_place(const Bounds<D>& region) {
     if (!floors_.raycast(point, {.y = -size_of(region).y})) return {};
   }
   if (!scene_.world().fits(settings_.shape, point)) return {};
+  if (needs_floor_ && scene_.world().fits(Ball<D>{size_of(settings_.shape).x / 100}, point, {.triggers = true}))
+    return {};
   if (settings_.gravity > 0) {
     const Vec<D> fall = -CharacterState<D>{}.up * size_of(settings_.shape).y * longest_fall_in_heights;
     const std::optional<Hit<D>> ground = scene_.world().sweep(settings_.shape, point, fall);
@@ -117,7 +120,7 @@ void Crowd<D>::steer(Wanderer& wanderer, float dt) {
   const CharacterState<D>& state = scene_.state(wanderer.id);
   const bool has_fallen = settings_.gravity > 0 && state.ground == Ground::air &&
                           dot(wanderer.home - state.position, state.up) > longest_fall_in_heights * size.y;
-  if (has_fallen) scene_.teleport(wanderer.id, wanderer.home);
+  if (has_fallen || (needs_floor_ && !state.is_on_ground())) scene_.teleport(wanderer.id, wanderer.home);
 
   wanderer.seconds_to_turn -= dt;
   if (wanderer.seconds_to_turn > 0) return;

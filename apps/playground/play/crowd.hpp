@@ -44,6 +44,7 @@ class Crowd {
   CharacterSettings<D> settings_;
   std::vector<Wanderer> wanderers_;
   std::minstd_rand dice_;
+  bool needs_floor_ = false;  ///< Seen from above, in a level that has pits.
   float seconds_per_tick_ = 0;
 };
 
