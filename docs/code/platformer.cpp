@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <functional>
 
 #include <gtest/gtest.h>
 #include <sidle/sidle.hpp>
@@ -42,6 +42,7 @@ struct Player {
   sidle::CharacterId id = {};
   float dash_left = 0;  // seconds
   bool may_dash = false;
+  int jumps = 0;  // since it last stood
 };
 
 Player add_player(sidle::Scene2& scene, sidle::Vec2 centre) {
@@ -59,21 +60,14 @@ void run_and_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
 }
 // [run]
 
-// [wall jump]
-void run_and_wall_jump(sidle::Scene2& scene, const Player& player, Buttons buttons) {
-  std::optional<sidle::Hit2> wall = scene.find_wall(player.id, {2, 0});
-  if (!wall) wall = scene.find_wall(player.id, {-2, 0});
-  const bool clings = wall && !scene.state(player.id).is_on_ground();
-
-  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = clings});
+// [double jump]
+void run_and_double_jump(sidle::Scene2& scene, Player& player, Buttons buttons) {
+  if (scene.state(player.id).is_on_ground()) player.jumps = 0;
+  scene.set_controls(player.id, {.stick = {buttons.run, 0}, .jump = buttons.jump, .air_jump = player.jumps < 2});
   scene.tick(dt);
-  if (clings && scene.last_step(player.id).jumped) {
-    sidle::CharacterState2 state = scene.state(player.id);
-    state.velocity.x = wall->normal.x * 180;
-    scene.set_state(player.id, state);
-  }
+  if (scene.last_step(player.id).jumped) ++player.jumps;
 }
-// [wall jump]
+// [double jump]
 
 // [dash]
 void dash(sidle::Scene2& scene, Player& player, Buttons buttons) {
@@ -97,7 +91,7 @@ struct PlatformerGuide : testing::Test {
   sidle::Scene2 scene;
   sidle::ColliderId grid = scene.add({.shape = make_grid()});
   Player player = add_player(scene, {24, standing});
-  decltype(&run_and_jump) steer = run_and_jump;
+  std::function<void(sidle::Scene2&, Player&, Buttons)> steer = run_and_jump;
   float top = standing;
 
   sidle::Vec2 position() const { return scene.state(player.id).position; }
@@ -130,18 +124,15 @@ TEST_F(PlatformerGuide, ThePlayerJumpsThroughAOneWayPlatformAndDropsBack) {
   EXPECT_FLOAT_EQ(position().y, standing);
 }
 
-TEST_F(PlatformerGuide, AWallJumpLeadsAwayAndRisesAsHighAgain) {
-  steer = run_and_wall_jump;
-  hold({.run = -1}, 30);
-  hold({.run = -1, .jump = true}, 20);
-  hold({.run = -1}, 1);
-  const float kick = position().y;
-  hold({.jump = true}, 1);
-  EXPECT_FLOAT_EQ(scene.state(player.id).velocity.x, 180);
-  hold({.jump = true}, 20);
+TEST_F(PlatformerGuide, ASecondJumpRisesAsHighAgainAndAThirdDoesNothing) {
+  steer = run_and_double_jump;
+  hold({.jump = true}, 21);
   hold({}, 1);
-  hold({.jump = true}, 40);  // far from the wall, this press does nothing
-  EXPECT_NEAR(top, kick - handling.jump_height, 0.2f);
+  const float second = position().y;
+  hold({.jump = true}, 21);
+  hold({}, 1);
+  hold({.jump = true}, 20);
+  EXPECT_NEAR(top, second - handling.jump_height, 0.2f);
 }
 
 TEST_F(PlatformerGuide, ADashIsHorizontalAndComesOnceInAJump) {

@@ -141,7 +141,7 @@ struct Input {
   bool drop = false;
 
   /// Sets the velocity, all of it, and leaves the ground, wherever the character is: a dash, a wall jump, knockback.
-  /// In world units a second. In this step it overrules `move` and `jump`. `ground_velocity` still acts on top.
+  /// In world units a second. In this step it overrules `move`, `fly` and `jump`. `ground_velocity` still acts on top.
   std::optional<Vec<D>> launch = {};
 
   /// Root motion, in world units. It is swept on top of the rest, and never becomes velocity. On ground it is laid
@@ -153,6 +153,11 @@ struct Input {
 
   /// The step reports `launch` as a jump. A motor sets it, as a jump that begins off the ground is a `launch`.
   bool launch_is_jump = false;
+
+  /// Free movement, as on a ladder or in water: a velocity along every axis, in world units a second. While it is set
+  /// gravity does not act, and it overrules `move` and `jump`. The character still lands on ground, leaves it, and
+  /// stops at a roof.
+  std::optional<Vec<D>> fly = {};
 };
 
 /// What happened in one step.

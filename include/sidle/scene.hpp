@@ -133,18 +133,17 @@ class Scene {
   /// False, and no error, for a stale or null id.
   bool contains(CharacterId id) const;
 
-  /// `move` and `gravity_scale` hold until the next call. `jump`, `drop`, `launch` and `displacement` act once, in the
-  /// next tick, and a later call before that tick replaces only those of them that it sets.
-  /// Beside a motor, the input changes the motor's: `displacement` is added, `gravity_scale` multiplies, and each other
-  /// part that it sets overrules. So a spring gives a `launch` alone, and a `move` takes the stick's place until an
-  /// input without one.
+  /// `move`, `fly` and `gravity_scale` hold until the next call. `jump`, `drop`, `launch` and `displacement` act once,
+  /// in the next tick, and a later call before that tick replaces only those of them that it sets. Beside a motor, the
+  /// input changes the motor's: `displacement` is added, `gravity_scale` multiplies, and each other part that it sets
+  /// overrules. So a spring gives a `launch` alone, and a `move` takes the stick's place until an input without one.
   bool set_input(CharacterId id, const Input<D>& input);
   /// As `set_input` for each id in turn, with the input of the same index. If one entry is invalid, none is set, and
   /// the error has its index.
   bool set_many_inputs(std::span<const CharacterId> ids, std::span<const Input<D>> inputs);
 
   /// Lets a motor steer the character: each tick then begins with a `drive` from its controls. The character's `move`
-  /// ends. For one that has a motor, only the settings change, so this is also how to sprint.
+  /// and `fly` end. For one that has a motor, only the settings change.
   bool set_motor(CharacterId id, const MotorSettings& settings);
   /// Takes away its motor, if it has one. It then has a `move` of zeros, unless `set_input` has given it another.
   bool remove_motor(CharacterId id);
@@ -158,10 +157,10 @@ class Scene {
   /// Overwrites that, as for a correction from a server.
   bool set_motor_state(CharacterId id, const Motor& motor);
 
-  /// Puts a character somewhere else, at rest. It enters no trigger on the way, and is not interpolated there.
-  /// It is in the air until its next step has found ground, and keeps its input and controls. Its motor forgets any
-  /// jump.
-  bool teleport(CharacterId id, Vec<D> position);
+  /// Puts a character somewhere else, by default at rest. For a portal, give it its own velocity, or that rotated. It
+  /// enters no trigger on the way, and is not interpolated there. It is in the air until its next step has found
+  /// ground, and keeps its input and controls. Its motor forgets any jump, and lets go.
+  bool teleport(CharacterId id, Vec<D> position, Vec<D> velocity = {});
   /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport,
   /// but for the motor, which stays as it is.
   bool set_state(CharacterId id, const CharacterState<D>& state);

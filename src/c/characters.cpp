@@ -62,9 +62,10 @@ bool set_motor_state(SceneHandle<D>* scene, sidle_character_id id, const sidle_m
   return call && scene->edit().set_motor_state(to_cpp<CharacterId>(id), motor);
 }
 
-template <int D>
-bool teleport_character(SceneHandle<D>* scene, sidle_character_id id, auto position) {
-  return Call("teleport_character", scene) && scene->edit().teleport(to_cpp<CharacterId>(id), to_vec(position));
+template <int D, class Vector>
+bool teleport_character(SceneHandle<D>* scene, sidle_character_id id, Vector position, Vector velocity) {
+  return Call("teleport_character", scene) &&
+         scene->edit().teleport(to_cpp<CharacterId>(id), to_vec(position), to_vec(velocity));
 }
 
 template <int D>
@@ -182,7 +183,12 @@ sidle_bool sidle_scene2_set_motor_state(sidle_scene2* scene, sidle_character_id 
 }
 
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position) {
-  return teleport_character(scene, id, position);
+  return teleport_character(scene, id, position, {});
+}
+
+sidle_bool sidle_scene2_teleport_moving_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position,
+                                                  sidle_vec2 velocity) {
+  return teleport_character(scene, id, position, velocity);
 }
 
 sidle_bool sidle_scene2_set_state(sidle_scene2* scene, sidle_character_id id, const sidle_character_state2* state) {
@@ -262,7 +268,12 @@ sidle_bool sidle_scene3_set_motor_state(sidle_scene3* scene, sidle_character_id 
 }
 
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position) {
-  return teleport_character(scene, id, position);
+  return teleport_character(scene, id, position, {});
+}
+
+sidle_bool sidle_scene3_teleport_moving_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position,
+                                                  sidle_vec3 velocity) {
+  return teleport_character(scene, id, position, velocity);
 }
 
 sidle_bool sidle_scene3_set_state(sidle_scene3* scene, sidle_character_id id, const sidle_character_state3* state) {

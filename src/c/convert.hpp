@@ -17,6 +17,11 @@ namespace sidle::c {
 static_assert(SIDLE_ALL_LAYERS == all_layers && SIDLE_MAX_CONTACTS == Contacts3::capacity);
 static_assert(Ground{SIDLE_GROUND_AIR} == Ground::air && Ground{SIDLE_GROUND_STEEP} == Ground::steep &&
               Ground{SIDLE_GROUND_GROUND} == Ground::ground);
+static_assert(SIDLE_LADDER_LAYER == ladder_layer && SIDLE_WATER_LAYER == water_layer);
+static_assert(MotorMode{SIDLE_MODE_WALK} == MotorMode::walk && MotorMode{SIDLE_MODE_CLIMB} == MotorMode::climb &&
+              MotorMode{SIDLE_MODE_SWIM} == MotorMode::swim &&
+              MotorMode{SIDLE_MODE_WALL_SLIDE} == MotorMode::wall_slide &&
+              MotorMode{SIDLE_MODE_HANG} == MotorMode::hang && MotorMode{SIDLE_MODE_MANTLE} == MotorMode::mantle);
 static_assert(Side{SIDLE_SIDE_FLOOR} == Side::floor && Side{SIDLE_SIDE_WALL} == Side::wall &&
               Side{SIDLE_SIDE_CEILING} == Side::ceiling);
 
@@ -50,6 +55,11 @@ struct Inward {
   void operator()(std::uint32_t c, Ground& cpp) {
     if (c > SIDLE_GROUND_GROUND) fault = "ground is no sidle_ground";
     cpp = static_cast<Ground>(c);
+  }
+
+  void operator()(std::uint32_t c, MotorMode& cpp) {
+    if (c > SIDLE_MODE_MANTLE) fault = "mode is no sidle_motor_mode";
+    cpp = static_cast<MotorMode>(c);
   }
 
   void operator()(float c, std::optional<float>& cpp) { (*this)(c != SIDLE_AUTO, c, cpp); }

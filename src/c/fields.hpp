@@ -366,9 +366,9 @@ struct Fields<CharacterState<D>> {
 
 template <int D>
 struct Fields<Input<D>> {
-  static constexpr std::size_t c_fields = 9;
+  static constexpr std::size_t c_fields = 11;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = cpp;
+    auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = cpp;
     copy(c.has_move, c.move, move);
     copy(c.jump, jump);
     copy(c.drop, drop);
@@ -376,6 +376,7 @@ struct Fields<Input<D>> {
     copy(c.displacement, displacement);
     copy(c.gravity_scale, gravity_scale);
     copy(c.launch_is_jump, launch_is_jump);
+    copy(c.has_fly, c.fly, fly);
   }
 };
 
@@ -402,10 +403,11 @@ struct Fields<Step<D>> {
 
 template <>
 struct Fields<MotorSettings> {
-  static constexpr std::size_t c_fields = 10;
+  static constexpr std::size_t c_fields = 20;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [speed, jump_height, acceleration, friction, air_acceleration, air_friction, min_jump_height, terminal_speed,
-           coyote_time, jump_buffer] = cpp;
+           coyote_time, jump_buffer, run_speed, climb_speed, swim_speed, swim_acceleration, float_speed,
+           wall_slide_speed, wall_jump_speed, grabs_ledges, ladder_layers, water_layers] = cpp;
     copy(c.speed, speed);
     copy(c.jump_height, jump_height);
     copy(c.acceleration, acceleration);
@@ -416,31 +418,50 @@ struct Fields<MotorSettings> {
     copy(c.terminal_speed, terminal_speed);
     copy(c.coyote_time, coyote_time);
     copy(c.jump_buffer, jump_buffer);
+    copy(c.run_speed, run_speed);
+    copy(c.climb_speed, climb_speed);
+    copy(c.swim_speed, swim_speed);
+    copy(c.swim_acceleration, swim_acceleration);
+    copy(c.float_speed, float_speed);
+    copy(c.wall_slide_speed, wall_slide_speed);
+    copy(c.wall_jump_speed, wall_jump_speed);
+    copy(c.grabs_ledges, grabs_ledges);
+    copy(c.ladder_layers, ladder_layers);
+    copy(c.water_layers, water_layers);
   }
 };
 
 template <>
 struct Fields<Motor> {
-  static constexpr std::size_t c_fields = 5;
+  static constexpr std::size_t c_fields = 12;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [coyote_left, buffer_left, rise_speed, was_held, jumped] = cpp;
+    auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left, fly_speed,
+           mantle_rise, mantle_advance] = cpp;
     copy(c.coyote_left, coyote_left);
     copy(c.buffer_left, buffer_left);
     copy(c.rise_speed, rise_speed);
     copy(c.was_held, was_held);
     copy(c.jumped, jumped);
+    copy(c.mode, mode);
+    copy(c.collider, collider);
+    copy(c.wall_normal, wall_normal);
+    copy(c.regrab_left, regrab_left);
+    copy(c.fly_speed, fly_speed);
+    copy(c.mantle_rise, mantle_rise);
+    copy(c.mantle_advance, mantle_advance);
   }
 };
 
 template <int D>
 struct Fields<Controls<D>> {
-  static constexpr std::size_t c_fields = 4;
+  static constexpr std::size_t c_fields = 5;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [stick, jump, air_jump, drop] = cpp;
+    auto& [stick, jump, air_jump, drop, run] = cpp;
     copy(c.stick, stick);
     copy(c.jump, jump);
     copy(c.air_jump, air_jump);
     copy(c.drop, drop);
+    copy(c.run, run);
   }
 };
 

@@ -30,9 +30,9 @@ bool step_in(const WorldHandle<D>* world, const auto* given_settings, auto* give
 }
 
 template <int D>
-bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_motor, const auto* given_character,
-                 const auto* given_state, const auto* given_controls, float dt, auto* out) {
-  Call call("drive");
+bool drive_motor(Call&& call, const WorldHandle<D>* world, const sidle_motor_settings* given_settings,
+                 sidle_motor* given_motor, const auto* given_character, const auto* given_state,
+                 const auto* given_controls, float dt, auto* out) {
   const auto settings = call.read<MotorSettings>(given_settings);
   auto motor = call.read<Motor>(given_motor);
   const auto character = call.read<CharacterSettings<D>>(given_character);
@@ -42,8 +42,9 @@ bool drive_motor(const sidle_motor_settings* given_settings, sidle_motor* given_
   const detail::StandardFloatMode mode;
   if (const char* fault = detail::fault_of_drive(settings, motor, character, state, controls, dt))
     return call.require(false, fault);
-  return call.write(out, detail::drive_checked(settings, motor, character, state, controls, dt)) &&
-         call.write(given_motor, motor);
+  const Input<D> input = world != nullptr ? drive(world->get(), settings, motor, character, state, controls, dt)
+                                          : detail::drive_checked(settings, motor, character, state, controls, dt);
+  return call.write(out, input) && call.write(given_motor, motor);
 }
 
 }  // namespace
@@ -77,7 +78,13 @@ sidle_bool sidle_controls2_init(sidle_controls2* controls) { return init<Control
 sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings2* character, const sidle_character_state2* state,
                         const sidle_controls2* controls, float dt, sidle_input2* input) {
-  return drive_motor<2>(settings, motor, character, state, controls, dt, input);
+  return drive_motor<2>(Call("drive"), nullptr, settings, motor, character, state, controls, dt, input);
+}
+
+sidle_bool sidle_world2_drive(const sidle_world2* world, const sidle_motor_settings* settings, sidle_motor* motor,
+                              const sidle_character_settings2* character, const sidle_character_state2* state,
+                              const sidle_controls2* controls, float dt, sidle_input2* input) {
+  return drive_motor<2>(Call("drive", world), world, settings, motor, character, state, controls, dt, input);
 }
 
 sidle_bool sidle_world3_move_and_slide(const sidle_world3* world, sidle_shape3 shape, sidle_pose3 pose,
@@ -103,7 +110,13 @@ sidle_bool sidle_controls3_init(sidle_controls3* controls) { return init<Control
 sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings3* character, const sidle_character_state3* state,
                         const sidle_controls3* controls, float dt, sidle_input3* input) {
-  return drive_motor<3>(settings, motor, character, state, controls, dt, input);
+  return drive_motor<3>(Call("drive"), nullptr, settings, motor, character, state, controls, dt, input);
+}
+
+sidle_bool sidle_world3_drive(const sidle_world3* world, const sidle_motor_settings* settings, sidle_motor* motor,
+                              const sidle_character_settings3* character, const sidle_character_state3* state,
+                              const sidle_controls3* controls, float dt, sidle_input3* input) {
+  return drive_motor<3>(Call("drive", world), world, settings, motor, character, state, controls, dt, input);
 }
 
 }  // extern "C"

@@ -113,7 +113,8 @@ Vec<D> up_of(const CharacterState<D>& state) {
 
 template <int D>
 Vec<D> steered_velocity(const CharacterState<D>& state, const Input<D>& input) {
-  return input.launch ? *input.launch : (input.move ? *input.move : state.velocity);
+  if (input.launch) return *input.launch;
+  return input.fly ? *input.fly : (input.move ? *input.move : state.velocity);
 }
 
 template <int D>
@@ -166,8 +167,9 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
       move.horizontal = horizontal_part(motion, up);
       move.rise = dot(motion, up);
     }
-    const MoveResult<D> result =
-        walk_body(context, settings.shape, state.position, up, move, walk_limits_of(settings, up), step.contacts);
+    WalkLimits limits = walk_limits_of(settings, up);
+    if (input.fly) limits.snap_distance = clamp(-move.rise, 0.f, limits.snap_distance);  // no faster than it sinks
+    const MoveResult<D> result = walk_body(context, settings.shape, state.position, up, move, limits, step.contacts);
     step.ok = result.is_whole;
     if (!step.ok) return;
     step.jumped = momentum.jumped;

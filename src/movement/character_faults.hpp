@@ -76,6 +76,7 @@ const char* fault_of(const CharacterState<D>& state) {
 template <int D>
 const char* fault_of(const Input<D>& input) {
   if (input.move && !is_sane(*input.move)) return "move is not finite, or beyond 1e12";
+  if (input.fly && !is_sane(*input.fly)) return "fly is not finite, or beyond 1e12";
   if (input.launch && !is_sane(*input.launch)) return "launch is not finite, or beyond 1e12";
   if (!is_sane(input.displacement)) return "the displacement is not finite, or beyond 1e12";
   if (!is_length(input.jump)) return "jump must be finite and not negative";

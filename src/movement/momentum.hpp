@@ -20,7 +20,7 @@ struct Momentum {
 
 template <int D>
 float speed_lost(const CharacterSettings<D>& settings, const Input<D>& input, float dt) {
-  return settings.gravity * input.gravity_scale * dt;
+  return input.fly ? 0 : settings.gravity * input.gravity_scale * dt;
 }
 
 template <int D>
@@ -94,6 +94,12 @@ Momentum<D> momentum_of(const CharacterSettings<D>& settings, const CharacterSta
     return {.horizontal = horizontal_part(*input.launch, up),
             .upward = dot(*input.launch, up),
             .jumped = input.launch_is_jump};
+  if (input.fly) {
+    const Vec<D> way = *input.fly * dt + input.displacement;
+    return {.horizontal = horizontal_part(*input.fly, up),
+            .upward = root_motion_up(*input.fly, up),
+            .on_ground = state.is_on_ground() && !points_up(way, up) && !points_up(way, state.ground_normal)};
+  }
   const Vec<D> horizontal = horizontal_part(input.move.value_or(state.velocity), up);
   const float upward = dot(state.velocity, up);
   if (state.ground != Ground::ground)

@@ -18,11 +18,12 @@ constexpr float default_air_stop_time = 0.5f;
 
 constexpr float default_tap_share_of_height = 1.f / 3;
 constexpr float default_terminal_factor = 3;
-
-/// A gravity next to zero may make a height infinite or NaN, and the speed is then the greatest there is.
-float speed_to_rise(float height, float gravity) { return min(max_magnitude, sqrt(2 * gravity * height)); }
+constexpr float default_run_factor = 1.75f;
 
 }  // namespace
+
+// A gravity next to zero may make a height infinite or NaN, and the speed is then the greatest there is.
+float speed_to_rise(float height, float gravity) { return min(max_magnitude, sqrt(2 * gravity * height)); }
 
 const char* fault_of(const MotorSettings& settings) {
   if (!is_length(settings.speed)) return "speed must be finite and not negative";
@@ -34,12 +35,25 @@ const char* fault_of(const MotorSettings& settings) {
   if (!is_length(settings.terminal_speed.value_or(0))) return "terminal_speed must be finite and not negative";
   if (!is_length(settings.coyote_time)) return "coyote_time must be finite and not negative";
   if (!is_length(settings.jump_buffer)) return "jump_buffer must be finite and not negative";
+  if (!is_length(settings.run_speed.value_or(0))) return "run_speed must be finite and not negative";
+  if (!is_length(settings.climb_speed.value_or(0))) return "climb_speed must be finite and not negative";
+  if (!is_length(settings.swim_speed.value_or(0))) return "swim_speed must be finite and not negative";
+  if (!is_length(settings.swim_acceleration.value_or(0))) return "swim_acceleration must be finite and not negative";
+  if (!is_length(settings.float_speed.value_or(0))) return "float_speed must be finite and not negative";
+  if (!is_length(settings.wall_slide_speed.value_or(0))) return "wall_slide_speed must be finite and not negative";
+  if (!is_length(settings.wall_jump_speed.value_or(0))) return "wall_jump_speed must be finite and not negative";
   const float tap = settings.min_jump_height.value_or(0);
   return tap >= 0 && tap <= settings.jump_height ? nullptr : "min_jump_height must be from 0 to jump_height";
 }
 
 const char* fault_of(const Motor& motor) {
-  return is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed}) ? nullptr : "the motor is not finite";
+  if (motor.mode > MotorMode::mantle) return "the motor's mode is no MotorMode";
+  if (!(dot(motor.wall_normal, motor.wall_normal) < 2))
+    return "the motor's wall_normal is not finite, or longer than 1";
+  const bool is_finite = is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed}) &&
+                         is_sane(Vec2{motor.regrab_left, motor.fly_speed}) &&
+                         is_sane(Vec2{motor.mantle_rise, motor.mantle_advance});
+  return is_finite ? nullptr : "the motor is not finite";
 }
 
 MotorTuning tuning_of(const MotorSettings& settings, float gravity) {
@@ -50,6 +64,7 @@ MotorTuning tuning_of(const MotorSettings& settings, float gravity) {
   return {
       .gravity = gravity,
       .speed = min(settings.speed, max_magnitude / 2),  // so that no rounding takes a velocity out of range
+      .run_speed = min(settings.run_speed.value_or(default_run_factor * settings.speed), max_magnitude / 2),
       .on_ground = {settings.acceleration.value_or(pace / default_start_time),
                     settings.friction.value_or(pace / default_stop_time)},
       .in_air = {settings.air_acceleration.value_or(pace / default_air_start_time),
@@ -84,6 +99,7 @@ template <int D>
 Input<D> drive_checked(const MotorSettings& settings, Motor& motor, const CharacterSettings<D>& character,
                        const CharacterState<D>& state, const Controls<D>& controls, float dt) {
   Input<D> input;
+  end_mode(motor);
   drive_tuned(tuning_of(settings, character.gravity), motor, state, controls, dt, input);
   return input;
 }

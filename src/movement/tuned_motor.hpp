@@ -20,6 +20,7 @@ struct SteeringRates {
 struct MotorTuning {
   float gravity = 0;
   float speed = 0;
+  float run_speed = 0;
   SteeringRates on_ground = {};
   SteeringRates in_air = {};
   float jump_height = 0;
@@ -32,12 +33,24 @@ struct MotorTuning {
 
 MotorTuning tuning_of(const MotorSettings& settings, float gravity);
 
+float speed_to_rise(float height, float gravity);
+
 /// What is left of a jump's speed once the button is let go.
 float cut_short(const MotorTuning& tuning, float upward);
 
+/// A stick's tilt of more than 1 counts as 1.
 template <int D>
-Vec<D> wish_of(const MotorTuning& tuning, Vec<D> tilt) {
-  return tilt * (dot(tilt, tilt) <= 1 ? tuning.speed : tuning.speed / length(tilt));
+Vec<D> wish_of(float speed, Vec<D> tilt) {
+  return tilt * (dot(tilt, tilt) <= 1 ? speed : speed / length(tilt));
+}
+
+inline float speed_of(const MotorTuning& tuning, bool runs) { return runs ? tuning.run_speed : tuning.speed; }
+
+/// Forgets all of a mode.
+inline void end_mode(Motor& motor) {
+  motor = {
+      motor.coyote_left, motor.buffer_left, motor.rise_speed, motor.was_held, motor.jumped, MotorMode::walk, {}, {},
+      motor.regrab_left};
 }
 
 /// A step moves at `move` from its start, so the displacement takes back what is lost while speeding up.
@@ -98,7 +111,7 @@ void drive_under_gravity(const MotorTuning& tuning, Motor& motor, const Characte
   motor.was_held = controls.jump;
 
   const bool has_grip = on_ground && !motor.jumped;
-  const Vec<D> wish = wish_of(tuning, horizontal_part(controls.stick, up));
+  const Vec<D> wish = wish_of(speed_of(tuning, controls.run), horizontal_part(controls.stick, up));
   const bool is_free = has_grip || state.slide_normal == Vec<D>{};
   steer(has_grip ? tuning.on_ground : tuning.in_air, before, is_free ? wish : keep_sliding(wish, state, up), dt, input);
   input.displacement = horizontal_part(input.displacement, up);
@@ -120,10 +133,11 @@ void drive_tuned(const MotorTuning& tuning, Motor& motor, const CharacterState<D
   input.jump = 0;
   input.drop = input.launch_is_jump = false;
   input.launch.reset();
+  input.fly.reset();
   if (tuning.gravity > 0) return drive_under_gravity(tuning, motor, state, controls, dt, input);
   motor = {.was_held = controls.jump};
   input.gravity_scale = 1;
-  steer(tuning.on_ground, state.velocity, wish_of(tuning, controls.stick), dt, input);
+  steer(tuning.on_ground, state.velocity, wish_of(speed_of(tuning, controls.run), controls.stick), dt, input);
 }
 
 }  // namespace sidle::detail

@@ -93,15 +93,16 @@ const char* fault_of_ground(const CharacterState<D>& state) {
 /// What is left of an input after a tick.
 template <int D>
 Input<D> held_part(const Input<D>& input) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
-  return {.move = move, .gravity_scale = gravity_scale};
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = input;
+  return {.move = move, .gravity_scale = gravity_scale, .fly = fly};
 }
 
 /// Takes a later input for the same tick, which replaces only those of the parts that act once that it sets.
 template <int D>
 void merge_input(Input<D>& pending, const Input<D>& later) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = later;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = later;
   pending.move = move;
+  pending.fly = fly;
   pending.gravity_scale = gravity_scale;
   if (jump != 0) pending.jump = jump;
   if (drop) pending.drop = true;
@@ -114,7 +115,7 @@ void merge_input(Input<D>& pending, const Input<D>& later) {
 /// Whether the input has a part that the next tick uses up.
 template <int D>
 bool acts_once(const Input<D>& input) {
-  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = input;
   return jump != 0 || drop || launch || displacement != Vec<D>{};
 }
 

@@ -246,11 +246,11 @@ bool Scene<D>::contains(CharacterId id) const {
 }
 
 template <int D>
-bool Scene<D>::teleport(CharacterId id, Vec<D> position) {
+bool Scene<D>::teleport(CharacterId id, Vec<D> position, Vec<D> velocity) {
   const detail::StandardFloatMode mode;
   Character<D>* character = data_->woken("Scene::teleport", id);
   if (character == nullptr) return false;
-  const CharacterState<D> state{.position = position, .up = character->state.up};
+  const CharacterState<D> state{.position = position, .velocity = velocity, .up = character->state.up};
   if (data_->colliders().refuses("Scene::teleport", detail::fault_of(state)) ||
       data_->colliders().refuses("Scene::teleport", detail::fault_of_place(character->settings.shape, position)))
     return false;

@@ -84,7 +84,8 @@ struct SceneState : Features {
 
   std::vector<PlatformMove<D>> moves = {};  // of the next tick, or during a tick of that one
   std::vector<Bounds<D>> changes = {};      // where colliders have changed since the last tick
-  float last_dt = -1;                       // below zero before the first tick
+  ModeUse mode_use = {};
+  float last_dt = -1;  // below zero before the first tick
 
   // These three are of the last tick, and sorted.
   std::vector<TriggerOverlap<D>> trigger_overlaps = {};  // those that have not ended

@@ -39,8 +39,8 @@ void wake_if_moved(Character<D>& character, Vec<D> position) {
 template <int D>
 void wake_if_steered(Character<D>& character, const Input<D>& pending, const Input<D>& input) {
   if (!character.is_asleep) return;
-  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
-  const bool holds_the_same = move == pending.move && gravity_scale == pending.gravity_scale;
+  const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = input;
+  const bool holds_the_same = move == pending.move && fly == pending.fly && gravity_scale == pending.gravity_scale;
   if (!holds_the_same || acts_once(input) || acts_once(pending)) wake(character);
 }
 
@@ -49,9 +49,9 @@ template <int D>
 void wake_if_steered(Character<D>& character, const Controls<D>& held, const Controls<D>& controls) {
   if (!character.is_asleep) return;
   using Bits = std::array<std::uint32_t, D>;
-  const auto& [stick, jump, air_jump, drop] = controls;
+  const auto& [stick, jump, air_jump, drop, run] = controls;
   if (bit_cast<Bits>(stick) != bit_cast<Bits>(held.stick) || jump != held.jump || air_jump != held.air_jump ||
-      drop != held.drop)
+      drop != held.drop || run != held.run)
     wake(character);
 }
 

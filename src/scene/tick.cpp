@@ -43,6 +43,19 @@ class Tick {
     form_batches(scene);
   }
 
+  /// Ladders, water and walls are looked for before they move. Without those, each motor runs just before its step.
+  void choose_modes() {
+    ModeUse& use = scene_.mode_use;
+    has_modes_ = use.is_certain = use.is_certain || (use.layers & scene_.colliders().named_layers) != 0;
+    if (!has_modes_) return;
+    for_each_batch(scene_, options_, [&](Batch<D>& batch) {
+      for_each_character(scene_, batch.indices, true, [&](Character<D>& character, Indices /*later*/) {
+        if (has_new_dt_) wake(character);
+        if (character.has_motor) run_motor_with_modes(scene_, character, dt_);
+      });
+    });
+  }
+
   void move_platforms() {
     if (has_vicinities_) scene_.vicinities.begin_tick(scene_.characters.size(), scene_.changes);
     if (scene_.has_platforms) move_colliders(scene_);
@@ -142,7 +155,7 @@ class Tick {
   /// effect on it.
   void begin_tick_of(Batch<D>& batch, Character<D>& character) const {
     if (has_new_dt_) wake(character);
-    if (character.has_motor) run_motor(scene_.motors[character.id.index], character, dt_);
+    if (character.has_motor && !has_modes_) run_motor(scene_.motors[character.id.index], character, dt_);
     if (!character.is_enabled) return;
     if (character.is_asleep && !has_crowd_ && !scene_.has_platforms && !has_changes_) return;
     character.previous_position = character.state.position;
@@ -287,6 +300,7 @@ class Tick {
   bool has_new_dt_;
   bool has_crowd_;
   bool has_vicinities_;
+  bool has_modes_ = false;
   bool has_changes_ = false;  // of colliders
 };
 
@@ -295,6 +309,7 @@ class Tick {
 template <int D>
 void tick(SceneData<D>& scene, float dt, const TickOptions& options) {
   Tick<D> phases(scene, dt, options);
+  phases.choose_modes();
   phases.move_platforms();
   phases.separate_characters();
   phases.place_separating_planes();

@@ -9,6 +9,22 @@
 #include "world/placement.hpp"
 
 namespace sidle::detail {
+namespace {
+
+std::uint32_t unless_all(std::uint32_t layers) { return layers == all_layers ? 0 : layers; }
+
+std::uint32_t named_layers_of(const ColliderDef2& def) {
+  std::uint32_t layers = unless_all(def.layer);
+  const auto* tiles = def.shape.get_if<TileGrid>();
+  if (const GridData* grid = tiles != nullptr ? Access::grid(*tiles) : nullptr) {
+    for (const KindSummary& kind : grid->summaries) layers |= unless_all(kind.layer | kind.trigger_layer);
+  }
+  return layers;
+}
+
+std::uint32_t named_layers_of(const ColliderDef3& def) { return unless_all(def.layer); }
+
+}  // namespace
 
 bool holds_floors(const ColliderDef2& def) {
   const auto* tiles = def.shape.get_if<TileGrid>();
@@ -22,6 +38,8 @@ void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   if (holds_floors(collider.def)) --floor_count;
   collider.def = def;
   if (holds_floors(def)) ++floor_count;
+  collider.named_layers = named_layers_of(def);
+  named_layers |= collider.named_layers;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
     const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;

@@ -25,6 +25,7 @@ struct Collider {
   ColliderId id = {};
   std::uint32_t leaf = ColliderTree<D>::none;  // `none` once it is removed
   std::uint32_t next_free = no_index;          // once it is removed
+  std::uint32_t named_layers = 0;              // those that it or its tiles are on, unless that is `all_layers`
 
   bool is_alive() const { return leaf != ColliderTree<D>::none; }
 };
@@ -79,6 +80,7 @@ struct WorldData {
   std::size_t size = 0;
   std::uint32_t floor_count = 0;  // of the colliders that hold floors
   ColliderTree<D> tree = {};
+  std::uint32_t named_layers = 0;  // of all colliders that it has ever had; it only spares work
 
   /// Puts a collider that has been checked at an index, in place of any that is there. These two leave ids alone.
   void place(std::uint32_t index, const ColliderDef<D>& def);

@@ -114,6 +114,8 @@ typedef struct sidle_input2 {
   sidle_vec2 displacement;    ///< Root motion, in world units. It never becomes velocity.
   float gravity_scale;        ///< Multiplies gravity in this step; by default 1.
   sidle_bool launch_is_jump;  ///< The step reports `launch` as a jump. A motor sets it.
+  sidle_bool has_fly;  ///< Whether `fly` counts. If so, gravity does not act, and it overrules `move` and `jump`.
+  sidle_vec2 fly;      ///< A velocity along every axis, in world units a second.
 } sidle_input2;
 
 /// Writes the defaults.
@@ -223,6 +225,8 @@ typedef struct sidle_input3 {
   sidle_vec3 displacement;    ///< Root motion, in world units. It never becomes velocity.
   float gravity_scale;        ///< Multiplies gravity in this step; by default 1.
   sidle_bool launch_is_jump;  ///< The step reports `launch` as a jump. A motor sets it.
+  sidle_bool has_fly;  ///< Whether `fly` counts. If so, gravity does not act, and it overrules `move` and `jump`.
+  sidle_vec3 fly;      ///< A velocity along every axis, in world units a second.
 } sidle_input3;
 
 /// Writes the defaults.
@@ -249,19 +253,45 @@ typedef struct sidle_step3 {
 sidle_bool sidle_world3_step(const sidle_world3* world, const sidle_character_settings3* settings,
                              sidle_character_state3* state, const sidle_input3* input, float dt, sidle_step3* step);
 
+/// The layer bits that a motor knows by default.
+enum sidle_motor_layer {
+  SIDLE_LADDER_LAYER = 0x10000000,  ///< A trigger or a tile on it is a ladder.
+  SIDLE_WATER_LAYER = 0x20000000    ///< A trigger or a tile on it is water.
+};
+
+/// What a motor makes its character do.
+enum sidle_motor_mode {
+  SIDLE_MODE_WALK = 0,        ///< It stands, walks, runs, jumps or falls.
+  SIDLE_MODE_CLIMB = 1,       ///< It is on a ladder.
+  SIDLE_MODE_SWIM = 2,        ///< It swims or floats.
+  SIDLE_MODE_WALL_SLIDE = 3,  ///< It slides down a wall.
+  SIDLE_MODE_HANG = 4,        ///< It hangs from a ledge.
+  SIDLE_MODE_MANTLE = 5       ///< It pulls itself onto a ledge.
+};
+
 /// How a kind of character handles. Accelerations are in world units a second squared.
 /// Each field that names `SIDLE_AUTO` is that by default.
 typedef struct sidle_motor_settings {
-  float speed;             ///< With the stick tilted fully, in world units a second; by default 4.
-  float jump_height;       ///< With the button held, in world units; by default 1. With 0 it never jumps.
-  float acceleration;      ///< Towards what the stick asks for. `SIDLE_AUTO`: to full speed in 0.1 s.
-  float friction;          ///< While the stick asks for less speed. `SIDLE_AUTO`: to rest in 0.08 s.
-  float air_acceleration;  ///< Off the ground. `SIDLE_AUTO`: to full speed in 0.2 s.
-  float air_friction;      ///< Off the ground. `SIDLE_AUTO`: to rest in 0.5 s.
-  float min_jump_height;   ///< Of a tap, in world units. `SIDLE_AUTO`: a third of `jump_height`.
-  float terminal_speed;    ///< Of a fall, in world units a second. `SIDLE_AUTO`: three times that of a run or a jump.
-  float coyote_time;       ///< For how many seconds after walking off an edge it may still jump; by default 0.1.
-  float jump_buffer;       ///< For how many seconds a press in the air waits for the landing; by default 0.1.
+  float speed;              ///< With the stick tilted fully, in world units a second; by default 4.
+  float jump_height;        ///< With the button held, in world units; by default 1. With 0 it never jumps.
+  float acceleration;       ///< Towards what the stick asks for. `SIDLE_AUTO`: to full speed in 0.1 s.
+  float friction;           ///< While the stick asks for less speed. `SIDLE_AUTO`: to rest in 0.08 s.
+  float air_acceleration;   ///< Off the ground. `SIDLE_AUTO`: to full speed in 0.2 s.
+  float air_friction;       ///< Off the ground. `SIDLE_AUTO`: to rest in 0.5 s.
+  float min_jump_height;    ///< Of a tap, in world units. `SIDLE_AUTO`: a third of `jump_height`.
+  float terminal_speed;     ///< Of a fall, in world units a second. `SIDLE_AUTO`: three times that of a run or a jump.
+  float coyote_time;        ///< For how many seconds after walking off an edge it may still jump; by default 0.1.
+  float jump_buffer;        ///< For how many seconds a press in the air waits for the landing; by default 0.1.
+  float run_speed;          ///< While `run` is held. `SIDLE_AUTO`: 1.75 times `speed`.
+  float climb_speed;        ///< On a ladder, along a ledge and onto it. `SIDLE_AUTO`: 0.6 times `speed`.
+  float swim_speed;         ///< In water. `SIDLE_AUTO`: half of `speed`.
+  float swim_acceleration;  ///< It also brakes a plunge. `SIDLE_AUTO`: twice gravity.
+  float float_speed;        ///< At which it rises in water by itself. `SIDLE_AUTO`: half of `swim_speed`.
+  float wall_slide_speed;   ///< Of a fall while the stick pushes at a wall. `SIDLE_AUTO`: no wall slide.
+  float wall_jump_speed;    ///< Away from the wall. `SIDLE_AUTO`: no wall jump.
+  sidle_bool grabs_ledges;  ///< Whether it hangs from ledges and mantles onto them.
+  uint32_t ladder_layers;   ///< Bits for what it climbs; by default `SIDLE_LADDER_LAYER`.
+  uint32_t water_layers;    ///< Bits for what it swims in; by default `SIDLE_WATER_LAYER`.
 } sidle_motor_settings;
 
 /// Writes the defaults.
@@ -269,11 +299,18 @@ sidle_bool sidle_motor_settings_init(sidle_motor_settings* settings);
 
 /// All that a motor remembers. Copy it along with the character's state to save it.
 typedef struct sidle_motor {
-  float coyote_left;    ///< In seconds.
-  float buffer_left;    ///< In seconds.
-  float rise_speed;     ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
-  sidle_bool was_held;  ///< The jump button, in the last call.
-  sidle_bool jumped;    ///< The last call began a jump.
+  float coyote_left;           ///< In seconds.
+  float buffer_left;           ///< In seconds.
+  float rise_speed;            ///< In world units a second, of a jump that letting go would cut short; otherwise 0.
+  sidle_bool was_held;         ///< The jump button, in the last call.
+  sidle_bool jumped;           ///< The last call began a jump.
+  uint32_t mode;               ///< A `sidle_motor_mode`, as the last call chose it.
+  sidle_collider_id collider;  ///< The ladder, water, wall or ledge of that mode.
+  sidle_vec3 wall_normal;      ///< Of the wall that it is at in that mode, or zero. In 2D, z is 0.
+  float regrab_left;           ///< Seconds until it takes hold again, after letting go.
+  float fly_speed;             ///< The speed that it gave on a ladder or a ledge, in world units a second.
+  float mantle_rise;           ///< World units that a mantle has still to go up.
+  float mantle_advance;        ///< World units that it then has to go forwards.
 } sidle_motor;
 
 /// Writes the defaults.
@@ -285,6 +322,7 @@ typedef struct sidle_controls2 {
   sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
   sidle_bool drop;      ///< Falls through the one-way platform underfoot. No jump begins meanwhile.
+  sidle_bool run;       ///< Steers at `run_speed` in place of `speed`.
 } sidle_controls2;
 
 /// Writes the defaults.
@@ -294,6 +332,10 @@ sidle_bool sidle_controls2_init(sidle_controls2* controls);
 sidle_bool sidle_drive2(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings2* character, const sidle_character_state2* state,
                         const sidle_controls2* controls, float dt, sidle_input2* input);
+/// The same with ladders, water, walls and ledges, which it looks for in `world`.
+sidle_bool sidle_world2_drive(const sidle_world2* world, const sidle_motor_settings* settings, sidle_motor* motor,
+                              const sidle_character_settings2* character, const sidle_character_state2* state,
+                              const sidle_controls2* controls, float dt, sidle_input2* input);
 
 /// What the player does, in 3D.
 typedef struct sidle_controls3 {
@@ -301,6 +343,7 @@ typedef struct sidle_controls3 {
   sidle_bool jump;      ///< Whether the button is down. Each jump needs a new press.
   sidle_bool air_jump;  ///< Lets a press jump while not on ground. Such a jump comes as the input's `launch`.
   sidle_bool drop;      ///< Falls through the one-way platform underfoot. No jump begins meanwhile.
+  sidle_bool run;       ///< Steers at `run_speed` in place of `speed`.
 } sidle_controls3;
 
 /// Writes the defaults.
@@ -310,6 +353,10 @@ sidle_bool sidle_controls3_init(sidle_controls3* controls);
 sidle_bool sidle_drive3(const sidle_motor_settings* settings, sidle_motor* motor,
                         const sidle_character_settings3* character, const sidle_character_state3* state,
                         const sidle_controls3* controls, float dt, sidle_input3* input);
+/// The same with ladders, water, walls and ledges, which it looks for in `world`.
+sidle_bool sidle_world3_drive(const sidle_world3* world, const sidle_motor_settings* settings, sidle_motor* motor,
+                              const sidle_character_settings3* character, const sidle_character_state3* state,
+                              const sidle_controls3* controls, float dt, sidle_input3* input);
 
 #ifdef __cplusplus
 }

@@ -93,6 +93,9 @@ sidle_bool sidle_scene2_motor(const sidle_scene2* scene, sidle_character_id id, 
 sidle_bool sidle_scene2_set_motor_state(sidle_scene2* scene, sidle_character_id id, const sidle_motor* motor);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene2_teleport_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position);
+/// The same with a velocity, as through a portal.
+sidle_bool sidle_scene2_teleport_moving_character(sidle_scene2* scene, sidle_character_id id, sidle_vec2 position,
+                                                  sidle_vec2 velocity);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.
 sidle_bool sidle_scene2_set_state(sidle_scene2* scene, sidle_character_id id, const sidle_character_state2* state);
 /// Keeps its centre, whether or not a new shape fits there.
@@ -209,6 +212,9 @@ sidle_bool sidle_scene3_motor(const sidle_scene3* scene, sidle_character_id id, 
 sidle_bool sidle_scene3_set_motor_state(sidle_scene3* scene, sidle_character_id id, const sidle_motor* motor);
 /// Puts a character somewhere else, at rest. It enters no trigger in between.
 sidle_bool sidle_scene3_teleport_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position);
+/// The same with a velocity, as through a portal.
+sidle_bool sidle_scene3_teleport_moving_character(sidle_scene3* scene, sidle_character_id id, sidle_vec3 position,
+                                                  sidle_vec3 velocity);
 /// Overwrites all of its state, as for a correction from a server. A new position acts as a teleport.
 sidle_bool sidle_scene3_set_state(sidle_scene3* scene, sidle_character_id id, const sidle_character_state3* state);
 /// Keeps its centre, whether or not a new shape fits there.

@@ -120,7 +120,8 @@ class ContactSettler {
     const Member<D>& other = crowd_.members[contact.character.index];
     const float retreat = -dot(other.end - other.position(), across);
     const bool has_retreated = retreat > least_retreat * self_.radius && dt > 0;
-    if (character_.input.move && (has_retreated || (self_.mass > 0 && other.mass > 0))) return std::nullopt;
+    const bool is_steered = character_.input.move || character_.input.fly;
+    if (is_steered && (has_retreated || (self_.mass > 0 && other.mass > 0))) return std::nullopt;
     return has_retreated ? min(retreat / dt, max_magnitude) : 0;
   }
 

@@ -1,6 +1,8 @@
 // What a scene holds of a character's motor.
 #pragma once
 
+#include <cstdint>
+
 #include <sidle/motor.hpp>
 
 #include "movement/tuned_motor.hpp"
@@ -27,6 +29,26 @@ struct MotorData {
   MotorTuning tuning = {};  // follows from `settings`
   Input<D> input = {};      // the game's, from `set_input`
   MotorSettings settings = {};
+};
+
+inline bool uses_walls(const MotorSettings& settings) {
+  return settings.wall_slide_speed || settings.wall_jump_speed || settings.grabs_ledges;
+}
+inline std::uint32_t volume_layers_of(const MotorSettings& settings) {
+  return settings.ladder_layers | settings.water_layers;
+}
+inline bool is_in_a_mode(const Motor& motor) { return motor.mode != MotorMode::walk || motor.regrab_left != 0; }
+
+/// What the motors of a scene have ever had a use for. It only spares work.
+struct ModeUse {
+  template <int D>
+  void note(const MotorData<D>& data) {
+    is_certain = is_certain || uses_walls(data.settings) || is_in_a_mode(data.motor);
+    layers |= volume_layers_of(data.settings);
+  }
+
+  bool is_certain = false;   // whatever layers the colliders are on
+  std::uint32_t layers = 0;  // of ladders and water
 };
 
 }  // namespace sidle::detail

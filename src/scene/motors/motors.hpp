@@ -13,6 +13,10 @@ void run_motor_with_extras(MotorData<D>& data, const CharacterState<D>& state, f
 template <int D>
 void run_motor_of_sleeper(MotorData<D>& data, Character<D>& character, float dt);
 
+/// As `run_motor`, in a scene that has a use for modes. The colliders are still where the last tick left them.
+template <int D>
+void run_motor_with_modes(SceneData<D>& scene, Character<D>& character, float dt);
+
 /// Writes the character's input for a tick, from its state before anything has moved it.
 template <int D>
 void run_motor(MotorData<D>& data, Character<D>& character, float dt) {

@@ -36,6 +36,14 @@ bool has_belt(const ColliderDef2& def) {
 
 bool has_belt(const ColliderDef3& def) { return def.surface_velocity != Vec3{}; }
 
+Vec2 belt_at(const Collider<2>& collider, Vec2 point) {
+  const auto* grid = collider.def.shape.get_if<TileGrid>();
+  return own_belt(&collider) +
+         (grid != nullptr ? belt_of(*grid, grid->cell_at(point - collider.def.position)) : Vec2{});
+}
+
+Vec3 belt_at(const Collider<3>& collider, Vec3 /*point*/) { return own_belt(&collider); }
+
 Vec2 belt_under(const WorldData<2>& world, const Character<2>& character) {
   const Collider<2>* ground = world.find(character.state.ground_collider);
   const TileGrid* grid = ground != nullptr ? ground->def.shape.get_if<TileGrid>() : nullptr;

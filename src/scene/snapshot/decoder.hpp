@@ -121,6 +121,7 @@ class Decoder {
   void get(double& number) { number = checked(bit_cast<double>(fixed(sizeof(double)))); }
   void get(std::int32_t& number) { number = static_cast<std::int32_t>(next<std::uint32_t>()); }
   void get(Ground& ground) { ground = up_to(Ground::ground); }
+  void get(MotorMode& mode) { mode = up_to(MotorMode::mantle); }
   void get(Side& side) { side = up_to(Side::ceiling); }
   void get(ShapeCode& code) { code = up_to(ShapeCode::named); }
 

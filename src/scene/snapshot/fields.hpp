@@ -157,9 +157,9 @@ void for_fields(CharacterState<D>& state, auto& visit) {
 
 template <int D>
 void for_fields(Input<D>& input, auto& visit) {
-  auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump] = input;
+  auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = input;
   visit(move, jump, drop, launch, displacement, gravity_scale);
-  if (visit.format() >= 2) visit(launch_is_jump);
+  if (visit.format() >= 2) visit(launch_is_jump, fly);
 }
 
 template <int D>
@@ -203,20 +203,24 @@ void for_fields(ColdData<D>& cold, auto& visit) {
 
 void for_fields(MotorSettings& settings, auto& visit) {
   auto& [speed, jump_height, acceleration, friction, air_acceleration, air_friction, min_jump_height, terminal_speed,
-         coyote_time, jump_buffer] = settings;
+         coyote_time, jump_buffer, run_speed, climb_speed, swim_speed, swim_acceleration, float_speed, wall_slide_speed,
+         wall_jump_speed, grabs_ledges, ladder_layers, water_layers] = settings;
   visit(speed, jump_height, acceleration, friction, air_acceleration, air_friction, min_jump_height, terminal_speed,
-        coyote_time, jump_buffer);
+        coyote_time, jump_buffer, run_speed, climb_speed, swim_speed, swim_acceleration, float_speed, wall_slide_speed,
+        wall_jump_speed, grabs_ledges, ladder_layers, water_layers);
 }
 
 void for_fields(Motor& motor, auto& visit) {
-  auto& [coyote_left, buffer_left, rise_speed, was_held, jumped] = motor;
-  visit(coyote_left, buffer_left, rise_speed, was_held, jumped);
+  auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left, fly_speed,
+         mantle_rise, mantle_advance] = motor;
+  visit(coyote_left, buffer_left, rise_speed, was_held, jumped, mode, regrab_left);
+  if (mode != MotorMode::walk) visit(collider, wall_normal, fly_speed, mantle_rise, mantle_advance);
 }
 
 template <int D>
 void for_fields(Controls<D>& controls, auto& visit) {
-  auto& [stick, jump, air_jump, drop] = controls;
-  visit(stick, jump, air_jump, drop);
+  auto& [stick, jump, air_jump, drop, run] = controls;
+  visit(stick, jump, air_jump, drop, run);
 }
 
 void for_fields(Presses& presses, auto& visit) {

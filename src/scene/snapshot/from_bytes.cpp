@@ -227,6 +227,7 @@ void read_motor(Decoder& in, SnapshotData<D>& saved, const Character<D>& charact
   }
   if (!in.ok()) return;
   data.tuning = tuning_of(data.settings, character.settings.gravity);
+  saved.mode_use.note(data);
   saved.motors.resize(character.id.index);
   saved.motors.push_back(data);
 }

@@ -1,0 +1,107 @@
+// Getting on a ladder, climbing it, and getting off.
+#include "scene/modes/ladder.hpp"
+#include "scene/modes/modes.hpp"
+
+namespace sidle::detail {
+namespace {
+
+template <int D>
+class Climber {
+ public:
+  /// In 3D the stick has no axis to spare, so pushing at the ladder's wall is up, and pulling away is down.
+  Climber(const Situation<D>& now, const Ladder<D>& ladder)
+      : now_(now),
+        ladder_(ladder),
+        push_(-dot(now.stick, ladder.wall_normal)),
+        tilt_(clamp(dot(now.stick, now.up) + push_, -1.f, 1.f)),
+        sideways_(horizontal_part(now.stick, now.up) + ladder.wall_normal * push_),
+        exit_(find_exit()) {}
+
+  /// On ground it needs somewhere to go.
+  bool holds_on() const {
+    if (!now_.state.is_on_ground() && now_.motor.mode == MotorMode::climb) return true;
+    if (abs(tilt_) < (now_.motor.mode == MotorMode::climb ? noticeable_share : firm_tilt)) return false;
+    if (tilt_ > 0) return exit_.value_or(ladder_.top) > now_.margin / 2;
+    return !now_.state.is_on_ground() || leads_down();
+  }
+
+  Input<D> drive() const {
+    const float speed = now_.climb_speed();
+    const float rise_left = exit_.value_or(ladder_.top) + now_.margin;
+    if (tilt_ > 0 && exit_ && rise_left < now_.margin / 2) return step_out();
+    const Vec<D> across = sideways_ * speed;
+    Vec<D> displacement;
+    if (abs(tilt_) >= firm_tilt) {
+      const Vec<D> way = way_onto(now_, ladder_, now_.state.position + across * now_.dt);
+      displacement = now_.velocity_over(way, speed) * now_.dt;
+    }
+    // The last bit is no velocity, which would make it hop.
+    const bool arrives = tilt_ > 0 && tilt_ * speed * now_.dt >= rise_left;
+    if (arrives && rise_left >= now_.margin / 2) displacement += now_.up * rise_left;
+    Input<D> input = fly(arrives ? across : across + now_.up * (tilt_ * speed), displacement);
+    input.drop = tilt_ < 0;
+    return input;
+  }
+
+ private:
+  /// The height of the floor onto which it steps: one at the top, or one on the way that the stick pushes at.
+  std::optional<float> find_exit() const {
+    if (ladder_.cap) return ladder_.cap;
+    const bool leaves = ladder_.landing && (push_ >= firm_tilt || *ladder_.landing >= ladder_.top - now_.margin);
+    return leaves ? ladder_.landing : std::nullopt;
+  }
+
+  /// Whether the ladder goes on under the feet, with nothing but one-way floors in the way.
+  bool leads_down() const {
+    const Vec<D> place = now_.state.position + way_onto(now_, ladder_, now_.state.position);
+    const Vec<D> below = place - now_.up * (now_.height + 2 * now_.margin);
+    return now_.query.fits_at(place - now_.up * (now_.radius / 2)) &&
+           (ladder_.top < now_.height ||
+            now_.cast_at_volumes(now_.settings.ladder_layers, now_.character.shape, below, {}));
+  }
+
+  /// Settles on the floor under it, or goes forwards until there is one.
+  Input<D> step_out() const {
+    const bool is_over_floor = ladder_.cap || dot(now_.state.position - ladder_.wall_point, ladder_.wall_normal) < 0;
+    const Vec<D> forwards = ladder_.cap ? Vec<D>{} : ladder_.wall_normal * -tilt_;
+    return fly((sideways_ + forwards) * now_.climb_speed(), is_over_floor ? now_.up * (-4 * now_.margin) : Vec<D>{});
+  }
+
+  Input<D> fly(Vec<D> velocity, Vec<D> displacement) const {
+    return now_.fly(MotorMode::climb, ladder_.surface, ladder_.wall_normal, velocity, displacement);
+  }
+
+  const Situation<D>& now_;
+  const Ladder<D>& ladder_;
+  float push_;  // of the stick, at the wall
+  float tilt_;  // of the stick, up the ladder
+  Vec<D> sideways_;
+  std::optional<float> exit_;
+};
+
+}  // namespace
+
+template <int D>
+std::optional<Input<D>> climb(const Situation<D>& now) {
+  const bool is_on = now.motor.mode == MotorMode::climb;
+  if (is_on && now.wants_to_jump() && now.tuning.jump_height > 0) {
+    const Vec<D> wall_normal = now.last_wall_normal();
+    now.let_go();
+    return now.jump_off(wall_normal, now.tuning.speed / 2);
+  }
+  // A game may bind `drop` to down, which on a ladder is to climb.
+  const bool drops = now.controls.drop && (now.controls.jump || dot(now.stick, now.up) > -firm_tilt);
+  if (is_on && (drops || now.is_thrown())) now.let_go();
+  const bool may_reach_for_one = abs(dot(now.stick, now.up)) >= firm_tilt || (D == 3 && now.stick != Vec<D>{});
+  const bool jumps = now.state.is_on_ground() && now.wants_to_jump();
+  if (now.motor.regrab_left > 0 || drops || (!is_on && (!may_reach_for_one || jumps))) return std::nullopt;
+  const std::optional<Ladder<D>> ladder = ladder_at(now);
+  if (!ladder) return std::nullopt;
+  const Climber<D> climber(now, *ladder);
+  return climber.holds_on() ? std::optional(climber.drive()) : std::nullopt;
+}
+
+template std::optional<Input2> climb(const Situation<2>&);
+template std::optional<Input3> climb(const Situation<3>&);
+
+}  // namespace sidle::detail

@@ -1,0 +1,183 @@
+// Sliding down walls and jumping off them, and hanging from their tops and mantling onto those.
+#include <array>
+
+#include "scene/modes/modes.hpp"
+
+namespace sidle::detail {
+namespace {
+
+constexpr float wall_reach = 0.25f;  // in radii
+constexpr float most_lean = 0.5f;    // the sine of the angle by which a wall may be out of plumb
+constexpr float hands = 0.75f;       // their height over the feet in a hang, as a share of its own
+
+Shape2 widened(const Shape2& shape, Vec2 up, float extra) {
+  if (const auto* box = shape.get_if<Box2>()) return Box2{box->size + Vec2{abs(up.y), abs(up.x)} * (2 * extra)};
+  return Circle2{size_of(shape).radius + extra};
+}
+
+Shape3 widened(const Shape3& shape, Vec3 /*up*/, float extra) {
+  const CharacterSize size = size_of(shape);
+  return Capsule3{size.radius + extra, max(size.height, 2 * (size.radius + extra))};
+}
+
+/// The nearest wall within reach, with a horizontal normal.
+template <int D>
+std::optional<Contact<D>> wall_beside(const Situation<D>& now) {
+  std::array<Contact<D>, 4> contacts;
+  const Shape<D> shape = widened(now.character.shape, now.up, wall_reach * now.radius);
+  const std::size_t count = min(now.query.shape_cast(shape, now.state.position).overlaps(contacts), contacts.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    if (abs(dot(contacts[i].normal, now.up)) > most_lean) continue;
+    contacts[i].normal = normalized(horizontal_part(contacts[i].normal, now.up));
+    return contacts[i];
+  }
+  return std::nullopt;
+}
+
+template <int D>
+bool pushes_at(const Situation<D>& now, Vec<D> normal) {
+  return dot(now.stick, normal) <= -firm_tilt;
+}
+
+template <int D>
+std::optional<Ledge<D>> ledge_over(const Situation<D>& now, Vec<D> normal, float height, Vec<D> offset = {}) {
+  const CharacterState<D> state = {.position = now.state.position + offset, .up = now.state.up};
+  std::optional<Ledge<D>> ledge =
+      find_ledge(now.world, now.character, state, normal * (-2 * wall_reach * now.radius), height);
+  if (ledge) ledge->normal = normalized(horizontal_part(ledge->normal, now.up));
+  return ledge;
+}
+
+/// A mantle goes straight up and then forwards. What is left of each is counted down, so one that is blocked ends too.
+template <int D>
+Input<D> mantle(const Situation<D>& now, const Surface<D>& ledge, Vec<D> normal, float rise, float advance) {
+  const bool rises = rise > 0;
+  float& left = rises ? rise : advance;
+  const Vec<D> velocity = now.velocity_over((rises ? now.up : -normal) * left, now.climb_speed());
+  left = max(left - now.climb_speed() * now.dt, 0.f);
+  const Vec<D> landing = !rises && advance == 0 ? now.up * (-2 * now.margin) : Vec<D>{};
+  const Input<D> input = now.fly(MotorMode::mantle, ledge, normal, velocity, landing);
+  now.motor.mantle_rise = rise;
+  now.motor.mantle_advance = advance;
+  return input;
+}
+
+/// Nothing if there is no room on the ledge, or on the way up.
+template <int D>
+std::optional<Input<D>> begin_mantle(const Situation<D>& now, const Ledge<D>& ledge) {
+  if (!ledge.standing || now.climb_speed() == 0) return std::nullopt;
+  const Vec<D> way = *ledge.standing - now.state.position;
+  const float rise = max(dot(way, now.up), ledge.height);
+  if (now.query.shape_cast(now.character.shape, now.state.position, now.up * (rise - now.margin)).first())
+    return std::nullopt;
+  // It must fit all the same where the room on top is no higher than itself.
+  const bool has_headroom = now.query.fits_at(*ledge.standing + now.up * now.margin);
+  const Vec<D> across = horizontal_part(way, now.up);
+  return mantle<D>(now, ledge, -normalized(across), has_headroom ? rise + now.margin : rise, length(across));
+}
+
+/// Brings the hands to the edge and the body to the wall, and goes along the ledge for as far as that goes on.
+template <int D>
+Input<D> hang(const Situation<D>& now, const Ledge<D>& ledge) {
+  const auto unless_slight = [&](float gap) { return abs(gap) > now.margin ? gap : 0; };
+  const float most = now.climb_speed() * now.dt;
+  const float rise = min(unless_slight(ledge.height - hands * now.height), most);
+  const float gap = min(unless_slight(dot(now.state.position - ledge.point, ledge.normal) - now.radius), most);
+  Vec<D> along = horizontal_part(horizontal_part(now.stick, now.up), ledge.normal) * now.climb_speed();
+  const Vec<D> ahead = along * now.dt + normalized(along) * now.radius;
+  const bool shimmies = D == 3 && length(along) > now.climb_speed() / 4 &&
+                        now.query.fits_at(now.state.position + ahead) &&
+                        ledge_over(now, ledge.normal, now.height, ahead);
+  if (!shimmies) along = {};
+  return now.fly(MotorMode::hang, ledge, ledge.normal, along, now.up * rise - ledge.normal * max(gap, 0.f));
+}
+
+/// Takes hold in the tick in which the hands pass the edge. Where the ground leaves no room to hang, it mantles.
+template <int D>
+std::optional<Input<D>> grab_ledge(const Situation<D>& now, Vec<D> normal) {
+  const float falling = -dot(now.state.velocity, now.up);
+  if (!now.settings.grabs_ledges || now.motor.regrab_left > 0 || now.controls.drop || falling < 0 ||
+      dot(now.stick, now.up) <= -firm_tilt)
+    return std::nullopt;
+  const std::optional<Ledge<D>> ledge = ledge_over(now, normal, now.height);
+  if (!ledge) return std::nullopt;
+  const float to_fall = hands * now.height - ledge->height;
+  if (to_fall > 0 &&
+      now.query.shape_cast(now.character.shape, now.state.position, now.up * -(to_fall + 2 * now.margin)).first())
+    return begin_mantle(now, *ledge);
+  if (to_fall > (falling + now.tuning.gravity * now.dt / 2) * now.dt) return std::nullopt;
+  return hang(now, *ledge);
+}
+
+template <int D>
+std::optional<Input<D>> slide_down(const Situation<D>& now, const Contact<D>& wall) {
+  const float upward = dot(now.state.velocity, now.up);
+  if (!now.settings.wall_slide_speed || upward > 0) return std::nullopt;
+  MotorTuning tuning = now.tuning;
+  tuning.terminal_speed = min(tuning.terminal_speed, *now.settings.wall_slide_speed);
+  Input<D> input = now.walk(tuning);
+  if (now.motor.jumped) return input;
+  if (upward < -tuning.terminal_speed) input.fly = *input.move - now.up * tuning.terminal_speed;
+  now.motor.mode = MotorMode::wall_slide;
+  now.motor.collider = wall.collider;
+  now.motor.wall_normal = in_3d(wall.normal);
+  return input;
+}
+
+}  // namespace
+
+template <int D>
+std::optional<Input<D>> stay_on_ledge(const Situation<D>& now) {
+  const Motor motor = now.motor;
+  const Vec<D> normal = now.last_wall_normal();
+  if (motor.mode == MotorMode::mantle && motor.mantle_advance > 0 && now.climb_speed() > 0 && !now.is_thrown())
+    return mantle<D>(now, {.collider = motor.collider}, normal, motor.mantle_rise, motor.mantle_advance);
+  if (motor.mode != MotorMode::hang) return std::nullopt;
+  const float tilt = dot(now.stick, now.up);
+  const bool holds_on = now.settings.grabs_ledges && !now.controls.drop && tilt > -firm_tilt && !now.is_thrown() &&
+                        !now.state.is_on_ground();
+  const std::optional<Ledge<D>> ledge = holds_on ? ledge_over(now, normal, now.height + now.margin) : std::nullopt;
+  if (!ledge) {
+    now.let_go();
+    return std::nullopt;
+  }
+  const bool leans_back = pushes_at(now, -ledge->normal);
+  if (!leans_back && (now.wants_to_jump() || tilt >= firm_tilt)) {
+    if (const std::optional<Input<D>> input = begin_mantle(now, *ledge)) return input;
+  }
+  if (!now.wants_to_jump() || now.tuning.jump_height == 0) return hang(now, *ledge);
+  now.let_go();
+  return now.jump_off(ledge->normal, leans_back ? now.settings.wall_jump_speed.value_or(now.tuning.speed) : 0);
+}
+
+template <int D>
+std::optional<Input<D>> meet_wall(const Situation<D>& now) {
+  if (!uses_walls(now.settings) || now.state.is_on_ground()) return std::nullopt;
+  // Just after walking off an edge, a press is an ordinary jump.
+  const bool may_kick = now.settings.wall_jump_speed && now.wants_to_jump() && now.motor.coyote_left <= 0;
+  if (!may_kick && horizontal_part(now.stick, now.up) == Vec<D>{}) return std::nullopt;
+  const std::optional<Contact<D>> wall = wall_beside(now);
+  if (!wall) return std::nullopt;
+  if (may_kick) return now.jump_off(wall->normal, *now.settings.wall_jump_speed);
+  if (!pushes_at(now, wall->normal)) return std::nullopt;
+  const std::optional<Input<D>> grab = grab_ledge(now, wall->normal);
+  return grab ? grab : slide_down(now, *wall);
+}
+
+template <int D>
+std::optional<Input<D>> climb_out(const Situation<D>& now, float height) {
+  if (horizontal_part(now.stick, now.up) == Vec<D>{}) return std::nullopt;
+  const std::optional<Contact<D>> wall = wall_beside(now);
+  if (!wall || !pushes_at(now, wall->normal)) return std::nullopt;
+  const std::optional<Ledge<D>> bank = ledge_over(now, wall->normal, height);
+  return bank ? begin_mantle(now, *bank) : std::nullopt;
+}
+
+template std::optional<Input2> stay_on_ledge(const Situation<2>&);
+template std::optional<Input3> stay_on_ledge(const Situation<3>&);
+template std::optional<Input2> meet_wall(const Situation<2>&);
+template std::optional<Input3> meet_wall(const Situation<3>&);
+template std::optional<Input2> climb_out(const Situation<2>&, float);
+template std::optional<Input3> climb_out(const Situation<3>&, float);
+
+}  // namespace sidle::detail
