@@ -1,5 +1,6 @@
 # The manual's code, compiled as a game would compile it. It runs in docs/code, where its level files are.
 file(GLOB sources CONFIGURE_DEPENDS code/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/props\\.cpp$")  # it needs Box2D
 add_executable(sidle_docs_tests ${sources})
 find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
@@ -9,6 +10,14 @@ sidle_warnings(sidle_docs_tests)
 include(GoogleTest)
 gtest_discover_tests(sidle_docs_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/code)
+
+find_package(box2d 2.4 CONFIG QUIET)
+if(box2d_FOUND)
+  target_sources(sidle_docs_tests PRIVATE code/props.cpp)
+  target_link_libraries(sidle_docs_tests PRIVATE box2d::box2d)
+else()
+  message(STATUS "Without Box2D 2.4, the code of docs/props.md is not tested")
+endif()
 
 sidle_c_program(sidle_docs_c code/c_api.c)
 target_link_libraries(sidle_docs_c PRIVATE sidle::levels)

@@ -64,6 +64,11 @@ struct ColliderDef {
   /// carries it. Of equal ones it is the nearest, and then that with the greatest `tag`, and tile id.
   /// In 3D a floor is under a character if a ray from its centre to one radius below its feet hits it.
   int floor = 0;
+
+  /// A prop, such as a crate of a rigid-body engine. It blocks, bears and carries a character, but never pushes or
+  /// crushes one. A character that it overlaps stays where it is, has a contact with it, and goes no deeper; from over
+  /// a radius deep it passes through. It takes no velocity from one that steers into it. To queries it is a solid.
+  bool light = false;
 };
 
 using ColliderDef2 = ColliderDef<2>;  ///< `ColliderDef` in 2D.

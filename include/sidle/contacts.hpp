@@ -22,6 +22,9 @@ enum class Side : std::uint8_t {
 template <int D>
 struct Touch : Contact<D> {
   Side side = Side::wall;  ///< Floor, wall or ceiling.
+  /// In a step: how fast the two closed along the normal before they collided, in world units a second. It is never
+  /// negative, and 0 for the ground of a walk. In a scene it counts the motion of both.
+  float closing_speed = 0;
 };
 
 /// Up to eight contacts, held in place. A move collides with all surfaces, also those that do not fit here.

@@ -21,14 +21,16 @@ struct Party {
   friend constexpr bool operator==(Party, Party) = default;
 };
 
-/// A character and what it touches, or two that overlap, at the end of a tick. Of several places, it is the deepest.
+/// A character and what it touches, or two that overlap, at the end of a tick. Of several places, it is the deepest,
+/// and then the one that closed fastest.
 template <int D>
 struct ContactPair {
-  Party self = {};     ///< The side that `normal` and `depth` are for.
-  Party other = {};    ///< What it touches.
-  Vec<D> point = {};   ///< On the border of one of them, in world units.
-  Vec<D> normal = {};  ///< Of length 1, pointing at `self`.
-  float depth = 0;     ///< World units that `self` must move along the normal to be free; 0 if they only touch.
+  Party self = {};          ///< The side that `normal` and `depth` are for.
+  Party other = {};         ///< What it touches.
+  Vec<D> point = {};        ///< On the border of one of them, in world units.
+  Vec<D> normal = {};       ///< Of length 1, pointing at `self`; zero for a 2D `floor`.
+  float depth = 0;          ///< World units that `self` must move along the normal to be free; 0 if they only touch.
+  float closing_speed = 0;  ///< As in `Touch`. Colliders move by `move_to` alone. With a trigger it is 0.
 };
 
 using ContactPair2 = ContactPair<2>;  ///< `ContactPair` in 2D.

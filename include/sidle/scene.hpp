@@ -122,6 +122,10 @@ class Scene {
   /// Makes the collider a kinematic moving platform for the next tick, in which it moves there. Nothing stops it.
   /// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
   bool move_to(ColliderId id, Destination<D> to);
+  /// A character that the next tick would crush because of this `move_to`, or the null id: so a door reopens, or a lift
+  /// waits. It counts the calls made so far, and takes that tick to be as long as the last. It reads every character,
+  /// and if any is near it allocates, to try the tick on a copy of their surroundings.
+  CharacterId would_crush(ColliderId id, Destination<D> to) const;
 
   // Characters.
 

@@ -206,10 +206,11 @@ struct Fields<HeightFieldDef> {
 
 template <int D>
 struct Fields<ColliderDef<D>> {
-  static constexpr std::size_t c_fields = 12;
+  static constexpr std::size_t c_fields = 13;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
-           floor] = cpp;
+           floor, light] = cpp;
+    copy(c.light, light);
     copy(c.floor, floor);
     copy(c.shape, shape);
     copy(c.tag, tag);
@@ -292,11 +293,12 @@ struct Fields<Contact<D>> {
 
 template <int D>
 struct Fields<Touch<D>> {
-  static constexpr std::size_t c_fields = 5;
+  static constexpr std::size_t c_fields = 6;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    static_assert(detail::has_fields<Touch<D>, 2>);
+    static_assert(detail::has_fields<Touch<D>, 3>);
     Fields<Contact<D>>::pair(c, cpp, copy);
     copy(c.side, cpp.side);
+    copy(c.closing_speed, cpp.closing_speed);
   }
 };
 
@@ -540,9 +542,10 @@ struct Fields<TriggerEvent> {
 
 template <int D>
 struct Fields<ContactPair<D>> {
-  static constexpr std::size_t c_fields = 5;
+  static constexpr std::size_t c_fields = 6;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [self, other, point, normal, depth] = cpp;
+    auto& [self, other, point, normal, depth, closing_speed] = cpp;
+    copy(c.closing_speed, closing_speed);
     copy(c.depth, depth);
     copy(c.self, self);
     copy(c.other, other);

@@ -38,6 +38,13 @@ bool move_to(SceneHandle<D>* scene, sidle_collider_id id, const auto& pose) {
   return Call("move_to", scene) && scene->edit().move_to(to_cpp<ColliderId>(id), to_cpp<Destination<D>>(pose));
 }
 
+template <int D>
+sidle_character_id would_crush(const SceneHandle<D>* scene, sidle_collider_id id, const auto& pose) {
+  if (!Call("would_crush", scene)) return {};
+  const CharacterId crushed = scene->get().would_crush(to_cpp<ColliderId>(id), to_cpp<Destination<D>>(pose));
+  return to_c<sidle_character_id>(crushed);
+}
+
 }  // namespace
 
 extern "C" {
@@ -56,6 +63,10 @@ sidle_bool sidle_scene2_move_to(sidle_scene2* scene, sidle_collider_id id, sidle
   return move_to(scene, id, pose);
 }
 
+sidle_character_id sidle_scene2_would_crush(const sidle_scene2* scene, sidle_collider_id id, sidle_pose2 pose) {
+  return would_crush(scene, id, pose);
+}
+
 sidle_bool sidle_scene3_tick(sidle_scene3* scene, float dt, const sidle_tick_options* options) {
   return tick_scene(scene, dt, options);
 }
@@ -66,6 +77,10 @@ const sidle_world3* sidle_scene3_world(const sidle_scene3* scene) { return world
 
 sidle_bool sidle_scene3_move_to(sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose) {
   return move_to(scene, id, pose);
+}
+
+sidle_character_id sidle_scene3_would_crush(const sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose) {
+  return would_crush(scene, id, pose);
 }
 
 }  // extern "C"

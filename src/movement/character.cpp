@@ -8,6 +8,7 @@
 #include "geometry/inlining.hpp"
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
+#include "movement/closing_speed.hpp"
 #include "movement/floors.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/momentum.hpp"
@@ -121,16 +122,19 @@ template <int D>
 void step_without_gravity(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
                           const Input<D>& input, float dt, Step<D>& step) {
   const Vec<D> velocity = steered_velocity(state, input);
+  const std::size_t listed = context.listed();
   move_within_outer_limit(context, settings.shape, velocity * dt + input.displacement, state, step, [&](Vec<D> motion) {
     const SlideMove<D> move = {motion, state.velocity, settings.corner_correction};
-    slide_body(context, settings.shape, state.position, state.up, move, step.contacts,
-               [&](const MoveResult<D>& result) {
-                 step.ok = result.is_whole;
-                 if (!step.ok) return;
-                 state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
-                 step.jumped = input.launch && input.launch_is_jump;
-                 record(result, state, step);
-               });
+    slide_body(
+        context, settings.shape, state.position, state.up, move, step.contacts, [&](const MoveResult<D>& result) {
+          step.ok = result.is_whole;
+          if (!step.ok) return;
+          state.velocity = result.blocked ? clipped(velocity, in_the_way(result, step.contacts)) : velocity;
+          if (result.blocked)
+            note_closing_speeds(context, listed, velocity + velocity_of_motion(input.displacement, dt), step.contacts);
+          step.jumped = input.launch && input.launch_is_jump;
+          record(result, state, step);
+        });
   });
 }
 
@@ -162,6 +166,7 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
   const float lost = speed_lost(settings, input, dt);
   WalkMove<D> move = walk_move_of(state, momentum, lost, input, dt, up);
   const Vec<D> wished = motion_of(move, up);
+  const std::size_t listed = context.listed();
   move_within_outer_limit(context, settings.shape, wished, state, step, [&](Vec<D> motion) {
     if (motion != wished) [[unlikely]] {
       move.horizontal = horizontal_part(motion, up);
@@ -174,6 +179,8 @@ void step_under_gravity(const MoveContext<D>& context, const CharacterSettings<D
     if (!step.ok) return;
     step.jumped = momentum.jumped;
     record(result, state, step);
+    if (momentum.on_ground ? result.blocked : !step.contacts.empty())
+      note_closing_speeds(context, listed, momentum, lost, input.displacement, dt, up, step);
     update_velocity(momentum, lost, result, step, up, state);
   });
 }
@@ -232,8 +239,8 @@ Vec<D> free_velocity(const CharacterSettings<D>& settings, const CharacterState<
 }
 
 template <int D>
-void step_character(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
-                    const Input<D>& input, float dt, Step<D>& step) {
+void step_among_solids(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                       const Input<D>& input, float dt, Step<D>& step) {
   step.contacts.clear();
   if (move_mode(settings, input) == MoveMode::slide) {
     const Ground before = state.ground;
@@ -247,13 +254,13 @@ void step_character(const MoveContext<D>& context, const CharacterSettings<D>& s
 template WalkLimits walk_limits_of(const CharacterSettings2&, Vec2);
 template Vec2 free_velocity(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
 template Vec2 wished_motion(const CharacterSettings2&, const CharacterState2&, const Input2&, float);
-template void step_character(const MoveContext<2>&, const CharacterSettings2&, CharacterState2&, const Input2&, float,
-                             Step2&);
+template void step_among_solids(const MoveContext<2>&, const CharacterSettings2&, CharacterState2&, const Input2&,
+                                float, Step2&);
 template WalkLimits walk_limits_of(const CharacterSettings3&, Vec3);
 template Vec3 free_velocity(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
 template Vec3 wished_motion(const CharacterSettings3&, const CharacterState3&, const Input3&, float);
-template void step_character(const MoveContext<3>&, const CharacterSettings3&, CharacterState3&, const Input3&, float,
-                             Step3&);
+template void step_among_solids(const MoveContext<3>&, const CharacterSettings3&, CharacterState3&, const Input3&,
+                                float, Step3&);
 
 }  // namespace sidle::detail
 

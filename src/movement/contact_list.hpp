@@ -19,6 +19,13 @@ Touch<D>* append_contact(const MoveContext<D>& context, Contacts<D>& contacts) {
   return contact != nullptr || context.more_contacts == nullptr ? contact : &context.more_contacts->emplace_back();
 }
 
+/// Visits the contacts of a move, with those that did not fit. `listed` is the context's from before the move.
+template <int D, class Visitor>
+void for_each_contact(const MoveContext<D>& context, std::size_t listed, Contacts<D>& contacts, const Visitor& visit) {
+  for (Touch<D>& contact : Access::items(contacts)) visit(contact);
+  for (std::size_t i = listed; i < context.listed(); ++i) visit((*context.more_contacts)[i]);
+}
+
 /// Whether two contacts tell a game the same: one kind of surface on one collider, facing about the same way. Walls
 /// that are nearly level must also lean the same way from `up`, as each holds back the way across.
 template <int D>

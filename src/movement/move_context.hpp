@@ -65,6 +65,7 @@ struct MoveContext {
       nullptr;  // if set, it spares most 2D moves the world's tree; the filter then sees no triggers
 
   std::size_t bends() const { return trail != nullptr ? trail->size() : 0; }
+  std::size_t listed() const { return more_contacts != nullptr ? more_contacts->size() : 0; }
 };
 
 }  // namespace sidle::detail

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "geometry/inlining.hpp"
+#include "movement/closing_speed.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/horizontal_part.hpp"
 #include "scene/platforms/ground_velocity.hpp"
@@ -21,12 +22,42 @@ void step_through_crushers(const MoveContext<D>& context, Character<D>& characte
   step_alone<D>({context.world, filter, context.fences, context.trail, nullptr, context.more_contacts}, character, dt);
 }
 
-/// Lists what pushed it after its own contacts.
+/// A step takes every collider to move along with the character, which was `carried` at that velocity.
 template <int D>
-void step_after_pushes(const MoveContext<D>& context, Character<D>& character, float dt) {
-  const Contacts<D> pushes = character.step.contacts;
+SIDLE_NOINLINE void relate_closing_speeds(const SceneData<D>& scene, const MoveContext<D>& context, std::size_t listed,
+                                          Character<D>& character, Vec<D> carried, float dt) {
+  Step<D>& step = character.step;
+  for_each_contact(context, listed, step.contacts, [&](Touch<D>& contact) {
+    const Vec<D> surface = velocity_of(scene, contact.collider, precise(contact.point), dt);
+    if (!contact.collider || surface == carried) return;
+    wake(character);  // the collider may stop, and nothing would tell a sleeper
+    if (contact.side == Side::floor && character.is_near_platforms && contact.collider == character.carrier) return;
+    const float parting = max(dot(velocity_of_motion(step.motion, dt), contact.normal), 0.f);
+    const Vec<D> own = contact.normal * (contact.closing_speed > 0 ? -contact.closing_speed : parting);
+    contact.closing_speed = closing_speed_of(own + carried - surface, contact.normal);
+  });
+}
+
+template <int D>
+void step_among_platforms(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
+  const std::size_t listed = context.listed();
+  const Vec<D> carried = character.state.ground_velocity - character.drift;
   step_through_crushers(context, character, dt);
-  for (const Touch<D>& push : pushes) add_contact(context, character.step.contacts, push);
+  if (!scene.moves.empty() || carried != Vec<D>{})
+    relate_closing_speeds(scene, context, listed, character, carried, dt);
+}
+
+/// Lists what pushed it after its own contacts. One that is both has the greater closing speed.
+template <int D>
+void step_after_pushes(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
+  const Contacts<D> pushes = character.step.contacts;
+  step_among_platforms(scene, context, character, dt);
+  for (const Touch<D>& push : pushes) {
+    for (Touch<D>& own : Access::items(character.step.contacts)) {
+      if (is_repeat(own, push, {})) own.closing_speed = max(own.closing_speed, push.closing_speed);
+    }
+    add_contact(context, character.step.contacts, push);
+  }
   if (pushes.more()) Access::set_more(character.step.contacts, true);
 }
 
@@ -48,7 +79,7 @@ void step_alone(const MoveContext<D>& context, Character<D>& character, float dt
   const StateBytes<D> before = bytes_of_state(character);
   Input<D>& input = character.input;
   const bool is_held = character.has_motor || !acts_once(input);  // a motor's is judged in the next tick
-  const std::size_t listed = context.more_contacts != nullptr ? context.more_contacts->size() : 0;
+  const std::size_t listed = context.listed();
   if (!character.is_refused) step_character(context, character.settings, character.state, input, dt, character.step);
   if (character.is_refused || !character.step.ok) [[unlikely]]
     stay_put(context, character, listed);
@@ -64,7 +95,10 @@ template <int D>
 void step_clear_of_others(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
   const bool was_on_ground = character.state.ground == Ground::ground;
   character.step.crushed_by = {};
+  const std::size_t listed = context.listed();
   step_alone(context, character, dt);
+  if (!scene.moves.empty() && !character.step.contacts.empty())
+    relate_closing_speeds(scene, context, listed, character, {}, dt);
   const bool may_have_met_one =
       character.step.hit_ceiling || scene.has_conveyors || scene.find_move(character.state.ground_collider) != nullptr;
   if (!may_have_met_one || !scene.has_platforms) return;
@@ -83,7 +117,8 @@ SIDLE_NOINLINE void step_among_others(const SceneData<D>& scene, const MoveConte
     const Vec<D> up = is_on_floor(character) ? Vec<D>{} : normalized(character.state.up);
     character.input.displacement += horizontal_part(character.drift, up) * dt;
   }
-  character.was_pushed ? step_after_pushes(context, character, dt) : step_through_crushers(context, character, dt);
+  character.was_pushed ? step_after_pushes(scene, context, character, dt)
+                       : step_among_platforms(scene, context, character, dt);
   if (scene.has_platforms) update_ground_velocity(scene, character, was_on_ground, dt);
 
   Step<D>& step = character.step;

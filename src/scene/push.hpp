@@ -29,11 +29,17 @@ auto all_but_crushers(const Character<D>& character) {
   return [&character](ColliderId id, std::uint64_t /*tag*/ = 0) { return !is_crushed_by(character, id); };
 }
 
-/// Where the character's shape would slide from `start`, among the colliders that `accepts`.
+template <int D>
+bool is_light(const SceneData<D>& scene, ColliderId id) {
+  return scene.colliders().colliders[id.index].def.light;
+}
+
+/// Where the character's shape would slide from `start`, among the colliders that `accepts`. Light ones do not count,
+/// or it would be pushed out of them, and crushed against them.
 template <int D, class Predicate>
 Slide<D> slide_among(const SceneData<D>& scene, const Character<D>& character, Vec<D> start, Vec<D> motion,
                      const Predicate& accepts) {
-  const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) { return accepts(id); };
+  const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) { return accepts(id) && !is_light(scene, id); };
   const Filter filter = filter_of(character, by_id);
   return slide_shape<D>({scene.colliders(), filter}, character.settings.shape, start, normalized(character.state.up),
                         motion);

@@ -12,6 +12,7 @@
 #include "scene/events/contacts.hpp"
 #include "scene/events/triggers.hpp"
 #include "scene/platforms/conveyors.hpp"
+#include "scene/platforms/would_crush.hpp"
 #include "scene/scene_data.hpp"
 #include "scene/snapshot/digests.hpp"
 #include "scene/tick.hpp"
@@ -59,6 +60,20 @@ bool is_same(const Pose2& a, const Pose2& b) {
 bool is_same(const Pose3& a, const Pose3& b) {
   const auto parts = [](Rotation3 turn) { return std::tuple(turn.x, turn.y, turn.z, turn.w); };
   return a.position == b.position && parts(a.rotation) == parts(b.rotation);
+}
+
+/// Nothing, after an invalid argument.
+template <int D>
+std::optional<detail::PlatformMove<D>> checked_move(const SceneData<D>& scene, std::string_view call, ColliderId id,
+                                                    const Destination<D>& to) {
+  const detail::WorldData<D>& world = scene.colliders();
+  const detail::Collider<D>* collider = world.find(id);
+  if (world.refuses(call, collider == nullptr ? "the collider id is null or stale" : nullptr)) return std::nullopt;
+  const detail::PlatformMove<D>* earlier = scene.find_move(id);
+  const Pose<D> pose(to.position,
+                     to.rotation.value_or(earlier != nullptr ? earlier->to.rotation : collider->def.rotation));
+  if (world.refuses(call, detail::fault_of(detail::posed(collider->def, pose)))) return std::nullopt;
+  return detail::PlatformMove<D>{id, {collider->def.position, collider->def.rotation}, pose};
 }
 
 /// Does an edit that puts a collider elsewhere at once, or nowhere.
@@ -185,20 +200,22 @@ bool Scene<D>::teleport(ColliderId id, Destination<D> to) {
 template <int D>
 bool Scene<D>::move_to(ColliderId id, Destination<D> to) {
   const StandardFloatMode mode;
-  const detail::WorldData<D>& world = data_->colliders();
-  const detail::Collider<D>* collider = world.find(id);
-  if (world.refuses("Scene::move_to", collider == nullptr ? "the collider id is null or stale" : nullptr)) return false;
-  const detail::PlatformMove<D>* earlier = data_->find_move(id);
-  const Pose<D> pose(to.position,
-                     to.rotation.value_or(earlier != nullptr ? earlier->to.rotation : collider->def.rotation));
-  if (world.refuses("Scene::move_to", detail::fault_of(detail::posed(collider->def, pose)))) return false;
+  const std::optional<detail::PlatformMove<D>> move = checked_move(*data_, "Scene::move_to", id, to);
+  if (!move) return false;
   cancel_move(*data_, id);
-  if (is_same(pose, {collider->def.position, collider->def.rotation})) return true;
+  if (is_same(move->from, move->to)) return true;
   data_->has_platforms = true;
-  data_->move_of.resize(world.colliders.size(), detail::no_index);
+  data_->move_of.resize(data_->colliders().colliders.size(), detail::no_index);
   data_->move_of[id.index] = static_cast<std::uint32_t>(data_->moves.size());
-  data_->moves.push_back({id, {collider->def.position, collider->def.rotation}, pose});
+  data_->moves.push_back(*move);
   return true;
+}
+
+template <int D>
+CharacterId Scene<D>::would_crush(ColliderId id, Destination<D> to) const {
+  const StandardFloatMode mode;
+  const std::optional<detail::PlatformMove<D>> move = checked_move(*data_, "Scene::would_crush", id, to);
+  return move ? detail::first_crushed_by(*data_, *move) : CharacterId{};
 }
 
 template <int D>

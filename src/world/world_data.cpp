@@ -36,10 +36,12 @@ template <int D>
 void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   Collider<D>& collider = colliders[index];
   if (holds_floors(collider.def)) --floor_count;
+  if (collider.def.light) --light_count;
   collider.def = def;
   if (holds_floors(def)) ++floor_count;
   collider.named_layers = named_layers_of(def);
   named_layers |= collider.named_layers;
+  if (def.light) ++light_count;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
     const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;
@@ -67,6 +69,7 @@ void WorldData<D>::vacate(std::uint32_t index) {
   if (!collider.is_alive()) return;
   tree.remove(collider.leaf);
   if (holds_floors(collider.def)) --floor_count;
+  if (collider.def.light) --light_count;
   collider = {.id = collider.id};
   --size;
 }

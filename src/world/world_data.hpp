@@ -79,6 +79,7 @@ struct WorldData {
   std::uint32_t first_free = no_index;
   std::size_t size = 0;
   std::uint32_t floor_count = 0;  // of the colliders that hold floors
+  std::uint32_t light_count = 0;
   ColliderTree<D> tree = {};
   std::uint32_t named_layers = 0;  // of all colliders that it has ever had; it only spares work
 

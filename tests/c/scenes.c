@@ -322,7 +322,46 @@ static void a_hero_pushes_a_crate_only_if_both_have_a_mass(void) {
   sidle_scene3_destroy(scene);
 }
 
+static void a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush(void) {
+  sidle_scene2* scene = sidle_scene2_create(NULL);
+  sidle_collider_def2 def = collider2(sidle_box2(vec2(20, 20)), vec2(0, 0));
+  def.floor = -1;
+  CHECK_REFUSED(sidle_scene2_add(scene, &def).generation, "floor");
+  sidle_clear_error();
+  def.floor = 1;
+  const sidle_collider_id floor = sidle_scene2_add(scene, &def);
+  def = collider2(sidle_box2(vec2(2, 2)), vec2(1.25f, 0));
+  def.light = def.reports_contacts = 1;
+  const sidle_collider_id crate = sidle_scene2_add(scene, &def);
+
+  sidle_character_settings2 body;
+  sidle_character_settings2_init(&body);
+  body.shape = sidle_box2(vec2(1, 1));
+  const sidle_character_id hero = sidle_scene2_add_character(scene, &body, vec2(0, 0), hero_tag);
+  sidle_input2 input;
+  sidle_input2_init(&input);
+  input.has_move = 1;
+  input.move.x = 3;
+  CHECK(sidle_scene2_set_input(scene, hero, &input) && sidle_scene2_tick(scene, dt, NULL));
+  sidle_character_state2 state;
+  CHECK(sidle_scene2_state(scene, hero, &state) && state.ground == SIDLE_GROUND_GROUND);
+  CHECK(state.ground_collider.index == floor.index && is_near(state.position.x, 0));
+  sidle_contact_pair2 pair;
+  CHECK(sidle_scene2_contacts_of(scene, crate, &pair, 1) == 1 && is_near(pair.closing_speed, 3));
+
+  def = collider2(sidle_box2(vec2(20, 10)), vec2(0, 5.5f));
+  sidle_scene2_add(scene, &def);
+  def.position.y = -6;
+  const sidle_collider_id door = sidle_scene2_add(scene, &def);
+  sidle_pose2 pose = sidle_pose2_at(vec2(0, -5.75f));
+  CHECK(sidle_scene2_would_crush(scene, door, pose).generation == 0);
+  pose.position.y = -5.25f;
+  CHECK(sidle_scene2_would_crush(scene, door, pose).generation == hero.generation);
+  sidle_scene2_destroy(scene);
+}
+
 int main(void) {
+  a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush();
   a_hero_pushes_a_crate_only_if_both_have_a_mass();
   a_motor_of_the_scene_steers_by_its_controls();
   a_bare_position_keeps_the_rotation();

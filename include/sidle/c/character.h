@@ -38,6 +38,7 @@ typedef struct sidle_touch2 {
   sidle_vec2 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
+  float closing_speed;     ///< In a step: how fast the two closed along the normal, in world units a second.
 } sidle_touch2;
 
 /// What a move touches at its end, and then what it hit on the way, in 2D.
@@ -149,6 +150,7 @@ typedef struct sidle_touch3 {
   sidle_vec3 normal;       ///< Of length 1, pointing at the mover.
   float depth;             ///< World units that the mover must go along the normal to be free; 0 if it only touches.
   uint32_t side;           ///< A `sidle_side`.
+  float closing_speed;     ///< In a step: how fast the two closed along the normal, in world units a second.
 } sidle_touch3;
 
 /// What a move touches at its end, and then what it hit on the way, in 3D.

@@ -35,11 +35,12 @@ typedef struct sidle_trigger_event {
 
 /// Two that touch or overlap at the end of a tick in 2D. Where they do so in several places, it is the deepest.
 typedef struct sidle_contact_pair2 {
-  float depth;        ///< World units that `self` must move along the normal to be free; 0 if they only touch.
-  sidle_party self;   ///< The side that `normal` and `depth` are for.
-  sidle_party other;  ///< What it touches.
-  sidle_vec2 point;   ///< On the border of one of them, in world units.
-  sidle_vec2 normal;  ///< Of length 1, pointing at `self`.
+  float depth;          ///< World units that `self` must move along the normal to be free; 0 if they only touch.
+  sidle_party self;     ///< The side that `normal` and `depth` are for.
+  sidle_party other;    ///< What it touches.
+  sidle_vec2 point;     ///< On the border of one of them, in world units.
+  sidle_vec2 normal;    ///< Of length 1, pointing at `self`.
+  float closing_speed;  ///< How fast the two closed along the normal, in world units a second; 0 with a trigger.
 } sidle_contact_pair2;
 
 /// Fills `pairs` with each pair in contact of which either side `reports_contacts`, in the order of their ids.
@@ -58,11 +59,12 @@ uint32_t sidle_scene2_trigger_events(const sidle_scene2* scene, sidle_trigger_ev
 
 /// Two that touch or overlap at the end of a tick in 3D. Where they do so in several places, it is the deepest.
 typedef struct sidle_contact_pair3 {
-  float depth;        ///< World units that `self` must move along the normal to be free; 0 if they only touch.
-  sidle_party self;   ///< The side that `normal` and `depth` are for.
-  sidle_party other;  ///< What it touches.
-  sidle_vec3 point;   ///< On the border of one of them, in world units.
-  sidle_vec3 normal;  ///< Of length 1, pointing at `self`.
+  float depth;          ///< World units that `self` must move along the normal to be free; 0 if they only touch.
+  sidle_party self;     ///< The side that `normal` and `depth` are for.
+  sidle_party other;    ///< What it touches.
+  sidle_vec3 point;     ///< On the border of one of them, in world units.
+  sidle_vec3 normal;    ///< Of length 1, pointing at `self`.
+  float closing_speed;  ///< How fast the two closed along the normal, in world units a second; 0 with a trigger.
 } sidle_contact_pair3;
 
 /// Fills `pairs` with each pair in contact of which either side `reports_contacts`, in the order of their ids.

@@ -62,6 +62,8 @@ sidle_bool sidle_scene2_set_tile(sidle_scene2* scene, sidle_collider_id grid, si
 /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
 /// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
 sidle_bool sidle_scene2_move_to(sidle_scene2* scene, sidle_collider_id id, sidle_pose2 pose);
+/// A character that the next tick would crush because of this move, or the null id. If any is near, it allocates.
+sidle_character_id sidle_scene2_would_crush(const sidle_scene2* scene, sidle_collider_id id, sidle_pose2 pose);
 
 /// Adds a character at rest, with its centre at `position`. `tag` comes back in hits, contacts and events.
 sidle_character_id sidle_scene2_add_character(sidle_scene2* scene, const sidle_character_settings2* settings,
@@ -181,6 +183,8 @@ sidle_bool sidle_scene3_teleport(sidle_scene3* scene, sidle_collider_id id, sidl
 /// Makes the collider a platform for the next tick, in which it moves to `pose`. Nothing stops it.
 /// A bare position keeps its rotation, or the one that an earlier call gave for that tick.
 sidle_bool sidle_scene3_move_to(sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose);
+/// A character that the next tick would crush because of this move, or the null id. If any is near, it allocates.
+sidle_character_id sidle_scene3_would_crush(const sidle_scene3* scene, sidle_collider_id id, sidle_pose3 pose);
 
 /// Adds a character at rest, with its centre at `position`. `tag` comes back in hits, contacts and events.
 sidle_character_id sidle_scene3_add_character(sidle_scene3* scene, const sidle_character_settings3* settings,

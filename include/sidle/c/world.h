@@ -43,7 +43,8 @@ typedef struct sidle_collider_def2 {
   sidle_vec2 one_way;           ///< If not zero, it blocks only from the side that this points to. It rotates with it.
   sidle_vec2 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
-  int32_t floor;  ///< Above 0 it blocks nobody. Without gravity, the greatest under a character is its ground.
+  int32_t floor;     ///< Above 0 it blocks nobody. Without gravity, the greatest under a character is its ground.
+  sidle_bool light;  ///< A prop: it blocks, bears and carries a character, but never pushes or crushes one.
 } sidle_collider_def2;
 
 /// Writes the defaults.
@@ -90,7 +91,8 @@ typedef struct sidle_collider_def3 {
   sidle_vec3 one_way;           ///< If not zero, it blocks only from the side that this points to. It rotates with it.
   sidle_vec3 surface_velocity;  ///< In a scene it carries whoever stands on it, in world units a second.
   sidle_bool reports_contacts;  ///< In a scene: whether its contacts are reported, and triggers notice it.
-  int32_t floor;  ///< Above 0 it blocks nobody. Without gravity, the greatest under a character is its ground.
+  int32_t floor;     ///< Above 0 it blocks nobody. Without gravity, the greatest under a character is its ground.
+  sidle_bool light;  ///< A prop: it blocks, bears and carries a character, but never pushes or crushes one.
 } sidle_collider_def3;
 
 /// Writes the defaults.

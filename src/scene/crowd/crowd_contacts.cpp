@@ -6,6 +6,7 @@
 
 #include "geometry/inlining.hpp"
 #include "movement/clip_velocity.hpp"
+#include "movement/closing_speed.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/crowd/members.hpp"
@@ -48,8 +49,14 @@ class ContactSettler {
     if (state_.ground_character && !touches(state_.ground_character.index)) forget_ground();
   }
 
+  void note_closing_speeds(float dt) {
+    for (Touch<D>& contact : Access::items(contacts_)) {
+      if (contact.character) contact.closing_speed = closing_speed_on(contact, dt);
+    }
+  }
+
   /// Links are in no set order, so these are sorted.
-  void add_the_untold() {
+  void add_the_untold(float dt) {
     const std::size_t told = contacts_.size();
     for (const Link link : crowd_.links_of(self_.id.index)) {
       const Member<D>& other = crowd_.members[link.other];
@@ -64,6 +71,7 @@ class ContactSettler {
       contact.tag = other.tag;
       contact.normal = rounded(plane.normal);
       contact.point = rounded(proxy_.centre - plane.normal * support_of(proxy_, plane.normal));
+      contact.closing_speed = closing_speed_on(contact, dt);
       insert(contact, told);
     }
   }
@@ -98,6 +106,12 @@ class ContactSettler {
   bool touches(std::uint32_t index) const {
     const Member<D>& other = crowd_.members[index];
     return is_touch(widest_plane(proxy_, other.proxy_at(other.end), precise(self_.up)).gap, proxy_, other.proxy);
+  }
+
+  float closing_speed_on(const Touch<D>& contact, float dt) const {
+    const Member<D>& other = crowd_.members[contact.character.index];
+    const Vec<D> motion = self_.shift() + self_.intent - other.shift() - other.intent;
+    return closing_speed_of(velocity_of_motion(motion, dt), contact.normal);
   }
 
   /// Among those from `first` on. If there is no place for all, the last in order is left out.
@@ -169,7 +183,8 @@ SIDLE_FLATTEN void settle_contacts(const Crowd<D>& crowd, Character<D>& characte
                                    std::vector<Touch<D>>* more_contacts) {
   ContactSettler<D> settler(crowd, character, more_contacts);
   settler.forget_misses();
-  settler.add_the_untold();
+  settler.note_closing_speeds(dt);
+  settler.add_the_untold(dt);
   if (character.step.ok) settler.restore_velocity_across(dt);
   settler.clip_kept_velocity_by_others(dt);
 }

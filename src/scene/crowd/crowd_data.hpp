@@ -24,6 +24,7 @@ struct Member {
   Vec<D> end = {};               // after its step
   Vec<D> start = {};             // before the tick
   Vec<D> wish = {};              // or what it has agreed to, if it presses on others
+  Vec<D> intent = {};            // its wish before any agreement
   Vec<D> drift = {};             // the part of its wish that is a conveyor's
   Vec<D> likely = {};            // by its old velocity, which tells whether it is held up
   Vec<D> push = {};              // what its step is to add to its input

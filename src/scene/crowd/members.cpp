@@ -27,6 +27,7 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
             .end = state.position,
             .start = character.previous_position,
             .wish = wish,
+            .intent = wish,
             .drift = character.drift * dt,
             .likely = (state.velocity + character.drift) * dt + character.input.displacement,
             .up = normalized(state.up),

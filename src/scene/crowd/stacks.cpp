@@ -214,7 +214,9 @@ SIDLE_NOINLINE void take_along(SceneData<D>& scene, Character<D>& character, flo
   Vec<D> across = taken - horizontal_part(upper.shift(), upper.up);
   if (length(across) > rider.reach) across *= rider.reach / length(across);
   const float rise = clamp(dot(lower.end - lower.position(), upper.up), -rider.rise, rider.rise);
-  const auto blocks = all_but_crushers(character);
+  const auto blocks = [&](ColliderId id, std::uint64_t /*tag*/) {
+    return !is_crushed_by(character, id) && !is_light(scene, id);
+  };
   const Filter filter = filter_of(character, blocks);
   const Shape<D>& shape = character.settings.shape;
   const Vec<D> carry =

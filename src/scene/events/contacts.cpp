@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <compare>
 
+#include "movement/closing_speed.hpp"
 #include "scene/crowd/separating_plane.hpp"
 #include "scene/events/party_order.hpp"
 #include "scene/meeting.hpp"
+#include "scene/platforms/ground_velocity.hpp"
 #include "world/order.hpp"
 
 namespace sidle::detail {
@@ -20,7 +22,7 @@ template <int D>
 void offer_touch(SceneData<D>& scene, const Character<D>& character, const Touch<D>& contact) {
   const auto offer_with = [&](const Party& other, bool other_reports) {
     if (!character.settings.reports_contacts && !other_reports) return;
-    offer<D>(scene, {party_of(character), other, contact.point, contact.normal, contact.depth});
+    offer<D>(scene, {party_of(character), other, contact.point, contact.normal, contact.depth, contact.closing_speed});
   };
   if (const Collider<D>* collider = scene.colliders().find(contact.collider)) {
     offer_with(party_of(*collider), collider->def.reports_contacts);
@@ -47,10 +49,20 @@ void offer_more_contacts(SceneData<D>& scene, Batch<D>& batch) {
 }
 
 template <int D>
+Vec<D> velocity_of(const SceneData<D>& scene, const Party& party, Vec<D> point) {
+  if (const Character<D>* character = scene.find(party.character))
+    return velocity_of_motion(character->step.motion, scene.last_dt);
+  return velocity_of(scene, party.collider, precise(point), scene.last_dt);
+}
+
+template <int D>
 void offer_overlap(SceneData<D>& scene, const Collider<D>& reporter, const Party& party, const Collider<D>& other) {
   if (is_passable(other.def) || !may_meet(reporter, other)) return;
   if (const std::optional<CastHit<D>> overlap = overlap_of(reporter, other, scene.colliders().simd)) {
-    offer(scene, contact_of(party_of(reporter), party, *overlap));
+    ContactPair<D> pair = contact_of(party_of(reporter), party, *overlap);
+    const Vec<D> velocity = velocity_of(scene, pair.self, pair.point) - velocity_of(scene, pair.other, pair.point);
+    pair.closing_speed = closing_speed_of(velocity, pair.normal);
+    offer(scene, pair);
   }
 }
 
@@ -61,7 +73,7 @@ void offer_overlaps_of_reporters(SceneData<D>& scene) {
   for (const ColliderId id : scene.reporters) {
     const Collider<D>& reporter = *world.find(id);
     if (is_passable(reporter.def)) continue;
-    scene.reporter_index.add(reporter.bounds, id.index);
+    if (!reporter.def.light) scene.reporter_index.add(reporter.bounds, id.index);  // steps list the light ones
     world.for_each_near(reporter.bounds, [&](const Collider<D>& other) {
       const bool has_had_its_turn = other.def.reports_contacts && other.id.index < id.index;
       if (!has_had_its_turn) offer_overlap(scene, reporter, party_of(other), other);
@@ -83,6 +95,7 @@ template <int D>
 bool ranks_before(const ContactPair<D>& a, const ContactPair<D>& b) {
   if (key_of(a) != key_of(b)) return key_of(a) < key_of(b);
   if (a.depth != b.depth) return a.depth > b.depth;
+  if (a.closing_speed != b.closing_speed) return a.closing_speed > b.closing_speed;
   // A floor seen from above has no normal, and would hide the walls of its grid.
   if ((a.normal == Vec<D>{}) != (b.normal == Vec<D>{})) return b.normal == Vec<D>{};
   return wins_tie<D, Contact>({{}, a.point, a.normal}, {{}, b.point, b.normal});

@@ -29,7 +29,7 @@ auto key_of(const ContactPair<D>& pair) {
 
 template <int D>
 ContactPair<D> turned_round(const ContactPair<D>& pair) {
-  return {pair.other, pair.self, pair.point, Vec<D>{} - pair.normal, pair.depth};
+  return {pair.other, pair.self, pair.point, Vec<D>{} - pair.normal, pair.depth, pair.closing_speed};
 }
 
 /// Goes through two lists that are sorted by `key`, and visits for each key its item in both, or null where one lacks

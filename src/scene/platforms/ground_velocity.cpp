@@ -8,13 +8,6 @@
 namespace sidle::detail {
 namespace {
 
-/// Of a collider's surface at a point; zero for a fixed one.
-template <int D>
-Vec<D> velocity_of(const SceneData<D>& scene, ColliderId collider, DVec<D> point, float dt) {
-  const PlatformMove<D>* move = scene.find_move(collider);
-  return move != nullptr ? velocity_at(*move, point, dt) : Vec<D>{};
-}
-
 /// A wall takes from the kept velocity only what is faster than its own.
 template <int D>
 void hold_by_walls(const SceneData<D>& scene, Character<D>& character, float dt) {

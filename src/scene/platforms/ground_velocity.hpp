@@ -7,6 +7,13 @@
 
 namespace sidle::detail {
 
+/// Of a collider's surface at a point; zero for a fixed one.
+template <int D>
+Vec<D> velocity_of(const SceneData<D>& scene, ColliderId collider, DVec<D> point, float dt) {
+  const PlatformMove<D>* move = scene.find_move(collider);
+  return move != nullptr ? velocity_at(*move, point, dt) : Vec<D>{};
+}
+
 /// After a character's step, which took every surface for one that moves along with it: notes how its ground moves, or
 /// what walls and ceilings leave of that. `was_on_ground` is from before the step.
 template <int D>

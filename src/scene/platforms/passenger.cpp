@@ -6,10 +6,12 @@
 #include <functional>
 #include <utility>
 
+#include "movement/closing_speed.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/outer_limit.hpp"
 #include "scene/meeting.hpp"
+#include "scene/platforms/ground_velocity.hpp"
 #include "scene/platforms/upright_shape.hpp"
 #include "scene/push.hpp"
 #include "space/grid_data.hpp"
@@ -98,7 +100,7 @@ class Passenger {
       crushers[i] = overlaps[i].collider;
       if (is_crushed_by(character_, crushers[i])) continue;
       pushed_ = max(pushed_, overlaps[i].depth);
-      report({overlaps[i]});
+      report({overlaps[i]}, state_.position);
     }
     state_.ride.crushers = {};
     if (passed_through_) return crush(crushers[0] ? crushers : Crushers{passed_through_});
@@ -196,7 +198,7 @@ class Passenger {
       pushed_ = max(pushed_, length(along.position - position));
       const bool is_whole = push_to(along.position, move);
       for (const Touch<D>& contact : along.contacts) {
-        report(contact);
+        report(contact, position);
         if (!is_still(move)) take_impact(move, side_of(contact.normal));
       }
       if (is_whole) return;
@@ -257,14 +259,16 @@ class Passenger {
     const bool is_free = !slide.blocked && motion == wished;
     place(character_, is_free ? goal : slide.position);
     if (slide.blocked)
-      std::for_each(slide.contacts.begin(), slide.contacts.end(), [&](const auto& hit) { report(hit); });
+      std::for_each(slide.contacts.begin(), slide.contacts.end(), [&](const auto& hit) { report(hit, goal); });
     return slide;
   }
 
   /// On ground, it takes what a slide has left of the way as a walk: up slopes and over steps.
   template <class Predicate>
   void climb_to(Vec<D> goal, const Predicate& accepts) {
-    const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) { return accepts(id); };
+    const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) {
+      return accepts(id) && (id == character_.carrier || !is_light(scene_, id));
+    };
     const Filter filter = filter_of(character_, by_id);
     const bool stands = move_mode(character_) == MoveMode::walk && state_.ground == Ground::ground;
     for (int walks = 0; stands && walks < max_walks; ++walks) {
@@ -306,18 +310,25 @@ class Passenger {
     return dot(normal, up_) >= walk_limits_of(character_.settings, up_).walkable ? Side::floor : Side::wall;
   }
 
-  /// Keeps a contact for the character's step to list.
-  void report(Touch<D> contact) {
+  /// Keeps a contact for the character's step to list. It met that while it was being taken to `goal`.
+  void report(Touch<D> contact, Vec<D> goal) {
     if (!std::exchange(character_.was_pushed, true)) character_.step.contacts.clear();
     wake(character_);
     contact.side = side_of(contact.normal);
+    const bool walks_on_it = contact.side == Side::floor && state_.ground == Ground::ground;
+    const Vec<D> own = walks_on_it ? Vec<D>{} : state_.velocity + character_.drift;
+    const Vec<D> taken = velocity_of_motion(goal - rounded(start_), dt_);
+    const Vec<D> surface = velocity_of(scene_, contact.collider, precise(contact.point), dt_);
+    contact.closing_speed = closing_speed_of(own + taken - surface, contact.normal);
     const Filter unused;
     add_contact<D>({.world = scene_.colliders(), .filter = unused, .more_contacts = more_contacts_},
                    character_.step.contacts, contact);
   }
 
   std::size_t find_overlapping_platforms(std::span<Contact<D>> contacts) const {
-    const auto is_platform = [&](ColliderId id, std::uint64_t /*tag*/) { return !is_fixed(id); };
+    const auto is_platform = [&](ColliderId id, std::uint64_t /*tag*/) {
+      return !is_fixed(id) && !is_light(scene_, id);
+    };
     const Filter filter = filter_of(character_, is_platform);
     const CastShape<D> cast_shape = cast_shape_of(shape(), pose_of(state_), {});
     return min(Query<D>{scene_.colliders(), filter, cast_shape, small_effort}.overlaps(contacts), contacts.size());

@@ -42,7 +42,7 @@ void move_colliders(SceneData<D>& scene) {
     scene.move_of[move.collider.index] = i;
     const Bounds<D> swept = swept_bounds(move, before, collider.bounds);
     scene.sweeps.push_back(swept);
-    scene.solid_sweeps.push_back(is_passable(collider.def) ? no_bounds<D> : swept);
+    scene.solid_sweeps.push_back(is_passable(collider.def) || collider.def.light ? no_bounds<D> : swept);
     scene.changes.push_back(swept);
     scene.vicinities.note_move(world, collider, swept);
   }

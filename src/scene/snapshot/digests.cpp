@@ -50,9 +50,9 @@ std::uint64_t former_fingerprint_of(const GridData& grid) {
 template <int D>
 void add_def(StoredDigest& digest, const ColliderDef<D>& def) {
   const auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
-               floor] = def;
+               floor, light] = def;
   digest(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
-  if (floor != 0) digest(floor);
+  if (floor != 0 || light) digest(floor, light);
 }
 
 }  // namespace

@@ -118,9 +118,9 @@ void for_fields(Bounds<D>& bounds, auto& visit) {
 template <int D>
 void for_fields(ColliderDef<D>& def, auto& visit) {
   auto& [shape, position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts,
-         floor] = def;
+         floor, light] = def;
   visit(position, rotation, scale, layer, mask, trigger, tag, one_way, surface_velocity, reports_contacts);
-  if (visit.format() >= 2) visit(floor);
+  if (visit.format() >= 2) visit(floor, light);
 }
 
 /// All but `from`, which is where the collider is.
@@ -164,8 +164,9 @@ void for_fields(Input<D>& input, auto& visit) {
 
 template <int D>
 void for_fields(Touch<D>& contact, auto& visit) {
-  static_assert(has_fields<Contact<D>, 4> && has_fields<Touch<D>, 2>, "list the new field here");
+  static_assert(has_fields<Contact<D>, 4> && has_fields<Touch<D>, 3>, "list the new field here");
   visit(static_cast<Surface<D>&>(contact), contact.point, contact.normal, contact.depth, contact.side);
+  if (visit.format() >= 2) visit.unless_default(contact.closing_speed);
 }
 
 template <int D>
@@ -178,8 +179,9 @@ void for_fields(Step<D>& step, auto& visit) {
 
 template <int D>
 void for_fields(ContactPair<D>& pair, auto& visit) {
-  auto& [self, other, point, normal, depth] = pair;
+  auto& [self, other, point, normal, depth, closing_speed] = pair;
   visit(self, other, point, normal, depth);
+  if (visit.format() >= 2) visit.unless_default(closing_speed);
 }
 
 /// Only those that are inside are kept.
