@@ -5,7 +5,6 @@ namespace sidle::samples {
 std::span<const Entry> catalogue() {
   constexpr Key move = {"WASD", "move"};
   constexpr Key look = {"mouse, Q, E", "look"};
-  constexpr Key jump = {"Space", "jump"};
   static const std::vector<Entry> entries = {
       {.name = "maze",
        .summary = "First person among wall tiles",
@@ -23,9 +22,10 @@ std::span<const Entry> catalogue() {
        .keys = {move},
        .create = make_crates},
       {.name = "course",
-       .summary = "First person on slopes and stairs",
-       .hint = "Try each way up.",
-       .keys = {move, look, jump},
+       .summary = "First person: slopes, stairs, a ladder, a pool",
+       .hint =
+           "Try each way up. On the left are a ledge to jump at, a ladder to walk into, and a pool: look down to dive.",
+       .keys = {{"WASD", "move, climb, swim"}, look, {"Shift", "run"}, {"Space", "jump, pull up"}},
        .create = make_course},
       {.name = "village",
        .summary = "Cell-by-cell walking, as in a JRPG",
@@ -34,8 +34,8 @@ std::span<const Entry> catalogue() {
        .create = make_village},
       {.name = "platformer",
        .summary = "Side view on a Tiled map",
-       .hint = "Get to the gold flag.",
-       .keys = {{"A, D", "run"}, jump, {"S", "drop through a shelf"}},
+       .hint = "Get to the gold flag: up the ladder, under the rock, and from wall to wall up the shaft.",
+       .keys = {{"A, D", "run"}, {"Space", "jump, wall jump"}, {"W, S", "climb, swim"}, {"S", "drop through"}},
        .create = make_platformer},
       {.name = "horde",
        .summary = "Masses, floors and a thousand chasers",

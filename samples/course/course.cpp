@@ -25,7 +25,10 @@ void Game::tick(const Command& command, float dt) {
   yaw_ += command.look.x;
   pitch_ = std::clamp(pitch_ + command.look.y, -max_pitch, max_pitch);
 
-  const Controls3 controls = {.stick = heading(yaw_) * Vec3{command.stick.x, 0, command.stick.y}, .jump = command.jump};
+  // A swimmer goes where it looks. For a ladder a level stick will do: towards its wall is up.
+  const Rotation3 facing = mode() == MotorMode::swim ? gaze() : heading(yaw_);
+  const Controls3 controls = {
+      .stick = facing * Vec3{command.stick.x, 0, command.stick.y}, .jump = command.jump, .run = command.run};
   scene_.set_settings(player_, character);  // these two are set in each tick only as a slider may have changed them
   scene_.set_motor(player_, motor_settings);
   scene_.set_controls(player_, controls);
@@ -46,10 +49,13 @@ void Game::place(Vec3 feet) {
 
 Vec3 Game::eye() const { return state().position + Vec3{0, eye_above_centre - eye_lag_, 0}; }
 
+Rotation3 Game::gaze() const { return heading(yaw_) * Rotation3::about({1, 0, 0}, pitch_); }
+
 std::optional<Hit3> Game::looked_at() const {
-  const Vec3 gaze = heading(yaw_) * Rotation3::about({1, 0, 0}, pitch_) * Vec3{0, 0, -sight};
   // The eye is inside the capsule, which the mask leaves out.
-  return scene_.raycast(eye(), gaze, {.mask = world_layer});
+  const std::uint32_t surface = mode() == MotorMode::swim ? 0 : water_layer;
+  return scene_.raycast(eye(), gaze() * Vec3{0, 0, -sight},
+                        {.mask = world_layer | ladder_layer | surface, .triggers = true});
 }
 
 }  // namespace sidle::samples::course

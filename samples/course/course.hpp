@@ -1,7 +1,6 @@
-// First person on slopes and stairs: a capsule in a scene, driven by a motor.
+// First person on slopes and stairs: a capsule in a scene, driven by a motor that also runs, climbs and swims.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 
 #include <sidle/sidle.hpp>
@@ -17,10 +16,8 @@ struct Command {
   Vec2 stick = {};  ///< x to the right, y backwards.
   Vec2 look = {};   ///< In radians: x to the right, y up.
   bool jump = false;
+  bool run = false;
 };
-
-/// Sliding down a steep face counts as `air`.
-enum class Mode : std::uint8_t { walk, air };
 
 class Game {
  public:
@@ -31,7 +28,14 @@ class Game {
                                   .gravity = 9.81f,
                                   .layer = player_layer,
                                   .mask = world_layer};
-  MotorSettings motor_settings = {.speed = 4, .jump_height = 0.7f, .acceleration = 40.f, .min_jump_height = 0.6f};
+  MotorSettings motor_settings = {.speed = 4,
+                                  .jump_height = 0.7f,
+                                  .acceleration = 40.f,
+                                  .min_jump_height = 0.6f,
+                                  .run_speed = 7.f,
+                                  .climb_speed = 2.4f,
+                                  .swim_speed = 2.f,
+                                  .grabs_ledges = true};
 
   Game();
 
@@ -43,7 +47,7 @@ class Game {
   const Scene3& scene() const { return scene_; }
   CharacterId player() const { return player_; }
   const CharacterState3& state() const { return scene_.state(player_); }
-  Mode mode() const { return state().ground == Ground::ground ? Mode::walk : Mode::air; }
+  MotorMode mode() const { return scene_.motor(player_).value_or(Motor{}).mode; }
   /// As seen from above, in metres a second.
   float horizontal_speed() const { return horizontal_speed_; }
 
@@ -54,6 +58,8 @@ class Game {
   std::optional<Hit3> looked_at() const;
 
  private:
+  Rotation3 gaze() const;
+
   Scene3 scene_;
   CharacterId player_;
   float yaw_ = 0;

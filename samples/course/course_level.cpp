@@ -9,7 +9,8 @@ constexpr float lane_width = 2;
 constexpr float lane_spacing = 2.4f;
 constexpr float platform_half_width = 7.4f;
 constexpr float platform_depth = 4;
-constexpr Bounds3 yard = {{-12, -0.5f, -7}, {12, 0, 21}};
+constexpr float rim = 0.3f;  // the thickness of the pool's basin
+constexpr Bounds3 yard = {{-17, -0.5f, -7}, {12, 0, 21}};
 
 struct Flight {
   int steps = 0;
@@ -27,6 +28,13 @@ ColliderDef3 placed(Part part, const Shape3& shape, Vec3 position) {
 }
 
 ColliderDef3 block(Part part, Vec3 min, Vec3 max) { return placed(part, Box3{.size = max - min}, (min + max) / 2); }
+
+ColliderDef3 trigger_on(std::uint32_t layer, Part part, Bounds3 bounds) {
+  ColliderDef3 trigger = block(part, bounds.min, bounds.max);
+  trigger.layer = layer;
+  trigger.trigger = true;
+  return trigger;
+}
 
 float run_of_slope(float degrees) {
   const SinCos slope = sin_cos(radians(degrees));
@@ -85,7 +93,12 @@ void add_yard(std::vector<Piece>& level) {
   constexpr float wall = 0.4f;
   constexpr float high = 1.1f;
   const auto [min, max] = yard;
-  level.push_back({block(Part::floor, min, max)});
+  level.push_back({block(Part::floor, {pool_box.max.x + rim, min.y, min.z}, max)});
+  level.push_back({block(Part::floor, min, {pool_box.min.x - rim, 0, max.z})});
+  level.push_back(
+      {block(Part::floor, {pool_box.min.x - rim, min.y, min.z}, {pool_box.max.x + rim, 0, pool_box.min.z - rim})});
+  level.push_back(
+      {block(Part::floor, {pool_box.min.x - rim, min.y, pool_box.max.z + rim}, {pool_box.max.x + rim, 0, max.z})});
   level.push_back({block(Part::wall, {min.x, 0, min.z}, {max.x, high, min.z + wall})});
   level.push_back({block(Part::wall, {min.x, 0, max.z - wall}, {max.x, high, max.z})});
   level.push_back({block(Part::wall, {min.x, 0, min.z + wall}, {min.x + wall, high, max.z - wall})});
@@ -99,6 +112,24 @@ void add_lookout(std::vector<Piece>& level) {
   add_flight(level, Part::lookout, lookout_flight, base + Vec3{0, 0, 1});
 }
 
+void add_climbs(std::vector<Piece>& level) {
+  level.push_back({block(Part::ledge, ledge_box.min, ledge_box.max)});
+  level.push_back({block(Part::tower, tower_box.min, tower_box.max)});
+  level.push_back({trigger_on(ladder_layer, Part::ladder, ladder_box)});
+}
+
+void add_pool(std::vector<Piece>& level) {
+  const Vec3 min = pool_box.min - Vec3{rim, rim, rim};
+  const Vec3 max = {pool_box.max.x + rim, 0, pool_box.max.z + rim};
+  level.push_back(
+      {block(Part::basin, {pool_box.min.x, min.y, pool_box.min.z}, {pool_box.max.x, pool_box.min.y, pool_box.max.z})});
+  level.push_back({block(Part::basin, min, {pool_box.min.x, 0, max.z})});
+  level.push_back({block(Part::basin, {pool_box.max.x, min.y, min.z}, max)});
+  level.push_back({block(Part::basin, {pool_box.min.x, min.y, min.z}, {pool_box.max.x, 0, pool_box.min.z})});
+  level.push_back({block(Part::basin, {pool_box.min.x, min.y, pool_box.max.z}, {pool_box.max.x, 0, max.z})});
+  level.push_back({trigger_on(water_layer, Part::water, pool_box)});
+}
+
 }  // namespace
 
 float lane_x(Part lane) { return (static_cast<float>(lane) - 2.5f) * lane_spacing; }
@@ -109,6 +140,8 @@ std::vector<Piece> build_level() {
   add_platform(level);
   add_lanes(level);
   add_lookout(level);
+  add_climbs(level);
+  add_pool(level);
   return level;
 }
 

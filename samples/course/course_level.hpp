@@ -1,4 +1,5 @@
-// The course: six lanes that lead side by side, along -z, up to one platform. Lengths are in metres.
+// The course: six lanes that lead side by side, along -z, up to one platform, and to their left a ledge, a
+// ladder and a pool. Lengths are in metres.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +16,10 @@ constexpr float platform_height = 2;   ///< Its front is at z = 0.
 constexpr float landing_depth = 0.3f;  ///< Each lane is level for this far before the platform.
 constexpr float curb_front = 8;
 constexpr Vec3 lookout_top = {5.2f, 3.4f, 12};
+constexpr Bounds3 ledge_box = {{-11.5f, 0, -4}, {-8.5f, 1.9f, -1}};
+constexpr Bounds3 tower_box = {{-15, 0, -4}, {-12, 4, -1}};
+constexpr Bounds3 ladder_box = {{-13.2f, 0, tower_box.max.z}, {-12.4f, tower_box.max.y, tower_box.max.z + 0.1f}};
+constexpr Bounds3 pool_box = {{-15, -3, 1.5f}, {-9, -0.2f, 7}};  ///< Of the water.
 
 /// A collider's tag. The lanes come first, from left to right.
 enum class Part : std::uint8_t {
@@ -30,7 +35,12 @@ enum class Part : std::uint8_t {
   floor,
   wall,
   gate,
-  lookout
+  lookout,
+  ledge,
+  tower,
+  ladder,
+  water,
+  basin
 };
 
 struct Piece {

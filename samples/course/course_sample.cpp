@@ -2,8 +2,10 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "course/course.hpp"
+#include "mode_name.hpp"
 #include "palette.hpp"
 #include "sample.hpp"
 
@@ -17,7 +19,7 @@ struct Look {
 };
 
 // In the order of `Part`.
-constexpr std::array<Look, 13> looks = {{{"20° ramp", 0x6fbf98},
+constexpr std::array<Look, 18> looks = {{{"20° ramp", 0x6fbf98},
                                          {"40° ramp", 0x58aeb8},
                                          {"70° ramp", palette::coral},
                                          {"50 cm steps", 0xffca5c},
@@ -29,7 +31,12 @@ constexpr std::array<Look, 13> looks = {{{"20° ramp", 0x6fbf98},
                                          {"floor", palette::ground},
                                          {"wall", 0xb4bdca},
                                          {"colonnade", 0xfff0da},
-                                         {"lookout", 0xc5ccd6}}};
+                                         {"lookout", 0xc5ccd6},
+                                         {"1.9 m ledge", 0xf09ac0},
+                                         {"tower", 0xfff0da},
+                                         {"ladder", palette::pale_wood},
+                                         {"pool", palette::water},
+                                         {"pool's basin", 0xd2f0fa}}};
 
 std::size_t index_of(Part part) { return static_cast<std::size_t>(part); }
 
@@ -38,19 +45,57 @@ Role role_of(const Piece& piece) {
   return piece.is_solid ? Role::plain : Role::decoration;
 }
 
+void add_ladder_bars(std::vector<Prop<3>>& scenery) {
+  constexpr float bar = 0.07f;
+  constexpr float rung_spacing = 0.3f;
+  const Vec3 size = ladder_box.max - ladder_box.min;
+  const auto add_bar = [&](Vec3 extent, Vec3 from_foot) {
+    const Vec3 foot = {ladder_box.min.x + size.x / 2, ladder_box.min.y, ladder_box.max.z};
+    scenery.push_back(
+        {.body = {.shape = Box3{extent}, .position = foot + from_foot}, .colour = 0x9a6a3c, .role = Role::paint});
+  };
+  for (const float side : {-1.f, 1.f}) add_bar({bar, size.y, bar}, {side * size.x / 2, size.y / 2, 0});
+  for (int i = 1; i <= static_cast<int>(size.y / rung_spacing); ++i)
+    add_bar({size.x, bar, bar}, {0, static_cast<float>(i) * rung_spacing, 0});
+}
+
 /// A point of the route, as x and z.
 struct Waypoint {
   Vec2 at = {};
   bool jumps = false;  ///< Whenever something is in the way.
   float tilt = 1;
+  bool runs = false;
 };
 
 constexpr float on_platform = -1.2f;
 constexpr float before_lanes = 4.8f;
 constexpr float reach = 0.25f;
 constexpr float turn_per_tick = 0.12f;
-constexpr int tick_limit = 3600;
+constexpr int tick_limit = 5400;
 constexpr Vec3 vista = {-0.3f, 0.9f, 0};
+
+/// From the foot of the lanes: onto the ledge, up the ladder, off the tower into the pool, and out of that.
+void add_climb_and_swim(std::vector<Waypoint>& all) {
+  constexpr float past_ramps = 6.5f;
+  constexpr float before_walls = 0.3f;
+  constexpr float on_top = -2.5f;
+  constexpr float beside_pool = pool_box.max.x + 1;
+  constexpr float ledge_x = (ledge_box.min.x + ledge_box.max.x) / 2;
+  constexpr float ladder_x = (ladder_box.min.x + ladder_box.max.x) / 2;
+  constexpr float diving_x = tower_box.min.x + 0.7f;
+  all.insert(all.end(), {{{lane_x(Part::ramp_70), past_ramps}},
+                         {.at = {beside_pool, past_ramps}, .runs = true},
+                         {{beside_pool, before_walls}},
+                         {{ledge_x, before_walls}},
+                         {.at = {ledge_x, on_top}, .jumps = true},
+                         {.at = {ledge_x, before_walls}, .tilt = 0.4f},
+                         {{ladder_x, before_walls}},
+                         {{ladder_x, on_top}},
+                         {{diving_x, on_top}},
+                         {{diving_x, pool_box.min.z + 2}},
+                         {{beside_pool, past_ramps - 1}},
+                         {{beside_pool, curb_front + 1}}});
+}
 
 std::vector<Waypoint> waypoints() {
   std::vector<Waypoint> all;
@@ -69,6 +114,7 @@ std::vector<Waypoint> waypoints() {
   up(Part::hidden_ramp);
   all.push_back({{lane_x(Part::ramp_70), on_platform}});
   all.push_back({.at = {lane_x(Part::ramp_70), 1.8f}, .tilt = 0.2f});  // at full speed it would fly clear of the face
+  add_climb_and_swim(all);
   all.push_back({{lookout_top.x - 2, lookout_top.z + 6.8f}});
   all.push_back({{lookout_top.x, lookout_top.z + 6.8f}});
   all.push_back({{lookout_top.x - 0.6f, lookout_top.z - 0.9f}});
@@ -81,11 +127,12 @@ class CourseSample : public Sample {
     for (const Piece& piece : build_level()) {
       scenery_.push_back({.body = piece.body, .colour = looks.at(piece.body.tag).colour, .role = role_of(piece)});
     }
+    add_ladder_bars(scenery_);
   }
 
   void tick(const Hands& hands, float dt) override {
     previous_eye_ = game_.eye();
-    game_.tick({.stick = hands.stick, .look = hands.look, .jump = hands.jump}, dt);
+    game_.tick({.stick = hands.stick, .look = hands.look, .jump = hands.jump, .run = hands.run}, dt);
     take_notes();
   }
 
@@ -111,7 +158,7 @@ class CourseSample : public Sample {
   std::vector<HudLine> hud() const override {
     const std::optional<Hit3> seen = game_.looked_at();
     const std::optional<ColliderDef3> ground = underfoot();
-    return {{"mode", game_.mode() == Mode::walk ? "walk" : "air"},
+    return {{"mode", mode_name(game_.scene(), game_.player())},
             {"horizontal speed", tenths(game_.horizontal_speed()) + " m/s"},
             {"underfoot", ground ? looks.at(ground->tag).name : "nothing"},
             {"looking at", seen ? looks.at(seen->tag).name : "the sky"},
@@ -131,14 +178,18 @@ class CourseSample : public Sample {
 
   Verdict verdict() const override {
     for (const Part part : {Part::curb, Part::ramp_20, Part::ramp_40, Part::tall_steps, Part::real_steps,
-                            Part::hidden_ramp, Part::platform, Part::lookout}) {
+                            Part::hidden_ramp, Part::platform, Part::ledge, Part::tower, Part::lookout}) {
       if (!walked_[index_of(part)]) return {false, std::string("never stood on the ") + looks[index_of(part)].name};
     }
     if (!slid_) return {false, "did not slide down the 70° ramp"};
+    for (const MotorMode mode : {MotorMode::hang, MotorMode::mantle, MotorMode::climb, MotorMode::swim}) {
+      if (!modes_.contains(mode)) return {false, "left out the ledge, the ladder or the pool"};
+    }
     if (next_ < route_.size()) return {false, "did not reach the lookout"};
-    return {jumps_ > 0 && tenths(ramp_speed_) == "3.3",
+    return {jumps_ > 0 && tenths(ramp_speed_) == "3.3" && tenths(top_speed_) == "7.0",
             "walked the curb, 20°, 40° and the 20 cm steps, took the 50 cm steps in " + std::to_string(jumps_) +
-                " jumps and the hidden ramp at " + tenths(ramp_speed_) + " m/s, and slid down 70°"};
+                " jumps and the hidden ramp at " + tenths(ramp_speed_) + " m/s, slid down 70°, ran at " +
+                tenths(top_speed_) + " m/s, hung from the ledge, climbed the ladder and swam"};
   }
 
  private:
@@ -152,11 +203,13 @@ class CourseSample : public Sample {
   Vec2 way_to(Vec2 point) const { return point - Vec2{game_.state().position.x, game_.state().position.z}; }
 
   void take_notes() {
-    jumps_ += last_step().jumped ? 1 : 0;
+    jumps_ += last_step().jumped && !walked_[index_of(Part::real_steps)] ? 1 : 0;
+    modes_.insert(game_.mode());
+    top_speed_ = std::max(top_speed_, game_.horizontal_speed());
     const std::optional<ColliderDef3> ground = underfoot();
     if (!ground) return;
-    if (game_.mode() == Mode::walk) walked_.at(ground->tag) = true;
-    if (game_.mode() == Mode::air && ground->tag == index_of(Part::ramp_70)) slid_ = true;
+    if (game_.state().is_on_ground()) walked_.at(ground->tag) = true;
+    if (!game_.state().is_on_ground() && ground->tag == index_of(Part::ramp_70)) slid_ = true;
     const bool is_halfway = std::abs(game_.state().position.y - platform_height) < 0.2f;
     if (ground->tag == index_of(Part::hidden_ramp) && is_halfway) ramp_speed_ = game_.horizontal_speed();
   }
@@ -171,10 +224,11 @@ class CourseSample : public Sample {
   Hands walk_to(const Waypoint& waypoint) const {
     const Vec2 way = normalized(way_to(waypoint.at));
     const Vec2 look = turn_to({way.x, -0.15f, way.y});
-    const bool is_stopped = game_.mode() == Mode::walk && last_step().contacts.find(Side::wall) != nullptr;
+    const bool is_stopped = game_.state().is_on_ground() && last_step().contacts.find(Side::wall) != nullptr;
     return {.stick = Rotation2::by(-game_.yaw() - look.x) * way * waypoint.tilt,
             .look = look,
-            .jump = waypoint.jumps && (is_stopped || game_.state().velocity.y > 0)};
+            .jump = waypoint.jumps && (is_stopped || game_.mode() == MotorMode::hang || game_.state().velocity.y > 0),
+            .run = waypoint.runs};
   }
 
   Game game_;
@@ -187,7 +241,9 @@ class CourseSample : public Sample {
 
   std::array<bool, looks.size()> walked_ = {};
   bool slid_ = false;
-  int jumps_ = 0;
+  std::set<MotorMode> modes_;
+  float top_speed_ = 0;
+  int jumps_ = 0;  ///< Up the 50 cm steps.
   float ramp_speed_ = 0;
 };
 

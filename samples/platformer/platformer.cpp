@@ -10,8 +10,8 @@ namespace {
 constexpr float spring_speed = 440;
 
 // In the order of `Kind`.
-constexpr std::array<std::string_view, 8> classes = {"ferry",  "lift", "crusher",    "coin",
-                                                     "spring", "lava", "checkpoint", "goal"};
+constexpr std::array<std::string_view, 10> classes = {"ferry", "lift",       "crusher", "coin",   "spring",
+                                                      "lava",  "checkpoint", "goal",    "ladder", "water"};
 
 }  // namespace
 
@@ -29,6 +29,8 @@ void Game::add_thing(const MapObject& object) {
   ColliderDef2 body = object.shapes.front();
   body.trigger = !moves;
   if (kind == Kind::lift) body.one_way = Vec2{0, -1};  // it must not crush whoever waits in its pit
+  if (kind == Kind::ladder) body.layer = ladder_layer;
+  if (kind == Kind::water) body.layer = water_layer;
   body.tag = things_.size();
   things_.push_back({kind, scene_.add(body), moves ? std::optional(Shuttle(object)) : std::nullopt});
 }
@@ -42,7 +44,7 @@ void Game::tick(const Command& command, float dt) {
 
   scene_.set_settings(player_, character);  // these two are set in each tick only as a slider may have changed them
   scene_.set_motor(player_, motor_settings);
-  scene_.set_controls(player_, {.stick = {command.run, 0}, .jump = command.jump});
+  scene_.set_controls(player_, {.stick = {command.run, command.dive}, .jump = command.jump});
   if (command.drop) scene_.set_input(player_, {.drop = true});  // unlike the control, this gives way to a jump
   scene_.tick(dt);
 

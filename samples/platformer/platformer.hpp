@@ -1,4 +1,5 @@
-// A side view on a Tiled map: a box in a scene with platforms and triggers, driven by a motor. Lengths are in pixels.
+// A side view on a Tiled map: a box in a scene with platforms and triggers, driven by a motor that also climbs, swims
+// and jumps off walls. Lengths are in pixels.
 #pragma once
 
 #include <cstdint>
@@ -15,10 +16,11 @@ struct Command {
   float run = 0;  ///< From -1 to 1.
   bool jump = false;
   bool drop = false;  ///< Through a one-way platform.
+  float dive = 0;     ///< From -1, up a ladder or to the surface, to 1.
 };
 
 /// The class of an object in the map. The first three move, and the others are triggers.
-enum class Kind : std::uint8_t { ferry, lift, crusher, coin, spring, lava, checkpoint, goal };
+enum class Kind : std::uint8_t { ferry, lift, crusher, coin, spring, lava, checkpoint, goal, ladder, water };
 
 /// The tag of its collider is its index in `Game::things`.
 struct Thing {
@@ -44,7 +46,11 @@ class Game {
                                   .air_friction = 600.f,
                                   .terminal_speed = 380.f,
                                   .coyote_time = 0.1f,
-                                  .jump_buffer = 0.12f};
+                                  .jump_buffer = 0.12f,
+                                  .climb_speed = 72.f,
+                                  .swim_speed = 70.f,
+                                  .wall_slide_speed = 50.f,
+                                  .wall_jump_speed = 140.f};
 
   /// The map needs an object named `spawn`.
   explicit Game(const Map& map);
@@ -54,6 +60,7 @@ class Game {
   const Scene2& scene() const { return scene_; }
   CharacterId player() const { return player_; }
   const CharacterState2& state() const { return scene_.state(player_); }
+  MotorMode mode() const { return scene_.motor(player_).value_or(Motor{}).mode; }
   const std::vector<Thing>& things() const { return things_; }
   const Score& score() const { return score_; }
   /// Where the player comes back after a death.

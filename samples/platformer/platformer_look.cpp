@@ -8,13 +8,13 @@
 namespace sidle::samples::platformer {
 namespace {
 
-constexpr Colour wood = 0xb9926a;
 constexpr Colour grass = 0x7cc59a;
 constexpr Colour pale = 0xaab2be;
 
 // In the order of `Kind`.
-constexpr std::array<Colour, 8> colours = {palette::purple, palette::purple, 0xb5523b, palette::gold,
-                                           palette::purple, palette::coral,  pale,     palette::gold};
+constexpr std::array<Colour, 10> colours = {palette::purple,    palette::purple, 0xb5523b, palette::gold,
+                                            palette::purple,    palette::coral,  pale,     palette::gold,
+                                            palette::pale_wood, palette::water};
 
 Polygon2 triangle(Vec2 a, Vec2 b, Vec2 c) { return *Polygon2::create(std::array{a, b, c}); }
 
@@ -29,6 +29,21 @@ void add_flag(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour c
                    .colour = palette::slate,
                    .role = Role::paint});
   props.push_back({.body = {.shape = cloth, .position = top}, .colour = colour, .role = Role::paint});
+}
+
+void add_ladder(std::vector<Prop<2>>& props, const ColliderDef2& trigger, Colour colour) {
+  constexpr float rung_spacing = 6;
+  const Box2* const box = trigger.shape.get_if<Box2>();
+  const Vec2 size = box != nullptr ? box->size : Vec2{};
+  const auto add_bar = [&](Vec2 bar, Vec2 offset) {
+    props.push_back({.body = {.shape = Box2{bar}, .position = trigger.position + offset},
+                     .colour = palette::wood,
+                     .role = Role::paint});
+  };
+  props.push_back({.body = trigger, .colour = colour});
+  for (const float side : {-1.f, 1.f}) add_bar({2, size.y}, {side * (size.x / 2 - 1), 0});
+  for (int i = 1; i < static_cast<int>(size.y / rung_spacing); ++i)
+    add_bar({size.x, 1.5f}, {0, static_cast<float>(i) * rung_spacing - size.y / 2});
 }
 
 void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float height, Colour colour) {
@@ -47,12 +62,12 @@ void add_mountains(std::vector<Prop<2>>& props, Bounds2 level, int count, float 
 std::vector<Prop<2>> scenery_of(const Map& map) {
   const TileGrid& rock = *map.grid("Rock");
   std::vector<Prop<2>> scenery;
-  add_mountains(scenery, map.bounds, 4, 21 * tile, 0xe2e8f0);
-  add_mountains(scenery, map.bounds, 7, 14 * tile, 0xd5dee9);
+  add_mountains(scenery, map.bounds, 5, 21 * tile, 0xe2e8f0);
+  add_mountains(scenery, map.bounds, 9, 14 * tile, 0xd5dee9);
   // The rock covers all but the top of a green copy of itself.
   scenery.push_back({.body = {.shape = rock, .position = {0, -2}}, .colour = grass, .role = Role::paint});
   scenery.push_back({.body = {.shape = rock}, .colour = palette::slate});
-  scenery.push_back({.body = {.shape = *map.grid("One-way")}, .colour = wood});
+  scenery.push_back({.body = {.shape = *map.grid("One-way")}, .colour = palette::wood});
   return scenery;
 }
 
@@ -66,8 +81,10 @@ std::vector<Prop<2>> actors_of(const Game& game, float dt) {
       add_flag(actors, *body, body->position == game.checkpoint() ? palette::green : colour);
     } else if (thing.kind == Kind::goal) {
       add_flag(actors, *body, game.score().finished ? palette::green : colour);
+    } else if (thing.kind == Kind::ladder) {
+      add_ladder(actors, *body, colour);
     } else {
-      body->trigger = false;  // or it would be drawn faint
+      body->trigger = thing.kind == Kind::water;  // a trigger is drawn see-through
       actors.push_back({.body = *body, .colour = colour});
       if (thing.shuttle) actors.back().previous = thing.shuttle->position_at(game.clock() - dt);
     }

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
+#include "mode_name.hpp"
 #include "palette.hpp"
 #include "platformer/platformer.hpp"
 #include "platformer/platformer_look.hpp"
@@ -15,7 +17,12 @@ namespace {
 constexpr float view_rows = 20;
 constexpr float drop_tilt = 0.7f;
 
-/// The route steers to a column and stands there, with a jump or without.
+/// In tiles. The route begins through these points: up the ladder, into the pool, under the rock and into the shaft.
+constexpr std::array<Vec2, 8> way_to_shaft = {
+    {{4.5f, 19.5f}, {4.5f, 13.5f}, {6.5f, 13.5f}, {8, 15}, {8, 18.5f}, {12, 18.5f}, {12, 14.5f}, {15.5f, 13.5f}}};
+constexpr float shaft_exit = 17.5f;
+
+/// After the shaft, the route steers to a column and stands there, with a jump or without.
 struct Leg {
   float column = 0;
   bool jumps = false;
@@ -24,25 +31,25 @@ struct Leg {
 };
 
 constexpr std::array<Leg, 19> legs = {{
-    {21.5f},
-    {26, true},
-    {32},
-    {32, true},
-    {32, true},
-    {35, true},
-    {46},
-    {48.5f, false, "ferry"},
-    {61.5f, false, "ferry", false},
-    {67, false, "first crusher"},
-    {73, false, "second crusher"},
-    {75.5f, false, "lift"},
-    {67, false, "lift", false},
-    {65},
-    {61},
-    {58.5f},
-    {62.5f},
-    {66.5f, true},
-    {67},
+    {41.5f},
+    {46, true},
+    {52},
+    {52, true},
+    {52, true},
+    {55, true},
+    {66},
+    {68.5f, false, "ferry"},
+    {81.5f, false, "ferry", false},
+    {88, false, "first crusher"},
+    {93, false, "second crusher"},
+    {95.5f, false, "lift"},
+    {87, false, "lift", false},
+    {85},
+    {81},
+    {78.5f},
+    {82.5f},
+    {86.5f, true},
+    {87},
 }};
 constexpr int tick_limit = 5400;
 constexpr float braking_distance = 10;
@@ -51,7 +58,9 @@ class PlatformerSample : public Sample {
  public:
   void tick(const Hands& hands, float dt) override {
     dt_ = dt;
-    game_.tick({.run = hands.stick.x, .jump = hands.jump, .drop = hands.stick.y > drop_tilt}, dt);
+    game_.tick({.run = hands.stick.x, .jump = hands.jump, .drop = hands.stick.y > drop_tilt, .dive = hands.stick.y},
+               dt);
+    modes_.insert(game_.mode());
   }
 
   void restart() override { *this = {}; }
@@ -71,7 +80,8 @@ class PlatformerSample : public Sample {
   }
 
   std::vector<HudLine> hud() const override {
-    return {{"coins", coins()},
+    return {{"mode", mode_name(game_.scene(), game_.player())},
+            {"coins", coins()},
             {"deaths", std::to_string(game_.score().deaths)},
             {game_.score().finished ? "finished in" : "time", seconds()}};
   }
@@ -80,6 +90,8 @@ class PlatformerSample : public Sample {
 
   std::optional<Hands> route() override {
     if (leg_ == legs.size() || ++route_ticks_ > tick_limit) return std::nullopt;
+    if (point_ < way_to_shaft.size()) return follow_points();
+    if (game_.state().position.x < shaft_exit * tile) return jump_up_the_shaft();
     const Leg& leg = legs[leg_];
     if (leg_ticks_ == 0 && leg.waits_for != nullptr && !comes_to_rest(leg)) return Hands{};
     const float way = leg.column * tile - game_.state().position.x;
@@ -97,11 +109,29 @@ class PlatformerSample : public Sample {
     const Score& score = game_.score();
     if (score.deaths > 0) return {false, "died on the way"};
     if (!score.finished) return {false, "did not reach the flag"};
-    return {true, "took the ramps, one-way platforms, ferry, crushers, lift and spring to the flag in " + seconds() +
-                      ", with " + coins() + " coins"};
+    for (const MotorMode mode : {MotorMode::climb, MotorMode::swim, MotorMode::wall_slide}) {
+      if (!modes_.contains(mode)) return {false, "left out the ladder, the pool or the shaft"};
+    }
+    return {true,
+            "climbed, swam, jumped off walls, and took the ramps, one-way platforms, ferry, crushers, lift and spring "
+            "to the flag in " +
+                seconds() + ", with " + coins() + " coins"};
   }
 
  private:
+  Hands follow_points() {
+    const Vec2 way = way_to_shaft[point_] * tile - game_.state().position;
+    if (length(way) < tile / 4) ++point_;
+    return {.stick = normalized(way)};
+  }
+
+  /// Turns round at each wall, and holds the button while it rises.
+  Hands jump_up_the_shaft() {
+    const bool slides = game_.mode() == MotorMode::wall_slide;
+    if (slides) side_ = -side_;
+    return {.stick = {side_, 0}, .jump = slides || game_.state().is_on_ground() || game_.state().velocity.y < -20};
+  }
+
   bool comes_to_rest(const Leg& leg) const {
     const MapObject& object = *map_.object(leg.waits_for);
     const auto at = [&](float ticks) { return Shuttle(object).position_at(game_.clock() + ticks * tick_seconds); };
@@ -121,6 +151,9 @@ class PlatformerSample : public Sample {
   Game game_{map_};
   float dt_ = 0;
 
+  std::set<MotorMode> modes_;
+  std::size_t point_ = 0;
+  float side_ = 1;
   std::size_t leg_ = 0;
   int leg_ticks_ = 0;
   int route_ticks_ = 0;

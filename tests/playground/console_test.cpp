@@ -134,17 +134,21 @@ TEST_F(PlaygroundConsole, ARestartKeepsTheSlidersAndRestoreUndoesThem) {
   EXPECT_EQ(dials().character->gravity, 9.81f);
 }
 
-TEST_F(PlaygroundConsole, ASampleListsSpaceOnlyIfItDoesSomething) {
+TEST_F(PlaygroundConsole, ASampleListsSpaceAndShiftOnlyIfTheyDoSomething) {
   for (const samples::Entry& entry : samples::catalogue()) {
     const auto after = [&](const samples::Hands& hands) {
       open(entry.name);
       hold({}, 3);
-      hold(hands, 3);
+      hold(hands, 10);
       return situation();
     };
-    const auto is_space = [](const samples::Key& key) { return key.name == "Space"; };
-    EXPECT_EQ(std::any_of(entry.keys.begin(), entry.keys.end(), is_space), after({.jump = true}) != after({}))
-        << entry.name;
+    const auto lists = [&](std::string_view name) {
+      return std::any_of(entry.keys.begin(), entry.keys.end(),
+                         [&](const samples::Key& key) { return key.name == name; });
+    };
+    const std::string plain = after({.stick = {1, 0}});
+    EXPECT_EQ(lists("Space"), after({.stick = {1, 0}, .jump = true}) != plain) << entry.name;
+    EXPECT_EQ(lists("Shift"), after({.stick = {1, 0}, .run = true}) != plain) << entry.name;
   }
 }
 

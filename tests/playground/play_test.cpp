@@ -115,6 +115,13 @@ TEST(PlaygroundSettings, ANumberKeepsTheDigitsThatItNeeds) {
   EXPECT_THAT(text, HasSubstr(".jump_height = 1.0000001f,"));
 }
 
+TEST(PlaygroundSettings, TheMovesOfAMotorAreCopiedInTheOrderOfItsFields) {
+  MotorSettings motor{.run_speed = 7, .swim_speed = 2, .wall_jump_speed = 5, .grabs_ledges = true};
+  EXPECT_THAT(
+      settings_code(samples::Dials<3>{nullptr, &motor}),
+      HasSubstr("run_speed = 7.f,\n    .swim_speed = 2.f,\n    .wall_jump_speed = 5.f,\n    .grabs_ledges = true"));
+}
+
 TEST(PlaygroundCrowd, AThousandFindRoomInEachSample) {
   Table table;
   for (std::size_t place = 0; place < samples::catalogue().size(); ++place) {

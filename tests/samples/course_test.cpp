@@ -6,6 +6,7 @@
 
 #include <gtest/gtest.h>
 
+#include "mode_name.hpp"
 #include "samples/route.hpp"
 
 namespace sidle::samples::course {
@@ -28,11 +29,12 @@ class Course : public testing::Test {
     int in_air = 0;
     for (int i = 0; i < ticks; ++i) {
       game.tick(command, dt);
-      in_air += game.mode() == Mode::air ? 1 : 0;
+      in_air += game.state().is_on_ground() ? 0 : 1;
     }
     return in_air;
   }
 
+  std::string mode() const { return mode_name(game.scene(), game.player()); }
   float feet() const { return game.state().position.y - 0.9f - skin; }
   float z() const { return game.state().position.z; }
 
@@ -126,9 +128,9 @@ TEST_F(Course, SeventyDegreesAreNotClimbedAndAreSlidDownInTheAir) {
   stand(Part::ramp_70, 1.7f, 0.7f);
   hold({}, 10);
   EXPECT_EQ(game.state().ground, Ground::steep);
-  EXPECT_EQ(game.mode(), Mode::air);
+  EXPECT_EQ(mode(), "air");
   hold({}, 60);
-  EXPECT_EQ(game.mode(), Mode::walk);
+  EXPECT_EQ(mode(), "walk");
   EXPECT_NEAR(feet(), 0, 0.005f);
 }
 
@@ -138,7 +140,8 @@ TEST_F(Course, TheFourTallStepsNeedAJump) {
   hold(forwards, 90);
   EXPECT_NEAR(feet(), 0, 0.005f);
   EXPECT_NEAR(z(), 4 * 0.8f + 0.35f + skin, 0.005f);
-  hold({.stick = forwards.stick, .jump = true}, 90);
+  hold({.stick = forwards.stick, .jump = true}, 20);
+  hold({}, 70);
   EXPECT_NEAR(feet(), 0.5f, 0.005f);
 }
 
@@ -164,6 +167,54 @@ TEST_F(Course, TheEyeGlidesOverRealStepsAndCatchesUp) {
     hold({}, 60);
     EXPECT_NEAR(game.eye().y, feet() + skin + 1.6f, 0.001f);
   }
+}
+
+TEST_F(Course, RunningIsSevenMetresASecond) {
+  stand(Part::ramp_70, 0, 12);
+  hold({.stick = forwards.stick, .run = true}, 20);
+  EXPECT_NEAR(game.horizontal_speed(), 7, 0.001f);
+}
+
+TEST_F(Course, TheLadderIsClimbedByWalkingIntoItAndComeDownByWalkingOffItsTop) {
+  game.place({(ladder_box.min.x + ladder_box.max.x) / 2, 0, 0});
+  hold(forwards, 40);
+  EXPECT_EQ(mode(), "climb");
+  const float before = feet();
+  hold(forwards, 30);
+  EXPECT_NEAR(feet() - before, 2.4f / 2, 0.01f);
+  hold(forwards, 70);
+  EXPECT_EQ(mode(), "walk");
+  EXPECT_NEAR(feet(), tower_box.max.y, 0.005f);
+  hold(backwards, 70);
+  EXPECT_EQ(mode(), "climb");
+  for (int i = 0; i < 120 && mode() == "climb"; ++i) hold(backwards, 1);
+  EXPECT_NEAR(feet(), 0, 0.02f);
+}
+
+TEST_F(Course, AJumpAtTheLedgeHangsFromItAndAnotherPullsUp) {
+  game.place({ledge_box.min.x + 1, 0, ledge_box.max.z + 0.5f});
+  hold(forwards, 20);
+  hold({.stick = forwards.stick, .jump = true}, 60);
+  hold({}, 30);
+  EXPECT_EQ(mode(), "hang");
+  EXPECT_NEAR(feet(), 1.9f - 0.75f * 1.8f, 0.03f);
+  hold({.jump = true}, 90);
+  EXPECT_EQ(mode(), "walk");
+  EXPECT_NEAR(feet(), 1.9f, 0.005f);
+}
+
+TEST_F(Course, ASwimmerFloatsWithItsEyeOutDivesWhereItLooksAndClimbsOut) {
+  game.place({-12, 0, pool_box.max.z - 0.5f});
+  hold({}, 180);
+  EXPECT_EQ(mode(), "swim");
+  EXPECT_NEAR(game.eye().y, pool_box.max.y + 1.8f / 4 - 0.2f, 0.02f);
+  hold({.look = {0, -1}}, 1);
+  hold(forwards, 90);
+  EXPECT_LT(game.eye().y, pool_box.max.y - 0.5f);
+  hold({.look = {0, 1}}, 1);
+  hold(forwards, 60);
+  for (int i = 0; i < 300 && mode() != "walk"; ++i) hold(forwards, 1);
+  EXPECT_NEAR(feet(), 0, 0.005f);
 }
 
 TEST(CourseRoute, Passes) {

@@ -18,13 +18,13 @@ TEST(Horde, TheHeroPushesThreeCratesAtItsShareOfTheirMass) {
 
 TEST(Horde, TheHeroFallsWhenItsCentreLeavesTheFloorAndStartsAgain) {
   samples::Horde horde;
-  const Vec2 start = horde.scene().state(horde.hero()).position;
+  const Vec2 home = horde.scene().state(horde.hero()).position;
   for (int tick = 0; tick < 19; ++tick) horde.update({-1, 0}, samples::tick_seconds);
   EXPECT_NEAR(horde.scene().state(horde.hero()).position.x, samples::Horde::pit.max.x + 2, 0.01f);
   EXPECT_EQ(horde.falls(), 0);
   horde.update({-1, 0}, 2 * samples::tick_seconds);
   EXPECT_EQ(horde.falls(), 1);
-  EXPECT_EQ(horde.scene().state(horde.hero()).position, start);
+  EXPECT_EQ(horde.scene().state(horde.hero()).position, home);
 }
 
 TEST(Horde, OnTheRouteTheHeroTakesTheRaftAndTheBridgeWhileChasersFallAndBiteAndNobodyIsCrushed) {

@@ -45,17 +45,17 @@ TEST(Platformer, TheMapLoadsWithoutAWarning) {
 }
 
 TEST(Platformer, RampsAreRunUpAndDownWithoutLeavingTheGround) {
-  Game game = game_at(8, 20);
+  Game game = game_at(28, 20);
   EXPECT_EQ(hold(game, right, 55), 0);
   EXPECT_NEAR(row_of(game), 18, 0.01f);
   EXPECT_EQ(hold(game, right, 45), 0);
   EXPECT_NEAR(row_of(game), 20, 0.01f);
   EXPECT_EQ(hold(game, {.run = -1}, 110), 0);
-  EXPECT_LT(column_of(game), 8.5f);
+  EXPECT_LT(column_of(game), 28.5f);
 }
 
 TEST(Platformer, ShelvesAreJumpedThroughAndDroppedThroughOneAtATime) {
-  Game game = game_at(31, 20);
+  Game game = game_at(51, 20);
   for (const float row : {17.f, 14.f}) {
     hold(game, jump, 45);
     hold(game, {}, 1);
@@ -67,7 +67,7 @@ TEST(Platformer, ShelvesAreJumpedThroughAndDroppedThroughOneAtATime) {
 }
 
 TEST(Platformer, TheLiftCarriesItsRiderUpSevenTilesAndDownAgain) {
-  Game game = game_at(75.5f, 16);
+  Game game = game_at(95.5f, 16);
   EXPECT_EQ(hold(game, {}, 180), 0);
   EXPECT_NEAR(row_of(game), 9, 0.01f);
   EXPECT_EQ(hold(game, {}, 120), 0);
@@ -75,42 +75,42 @@ TEST(Platformer, TheLiftCarriesItsRiderUpSevenTilesAndDownAgain) {
 }
 
 TEST(Platformer, TheLiftComesDownPastWhoeverIsInItsPit) {
-  Game game = game_at(75.5f, 17);
+  Game game = game_at(95.5f, 17);
   hold(game, {}, 300);
   EXPECT_NEAR(row_of(game), 17, 0.01f);
   EXPECT_EQ(game.score().deaths, 0);
 }
 
 TEST(Platformer, TheFerryCarriesItsRiderEightTilesOverTheLava) {
-  Game game = game_at(48.5f, 16);
+  Game game = game_at(68.5f, 16);
   EXPECT_EQ(hold(game, {}, 170), 0);
-  EXPECT_NEAR(column_of(game), 56.5f, 0.01f);
+  EXPECT_NEAR(column_of(game), 76.5f, 0.01f);
 }
 
 TEST(Platformer, ACrusherKillsWhoeverIsUnderItAndOnlyBlocksFromTheSide) {
-  Game under = game_at(62, 16);
+  Game under = game_at(82, 16);
   hold(under, right, 17);
   hold(under, {}, 40);
   EXPECT_EQ(under.score().deaths, 1);
-  EXPECT_NEAR(column_of(under), 62, 0.01f);
+  EXPECT_NEAR(column_of(under), 82, 0.01f);
 
-  Game beside = game_at(62, 16);
+  Game beside = game_at(82, 16);
   hold(beside, {}, 55);
   hold(beside, right, 25);
   EXPECT_EQ(beside.score().deaths, 0);
-  EXPECT_NEAR(column_of(beside), 63 - 5 / tile, 0.01f);
+  EXPECT_NEAR(column_of(beside), 83 - 5 / tile, 0.01f);
 }
 
 TEST(Platformer, LavaSendsThePlayerBackToTheLastCheckpoint) {
-  Game game = game_at(18.5f, 20);
+  Game game = game_at(38.5f, 20);
   for (int i = 0; i < 120 && game.score().deaths == 0; ++i) hold(game, right, 1);
   EXPECT_EQ(game.score().deaths, 1);
-  EXPECT_EQ(column_of(game), 19.5f);
+  EXPECT_EQ(column_of(game), 39.5f);
 }
 
 TEST(Platformer, AJumpIsStillAllowedForATenthOfASecondAfterAnEdge) {
   for (const int late : {3, 7}) {
-    Game game = game_at(35, 11);
+    Game game = game_at(55, 11);
     for (int i = 0; i < 60 && game.state().ground == Ground::ground; ++i) hold(game, {.run = -1}, 1);
     hold(game, {}, late);
     hold(game, jump, 1);
@@ -121,7 +121,7 @@ TEST(Platformer, AJumpIsStillAllowedForATenthOfASecondAfterAnEdge) {
 TEST(Platformer, APressShortlyBeforeTheLandingJumpsOnIt) {
   constexpr int fall = 20;  // 48 pixels take √(2 · 48 / 900) seconds, or 19.6 ticks
   for (const int early : {5, 10}) {
-    Game game = game_at(2, 17);
+    Game game = game_at(22, 17);
     hold(game, {}, fall - 1 - early);
     hold(game, jump, early + 2);
     EXPECT_EQ(rises(game), early == 5);
@@ -130,14 +130,14 @@ TEST(Platformer, APressShortlyBeforeTheLandingJumpsOnIt) {
 
 TEST(Platformer, AJumpThatClipsACornerByUpToFourPixelsIsNudgedRoundIt) {
   for (const float clip : {3.f, 5.f}) {
-    Game game = game_at(6 + (5 - clip) / tile, 20);
+    Game game = game_at(26 + (5 - clip) / tile, 20);
     hold(game, jump, 21);
     EXPECT_EQ(row_of(game) < 16.6f, clip == 3);
   }
 }
 
 TEST(Platformer, ACoinCountsOnce) {
-  Game game = game_at(6.5f, 20);
+  Game game = game_at(26.5f, 20);
   for (int i = 0; i < 2; ++i) {
     hold(game, jump, 50);
     hold(game, {}, 1);
@@ -146,9 +146,55 @@ TEST(Platformer, ACoinCountsOnce) {
 }
 
 TEST(Platformer, TheSpringThrowsThePlayerNearlySevenTilesHigh) {
-  Game game = game_at(65, 9);
+  Game game = game_at(85, 9);
   hold(game, {}, 29);
   EXPECT_NEAR(9 - row_of(game), 440.f * 440 / (2 * 900) / tile, 0.02f);
+}
+
+TEST(Platformer, TheLadderIsClimbedThroughItsCapBothWays) {
+  Game game = game_at(4.5f, 20);
+  hold(game, {.dive = -1}, 40);
+  EXPECT_EQ(game.mode(), MotorMode::climb);
+  EXPECT_NEAR(row_of(game), 20 - 72 * 40 * dt / tile, 0.1f);
+  hold(game, {.dive = -1}, 60);
+  EXPECT_TRUE(game.state().is_on_ground());
+  EXPECT_NEAR(row_of(game), 14, 0.01f);
+  hold(game, {.drop = true, .dive = 1}, 40);
+  EXPECT_EQ(game.mode(), MotorMode::climb);
+  EXPECT_NEAR(row_of(game), 14 + 72 * 40 * dt / tile, 0.1f);
+  hold(game, {.drop = true, .dive = 1}, 60);
+  EXPECT_NEAR(row_of(game), 20, 0.01f);
+}
+
+TEST(Platformer, UpOrDownDoesNotSlowARun) {
+  for (const float dive : {-1.f, 1.f}) {
+    Game game = game_at(20, 20);
+    hold(game, {.run = 1, .dive = dive}, 20);
+    EXPECT_NEAR(game.state().velocity.x, 120, 0.01f);
+  }
+}
+
+TEST(Platformer, ThePoolIsCrossedOnlyByDivingUnderTheRock) {
+  Game game = game_at(6, 14);
+  hold(game, right, 180);
+  EXPECT_EQ(game.mode(), MotorMode::swim);
+  EXPECT_NEAR(column_of(game), 9 - 5 / tile, 0.01f);
+  hold(game, {.run = 1, .drop = true, .dive = 1}, 140);
+  EXPECT_GT(column_of(game), 11);
+  hold(game, right, 300);
+  EXPECT_NEAR(row_of(game), 14, 0.01f);
+  EXPECT_NEAR(column_of(game), 17 - 5 / tile, 0.01f);
+}
+
+TEST(Platformer, TheShaftsWallSlowsAFallAndIsJumpedOff) {
+  Game game = game_at(16.5f, 8);
+  hold(game, right, 40);
+  EXPECT_EQ(game.mode(), MotorMode::wall_slide);
+  EXPECT_NEAR(game.state().velocity.y, 50, 0.01f);
+  const float row = row_of(game);
+  hold(game, {.run = -1, .jump = true}, 21);
+  EXPECT_NEAR((row - row_of(game)) * tile, 56, 0.5f);
+  EXPECT_NEAR(column_of(game), 14 + 5 / tile, 0.01f);
 }
 
 TEST(PlatformerRoute, Passes) {

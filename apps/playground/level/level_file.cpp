@@ -6,9 +6,9 @@ namespace sidle::playground {
 namespace {
 
 std::vector<samples::Key> keys_of(const LevelFacts& facts) {
-  if (!facts.is_map) return {{"WASD", "move"}, {"mouse, Q, E", "look"}, {"Space", "jump"}};
-  if (!*facts.options.side_view) return {{"WASD", "move"}};
-  return {{"A, D", "run"}, {"Space", "jump"}, {"S and Space", "drop through a platform"}};
+  if (!facts.is_map) return {{"WASD", "move"}, {"mouse, Q, E", "look"}, {"Shift", "run"}, {"Space", "jump"}};
+  if (!*facts.options.side_view) return {{"WASD", "move"}, {"Shift", "run"}};
+  return {{"A, D", "move"}, {"Shift", "run"}, {"Space", "jump"}, {"S and Space", "drop through a platform"}};
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ class Walk final : public samples::Sample {
     const bool drops = is_side_view() && hands.jump && hands.stick.y > 0.5f;
     scene_.set_settings(hero_, level_.character);  // a slider may have changed these two
     scene_.set_motor(hero_, level_.motor);
-    scene_.set_controls(hero_, {.stick = heading(hands.stick), .jump = hands.jump, .drop = drops});
+    scene_.set_controls(hero_, {.stick = heading(hands.stick), .jump = hands.jump, .drop = drops, .run = hands.run});
     scene_.tick(dt);
 
     previous_eye_lag_ = eye_lag_;

@@ -63,6 +63,19 @@ void motor_sliders(MotorSettings& motor, float height, bool has_gravity) {
   slider("terminal speed", motor.terminal_speed, height, 100 * height);
   slider("coyote time", motor.coyote_time, 0, 0.5f, "%.2f s");
   slider("jump buffer", motor.jump_buffer, 0, 0.5f, "%.2f s");
+  ImGui::Checkbox("grabs ledges", &motor.grabs_ledges);
+}
+
+// Only of the moves that the game has, which are those whose speed it sets.
+void move_sliders(MotorSettings& motor, float height) {
+  const auto speed = [&](const char* label, std::optional<float>& setting) {
+    if (setting) slider(label, setting, height / 4, 20 * height);
+  };
+  speed("run speed", motor.run_speed);
+  speed("climb speed", motor.climb_speed);
+  speed("swim speed", motor.swim_speed);
+  speed("wall slide speed", motor.wall_slide_speed);
+  speed("wall jump speed", motor.wall_jump_speed);
 }
 
 template <int D>
@@ -72,6 +85,7 @@ void sliders(Game& game, const samples::Dials<D>& dials, float height) {
   ImGui::PushItemWidth(ImGui::GetContentRegionAvail().x / 2);
   if (dials.character) character_sliders(*dials.character, height);
   if (dials.motor) motor_sliders(*dials.motor, height, dials.character && dials.character->gravity > 0);
+  if (dials.motor) move_sliders(*dials.motor, height);
   ImGui::PopItemWidth();
   if (ImGui::Button("Restore", {-1, 0})) game.restore_settings();
   if (ImGui::Button("Copy as C++", {-1, 0})) SDL_SetClipboardText(settings_code(dials).c_str());

@@ -69,7 +69,7 @@ std::vector<samples::Key> keys_to_show(const Game& game, const Viewing& viewing)
   std::vector<samples::Key> keys = game.keys();
   keys.insert(keys.end(), {{"R", "restart"}, {"H", "panel"}});
   if (!viewing.shows_panel()) return keys;
-  keys.insert(keys.end(), {{digits, "samples"}, {"Esc", viewing.captures_mouse ? "free the mouse" : "quit"}});
+  keys.insert(keys.end(), {{digits, "samples"}, {"Esc", viewing.captures_mouse ? "free mouse" : "quit"}});
   return keys;
 }
 

@@ -61,6 +61,12 @@ std::string declaration(const MotorSettings& settings) {
   text += field(settings, "terminal_speed", &MotorSettings::terminal_speed);
   text += field(settings, "coyote_time", &MotorSettings::coyote_time);
   text += field(settings, "jump_buffer", &MotorSettings::jump_buffer);
+  text += field(settings, "run_speed", &MotorSettings::run_speed);
+  text += field(settings, "climb_speed", &MotorSettings::climb_speed);
+  text += field(settings, "swim_speed", &MotorSettings::swim_speed);
+  text += field(settings, "wall_slide_speed", &MotorSettings::wall_slide_speed);
+  text += field(settings, "wall_jump_speed", &MotorSettings::wall_jump_speed);
+  text += field(settings, "grabs_ledges", &MotorSettings::grabs_ledges);
   return text + "};\n";
 }
 
