@@ -1,9 +1,9 @@
 /// @file
 /// Two shapes, with no world: for a game that keeps its own objects and makes its own response.
 ///
-/// One of the two must be a ball, a capsule or a box; the other may be any shape. Touching is not overlapping,
-/// as in a world. An invalid argument (NaN, a negative size, two polygons) writes a line to standard error and finds
-/// nothing. These functions allocate nothing, and any thread may call them.
+/// One of the two must be a ball, a capsule, a box or a convex polygon; the other may be any shape. Touching is not
+/// overlapping, as in a world. An invalid argument (NaN, a negative size, two concave polygons) writes a line to
+/// standard error and finds nothing. These functions allocate nothing, and any thread may call them.
 #pragma once
 
 #include <optional>

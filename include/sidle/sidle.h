@@ -12,6 +12,7 @@
 #define SIDLE_SIDLE_H
 
 #include <sidle/c/base.h>
+#include <sidle/c/bounce.h>
 #include <sidle/c/character.h>
 #include <sidle/c/events.h>
 #include <sidle/c/levels.h>

@@ -2,6 +2,7 @@
 /// All of sidle.
 #pragma once
 
+#include <sidle/bounce.hpp>
 #include <sidle/character.hpp>
 #include <sidle/collider.hpp>
 #include <sidle/contacts.hpp>

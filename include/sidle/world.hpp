@@ -108,6 +108,7 @@ class World {
   std::size_t raycast_all(Vec<D> origin, Vec<D> motion, std::span<Hit<D>> hits, const Filter& filter = {}) const;
 
   /// A shape cast: the first hit of a ball, a capsule or a box that moves by `motion` without rotating.
+  /// In 2D the shape of any query may also be a convex polygon of up to 64 points. The pose places their origin.
   std::optional<Hit<D>> sweep(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, const Filter& filter = {}) const;
   /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
   std::size_t sweep_all(const Shape<D>& shape, Pose<D> pose, Vec<D> motion, std::span<Hit<D>> hits,
@@ -121,6 +122,11 @@ class World {
                       const Filter& filter = {}) const;
   /// Whether the shape overlaps nothing.
   bool fits(const Shape<D>& shape, Pose<D> pose, const Filter& filter = {}) const;
+  /// Each cell of a grid whose tile the shape overlaps, by the tile's own shapes, as for a bomb that breaks tiles.
+  /// Unlike `overlap` it lists one-way tiles too, and not the solid outside. Fills `cells` by the index of the grid's
+  /// id, then by row, then by column, and returns the total, which may be more than fit.
+  std::size_t overlap_cells(const Shape2& shape, Pose2 pose, std::span<Surface2> cells, const Filter& filter = {}) const
+      requires(D == 2);
 
  private:
   friend struct detail::Access;

@@ -113,6 +113,15 @@ sidle_bool sidle_world2_fits(const sidle_world2* world, sidle_shape2 shape, sidl
   return fits(world, shape, pose, filter);
 }
 
+uint32_t sidle_world2_overlap_cells(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
+                                    const sidle_filter* filter, sidle_surface2* cells, uint32_t capacity) {
+  Call call("overlap_cells", world);
+  const auto probe = call.convert<Shape2>(shape);
+  return fill_by<Surface2>(call, cells, capacity, [&](std::span<Surface2> list) {
+    return world->get().overlap_cells(probe, to_cpp<Pose2>(pose), list, to_filter(filter));
+  });
+}
+
 sidle_bool sidle_scene2_raycast(const sidle_scene2* scene, sidle_vec2 origin, sidle_vec2 motion,
                                 const sidle_filter* filter, sidle_hit2* hit) {
   return raycast(scene, origin, motion, filter, hit);

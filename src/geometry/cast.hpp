@@ -15,12 +15,15 @@ struct CastShape;
 
 template <>
 struct CastShape<2> {
-  Convex shape = {};  // centred on `position`
+  Hull shape = {};  // centred on `position`
   DVec2 position = {};
   DVec2 motion = {};
-  double magnitude = 0;  // the largest coordinate that went into it, which says how coarse its floats were
-  double tolerance = 0;  // an overlap of this depth counts as touching, whatever the magnitude
+  double magnitude = 0;   // the largest coordinate that went into it, which says how coarse its floats were
+  double tolerance = 0;   // an overlap of this depth counts as touching, whatever the magnitude
+  DVec2 off_centre = {};  // `position` less that of its pose, which for a polygon is the origin of its points
 
+  /// Half of its least width.
+  double thickness() const { return shape.radius + core_of(shape); }
   bool is_ray() const { return shape.size == 1 && shape.radius == 0; }
   bool is_still() const { return largest_magnitude(motion) == 0; }
   void shift(DVec2 by) { position = position + by; }

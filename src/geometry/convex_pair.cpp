@@ -7,7 +7,8 @@ namespace {
 constexpr double least_angle = 0x1p-30;
 
 /// The corner or the edge that lies farthest towards `normal`, measured along `tangent`.
-Extent front_of(const Convex& convex, DVec2 normal, DVec2 tangent) {
+template <class Polygon>
+Extent front_of(const Polygon& convex, DVec2 normal, DVec2 tangent) {
   const double level = extent_of(convex, normal).high - least_angle * largest_magnitude(convex.high - convex.low);
   Extent front = {unbounded, -unbounded};
   for (std::size_t i = 0; i < convex.size; ++i) {
@@ -43,18 +44,8 @@ Separation2 nearest_corners(const ConvexPair& pair) {
   return {sqrt(least), least > 0 ? unit(between) : DVec2{0, -1}, point};
 }
 
-}  // namespace
-
-Extent extent_of(const Convex& convex, DVec2 direction) {
-  Extent extent = {unbounded, -unbounded};
-  for (std::size_t i = 0; i < convex.size; ++i) {
-    const double place = dot(convex.corners[i], direction);
-    extent = {min(extent.low, place), max(extent.high, place)};
-  }
-  return extent;
-}
-
-double core_of(const Convex& convex) {
+template <class Polygon>
+double half_least_width(const Polygon& convex) {
   if (convex.size < 3) return 0;
   double width = unbounded;
   for (std::size_t i = 0; i < convex.size; ++i) {
@@ -63,6 +54,11 @@ double core_of(const Convex& convex) {
   }
   return width / 2;
 }
+
+}  // namespace
+
+double core_of(const Convex& convex) { return half_least_width(convex); }
+double core_of(const Hull& hull) { return half_least_width(hull); }
 
 bool has_face(const Convex& convex, DVec2 normal) {
   for (std::size_t i = 0; convex.size > 1 && i < convex.size; ++i) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "geometry/convex.hpp"
+#include "geometry/hull.hpp"
 
 namespace sidle::detail {
 
@@ -19,18 +20,27 @@ struct Extent {
   double high = 0;
 };
 
-/// Of the corners, along a direction.
-Extent extent_of(const Convex& convex, DVec2 direction);
+/// Of the corners of a `Convex` or a `Hull`, along a direction.
+template <class Polygon>
+Extent extent_of(const Polygon& convex, DVec2 direction) {
+  Extent extent = {unbounded, -unbounded};
+  for (std::size_t i = 0; i < convex.size; ++i) {
+    const double place = dot(convex.corners[i], direction);
+    extent = {min(extent.low, place), max(extent.high, place)};
+  }
+  return extent;
+}
 
 /// Half of the least width, without the radius.
 double core_of(const Convex& convex);
+double core_of(const Hull& hull);
 
 /// Whether a direction of length 1 is the normal of an edge.
 bool has_face(const Convex& convex, DVec2 normal);
 
 /// All of it is in the piece's space, and leaves out the two radii.
 struct ConvexPair {
-  const Convex& shape;
+  const Hull& shape;
   DVec2 position;  // of the shape
   const Convex& piece;
 
@@ -43,9 +53,7 @@ struct ConvexPair {
     }
     // Two segments on one line are apart only along it.
     if (max(shape.size, piece.size) != 2) return;
-    const Convex& segment = piece.size == 2 ? piece : shape;
-    visit(perpendicular(segment.normals[0]));
-    visit(perpendicular(segment.normals[1]));
+    for (std::size_t i = 0; i < 2; ++i) visit(perpendicular(piece.size == 2 ? piece.normals[i] : shape.normals[i]));
   }
 
   /// The gap between their shadows on a line.

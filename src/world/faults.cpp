@@ -1,6 +1,7 @@
 #include "world/faults.hpp"
 
 #include "geometry/bounds.hpp"
+#include "geometry/hull.hpp"
 #include "world/placement.hpp"
 
 namespace sidle::detail {
@@ -29,7 +30,13 @@ const char* fault_of(const ColliderDef2& collider) {
 const char* fault_of(const ColliderDef3& collider) { return fault_of_collider(collider); }
 
 const char* fault_of_query_shape(const Shape2& shape) {
-  return is_primitive(shape) ? fault_of(shape) : "the shape must be a box, a circle or a capsule";
+  if (is_primitive(shape)) return fault_of(shape);
+  const auto* polygon = shape.get_if<Polygon2>();
+  if (polygon == nullptr) return "the shape must be a box, a circle, a capsule or a convex polygon";
+  if (polygon->points().empty()) return "the polygon has no points";
+  static_assert(Hull::max_corners == 64);
+  if (polygon->points().size() > Hull::max_corners) return "the polygon has more than 64 points";
+  return fills_its_hull(polygon->points()) ? nullptr : "the polygon is concave; split it into convex ones";
 }
 
 const char* fault_of_query_shape(const Shape3& shape) {

@@ -5,8 +5,6 @@
 namespace sidle::detail {
 namespace {
 
-constexpr Convex single_point = {.size = 1};
-
 /// A point that is a hair off a piece lies on another if it is within this share of a hair.
 constexpr double share_of_hair = 0x1p-10;
 
@@ -36,6 +34,7 @@ JoinedPieces::JoinedPieces(const Collider<2>& collider, const TileFilter& tiles)
 
 void JoinedPieces::for_each_at(DVec2 point, double tolerance, FunctionRef<const Piece&> visit) const {
   const BoxPath<2> spot(bounds_around(point, {tolerance, tolerance}), {}, false);
+  const Hull single_point = convex_of(Circle2{});
   for_each_piece(collider_, tiles_, spot, whole_path, [&](const Piece& piece) {
     const ConvexPair pair = {single_point, point - piece.offset, piece.shape};
     if (pair.separation().distance <= piece.shape.radius + tolerance) visit(piece);

@@ -258,6 +258,13 @@ CastShape<3> stopped_at(const CastShape<3>& cast_shape, float fraction) {
   return placed((cast_shape.axis.b - cast_shape.axis.a) * 0.5, cast_shape.radius, stop, {});
 }
 
+CastShape<3> moved_to(const CastShape<3>& cast_shape, DVec3 position) {
+  CastShape<3> moved = cast_shape;
+  moved.shift(position);
+  moved.magnitude += largest_magnitude(position);
+  return moved;
+}
+
 BoxPath<3> path_of(const CastShape<3>& cast_shape) {
   const auto& [a, b] = cast_shape.axis;
   const double margin = cast_shape.radius + float_rounding * cast_shape.magnitude;

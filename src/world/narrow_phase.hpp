@@ -21,6 +21,10 @@ CastShape<3> cast_shape_of(const Shape3& shape, const Pose3& pose, Vec3 motion);
 CastShape<2> stopped_at(const CastShape<2>& cast_shape, float fraction);
 CastShape<3> stopped_at(const CastShape<3>& cast_shape, float fraction);
 
+/// A cast shape whose pose is at the origin, at rest with its pose at `position`.
+CastShape<2> moved_to(const CastShape<2>& cast_shape, DVec2 position);
+CastShape<3> moved_to(const CastShape<3>& cast_shape, DVec3 position);
+
 inline DVec2 position_of(const CastShape<2>& cast_shape) { return cast_shape.position; }
 inline DVec3 position_of(const CastShape<3>& cast_shape) { return (cast_shape.axis.a + cast_shape.axis.b) * 0.5; }
 

@@ -116,24 +116,28 @@ class Encounter2 {
     std::optional<Entry> best;
     if (cast_shape_.shape.radius + piece.shape.radius > 0) return best;
     struct SideMet {
-      DVec2 normal;
+      double x;  // of its normal; a `DVec2` would have all the places cleared
+      double y;
       double gap;
+
+      DVec2 normal() const { return {x, y}; }
     };
-    std::array<SideMet, Convex::max_corners + 4> sides;  // those of a piece and of a box
+    std::array<SideMet, Convex::max_corners + Hull::max_corners> sides;
     std::size_t count = 0;
     pair.for_each_normal([&](DVec2 normal) {
       const double gap = pair.height(normal) + tolerance(slack);
-      if (gap >= 0) sides[count++] = {normal, gap};
+      if (gap >= 0) sides[count++] = {normal.x, normal.y, gap};
     });
     // The two sides of a segment are met together anywhere along it.
-    const bool is_corner = count > 2 || (count == 2 && sides[0].normal != -sides[1].normal);
-    for (const auto& [normal, gap] : std::span(sides).first(count)) {
+    const bool is_corner = count > 2 || (count == 2 && sides[0].normal() != -sides[1].normal());
+    for (const SideMet& side : std::span(sides).first(count)) {
+      const DVec2 normal = side.normal();
       const double closing = -dot(normal, cast_shape_.motion);
       if (closing <= slack_.growth) continue;
       const bool is_cut = is_one_way(piece) && joined_.is_cut(piece, pair, normal);
       const bool is_hidden = joined_.hides(piece, pair, normal) || (is_corner && is_seam(piece, pair, normal));
-      const Entry entry = {blocks(piece, normal) && !is_cut, !is_hidden, has_face(piece.shape, normal), gap / closing,
-                           normal};
+      const Entry entry = {blocks(piece, normal) && !is_cut, !is_hidden, has_face(piece.shape, normal),
+                           side.gap / closing, normal};
       if (!best || entry.rank() > best->rank()) best = entry;
     }
     return best;
@@ -215,21 +219,35 @@ Convex convex_of_primitive(const Shape2& shape) {
   return convex_of(*shape.get_if<Circle2>());
 }
 
-CastShape<2> placed(const Convex& convex, Vec2 position, Vec2 motion) {
-  const double magnitude = largest_magnitude(precise(position)) + largest_magnitude(convex.high) + convex.radius;
+template <class Polygon>
+CastShape<2> placed(const Polygon& convex, Vec2 position, Vec2 motion, DVec2 off_centre = {}) {
+  const double magnitude =
+      largest_magnitude(precise(position)) + largest_magnitude(magnitudes(off_centre) + convex.high) + convex.radius;
   // Twice the tolerance of a move, so that a body fits wherever a move leaves it.
   const double tolerance = 2 * double{tolerance_share} * magnitude;
-  return {convex, precise(position), precise(motion), magnitude, tolerance};
+  return {convex, precise(position) + off_centre, precise(motion), magnitude, tolerance, off_centre};
 }
 
 }  // namespace
 
 CastShape<2> cast_shape_of(const Shape2& shape, const Pose2& pose, Vec2 motion) {
+  if (const auto* polygon = shape.get_if<Polygon2>()) {
+    Hull hull = hull_of(polygon->points(), axes_of(pose.rotation));
+    const DVec2 off_centre = move_to_centre(hull);
+    return placed(hull, pose.position, motion, off_centre);
+  }
   return placed(turned(convex_of_primitive(shape), axes_of(pose.rotation)), pose.position, motion);
 }
 
 CastShape<2> stopped_at(const CastShape<2>& cast_shape, float fraction) {
-  return placed(cast_shape.shape, rounded(cast_shape.position) + rounded(cast_shape.motion) * fraction, {});
+  const Vec2 start = rounded(cast_shape.position - cast_shape.off_centre);
+  return placed(cast_shape.shape, start + rounded(cast_shape.motion) * fraction, {}, cast_shape.off_centre);
+}
+
+CastShape<2> moved_to(const CastShape<2>& cast_shape, DVec2 position) {
+  CastShape<2> moved = placed(cast_shape.shape, rounded(position), {}, cast_shape.off_centre);
+  moved.position = position + cast_shape.off_centre;
+  return moved;
 }
 
 BoxPath<2> path_of(const CastShape<2>& cast_shape) {

@@ -30,4 +30,9 @@ bool comes_before(const Contact<D>& a, const Contact<D>& b) {
   return a.depth != b.depth ? a.depth > b.depth : wins_tie(a, b);
 }
 
+/// Of two cells.
+inline bool comes_before(const Surface2& a, const Surface2& b) {
+  return std::tie(a.collider.index, a.cell.y, a.cell.x) < std::tie(b.collider.index, b.cell.y, b.cell.x);
+}
+
 }  // namespace sidle::detail

@@ -65,11 +65,17 @@ std::optional<Collision<D>> collide(const PlacedShape<D>& moving, const PlacedSh
   return collision;
 }
 
+/// The simpler of two shapes is cast. It is 0 for one that cannot be.
+int ease_of_casting(const Shape2& shape) {
+  if (detail::fault_of_query_shape(shape) != nullptr) return 0;
+  return detail::is_primitive(shape) ? 2 : 1;
+}
+int ease_of_casting(const Shape3& shape) { return detail::fault_of_query_shape(shape) == nullptr ? 1 : 0; }
+
 /// Settles which of two shapes that could both be cast is, so that their order only turns the normal round.
 template <int D>
 bool moves_first(const PlacedShape<D>& a, const PlacedShape<D>& b) {
-  const bool a_can = detail::fault_of_query_shape(a.shape) == nullptr;
-  if (a_can != (detail::fault_of_query_shape(b.shape) == nullptr)) return a_can;
+  if (const int lead = ease_of_casting(a.shape) - ease_of_casting(b.shape); lead != 0) return lead > 0;
   for (int axis = 0; axis < D; ++axis) {
     if (a.position[axis] != b.position[axis]) return a.position[axis] < b.position[axis];
   }

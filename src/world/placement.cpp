@@ -8,24 +8,26 @@ namespace sidle::detail {
 namespace {
 
 /// A box with rounded edges that holds a shape.
-struct Hull {
+struct RoundedCuboid {
   DVec3 centre = {};
   DVec3 half_size = {};
   double radius = 0;
 };
 
-Hull hull_of(const Sphere3& sphere) { return {.radius = sphere.radius}; }
-Hull hull_of(const Capsule3& capsule) { return {.half_size = half_axis(capsule), .radius = capsule.radius}; }
-Hull hull_of(const Box3& box) { return {.half_size = precise(box.size) * 0.5}; }
+RoundedCuboid cuboid_around(const Sphere3& sphere) { return {.radius = sphere.radius}; }
+RoundedCuboid cuboid_around(const Capsule3& capsule) {
+  return {.half_size = half_axis(capsule), .radius = capsule.radius};
+}
+RoundedCuboid cuboid_around(const Box3& box) { return {.half_size = precise(box.size) * 0.5}; }
 
-Hull hull_of(const Bounds3& bounds) {
+RoundedCuboid cuboid_around(const Bounds3& bounds) {
   const DVec3 low = precise(bounds.min);
   const DVec3 high = precise(bounds.max);
   return {.centre = (low + high) * 0.5, .half_size = (high - low) * 0.5};
 }
 
-Hull hull_of(const Mesh& mesh) { return hull_of(mesh.bounds()); }
-Hull hull_of(const HeightField& field) { return hull_of(field.bounds()); }
+RoundedCuboid cuboid_around(const Mesh& mesh) { return cuboid_around(mesh.bounds()); }
+RoundedCuboid cuboid_around(const HeightField& field) { return cuboid_around(field.bounds()); }
 
 template <class Primitive>
 Convex cover_of(const Primitive& primitive) {
@@ -66,10 +68,10 @@ Bounds2 bounds_without_outside(const ColliderDef2& collider) {
 }
 
 Bounds3 world_bounds(const ColliderDef3& collider) {
-  const Hull hull = collider.shape.visit([](const auto& kind) { return hull_of(kind); });
+  const RoundedCuboid around = collider.shape.visit([](const auto& kind) { return cuboid_around(kind); });
   const Axes3 axes = axes_of(collider.rotation);
-  const DVec3 half_size = turned_half_size(axes, hull.half_size) + DVec3{1, 1, 1} * hull.radius;
-  return bounds_around(precise(collider.position) + axes.apply(hull.centre) * collider.scale,
+  const DVec3 half_size = turned_half_size(axes, around.half_size) + DVec3{1, 1, 1} * around.radius;
+  return bounds_around(precise(collider.position) + axes.apply(around.centre) * collider.scale,
                        half_size * collider.scale);
 }
 

@@ -74,7 +74,7 @@ void for_each_crossing(const Border& a, const Border& b, const Visitor& visit) {
 /// What has no width would find itself free on any joint, so it is given more than the search tolerates, and than the
 /// rounding of a move of that length.
 double padding_of(const CastShape<2>& cast_shape, double move) {
-  if (cast_shape.shape.radius + core_of(cast_shape.shape) > 0) return 0;
+  if (cast_shape.thickness() > 0) return 0;
   return slack_of(cast_shape).at_start / 4 + float_rounding * move;
 }
 
@@ -168,7 +168,7 @@ class WayOutSearch {
 
   template <class Visitor>
   void for_each_border(const Convex& piece, DVec2 offset, const Visitor& visit) const {
-    const Convex& shape = cast_shape_.shape;
+    const Hull& shape = cast_shape_.shape;
     const ConvexPair pair = pair_with(piece, offset, {});
     const double radii = radii_with(piece);
     pair.for_each_normal([&](DVec2 normal) {

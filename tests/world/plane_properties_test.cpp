@@ -3,6 +3,7 @@
 #include <array>
 #include <complex>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include <gtest/gtest.h>
@@ -84,6 +85,10 @@ Figure figure_of(const Shape2& shape, double inset = 0) {
   for (const Vec2 v : line != nullptr ? line->points() : shape.get_if<Polygon2>()->points()) {
     figure.points.push_back(point_of(v));
   }
+  // A convex one is made smaller too, if by less.
+  const Point middle =
+      std::accumulate(figure.points.begin(), figure.points.end(), Point()) / static_cast<double>(figure.points.size());
+  for (Point& point : figure.points) point += (middle - point) * inset;
   for (std::size_t i = figure.points.size() - 2; line != nullptr && i > 0; --i)
     figure.points.push_back(figure.points[i]);
   return figure;
@@ -99,6 +104,19 @@ std::vector<Vec2> star(Dice& dice, float reach) {
     points[i] = Rotation2::by(radians(degrees)) * Vec2{dice.between(0.3f, 1) * reach, 0};
   }
   return points;
+}
+
+/// Points on an ellipse that lies off the origin, either way round.
+Polygon2 any_convex_polygon(Dice& dice) {
+  std::vector<Vec2> points(3 + dice.below(dice.below(8) == 0 ? 62 : 10));
+  const Vec2 centre = within(dice, 2);
+  const Vec2 radii = {dice.between(0.5f, 2), dice.below(2) == 0 ? 1.f : -1.f};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const float turns = (static_cast<float>(i) + dice.between(0, 0.5f)) / static_cast<float>(points.size());
+    const Vec2 on_circle = Rotation2::by(radians(360 * turns)) * Vec2{1, 0};
+    points[i] = centre + Vec2{on_circle.x * radii.x, on_circle.y * radii.y};
+  }
+  return *Polygon2::create(points);
 }
 
 /// The first three kinds can move.
@@ -130,6 +148,7 @@ Figure flipped(Figure figure, Tile tile, Point size) {
 struct Scenery {
   World2 world;
   std::vector<std::vector<Figure>> figures;
+  std::vector<Cell> cells;  // of each figure of the grid, which is the first collider
 
   explicit Scenery(Dice& dice) {
     add_grid(dice);
@@ -163,6 +182,7 @@ struct Scenery {
       const auto id = static_cast<std::uint32_t>(std::max<std::size_t>(dice.below(5), 1));
       const Tile tile = {id, dice.below(2) == 0, dice.below(2) == 0, dice.below(2) == 0};
       world.set_tile(grid, cell, tile);
+      cells.push_back(cell);
       const Point corner = point_of(origin) + Point(cell.x * double{size.x}, cell.y * double{size.y});
       figures[0].push_back(flipped(kinds[id - 1], tile, point_of(size)).placed(corner));
     }
@@ -242,6 +262,54 @@ void check_overlap(const Scenery& scenery, const Trip& trip) {
   }
 }
 
+void check_cells(const Scenery& scenery, const Trip& trip) {
+  std::array<Surface2, 64> found;
+  const std::size_t count = scenery.world.overlap_cells(trip.shape, trip.pose, found);
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < scenery.cells.size(); ++i) {
+    if (next < count && found[next].cell == scenery.cells[i]) {
+      ASSERT_LE(gap(trip.at(0), scenery.figures[0][i]), 0);
+      ++next;
+    } else {
+      ASSERT_GT(gap(trip.at(0, tolerance), scenery.figures[0][i]), 0);
+    }
+  }
+  ASSERT_EQ(next, count);
+}
+
+/// The polygon fits where a sweep stops it, and where the way out of one collider leads.
+void check_polygon_fits(const Scenery& scenery, const Trip& trip) {
+  const auto moved = [&](Vec2 by) { return Pose2(trip.pose.position + by, trip.pose.rotation); };
+  Contact2 contact;
+  if (scenery.world.overlap(trip.shape, trip.pose, {&contact, 1}) == 0) {
+    const auto hit = scenery.world.sweep(trip.shape, trip.pose, trip.motion);
+    ASSERT_TRUE(scenery.world.fits(trip.shape, moved(trip.motion * (hit ? hit->fraction : 1))));
+    return;
+  }
+  const Filter alone = {.predicate = [&](ColliderId id, std::uint64_t) { return id == contact.collider; }};
+  ASSERT_TRUE(scenery.world.fits(trip.shape, moved(contact.normal * contact.depth), alone));
+  for (int degrees = 0; degrees < 360 && contact.depth > 0.01f; degrees += 45) {
+    const Vec2 shorter = Rotation2::by(radians(static_cast<float>(degrees))) * contact.normal * (contact.depth - 0.01f);
+    ASSERT_FALSE(scenery.world.fits(trip.shape, moved(shorter), alone));
+  }
+}
+
+TEST(PlaneProperties, QueriesOfConvexPolygonsAgreeWithBruteForce) {
+  for (std::uint32_t seed = 0; seed < 20 && !HasFailure(); ++seed) {
+    Dice dice(seed);
+    const Scenery scenery(dice);
+    for (int i = 0; i < 20 && !HasFailure(); ++i) {
+      SCOPED_TRACE(testing::Message() << "seed " << seed << ", trip " << i);
+      Trip trip(dice);
+      trip.shape = any_convex_polygon(dice);
+      check_sweep(scenery, trip);
+      check_overlap(scenery, trip);
+      check_cells(scenery, trip);
+      check_polygon_fits(scenery, trip);
+    }
+  }
+}
+
 TEST(PlaneProperties, QueriesAgreeWithBruteForce) {
   for (std::uint32_t seed = 0; seed < 100 && !HasFailure(); ++seed) {
     Dice dice(seed);
@@ -251,6 +319,7 @@ TEST(PlaneProperties, QueriesAgreeWithBruteForce) {
       const Trip trip(dice);
       check_sweep(scenery, trip);
       check_overlap(scenery, trip);
+      check_cells(scenery, trip);
     }
   }
 }

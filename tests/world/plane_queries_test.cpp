@@ -207,12 +207,13 @@ TEST(PlaneQueries, BadCallsOnGridsAreReportedAndChangeNothing) {
   EXPECT_FALSE(world.set_tile(id, {1, 0}, {.id = 1}));
   EXPECT_FALSE(world.set_tile(world.add({.shape = hero}), {}, {}));
   EXPECT_FALSE(world.fits(grid_of({"#"}), {99, 99}));
-  EXPECT_EQ(lines, (std::vector<std::string>{"World::teleport: a tile grid cannot be turned",
-                                             "World::add: a tile grid cannot be scaled; give it another tile size",
-                                             "World::add: one_way is zero, NaN or beyond 1e12",
-                                             "World::set_tile: the cell is outside the grid",
-                                             "World::set_tile: the collider is not a tile grid",
-                                             "World::fits: the shape must be a box, a circle or a capsule"}));
+  EXPECT_EQ(lines,
+            (std::vector<std::string>{
+                "World::teleport: a tile grid cannot be turned",
+                "World::add: a tile grid cannot be scaled; give it another tile size",
+                "World::add: one_way is zero, NaN or beyond 1e12", "World::set_tile: the cell is outside the grid",
+                "World::set_tile: the collider is not a tile grid",
+                "World::fits: the shape must be a box, a circle, a capsule or a convex polygon"}));
 }
 
 TEST(OneWayQueries, AFlippedTileBlocksFromItsTurnedSideAlone) {

@@ -60,7 +60,7 @@ sidle_bool sidle_world2_raycast(const sidle_world2* world, sidle_vec2 origin, si
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
 uint32_t sidle_world2_raycast_all(const sidle_world2* world, sidle_vec2 origin, sidle_vec2 motion,
                                   const sidle_filter* filter, sidle_hit2* hits, uint32_t capacity);
-/// A shape cast: as a raycast, for a circle, a capsule or a box that moves without rotating.
+/// A shape cast: as a raycast, for a circle, a capsule, a box or a convex polygon that moves without rotating.
 sidle_bool sidle_world2_sweep(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose, sidle_vec2 motion,
                               const sidle_filter* filter, sidle_hit2* hit);
 /// The first hit on each collider. Fills `hits` nearest first, and returns the total, which may be more than fit.
@@ -73,6 +73,10 @@ uint32_t sidle_world2_overlap(const sidle_world2* world, sidle_shape2 shape, sid
 /// Whether the shape overlaps nothing.
 sidle_bool sidle_world2_fits(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
                              const sidle_filter* filter);
+/// Each cell of a grid whose tile the shape overlaps, one-way tiles too. Fills `cells` by the index of the grid's id,
+/// then by row, then by column, and returns the total, which may be more than fit.
+uint32_t sidle_world2_overlap_cells(const sidle_world2* world, sidle_shape2 shape, sidle_pose2 pose,
+                                    const sidle_filter* filter, sidle_surface2* cells, uint32_t capacity);
 
 /// Which part of which collider was hit, in 3D.
 typedef struct sidle_surface3 {

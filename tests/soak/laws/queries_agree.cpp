@@ -4,6 +4,7 @@
 // From among the triangles of a mesh or a height field the way out frees, but need not be the shortest. The first
 // clause is exact, and the others hold within `Body::slack`.
 #include "soak/laws/laws.hpp"
+#include "soak/laws/projectiles.hpp"
 
 namespace sidle::soak {
 namespace {
@@ -177,6 +178,7 @@ void check_one_way_polygon(const Query<2>& query, Judge& judge) {
 template <int D>
 void check_queries_agree(const Move<D>& move, Judge& judge) {
   if (move.moment.props.empty()) return;
+  check_projectiles(move, judge);
   Dice dice = move.dice();
   const Query<D> query = any_query(move, dice);
   if constexpr (D == 2) {
