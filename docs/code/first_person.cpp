@@ -69,6 +69,14 @@ std::optional<sidle::Hit3> shoot(const Game& game, sidle::Vec3 eye, sidle::Vec3 
 }
 // [shot]
 
+// [surf]
+/// For a character without a motor. `push` is in metres a second squared.
+void surf(sidle::Scene3& scene, sidle::CharacterId surfer, sidle::Vec3 push) {
+  scene.set_input(surfer, {.launch = scene.state(surfer).velocity + push * dt});
+  scene.tick(dt);
+}
+// [surf]
+
 void add_level(Game& game) {
   // [level]
   const std::array<sidle::Vec3, 4> vertices = {{{-50, 0, -50}, {-50, 0, 50}, {50, 0, 50}, {50, 0, -50}}};
@@ -114,6 +122,35 @@ TEST_F(FirstPersonGuide, ThePlayerCrouchesUnderTheRoofAndStandsUpBeyondIt) {
   EXPECT_LT(hold({.stick = {0, 1}, .yaw = left, .crouch = true}, 30).x, -3);
   EXPECT_NEAR(hold({}, 30).y, 0.56f, 0.001f);
   EXPECT_NEAR(hold({.stick = {0, 1}, .yaw = left}, 60).y, 0.91f, 0.001f);
+}
+
+TEST_F(FirstPersonGuide, StairsAreTakenAtTheSpeedOfTheFloor) {
+  // [stairs]
+  for (const float i : {0.f, 1.f, 2.f, 3.f, 4.f, 5.f}) {  // steps of 20 by 30 cm
+    game.scene.add({.shape = sidle::Box3{{8, 0.2f, 2}}, .position = {6 + 0.3f * i, 0.1f + 0.2f * i, 0}});
+  }
+  // [stairs]
+  const Command right = {.stick = {1, 0}};
+  hold(right, 10);
+  for (int i = 0; i < 60; ++i) {
+    tick(game, right);
+    EXPECT_NEAR(game.scene.last_step(game.player).motion.x / dt, 4.5f, 0.1f);
+  }
+  EXPECT_NEAR(game.scene.state(game.player).position.y, 0.91f + 1.2f, 0.001f);
+}
+
+TEST(FirstPersonSurfing, APushIntoTheRampHoldsTheSurferUpAtFullSpeed) {
+  sidle::Scene3 scene;
+  const sidle::Rotation3 tilt = sidle::Rotation3::about({0, 0, 1}, sidle::radians(60));
+  scene.add({.shape = sidle::Box3{{20, 1, 100}}, .position = tilt * sidle::Vec3{0, -0.5f, 0}, .rotation = tilt});
+  const sidle::CharacterId surfer = scene.add_character({.shape = standing}, {0, 1.28f, 0});
+  scene.set_input(surfer, {.launch = sidle::Vec3{0, 0, -20}});
+  scene.tick(dt);
+  // Along a face of 60 degrees, this push and gravity cancel.
+  for (int i = 0; i < 60; ++i) surf(scene, surfer, {9.81f * std::sqrt(3.f), 0, 0});
+  EXPECT_EQ(scene.state(surfer).ground, sidle::Ground::steep);
+  EXPECT_NEAR(scene.state(surfer).velocity.z, -20, 0.001f);
+  EXPECT_NEAR(scene.state(surfer).position.y, 1.28f, 0.1f);
 }
 
 TEST_F(FirstPersonGuide, AShotLeavesTheShooterAndHitsTheEnemy) {

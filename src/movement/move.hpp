@@ -23,7 +23,7 @@ struct WalkLimits {
 /// A move under gravity.
 template <int D>
 struct WalkMove {
-  Vec<D> horizontal = {};  // across `up`; on ground, its length is measured along the ground
+  Vec<D> horizontal = {};  // across `up`; on ground, its length is measured along the slope or the tread
   float rise = 0;          // along `up`, for as long as the character is off the ground
   bool on_ground = false;
   bool drops = false;  // through the one-way surface underfoot

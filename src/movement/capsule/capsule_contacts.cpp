@@ -56,10 +56,7 @@ void CapsuleMover::note_hits(bool sinks_next) {
     if (plane.gap > contact_gap) continue;
     const bool was_ridden = sinks_next && plane.supports;
     if (was_ridden && around_.is_still_on_face(plane)) continue;
-    // In the air, a high step ahead is told once it is climbed. As a wall, it would take the run from a jump.
-    if (ground_ == Ground::air && limits_.has_gravity() && leads_onto(plane, last_stride_) &&
-        step_edges().is_high_step(plane))
-      continue;
+    if (flies_at_high_step(plane)) continue;
     note(hit_on(plane, was_ridden ? Side::floor : side_of(plane)));
   }
 }
@@ -69,11 +66,18 @@ void CapsuleMover::note_hits(bool sinks_next) {
 bool CapsuleMover::note_walls_below(float lift) {
   bool has_wall = false;
   for (const Plane& plane : around_.planes()) {
-    if (plane.supports || plane.gap - max(plane.normal().y, 0.f) * lift > contact_gap) continue;
+    if (plane.supports || plane.gap - max(plane.normal().y, 0.f) * lift > contact_gap || flies_at_high_step(plane))
+      continue;
     has_wall = true;
     if (plane.gap > contact_gap) note(hit_on(plane, Side::wall));
   }
   return has_wall;
+}
+
+/// In the air, a high step ahead is told once it is climbed. As a wall, it would take the run from a jump.
+bool CapsuleMover::flies_at_high_step(const Plane& plane) const {
+  return ground_ == Ground::air && limits_.has_gravity() && leads_onto(plane, last_stride_) &&
+         step_edges().is_high_step(plane);
 }
 
 void CapsuleMover::note(const Touch3& hit) {

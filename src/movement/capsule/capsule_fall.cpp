@@ -154,8 +154,8 @@ void CapsuleMover::fly_across(const Heading& heading, bool rises, bool may_step)
   }
   const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);
-  if (from_above(across) != heading.wish && note_walls_below(max(across.y, 0.f))) result_.blocked = true;
   last_stride_ = from_above(across);
+  if (from_above(across) != heading.wish && note_walls_below(max(across.y, 0.f))) result_.blocked = true;
   note_hits();
 }
 

@@ -65,6 +65,7 @@ class CapsuleMover {
   void report(const Plane& plane, Vec3 normal, Side side, Contacts3& contacts) const;
   void note_hits(bool sinks_next = false);
   bool note_walls_below(float lift);
+  bool flies_at_high_step(const Plane& plane) const;
   void note(const Touch3& hit);
   Touch3 hit_on(const Plane& plane, Side side) const;
   Side side_of(const Plane& plane) const;
@@ -75,6 +76,7 @@ class CapsuleMover {
   float prepare_ground_stride(const Heading& heading);
   bool stand();
   Vec3 plan(const Heading& heading, bool uses_steps);
+  float stretch_on_step(const Heading& heading) const;
   Verdict try_stride(const Heading& heading, Attempt attempt, Vec3 stride, const Waypoint& start);
   VerticalMove sink(const Heading& heading, float depth);
   bool flies_off_edge(const Heading& heading) const;

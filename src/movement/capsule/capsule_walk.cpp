@@ -47,6 +47,22 @@ bool keeps_its_course(const Heading& heading, Vec3 stride, Vec3 made) {
          length(from_above(made)) <= heading.length + least_slide_limit;
 }
 
+/// A stride that was stretched for a step may have found a flatter way.
+Vec3 no_further_than(const Heading& heading, Vec3 stride) {
+  const float across = length(from_above(stride));
+  return across > heading.length ? stride * (heading.length / across) : stride;
+}
+
+/// The share of the wish that a stride has used up. What a step has cut off by lifting it is left for the next stride,
+/// and what a wall has taken is lost.
+float share_taken(const Heading& heading, float stretch, Vec3 stride) {
+  if (is_held_back(heading.scaled(stretch * stride_stretch), stride)) return 1;
+  const Vec2 across = from_above(stride);
+  const float made = dot(across, across);
+  const float wished = dot(across, heading.wish);
+  return wished - made > same_gap * length(across) ? made / wished : 1;
+}
+
 }  // namespace
 
 float CapsuleMover::walk_stride(Heading heading) {
@@ -66,14 +82,27 @@ float CapsuleMover::walk_stride(Heading heading) {
   if (before_step < 1) {
     heading = heading.scaled(before_step);
     trusted *= before_step;
+  } else if (around_.at() != start.at) {
+    // Stepping up has made a part of the way.
+    heading = heading.scaled(clamp(1 - heading.gain(around_.at() - start.at), some_headway, 1.f));
   }
-  const Vec3 stride = plan(heading, full.uses_steps);
-  result_.blocked = result_.blocked || is_held_back(heading, stride);
+  Vec3 stride = plan(heading, full.uses_steps);
+  const float stretch = stretch_on_step(heading);
+  if (stretch > 1) {
+    float share = min(1.f, longest_stride / (stretch * heading.length));
+    share *= prepare_ground_stride(heading.scaled(stretch * share));
+    heading = heading.scaled(share);
+    trusted *= share;
+    stride = plan(heading.scaled(stretch), full.uses_steps);
+  }
+  result_.blocked = result_.blocked || is_held_back(heading.scaled(stretch), stride);
+  if (stretch > 1) stride = no_further_than(heading, stride);
   if (is_long_move() && before_step == 1 && around_.at() == start.at) {
     if (const float repeats = sweep_on(stride); repeats > 0) return repeats * trusted;
   }
 
-  Verdict verdict = try_stride(heading, full, stride, start);
+  Verdict verdict = try_stride(heading.scaled(stretch), full, stride, start);
+  if (verdict == Verdict::done && support_.is_ledge) return trusted * share_taken(heading, stretch, stride);
   for (const Attempt attempt : {cautious, shortened}) {
     if (verdict != Verdict::try_again) break;
     result_.blocked = true;
@@ -126,6 +155,16 @@ Vec3 CapsuleMover::plan(const Heading& heading, bool uses_steps) {
   const Vec3 horizontal = stride_on(around_.planes(), heading, flat_floor);
   if (!grounded) return horizontal;
   return heading.gain(horizontal) > heading.gain(*grounded) + some_headway ? horizontal : *grounded;
+}
+
+/// On the edge of a step, speed is measured along the tread and not round the edge, so that stairs are taken at an even
+/// pace. Gives how many times as long as the wish that makes a stride. The planes must know whether they support.
+float CapsuleMover::stretch_on_step(const Heading& heading) const {
+  const Plane* const floor = leading_floor(around_.planes(), heading.wish);
+  if (floor == nullptr || (limits_.is_walkable(floor->normal().y) && !step_edges().is_ledge(*floor))) return 1;
+  const float stretch = heading.gain(along_floor(heading, step_edges().tread_normal(*floor))) /
+                        heading.gain(along_floor(heading, floor->normal()));
+  return stretch > 1 + noticeable_share ? stretch : 1;
 }
 
 /// Takes a planned stride and sinks. If a steep face then throws the capsule back, it is put back at `start`.

@@ -72,6 +72,15 @@ bool StepEdges::is_ledge(const Plane& plane) const {
   return !has_ramp;
 }
 
+Vec3 StepEdges::tread_normal(const Plane& plane) const {
+  Vec3 flattest = {};
+  for_each_facet_at(plane, [&](const Nearby& other) {
+    const Vec3 face = face_normal_of(other.facet.corners);
+    if (abs(face.y) > flattest.y) flattest = face.y < 0 ? -face : face;
+  });
+  return limits_.is_walkable(flattest.y) ? flattest : Vec3{0, 1, 0};
+}
+
 std::optional<float> StepEdges::edge_height(const Plane& plane) const { return survey(plane).edge(); }
 
 std::optional<float> StepEdges::top_of(const Plane& plane) const {

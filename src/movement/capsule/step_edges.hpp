@@ -27,6 +27,9 @@ class StepEdges {
   /// Whether a contact is an edge that sticks out, with no walkable face that leads up to it from this side.
   bool is_ledge(const Plane& plane) const;
 
+  /// The normal of the walkable face that ends at a contact, or else of a level one.
+  Vec3 tread_normal(const Plane& plane) const;
+
   /// Whether any ground is so near that a step could count from it.
   bool has_floor_in_reach() const;
 

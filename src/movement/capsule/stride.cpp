@@ -41,20 +41,6 @@ float share_of_climb(std::span<const Floor> floors, Vec2 move, float longest) {
   return share;
 }
 
-/// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it. Of two
-/// that are not equally near, the nearer leads unless it falls away.
-const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
-  const auto descent = [&](const Plane& a, const Plane& b) { return dot(from_above(a.normal()), wish) * b.normal().y; };
-  const Plane* leading = nullptr;
-  for (const Plane& plane : planes) {
-    if (plane.gap > contact_gap || !plane.supports) continue;
-    if (leading == nullptr) leading = &plane;
-    const bool may_lead = plane.gap <= max(leading->gap, 0.f) + same_gap || descent(*leading, plane) > 0;
-    if (may_lead && descent(plane, *leading) < descent(*leading, plane)) leading = &plane;
-  }
-  return leading;
-}
-
 /// The stride along the crease of two steep planes, if they make a floor.
 std::optional<Vec3> stride_in_crease(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits,
                                      Vec3 a, Vec3 b) {
@@ -120,6 +106,18 @@ Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor
       return ride(planes, {from_above(free), heading.length}, floor);
   }
   return free;
+}
+
+const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish) {
+  const auto descent = [&](const Plane& a, const Plane& b) { return dot(from_above(a.normal()), wish) * b.normal().y; };
+  const Plane* leading = nullptr;
+  for (const Plane& plane : planes) {
+    if (plane.gap > contact_gap || !plane.supports) continue;
+    if (leading == nullptr) leading = &plane;
+    const bool may_lead = plane.gap <= max(leading->gap, 0.f) + same_gap || descent(*leading, plane) > 0;
+    if (may_lead && descent(plane, *leading) < descent(*leading, plane)) leading = &plane;
+  }
+  return leading;
 }
 
 std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits) {

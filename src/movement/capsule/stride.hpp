@@ -69,6 +69,10 @@ std::optional<Vec3> floor_of_crease(Vec3 a, Vec3 b, const LocalLimits& limits);
 /// Like `ride`, but the wish's length is measured along the floor.
 Vec3 stride_on(std::span<const Plane> planes, const Heading& heading, Vec3 floor);
 
+/// The floor that is touched and rises most steeply ahead. No other that is touched can lift a stride off it. Of two
+/// that are not equally near, the nearer leads unless it falls away.
+const Plane* leading_floor(std::span<const Plane> planes, Vec2 wish);
+
 /// The best stride on what the capsule touches: a supporting plane, or the crease between two steep ones.
 std::optional<Vec3> best_stride(std::span<const Plane> planes, const Heading& heading, const LocalLimits& limits);
 

@@ -66,6 +66,7 @@ class CastMover {
   bool leaps_off_edge();
   bool may_be_at_step();
   bool step_up();
+  void step_back(double distance);
   bool is_only_fenced(DVec2 direction);
   bool step_up_from_air();
   void drop_through();
@@ -73,10 +74,15 @@ class CastMover {
   bool round_or_hit_ceiling();
   bool is_horizontal_blocked();
   std::optional<Support> support();
+  bool is_seam(const Corner& corner, const Face& top) const;
   double drift() const;
   bool supports(const Face& face) const;
   bool is_too_high(const Face& face) const;
   bool is_step(DVec2 normal) const;
+  bool is_ledge(const Face& face) const;
+  DVec2 outwards_at(DVec2 normal) const;
+  DVec2 beside_edge(DVec2 normal) const;
+  BodySpace plumb_space() const;
   double least_tread() const;
   double hop() const;
 

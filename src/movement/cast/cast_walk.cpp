@@ -66,9 +66,12 @@ double CastMover::follow_ground(double left) {
     if (distance <= 0) break;
     mark_trail();
     const Leg leg = leg_over_ground();
-    const double run = manifold().blocks(leg.direction) ? 0 : go_along(leg, distance);
+    // On the edge of a step, speed is measured level, so that stairs are taken at an even pace.
+    const double pace = is_ledge(leg.face) ? dot(leg.direction, forward_) : 1;
+    const double way = distance / pace;
+    const double run = manifold().blocks(leg.direction) ? 0 : go_along(leg, way);
     if (run > 0) {
-      distance -= run;
+      distance = (way - run) * pace;
       const bool leaves_face = leg.face.is_arc() || leg.face.normal == DVec2{};
       leeway = leaves_face ? run : 0;
       if (leaves_face && space_.body().is_round) result_.step_rise += static_cast<float>(run * dot(leg.direction, up_));
@@ -83,7 +86,11 @@ double CastMover::follow_ground(double left) {
 double CastMover::step_up_or_stop(DVec2 direction, double distance) {
   if (may_be_at_step()) {
     note_blocking(direction);
-    if (step_up()) return distance - least_tread();
+    const DVec2 start = at_;
+    if (step_up()) {
+      step_back(dot(at_ - start, forward_) - max(distance, 4 * space_.tolerance()));
+      return distance - least_tread();
+    }
   }
   // From within the tolerance to the true surface.
   if (!manifold().blocks_within(direction, 0)) advance(direction, min(distance, space_.tolerance()));
@@ -215,6 +222,14 @@ bool CastMover::step_up() {
   return climbed;
 }
 
+/// A step up goes some way over the edge to find the tread. On a flat one, a box gives back what it had not wished for.
+void CastMover::step_back(double distance) {
+  if (distance <= 0 || space_.body().is_round || support_.normal != up_) return;
+  const DVec2 start = at_;
+  advance(-forward_, distance);
+  if (!settle(0)) put(start);
+}
+
 bool CastMover::is_only_fenced(DVec2 direction) {
   const auto is_wall = [&](const FaceContact& contact) {
     return contact.surface.collider && contact.corner.blocks(direction);
@@ -334,13 +349,20 @@ std::optional<CastMover::Support> CastMover::support() {
     wedge = {up_, contact.surface};
     for (const Face& face : contact.corner.faces()) {
       const bool is_flatter = !best || dot(face.normal, up_) > dot(best->normal, up_);
-      if (is_flatter && supports(face)) best = {face.normal, contact.surface, face.radius};
+      if (is_flatter && supports(face) && !is_seam(contact.corner, face))
+        best = {face.normal, contact.surface, face.radius};
       has_any_drifted = has_any_drifted || has_drifted(face.gap, space_.tolerance());
     }
   }
   if (best) best->has_drifted = has_any_drifted;
   if (best || !wedge) return best;
   return manifold_.slide(-up_, {}, space_.tolerance()) ? std::nullopt : wedge;
+}
+
+/// To a box, each piece of a steep face has a flat top. That is no floor if the next piece bars the way onto it.
+bool CastMover::is_seam(const Corner& corner, const Face& top) const {
+  if (corner.count == 1 || (supports(corner.sides[0]) && supports(corner.sides[1]))) return false;
+  return manifold_.blocks(perpendicular(top.normal) * (top.ahead > top.behind ? 1 : -1));
 }
 
 /// How far the body must go down to be on the true surface again. Where a gentle slope begins, it touches two floors,
@@ -382,11 +404,11 @@ bool CastMover::is_step(DVec2 normal) const {
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(least_tread());
   const double plumb_line = space_.body().half_size.x * dot(normal, up_) + step - plumb_size + 2 * space_.tolerance();
-  const BodySpace plumb = space_.with({{plumb_size, plumb_size}, true});
+  const BodySpace plumb = plumb_space();
   if (plumb.free_run(at_, -up_, plumb_line) < plumb_line) return true;
 
-  const DVec2 outwards = perpendicular(up_) * (cross(up_, normal) < 0 ? -1 : 1);
-  const DVec2 beside = at_ - normal * space_.body().half_size.x + (outwards * 2 + up_) * plumb_size;
+  const DVec2 outwards = outwards_at(normal);
+  const DVec2 beside = beside_edge(normal);
   const double depth = step + 2 * space_.tolerance();
   const double fall = plumb.free_run(beside, -up_, depth);
   if (fall == depth) return false;
@@ -399,6 +421,28 @@ bool CastMover::is_step(DVec2 normal) const {
     return dot(tread.normal, up_) >= limits_.walkable && !falls_away;
   });
 }
+
+/// Whether a circle is on an edge that sticks out, with no walkable face that leads up to it from this side.
+bool CastMover::is_ledge(const Face& face) const {
+  if (!face.is_arc() || !space_.body().is_round) return false;
+  if (dot(face.normal, up_) < limits_.walkable) return true;
+  if (face.radius > space_.body().half_size.x) return false;
+  // This far the plumb falls onto the steepest slope.
+  const double cosine = limits_.walkable;
+  const double depth = least_tread() * (1 + (2 * sqrt(1 - square(cosine)) - 1) / cosine) + 2 * space_.tolerance();
+  return plumb_space().free_run(beside_edge(face.normal), -up_, depth) == depth;
+}
+
+/// The level direction away from the edge that is touched at `normal`.
+DVec2 CastMover::outwards_at(DVec2 normal) const { return perpendicular(up_) * (cross(up_, normal) < 0 ? -1 : 1); }
+
+/// Where a plumb hangs just clear of that edge.
+DVec2 CastMover::beside_edge(DVec2 normal) const {
+  return at_ - normal * space_.body().half_size.x + (outwards_at(normal) * 2 + up_) * static_cast<float>(least_tread());
+}
+
+/// A plumb is a tiny circle that feels for ground.
+BodySpace CastMover::plumb_space() const { return space_.with({splat<2>(static_cast<float>(least_tread())), true}); }
 
 /// How far a step goes on over its edge, and how far beside an edge a tread is looked for. Both decide what a small
 /// round edge does, so this is the same all over the range.

@@ -97,6 +97,45 @@ void take_the_stairs(Site<D>& site) {
       .stays_on_ground = true;
 }
 
+/// Measured round the edges, the way would be at least half a radius longer.
+template <int D>
+void keep_pace_on_the_stairs(Site<D>& site) {
+  const float riser = site.dice.number(0.45f, 0.8f);
+  const float tread = site.dice.number(1, 1.5f);
+  const bool is_down = site.dice.one_in(2);
+  site.settings.step_height = 0.85f * site.unit;
+  add_flight(site, 6, riser, tread);
+  const float start = is_down ? 5 * tread + 0.5f : -1.5f;
+  site.add_character(start, is_down ? 6 * riser : 0);
+  const float speed = any_pace(site, 8, 12) * (is_down ? -1.f : 1.f);
+  walk(site, speed, (5 * tread + 3) / std::abs(speed) + 0.1f);
+  const auto ticks = static_cast<float>(site.script.ticks.size() - 1);
+  // A motor takes a tenth of a second to get up to speed.
+  const float end = start + speed * (ticks * site.script.dt - (site.has(Feature::motor) ? 0.05f : 0));
+  const float margin = 0.25f + site.grain() * ticks;
+  set_goal(site, "tick-rate", "stairs take nothing from the level speed", end - margin, end + margin).stays_on_ground =
+      true;
+}
+
+/// On a plane without friction, only the parts of the launch and of gravity that lie in the plane count.
+template <int D>
+void surf_a_steep_face(Site<D>& site) {
+  const SinCos slope = sin_cos(radians(site.dice.number(52, 80)));
+  const Vec2 uphill = {slope.cos, slope.sin};
+  site.add_ground({uphill * -60, uphill * 60});
+  const float clearance = site.has(Feature::box_body) ? slope.sin / slope.cos : (1 / slope.cos - 1) * (1 + site.skin);
+  site.add_character(0, clearance + 4 * site.grain() / slope.cos);
+  last_for(site, 0.4f);
+  const Vec2 launch = uphill * site.dice.between(-10, 50) + Vec2{slope.sin, -slope.cos} * site.dice.number(0, 20);
+  site.script.ticks[0].on_characters.push_back(
+      {.input = {.launch = site.vec(launch.x, launch.y, site.dice.between(-15, 15))}});
+  const auto ticks = static_cast<float>(site.script.ticks.size());
+  const float time = ticks * site.script.dt;
+  const float end = (dot(launch, uphill) - site.settings.gravity / site.unit * slope.sin * time / 2) * time * slope.cos;
+  const float margin = 0.05f + site.grain() * (ticks + 64);
+  set_goal(site, "tick-rate", "a steep face takes only what points into it", end - margin, end + margin);
+}
+
 template <int D>
 void jump_on_the_stairs(Site<D>& site) {
   if (site.has(Feature::box_body)) return take_the_stairs(site);
@@ -225,7 +264,13 @@ Script<D> random_course(std::uint64_t seed) {
   constexpr std::array courses = {climb_a_kerb<D>, stop_at_a_kerb<D>, take_the_stairs<D>,    jump_on_the_stairs<D>,
                                   clear_a_gap<D>,  cross_a_bend<D>,   cross_a_bend<D>,       ride_a_rocking_deck<D>,
                                   flee_a_truck<D>, pass_a_doorway<D>, walk_round_a_planet<D>};
-  courses[site.dice.below(courses.size())](site);
+  constexpr std::array timed_courses = {keep_pace_on_the_stairs<D>, surf_a_steep_face<D>};
+  Dice choice(~seed);
+  if (choice.one_in(6)) {
+    timed_courses[choice.below(timed_courses.size())](site);
+  } else {
+    courses[site.dice.below(courses.size())](site);
+  }
   if (site.uses(Feature::shifts)) site.script.ticks[site.dice.below(site.script.ticks.size())].shift = site.origin;
   return std::move(site.script);
 }
