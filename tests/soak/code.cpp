@@ -181,30 +181,45 @@ std::string action_code(const ColliderAction<D>& action) {
   return {};
 }
 
+std::string handling_code(const MotorSettings& handling) {
+  return Fields()
+      .add("speed", code(handling.speed))
+      .add("jump_height", code(handling.jump_height))
+      .maybe("run_speed", handling.run_speed)
+      .maybe("climb_speed", handling.climb_speed)
+      .maybe("swim_speed", handling.swim_speed)
+      .maybe("swim_acceleration", handling.swim_acceleration)
+      .maybe("float_speed", handling.float_speed)
+      .maybe("wall_slide_speed", handling.wall_slide_speed)
+      .maybe("wall_jump_speed", handling.wall_jump_speed)
+      .flag("grabs_ledges", handling.grabs_ledges)
+      .done();
+}
+
 template <int D>
 std::string action_code(const CharacterAction<D>& action, const Script<D>& script) {
   using Kind = typename CharacterAction<D>::Kind;
   const std::string id = text("who[", action.character, "]");
-  const MotorSettings& handling = script.characters[action.character].handling;
+  const std::string handling = handling_code(script.characters[action.character].handling);
   const std::string controls = Fields()
                                    .add("stick", code(action.controls.stick))
                                    .flag("jump", action.controls.jump)
                                    .flag("air_jump", action.controls.air_jump)
                                    .flag("drop", action.controls.drop)
+                                   .flag("run", action.controls.run)
                                    .done();
   switch (action.kind) {
     case Kind::set_input: return text("s.set_input(", id, ", ", code(action.input), ");");
     case Kind::drive:
-      return text("{ auto input = drive({", handling.speed, ", ", handling.jump_height, "}, motors[", action.character,
-                  "], s.settings(", id, "), s.state(", id, "), ", controls, ", ", script.dt,
+      return text("{ auto input = drive(s.world(), ", handling, ", motors[", action.character, "], s.settings(", id,
+                  "), s.state(", id, "), ", controls, ", ", script.dt,
                   "); input.displacement += ", action.input.displacement, "; s.set_input(", id, ", input); }");
     case Kind::set_controls:
-      return text("if (!s.motor(", id, ")) s.set_motor(", id, ", {", handling.speed, ", ", handling.jump_height,
-                  "}); s.set_controls(", id, ", ", controls, "); s.set_input(", id,
-                  ", {.displacement = ", action.input.displacement, "});");
+      return text("if (!s.motor(", id, ")) s.set_motor(", id, ", ", handling, "); s.set_controls(", id, ", ", controls,
+                  "); s.set_input(", id, ", {.displacement = ", action.input.displacement, "});");
     case Kind::turn_up:
       return text("{ auto state = s.state(", id, "); state.up = ", action.vector, "; s.set_state(", id, ", state); }");
-    case Kind::teleport: return text("s.teleport(", id, ", ", action.vector, ");");
+    case Kind::teleport: return text("s.teleport(", id, ", ", action.vector, ", ", action.velocity, ");");
     case Kind::try_resize: return text("s.try_resize(", id, ", ", action.shape, ");");
     case Kind::force_resize:
       return text("{ auto settings = s.settings(", id, "); settings.shape = ", action.shape, "; s.set_settings(", id,
@@ -307,6 +322,7 @@ std::string code(const Input<D>& input) {
       .unless("displacement", input.displacement)
       .unless("gravity_scale", input.gravity_scale, 1.f)
       .flag("launch_is_jump", input.launch_is_jump)
+      .maybe("fly", input.fly)
       .done();
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "soak/laws/laws.hpp"
+#include "soak/scenes/modes.hpp"
 #include "soak/scenes/scenes.hpp"
 #include "soak/shrink.hpp"
 #include "soak/tally.hpp"
@@ -81,8 +82,8 @@ void soak_one(std::uint64_t number, Dice& dice, const Options& options, Tally& t
   const bool is_a_course = dice.one_in(5);
   const std::uint64_t seed = dice.bits();
   const bool is_a_crowd = options.law.empty() ? dice.one_in(4) : law_named(options.law)->check_crowd != nullptr;
-  const Script<D> script =
-      is_a_crowd ? random_crowd<D>(seed) : (is_a_course ? random_course<D>(seed) : random_scene<D>(seed));
+  const auto course = dice.one_in(8) ? random_ascent<D> : random_course<D>;
+  const Script<D> script = is_a_crowd ? random_crowd<D>(seed) : (is_a_course ? course(seed) : random_scene<D>(seed));
   const Judge judge = try_script(script, options.law);
   for (const Breach& breach : judge.breaches) {
     std::cout << "BREACH of " << breach.clause.first << ": " << breach.clause.second << " (" << D << "D, tick "

@@ -31,6 +31,11 @@ struct Moment {
   /// Whether no solid moves, and nothing carries the character.
   bool is_still() const;
 
+  /// The velocity that its input asks for, if any.
+  std::optional<Vec<D>> steering() const { return input.launch ? input.launch : (input.fly ? input.fly : input.move); }
+  /// The acceleration that acts on it in this tick.
+  float gravity() const { return input.fly ? 0 : settings.gravity * input.gravity_scale; }
+
   /// The same with nothing one-way.
   Moment with_all_solid() const;
 

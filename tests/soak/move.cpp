@@ -74,8 +74,9 @@ bool Move<D>::has_lost_its_ground() const {
 template <int D>
 float Move<D>::wish() const {
   const Input<D>& input = moment.input;
-  const float fall = std::abs(moment.settings.gravity * input.gravity_scale) * moment.dt;
-  const float steered = length(input.move.value_or(Vec<D>{})) + input.jump + length(input.launch.value_or(Vec<D>{}));
+  const float fall = std::abs(moment.gravity()) * moment.dt;
+  const float steered =
+      length(input.fly.value_or(input.move.value_or(Vec<D>{}))) + input.jump + length(input.launch.value_or(Vec<D>{}));
   return (length(from.velocity) + length(from.ground_velocity) + steered + fall) * moment.dt +
          length(input.displacement);
 }

@@ -30,14 +30,14 @@ class Climber {
     const float rise_left = exit_.value_or(ladder_.top) + now_.margin;
     if (tilt_ > 0 && exit_ && rise_left < now_.margin / 2) return step_out();
     const Vec<D> across = sideways_ * speed;
+    const bool arrives = tilt_ > 0 && tilt_ * speed * now_.dt >= rise_left;
     Vec<D> displacement;
-    if (abs(tilt_) >= firm_tilt) {
+    if (abs(tilt_) >= firm_tilt && !arrives) {
       const Vec<D> way = way_onto(now_, ladder_, now_.state.position + across * now_.dt);
       displacement = now_.velocity_over(way, speed) * now_.dt;
     }
     // The last bit is no velocity, which would make it hop.
-    const bool arrives = tilt_ > 0 && tilt_ * speed * now_.dt >= rise_left;
-    if (arrives && rise_left >= now_.margin / 2) displacement += now_.up * rise_left;
+    if (arrives && rise_left >= now_.margin / 2) displacement = now_.up * rise_left;
     Input<D> input = fly(arrives ? across : across + now_.up * (tilt_ * speed), displacement);
     input.drop = tilt_ < 0;
     return input;

@@ -44,9 +44,9 @@ void check_as_if_alone(const CrowdTick<D>& tick, const Part<D>& part, Judge& jud
   if (!tick.starts_free || !tick.is_still || moment.state.ground_character || part.to.ground_character) return;
   const auto reach_of = [](const Part<D>& one) {
     const Input<D>& input = one.moment.input;
-    const float speed = length(one.moment.state.velocity) + length(input.move.value_or(Vec<D>{})) + input.jump +
-                        length(input.launch.value_or(Vec<D>{})) +
-                        std::abs(one.moment.settings.gravity * input.gravity_scale) * one.moment.dt;
+    const float speed = length(one.moment.state.velocity) + length(input.fly.value_or(input.move.value_or(Vec<D>{}))) +
+                        input.jump + length(input.launch.value_or(Vec<D>{})) +
+                        std::abs(one.moment.gravity()) * one.moment.dt;
     return 4 * (speed * one.moment.dt + length(input.displacement) + length(one.step.motion)) + 4 * one.body.bound() +
            one.body.step_height + one.body.snap_distance;
   };

@@ -19,7 +19,7 @@ void check_input_in_parts(const Move<D>& move, Judge& judge) {
   for (const Input<D>& part : {Input<D>{.jump = 2 * input.jump, .drop = input.drop},
                                {.launch = input.launch, .launch_is_jump = input.launch_is_jump},
                                {.jump = input.jump, .displacement = input.displacement},
-                               {.move = input.move, .gravity_scale = input.gravity_scale}}) {
+                               {.move = input.move, .gravity_scale = input.gravity_scale, .fly = input.fly}}) {
     script.ticks[0].on_characters.push_back({.input = part});
   }
   Play<D> play(script);
@@ -63,7 +63,7 @@ Script<D> with_motors(Script<D> script, bool by_drive) {
     for (const CharacterAction<D>& action : std::exchange(tick.on_characters, {})) {
       const Input<D>& input = action.input;
       if (action.kind == Kind::drive || action.kind == Kind::set_input) {
-        const Controls<D> like_input = {normalized(input.move.value_or(Vec<D>{})), input.jump > 0,
+        const Controls<D> like_input = {normalized(input.fly.value_or(input.move.value_or(Vec<D>{}))), input.jump > 0,
                                         input.launch.has_value(), input.drop};
         steering[action.character] = {.input = {.displacement = input.displacement},
                                       .controls = action.kind == Kind::drive ? action.controls : like_input};
@@ -82,9 +82,21 @@ Script<D> with_motors(Script<D> script, bool by_drive) {
   return script;
 }
 
+/// Bytes forget who sleeps, and all else that only spares work.
+template <int D>
+void pass_through_bytes(Scene<D>& scene) {
+  Snapshot<D> saved;
+  scene.save(saved);
+  if (const Result<Snapshot<D>> read = Snapshot<D>::from_bytes(saved.to_bytes(), saved)) scene.restore(*read);
+}
+
+/// Only a scene's motor goes along with a ladder, a ledge or water that moves. There it is held against itself.
 template <int D>
 void check_motors(const Script<D>& script, Judge& judge) {
-  Script<D> driven = with_motors(script, true);
+  const bool has_modes = script.has(Feature::modes);
+  const bool is_carried =
+      has_modes && (script.has(Feature::moving) || script.has(Feature::rotating) || script.has(Feature::conveyors));
+  Script<D> driven = with_motors(script, !is_carried);
   Script<D> owned = with_motors(script, false);
   const WorldOptions quiet = {.on_error = [](std::string_view /*message*/) {}};  // of moves that are too long
   Play<D> by_drive(driven, quiet);
@@ -92,6 +104,7 @@ void check_motors(const Script<D>& script, Judge& judge) {
   for (std::size_t ticks = 1; ticks <= script.ticks.size(); ++ticks) {
     for (Play<D>* play : {&by_drive, &by_scene}) {
       play->prepare();
+      if (has_modes && play == &by_drive) pass_through_bytes(play->scene);
       play->scene.tick(script.dt);
     }
     for (const CharacterId id : by_drive.characters) {

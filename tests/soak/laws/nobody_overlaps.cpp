@@ -25,7 +25,7 @@ void check_pair(const CrowdTick<D>& tick, const Part<D>& a, const Part<D>& b, Ju
   // A carry and then a step may lead round the other, which a line between the ends does not.
   const auto only_drifts = [](const Part<D>& part) {
     const Input<D>& input = part.moment.input;
-    return part.moment.state.velocity == Vec<D>{} && input.move.value_or(Vec<D>{}) == Vec<D>{} && !input.launch &&
+    return part.moment.state.velocity == Vec<D>{} && part.moment.steering().value_or(Vec<D>{}) == Vec<D>{} &&
            input.displacement == Vec<D>{} && input.jump == 0 && part.moment.settings.gravity == 0 &&
            !part.moment.settings.mass;
   };

@@ -14,6 +14,7 @@ void turn_character(Moment<D>& moment, const Turned& turned) {
   turn_vectors(moment.state, turned);
   Input<D>& input = moment.input;
   if (input.move) input.move = turned(*input.move);
+  if (input.fly) input.fly = turned(*input.fly);
   if (input.launch) input.launch = turned(*input.launch);
   input.displacement = turned(input.displacement);
 }

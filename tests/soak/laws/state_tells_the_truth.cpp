@@ -12,7 +12,7 @@ namespace {
 template <int D>
 void check_velocity(const Move<D>& move, Judge& judge) {
   const Moment<D>& moment = move.moment;
-  const float gained = std::abs(moment.settings.gravity * moment.input.gravity_scale) * moment.dt;
+  const float gained = std::abs(moment.gravity()) * moment.dt;
   const float speed = length(move.to.velocity);
   // Without gravity, whoever has slid past the end of a wall goes on as it is steered.
   const bool has_come_free =
@@ -39,8 +39,8 @@ void check_velocity(const Move<D>& move, Judge& judge) {
 template <int D>
 void check_energy(const Move<D>& move, Judge& judge) {
   const Moment<D>& moment = move.moment;
-  if (moment.input.launch || moment.input.move) return;
-  const float gravity = moment.settings.gravity * moment.input.gravity_scale;
+  if (moment.steering()) return;
+  const float gravity = moment.gravity();
   const float work =
       -gravity * dot(move.step.motion, move.body.up) + std::abs(gravity) * (move.body.slack() + move.body.skin);
   const float free_fall = std::sqrt(std::max(0.f, dot(move.from.velocity, move.from.velocity) + 2 * work));

@@ -22,6 +22,7 @@ void check_tick_rate(const Move<D>& move, Judge& judge) {
   second.state = midway.state;
   second.input.launch.reset();
   if (half.input.launch) second.input.move.reset();
+  if (half.input.launch && half.input.fly) second.input.fly = half.input.launch;
   const Outcome<D> end = outcome_of(second);
   if (!midway.step.contacts.empty() || !end.step.contacts.empty()) return;
 

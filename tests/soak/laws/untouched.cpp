@@ -44,8 +44,7 @@ template <int D>
 void check_a_pebble_behind(const Move<D>& move, Judge& judge) {
   const Input<D>& input = move.moment.input;
   if (!move.starts_free || !move.is_still || move.moment.settings.gravity != 0) return;
-  const Vec<D> wish =
-      input.launch.value_or(input.move.value_or(move.from.velocity)) * move.moment.dt + input.displacement;
+  const Vec<D> wish = move.moment.steering().value_or(move.from.velocity) * move.moment.dt + input.displacement;
   if (length(wish) < move.body.slack()) return;
   const bool is_ball = move.body.shape.template get_if<Ball<D>>() != nullptr;
   const float distance = (is_ball ? move.body.radius : move.body.bound()) + move.body.radius / 5;

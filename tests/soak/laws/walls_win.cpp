@@ -76,10 +76,11 @@ template <int D>
 void check_not_stuck(const Move<D>& move, Judge& judge) {
   const Body<D>& body = move.body;
   const Input<D>& input = move.moment.input;
-  if (!move.is_still || !move.starts_free || !input.move || input.launch || input.displacement != Vec<D>{}) return;
+  const std::optional<Vec<D>> steering = move.moment.steering();
+  if (!move.is_still || !move.starts_free || !steering || input.launch || input.displacement != Vec<D>{}) return;
   const bool is_top_down = move.moment.settings.gravity == 0;
   if (!is_top_down && !(move.from.is_on_ground() && move.to.is_on_ground() && input.jump == 0)) return;
-  const Vec<D> wish = (is_top_down ? *input.move : body.level(*input.move)) * move.moment.dt;
+  const Vec<D> wish = (is_top_down ? *steering : body.level(*steering)) * move.moment.dt;
   const float way = std::min(length(wish), body.radius / 3);
   if (way < body.slack() + 16 * body.grain) return;
   const Vec<D> ahead = normalized(wish) * (way + body.radius / 3);

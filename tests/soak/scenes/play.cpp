@@ -20,7 +20,7 @@ template <int D>
 void Play<D>::prepare() {
   const Actions<D>& actions = script_->ticks[next_tick_++ % script_->ticks.size()];
   for (std::optional<Pose<D>>& target : targets) target.reset();
-  for (Input<D>& input : inputs) input = {.move = input.move, .gravity_scale = input.gravity_scale};
+  for (Input<D>& input : inputs) input = {.move = input.move, .gravity_scale = input.gravity_scale, .fly = input.fly};
   if (actions.shift) scene.shift_origin(*actions.shift);
   for (const ColliderAction<D>& action : actions.on_colliders) act(action);
   for (const CharacterAction<D>& action : actions.on_characters) act(action);
@@ -68,8 +68,8 @@ void Play<D>::act(const CharacterAction<D>& action) {
       scene.set_input(id, input);
       break;
     case Kind::drive:
-      input = drive(script_->characters[action.character].handling, motors_[action.character], settings, state,
-                    action.controls, script_->dt);
+      input = drive(scene.world(), script_->characters[action.character].handling, motors_[action.character], settings,
+                    state, action.controls, script_->dt);
       input.displacement += action.input.displacement;
       scene.set_input(id, input);
       break;
@@ -82,7 +82,7 @@ void Play<D>::act(const CharacterAction<D>& action) {
       state.up = action.vector;
       scene.set_state(id, state);
       break;
-    case Kind::teleport: scene.teleport(id, action.vector); break;
+    case Kind::teleport: scene.teleport(id, action.vector, action.velocity); break;
     case Kind::try_resize: scene.try_resize(id, action.shape); break;
     case Kind::force_resize:
       settings.shape = action.shape;

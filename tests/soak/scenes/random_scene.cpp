@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "soak/scenes/modes.hpp"
 #include "soak/scenes/scenes.hpp"
 #include "soak/scenes/structures.hpp"
 
@@ -247,6 +248,7 @@ Script<D> fill(Site<D>& site) {
     steer(site, script.characters.size() - 1);
   }
   for (Actions<D>& actions : script.ticks) meddle(site, actions, first_clutter);
+  add_modes(site);
   return std::move(script);
 }
 

@@ -43,6 +43,7 @@ struct CharacterAction {
   Vec<D> vector = {};         ///< The new `up`, or the place to teleport to or to be added at.
   Shape<D> shape = {};        ///< To resize to.
   bool enabled = true;
+  Vec<D> velocity = {};  ///< To teleport with.
 };
 
 /// What a game does to a collider before a tick.
@@ -96,7 +97,8 @@ struct Script {
   std::uint64_t salt = 0;  ///< Seeds what the laws draw: twins, queries and probes.
   Features features = {};
 
-  bool is_a_crowd() const { return features[static_cast<std::size_t>(Feature::crowds)]; }
+  bool has(Feature feature) const { return features[static_cast<std::size_t>(feature)]; }
+  bool is_a_crowd() const { return has(Feature::crowds); }
 };
 
 /// The id that a new scene gives to the collider that is added at this index.
