@@ -64,7 +64,9 @@ inline Vec2 clipped(Vec2 velocity, std::span<const Touch2> contacts) {
   return rest;
 }
 
-inline Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) { return clipped_by_any_walls(velocity, contacts); }
+inline Vec3 clipped(Vec3 velocity, std::span<const Touch3> contacts) {
+  return clipped_by_any_walls(velocity, contacts);
+}
 
 /// Off the ground: turns a fall along the steep faces that it has met, and a rise along an overhang.
 template <int D>

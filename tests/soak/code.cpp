@@ -97,6 +97,7 @@ std::string kind_code(const TileKind& kind) {
       .maybe("one_way", kind.one_way)
       .unless("surface_velocity", kind.surface_velocity)
       .flag("trigger", kind.trigger)
+      .whole("floor", static_cast<std::uint64_t>(kind.floor))
       .done();
 }
 
@@ -309,6 +310,8 @@ std::string code(const ColliderDef<D>& def) {
       .whole("tag", def.tag)
       .maybe("one_way", def.one_way)
       .unless("surface_velocity", def.surface_velocity)
+      .whole("floor", static_cast<std::uint64_t>(def.floor))
+      .flag("light", def.light)
       .done();
 }
 

@@ -41,7 +41,11 @@ struct Part {
 template <int D>
 struct CrowdTick {
   CrowdTick(const Script<D>& whole, std::size_t number, const Play<D>& play_before, const Play<D>& play_after)
-      : script(whole), tick(number), before(play_before.scene), after(play_after.scene) {
+      : script(whole),
+        tick(number),
+        before(play_before.scene),
+        after(play_after.scene),
+        colliders(play_after.colliders) {
     for (std::size_t i = 0; i < script.characters.size(); ++i) {
       const CharacterId id = play_after.characters[i];
       const Moment<D> moment = moment_of(play_before, i, script.dt, salt_of(script, tick, i));
@@ -84,6 +88,7 @@ struct CrowdTick {
   std::size_t tick;
   const Scene<D>& before;
   const Scene<D>& after;
+  const std::vector<ColliderId>& colliders;  ///< In the order of the script.
   std::vector<Part<D>> parts;
   bool is_in_range = true;
   bool is_still = true;     ///< Nothing carries anyone, and no solid moves.

@@ -81,7 +81,9 @@ template <int D>
 void soak_one(std::uint64_t number, Dice& dice, const Options& options, Tally& tally) {
   const bool is_a_course = dice.one_in(5);
   const std::uint64_t seed = dice.bits();
-  const bool is_a_crowd = options.law.empty() ? dice.one_in(4) : law_named(options.law)->check_crowd != nullptr;
+  const Law<2>* const only = law_named(options.law);
+  const bool takes_both = only == nullptr || (only->check != nullptr && only->check_crowd != nullptr);
+  const bool is_a_crowd = takes_both ? dice.one_in(4) : only->check_crowd != nullptr;
   const auto course = dice.one_in(8) ? random_ascent<D> : random_course<D>;
   const Script<D> script = is_a_crowd ? random_crowd<D>(seed) : (is_a_course ? course(seed) : random_scene<D>(seed));
   const Judge judge = try_script(script, options.law);

@@ -9,11 +9,18 @@
 
 namespace sidle::soak {
 
+/// Whether it is a floor seen from above, or a grid of those.
+template <int D>
+bool has_floors(const ColliderDef<D>& def) {
+  const TileKind* kind = grid_of(def) != nullptr ? grid_of(def)->kind(belt) : nullptr;
+  return def.floor > 0 || (kind != nullptr && kind->floor > 0);
+}
+
 template <int D>
 struct Prop : ColliderDef<D> {
   std::optional<Pose<D>> target = {};  ///< Where it moves in the tick.
 
-  bool is_platform() const { return target && !this->trigger; }
+  bool is_platform() const { return target && (!this->trigger || this->floor > 0); }
 };
 
 template <int D>
@@ -84,12 +91,23 @@ World<D> world_of(const ColliderDef<D>& def) {
   return world;
 }
 
-/// Whether it is a trigger or one-way, or may have such tiles.
+/// Sees no light collider, as a character may be in those. The world must outlive it.
+template <int D>
+Filter all_but_light(const World<D>& world) {
+  return {.predicate = [&world](ColliderId id, std::uint64_t /*tag*/) { return !world.get(id)->light; }};
+}
+
+/// A statement that gives that filter the name `solids`.
+inline constexpr std::string_view solids_code =
+    "const Filter solids = {.predicate = [&](ColliderId id, std::uint64_t) { return !scene.world().get(id)->light; "
+    "}};\n";
+
+/// Whether it is a trigger, a floor or one-way, or may have such tiles.
 template <int D>
 bool is_passable(const ColliderDef<D>& def) {
   const TileGrid* grid = grid_of(def);
   const TileKind* kind = grid != nullptr ? grid->kind(shelf) : nullptr;
-  return def.trigger || def.one_way || (kind != nullptr && kind->one_way);
+  return def.trigger || has_floors(def) || def.one_way || (kind != nullptr && kind->one_way);
 }
 
 /// The same grid with `new_tile(cell)` in each cell, and perhaps one more kind.

@@ -105,10 +105,14 @@ class SceneExcerpt {
     scene.move_to(own(mover), goal);
     for (const std::uint32_t index : characters_) {
       const Character<D>& character = whole_.characters[index];
-      // One may be beyond the outer limit, where only a state can be.
       const CharacterId id = scene.add_character(character.settings, {});
-      Access::data(scene).characters[id.index].state = own(character.state);
+      Character<D>& copy = Access::data(scene).characters[id.index];
+      copy.state = own(character.state);
+      copy.input = character.input;
+      copy.is_disturbed = character.is_disturbed;
+      copy.step.crushed = character.step.crushed;  // a crowd tries less hard to free such a one
     }
+    Access::data(scene).changes = whole_.changes;
     Access::data(scene).has_platforms = true;
     scene.tick(max(whole_.last_dt, 0.f));
     return scene;

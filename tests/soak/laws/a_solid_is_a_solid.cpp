@@ -106,7 +106,7 @@ void check_a_solid_is_a_solid(const Move<D>& move, Judge& judge) {
   Dice dice = move.dice();
   Moment<D> twin = move.moment;
   for (std::size_t i = 0; i < move.moment.props.size(); ++i) {
-    if (!twin.props[i].trigger && !twin.props[i].one_way) recast(twin, i, dice);
+    if (!twin.props[i].trigger && !twin.props[i].one_way && !has_floors(twin.props[i])) recast(twin, i, dice);
   }
   move.expect_same(judge, "a move ends the same", twin);
   expect_same_ray(move, twin, move.from.position, dice.within<D>(move.body.bound() + 8 * move.body.radius), false,

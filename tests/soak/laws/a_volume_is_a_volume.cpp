@@ -21,7 +21,7 @@ void check_a_crate(const Move<D>& move, Judge& judge) {
   ColliderDef<D> crate = any_box_near(move, 6, dice);
   crate.reports_contacts = true;
   const ColliderDef<D>& other = move.moment.props[dice.below(move.moment.props.size())];
-  if (other.one_way || grid_of(other) != nullptr) return;
+  if (other.one_way || other.floor > 0 || grid_of(other) != nullptr) return;
   Scene<D> scene;
   scene.add(other);
   const World<D> alone = scene.world();

@@ -44,6 +44,14 @@ template <int D>
 void check_whole_or_refused(const Move<D>& move, Judge& judge);
 template <int D>
 void check_a_volume_is_a_volume(const Move<D>& move, Judge& judge);
+template <int D>
+void check_floors_bear(const Move<D>& move, Judge& judge);
+template <int D>
+void check_props_yield(const Move<D>& move, Judge& judge);
+template <int D>
+void check_a_crush_is_foretold(const Move<D>& move, Judge& judge);
+template <int D>
+void check_a_crush_in_a_crowd_is_foretold(const CrowdTick<D>& tick, Judge& judge);
 
 template <int D>
 void check_nobody_overlaps(const CrowdTick<D>& tick, Judge& judge);
@@ -52,7 +60,7 @@ void check_nobody_goes_first(const CrowdTick<D>& tick, Judge& judge);
 template <int D>
 void check_neighbours_are_real(const CrowdTick<D>& tick, Judge& judge);
 
-/// It has one of the two checks.
+/// It has one of the two checks, or both.
 template <int D>
 struct Law {
   std::string_view name;
@@ -79,6 +87,9 @@ inline constexpr auto laws = std::to_array<Law<D>>({
     {"no-call-is-lost", check_no_call_is_lost<D>},
     {"whole-or-refused", check_whole_or_refused<D>},
     {"a-volume-is-a-volume", check_a_volume_is_a_volume<D>},
+    {"floors-bear", check_floors_bear<D>},
+    {"props-yield", check_props_yield<D>},
+    {"a-crush-is-foretold", check_a_crush_is_foretold<D>, false, check_a_crush_in_a_crowd_is_foretold<D>},
     {.name = "nobody-overlaps", .check_crowd = check_nobody_overlaps<D>},
     {.name = "nobody-goes-first", .check_crowd = check_nobody_goes_first<D>},
     {.name = "neighbours-are-real", .check_crowd = check_neighbours_are_real<D>},

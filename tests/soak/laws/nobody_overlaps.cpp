@@ -43,12 +43,14 @@ void check_pair(const CrowdTick<D>& tick, const Part<D>& a, const Part<D>& b, Ju
 template <int D>
 void check_walls(const CrowdTick<D>& tick, const Part<D>& part, Judge& judge) {
   const Shape<D> core = grown(part.body.shape, -part.body.slack());
-  judge.expect(
-      "nobody is pushed into a solid without being crushed",
-      part.step.crushed || tick.after.world().fits(core, part.body.at(part.to.position)), [&] {
-        return tick.test(text("EXPECT_TRUE(scene.last_step(", part.name(), ").crushed || scene.world().fits(", core,
-                              ", {scene.state(", part.name(), ").position, ", part.body.rotation, "}));\n"));
-      });
+  judge.expect("nobody is pushed into a solid without being crushed",
+               part.step.crushed ||
+                   tick.after.world().fits(core, part.body.at(part.to.position), all_but_light(tick.after.world())),
+               [&] {
+                 return tick.test(text(solids_code, "EXPECT_TRUE(scene.last_step(", part.name(),
+                                       ").crushed || scene.world().fits(", core, ", {scene.state(", part.name(),
+                                       ").position, ", part.body.rotation, "}, solids));\n"));
+               });
   for (const Prop<D>& hull : part.moment.props) {
     if (hull.tag != hull_tag || hull.target) continue;
     const World<D> room = world_of<D>(hull);

@@ -11,7 +11,7 @@ namespace {
 template <int D>
 void check_triggers_change_nothing(const Move<D>& move, Judge& judge) {
   Moment<D> twin = move.moment;
-  twin.remove_props([&](std::size_t i) { return twin.props[i].trigger; });
+  twin.remove_props([&](std::size_t i) { return twin.props[i].trigger && !has_floors(twin.props[i]); });
   if (twin.props.size() == move.moment.props.size()) return;
   const CharacterState<D> other = outcome_of(twin).state;
   judge.expect(

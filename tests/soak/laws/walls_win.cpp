@@ -3,6 +3,7 @@
 // reaches further than it is: whoever has a free way gets on.
 //
 // Inside means deeper than `Body::slack`. One whose centre is in a solid already has no side of it to keep to.
+// A light collider is no wall to whom it overlaps, or to whom a platform moves.
 #include "soak/laws/laws.hpp"
 
 namespace sidle::soak {
@@ -12,13 +13,13 @@ template <int D>
 void check_not_inside(const Move<D>& move, Judge& judge) {
   const Shape<D> core = grown(move.body.shape, -move.body.slack());
   const Pose<D> end = move.body.at(move.to.position);
-  const bool fits = move.after.world().fits(core, end);
+  const bool fits = move.after.world().fits(core, end, all_but_light(move.after.world()));
   judge.expect("nobody ends inside a solid without being crushed", fits || move.step.crushed, [&] {
-    return move.test(
-        text("EXPECT_TRUE(step.crushed || scene.world().fits(", core, ", {state.position, ", end.rotation, "}));\n"));
+    return move.test(text(solids_code, "EXPECT_TRUE(step.crushed || scene.world().fits(", core, ", {state.position, ",
+                          end.rotation, "}, solids));\n"));
   });
   for (const Prop<D>& prop : move.moment.props) {
-    if (!move.starts_free || !move.step.crushed || prop.target) continue;
+    if (!move.starts_free || !move.step.crushed || prop.target || prop.light) continue;
     judge.expect("nobody is pressed into a fixed solid", world_of(prop).fits(core, end), [&] {
       return move.test(text("World", D, " fixed;\nfixed.add(", static_cast<const ColliderDef<D>&>(prop),
                             ");\nEXPECT_TRUE(fixed.fits(", core, ", {state.position, ", end.rotation, "}));\n"));
@@ -34,7 +35,7 @@ void check_not_through(const Move<D>& move, Judge& judge) {
   const Vec<D> start = move.from.position;
   for (std::size_t i = 0; i < move.moment.props.size(); ++i) {
     const Prop<D>& prop = move.moment.props[i];
-    if (is_passable(prop)) continue;
+    if (is_passable(prop) || (prop.light && !move.starts_free)) continue;
     const World<D> alone = world_of(prop);
     if (!alone.fits(Ball<D>{move.body.slack()}, start)) continue;
     const auto is_hit = [&](Vec<D> from, Vec<D> to) { return alone.raycast(from, to - from).has_value(); };

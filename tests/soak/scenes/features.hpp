@@ -19,7 +19,7 @@ enum class Feature {
   moving, rotating, one_way, conveyors, triggers,
   edits, resizes, teleports, restores, shifts,
   crowds, masses,
-  modes,
+  modes, floors, props,
 };
 
 inline constexpr auto feature_names = std::to_array<std::string_view>({
@@ -32,12 +32,12 @@ inline constexpr auto feature_names = std::to_array<std::string_view>({
   "moving", "rotating", "one-way", "conveyors", "triggers",
   "edits", "resizes", "teleports", "restores", "shifts",
   "crowds", "masses",
-  "modes",
+  "modes", "floors", "props",
 });
 // clang-format on
 
 inline constexpr std::size_t feature_count = feature_names.size();
-static_assert(static_cast<std::size_t>(Feature::modes) + 1 == feature_count);
+static_assert(static_cast<std::size_t>(Feature::props) + 1 == feature_count);
 
 using Features = std::bitset<feature_count>;
 

@@ -249,6 +249,7 @@ Script<D> fill(Site<D>& site) {
   }
   for (Actions<D>& actions : script.ticks) meddle(site, actions, first_clutter);
   add_modes(site);
+  add_floors_and_props(site);
   return std::move(script);
 }
 

@@ -17,4 +17,8 @@ ColliderDef<D> any_clutter(Site<D>& site);
 template <int D>
 ColliderDef<D> any_primitive(Site<D>& site);
 
+/// Gives some scenes that are otherwise finished floors and light colliders, near their characters. It takes new dice.
+template <int D>
+void add_floors_and_props(Site<D>& site);
+
 }  // namespace sidle::soak
