@@ -9,6 +9,7 @@
 #include "movement/character_faults.hpp"
 #include "movement/checked_moves.hpp"
 #include "movement/closing_speed.hpp"
+#include "movement/coast.hpp"
 #include "movement/floors.hpp"
 #include "movement/horizontal_part.hpp"
 #include "movement/momentum.hpp"
@@ -246,6 +247,8 @@ void step_among_solids(const MoveContext<D>& context, const CharacterSettings<D>
     const Ground before = state.ground;
     step_without_gravity(context, settings, state, input, dt, step);
     if (context.world.floor_count != 0) stand_on_floor(context, settings, before, state, step);
+  } else if (is_coasting(state, input, dt)) {
+    coast(context, settings, state, input, dt, step);
   } else {
     step_under_gravity(context, settings, state, input, dt, step);
   }

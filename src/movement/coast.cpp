@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
+#include <utility>
 
 #include "geometry/inlining.hpp"
 #include "movement/checked_moves.hpp"
+#include "movement/closing_speed.hpp"
 #include "movement/contact_list.hpp"
 #include "movement/momentum.hpp"
 #include "movement/outer_limit.hpp"
@@ -70,10 +72,10 @@ std::span<const Touch<D>> contacts_of(const Step<D>& step) {
 
 /// The same step, as the walk that is steered at the velocity that it has.
 template <int D>
-void walk_on(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
-             Input<D> input, float dt, Step<D>& step) {
+SIDLE_NOINLINE void walk_on(const MoveContext<D>& context, const CharacterSettings<D>& settings,
+                            CharacterState<D>& state, Input<D> input, float dt, Step<D>& step) {
   input.move = state.velocity;
-  step_character(context, settings, state, input, dt, step);
+  step_among_solids(context, settings, state, input, dt, step);
 }
 
 /// All that a move changes, so that it can be taken back.
@@ -81,24 +83,21 @@ template <int D>
 class Checkpoint {
  public:
   Checkpoint(const MoveContext<D>& context, const CharacterState<D>& state)
-      : context_(context),
-        state_(state),
-        bends_(context.bends()),
-        more_contacts_(context.more_contacts != nullptr ? context.more_contacts->size() : 0) {}
+      : context_(context), state_(state), bends_(context.bends()), listed_(context.listed()) {}
 
   const CharacterState<D>& state() const { return state_; }
 
   void restore(CharacterState<D>& state) const {
     state = state_;
     if (context_.trail != nullptr) context_.trail->resize(bends_);
-    if (context_.more_contacts != nullptr) context_.more_contacts->resize(more_contacts_);
+    if (context_.more_contacts != nullptr) context_.more_contacts->resize(listed_);
   }
 
  private:
   const MoveContext<D>& context_;
   CharacterState<D> state_;
   std::size_t bends_;
-  std::size_t more_contacts_;
+  std::size_t listed_;
 };
 
 /// One step, in parts.
@@ -123,7 +122,6 @@ class Coast {
     step.step_rise = 0;
     step.jumped = step.landed = step.hit_ceiling = step.out_of_bounds = false;
     step.contacts.clear();
-    HitLog<D> hits;
     for (int left = static_cast<int>(parts); left > 0; --left) {
       Step<D> part;
       take_part(input, dt / parts, part);
@@ -131,12 +129,10 @@ class Coast {
       if (!step.ok) return;
       add_part(part, step);
       if (left == 1) break;
-      for (const Touch<D>& contact : part.contacts) hits.note(context_, contact, up_);
       if (context_.trail != nullptr) context_.trail->push_back(state_.position);
       bring_fences_along();
       input = {.displacement = input.displacement, .gravity_scale = input.gravity_scale};
     }
-    hits.append_to(context_, step.contacts, up_);
   }
 
  private:
@@ -148,9 +144,8 @@ class Coast {
     step.landed = step.landed || part.landed;
     step.hit_ceiling = step.hit_ceiling || part.hit_ceiling;
     step.crushed = part.crushed;
-    const bool had_more = step.contacts.more();
-    step.contacts = part.contacts;
-    if (had_more) Access::set_more(step.contacts, true);
+    const Contacts<D> earlier = std::exchange(step.contacts, part.contacts);
+    add_earlier_contacts(context_, step.contacts, earlier, up_);
   }
 
   void bring_fences_along() {
@@ -181,7 +176,9 @@ class Coast {
     // Root motion is steering, and so climbs no face.
     const Vec<D> across = horizontal_part(input.displacement, up_);
     const Vec<D> shift = clipped(across, contacts_of(part), up_) + (input.displacement - across);
+    const std::size_t listed = context_.listed();
     slide((velocity + up_ * (lost / 2)) * dt + shift, sane(velocity), part);
+    note_closing_speeds(context_, listed, momentum, lost, input.displacement, dt, up_, part);
   }
 
   /// `velocity` is what it would have at the end with nothing in its way.
@@ -190,6 +187,7 @@ class Coast {
     const MoveResult<D> result = slide_among_anything(context_, settings_.shape, state_.position, up_,
                                                       {.motion = motion, .came_along = state_.velocity}, part.contacts);
     part.ok = result.is_whole;
+    part.motion = result.position - state_.position;
     part.crushed = result.crushed;
     part.step_rise = 0;
     part.landed = false;
@@ -286,8 +284,8 @@ SIDLE_NOINLINE void go_in_parts(const MoveContext<D>& context, const CharacterSe
 }  // namespace
 
 template <int D>
-void coast(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
-           const Input<D>& input, float dt, Step<D>& step) {
+SIDLE_NOINLINE void coast(const MoveContext<D>& context, const CharacterSettings<D>& settings, CharacterState<D>& state,
+                          const Input<D>& input, float dt, Step<D>& step) {
   const Checkpoint<D> before(context, state);
   const auto may_part = [&] { return may_go_in_parts(context, settings, before.state(), input, dt); };
   if (state.ground != Ground::steep || !may_part()) {

@@ -53,6 +53,19 @@ void add_contact(const MoveContext<D>& context, Contacts<D>& contacts, const Tou
   if (Touch<D>* const place = append_contact(context, contacts)) *place = contact;
 }
 
+/// Appends those of an earlier part of the same step. One that is in both has the greater closing speed.
+template <int D>
+void add_earlier_contacts(const MoveContext<D>& context, Contacts<D>& contacts, const Contacts<D>& earlier,
+                          Vec<D> up = {}) {
+  for (const Touch<D>& contact : earlier) {
+    for (Touch<D>& known : Access::items(contacts)) {
+      if (is_repeat(known, contact, up)) known.closing_speed = max(known.closing_speed, contact.closing_speed);
+    }
+    add_contact(context, contacts, contact, up);
+  }
+  if (earlier.more()) Access::set_more(contacts, true);
+}
+
 /// What has turned, stopped or supported a character on its way.
 template <int D>
 class HitLog {

@@ -47,18 +47,12 @@ void step_among_platforms(const SceneData<D>& scene, const MoveContext<D>& conte
     relate_closing_speeds(scene, context, listed, character, carried, dt);
 }
 
-/// Lists what pushed it after its own contacts. One that is both has the greater closing speed.
+/// Lists what pushed it after its own contacts.
 template <int D>
 void step_after_pushes(const SceneData<D>& scene, const MoveContext<D>& context, Character<D>& character, float dt) {
   const Contacts<D> pushes = character.step.contacts;
   step_among_platforms(scene, context, character, dt);
-  for (const Touch<D>& push : pushes) {
-    for (Touch<D>& own : Access::items(character.step.contacts)) {
-      if (is_repeat(own, push, {})) own.closing_speed = max(own.closing_speed, push.closing_speed);
-    }
-    add_contact(context, character.step.contacts, push);
-  }
-  if (pushes.more()) Access::set_more(character.step.contacts, true);
+  add_earlier_contacts(context, character.step.contacts, pushes);
 }
 
 /// In place of a move that is too long. A step that takes no time finds what it touches. `listed` is how many of the

@@ -130,6 +130,33 @@ TYPED_TEST(Surfing, AFlightLosesOnlyWhatPointsIntoTheFace) {
   }
 }
 
+// It meets the face early in a long step, and slides for the rest.
+TYPED_TEST(Surfing, TheFaceIsToldWithTheSpeedOfTheImpact) {
+  World<TypeParam::dimension> world;
+  world.add({.shape = this->ground({this->way(60, -50), this->way(60, 50)})});
+  for (const float dt : {0.005f, 1.f / 60, 0.1f}) {
+    CharacterState<TypeParam::dimension> state = {.position = this->on_face(60) - this->vec(0.03f, 0),
+                                                  .up = this->vec(0, 1)};
+    const auto contacts = step(world, this->settings, state, {.launch = this->vec(12, 0)}, dt).contacts;
+    ASSERT_EQ(contacts.size(), 1u) << dt;
+    EXPECT_NEAR(contacts[0].closing_speed, 12 * sine(60), 0.05f) << dt;
+  }
+}
+
+TYPED_TEST(Surfing, APropIsSlidAlongAsAnyOtherFace) {
+  constexpr int dimension = TypeParam::dimension;
+  World<dimension> world;
+  world.add({.shape = Box<dimension>{this->vec(40, 2, 40)},
+             .position = -this->normal_at(60),
+             .rotation = Rotation<dimension>::between(this->vec(0, 1), this->normal_at(60)),
+             .light = true});
+  CharacterState<TypeParam::dimension> state = {.position = this->on_face(60) + this->normal_at(60) * 0.01f,
+                                                .velocity = this->up_the_face(60, 12),
+                                                .up = this->vec(0, 1)};
+  for (int tick = 0; tick < 30; ++tick) step(world, this->settings, state, {}, 1.f / 60);
+  EXPECT_TRUE(test::is_within(state.velocity, this->up_the_face(60, 12 - gravity * sine(60) / 2), 0.01f));
+}
+
 // Each of the 12 seams turns the velocity by 2 degrees, and keeps the cosine of that.
 TYPED_TEST(Surfing, TheSeamsOfACurvedRampTakeNextToNothing) {
   std::vector<Vec2> line = {this->way(56, -50), this->way(56, 1.5f)};

@@ -1,7 +1,8 @@
 // Tick rate does not matter: from 20 to 1,000 Hz, by `move`, the motor or root motion, the same steps are climbed and
-// the same gaps are cleared, and a flight is the same parabola.
+// the same gaps are cleared, and a flight is the same parabola. Stairs take nothing from the level speed. Without a
+// `move`, a steep face takes only what points into it.
 //
-// Two rates meet an edge at different points of a tick, so steps and gaps are judged by the goals of courses, which
+// Two rates meet an edge at different points of a tick, so all but flights are judged by the goals of courses, which
 // leave a margin: see scenes/random_course.cpp. A flight has the tolerance of `Body::slack`, and 1/10,000 of its length
 // for the rounding of its speed.
 #include "soak/laws/laws.hpp"
