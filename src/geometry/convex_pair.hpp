@@ -4,7 +4,6 @@
 #include <cstddef>
 
 #include "geometry/convex.hpp"
-#include "geometry/hull.hpp"
 
 namespace sidle::detail {
 

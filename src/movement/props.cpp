@@ -145,7 +145,7 @@ class StepAmongProps {
   void name_props(const Overlaps& overlaps) {
     for_each_contact(context_, listed_, step_.contacts, [&](Touch<D>& contact) {
       if (const Contact<D>* prop = overlap_named(contact.character, overlaps))
-        static_cast<Surface<D>&>(contact) = *prop;
+        static_cast<Surface<D>&>(contact) = static_cast<const Surface<D>&>(*prop);
     });
     if (const Contact<D>* prop = overlap_named(state_.ground_character, overlaps)) {
       state_.ground_collider = prop->collider;

@@ -1,7 +1,7 @@
 #include "world/faults.hpp"
 
 #include "geometry/bounds.hpp"
-#include "geometry/hull.hpp"
+#include "geometry/convex.hpp"
 #include "world/placement.hpp"
 
 namespace sidle::detail {

@@ -17,7 +17,7 @@ class Ranking {
   explicit Ranking(std::span<Result> places) : places_(places) {}
 
   void offer(const Result& result) {
-    if (++total_ <= places_.size()) {
+    if (total_++ < places_.size()) {
       kept().back() = result;
     } else if (!places_.empty() && before(result, places_.front())) {
       std::pop_heap(places_.begin(), places_.end(), before);

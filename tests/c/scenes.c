@@ -360,7 +360,39 @@ static void a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush(void) {
   sidle_scene2_destroy(scene);
 }
 
+static void a_belt_of_floor_tiles_carries(void) {
+  const uint32_t cells[] = {3};
+  sidle_tile_kind belt;
+  sidle_tile_kind_init(&belt);
+  belt.id = 3;
+  belt.floor = 1;
+  belt.surface_velocity = vec2(6, 0);
+  sidle_tile_grid_def def;
+  sidle_tile_grid_def_init(&def);
+  def.width = def.height = 1;
+  def.tile_size = vec2(10, 10);
+  def.cells = cells;
+  def.kinds = &belt;
+  def.kind_count = 1;
+  sidle_geometry2* grid = sidle_tile_grid_create(&def);
+  sidle_scene2* scene = sidle_scene2_create(NULL);
+  const sidle_collider_def2 collider = collider2(sidle_geometry2_shape(grid), vec2(0, 0));
+  sidle_scene2_add(scene, &collider);
+  sidle_geometry2_destroy(grid);
+
+  sidle_character_settings2 body;
+  sidle_character_settings2_init(&body);
+  body.shape = sidle_circle2(1);
+  const sidle_character_id hero = sidle_scene2_add_character(scene, &body, vec2(5, 5), hero_tag);
+  CHECK(sidle_scene2_tick(scene, 0, NULL) && sidle_scene2_tick(scene, 0.5f, NULL));
+  sidle_character_state2 state;
+  CHECK(sidle_scene2_state(scene, hero, &state) && state.ground == SIDLE_GROUND_GROUND);
+  CHECK_NEAR(state.position.x, 8);
+  sidle_scene2_destroy(scene);
+}
+
 int main(void) {
+  a_belt_of_floor_tiles_carries();
   a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush();
   a_hero_pushes_a_crate_only_if_both_have_a_mass();
   a_motor_of_the_scene_steers_by_its_controls();

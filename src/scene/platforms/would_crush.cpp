@@ -103,15 +103,8 @@ class SceneExcerpt {
       if (const PlatformMove<D>* move = whole_.find_move(collider.id)) scene.move_to(id, move->to);
     }
     scene.move_to(own(mover), goal);
-    for (const std::uint32_t index : characters_) {
-      const Character<D>& character = whole_.characters[index];
-      const CharacterId id = scene.add_character(character.settings, {});
-      Character<D>& copy = Access::data(scene).characters[id.index];
-      copy.state = own(character.state);
-      copy.input = character.input;
-      copy.is_disturbed = character.is_disturbed;
-      copy.step.crushed = character.step.crushed;  // a crowd tries less hard to free such a one
-    }
+    for (const std::uint32_t index : characters_) add_copy(whole_.characters[index], scene);
+    Access::data(scene).mode_use = whole_.mode_use;
     Access::data(scene).changes = whole_.changes;
     Access::data(scene).has_platforms = true;
     scene.tick(max(whole_.last_dt, 0.f));
@@ -125,6 +118,22 @@ class SceneExcerpt {
  private:
   void choose(ColliderId id) {
     if (whole_.colliders().find(id) != nullptr) colliders_.push_back(id.index);
+  }
+
+  /// It is added at the origin, as only a state can be beyond the outer limit.
+  void add_copy(const Character<D>& character, Scene<D>& scene) const {
+    const CharacterId id = scene.add_character(character.settings, {});
+    SceneData<D>& data = Access::data(scene);
+    Character<D>& copy = data.characters[id.index];
+    copy.state = own(character.state);
+    copy.input = character.input;
+    copy.is_disturbed = character.is_disturbed;
+    copy.step.crushed = character.step.crushed;  // a crowd tries less hard to free such a one
+    copy.has_motor = character.has_motor;
+    if (!character.has_motor) return;
+    data.motors.resize(data.characters.size());
+    MotorData<D>& motor = data.motors[id.index] = whole_.motors[character.id.index];
+    motor.motor.collider = own(motor.motor.collider);
   }
 
   /// One that is left out becomes stale.

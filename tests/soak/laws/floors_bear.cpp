@@ -14,35 +14,41 @@ int level_of(const ColliderDef<D>& def, const Surface<D>& surface) {
   return def.floor;
 }
 
-/// The greatest `floor` that a query finds under a point; in 3D, down to `more` beyond the reach of the character.
+/// The greatest `floor` that a ball meets at the character's centre; in 3D, on its way down to `more` beyond its reach.
 template <int D>
-int level_under(const Move<D>& move, Vec<D> point, float more) {
-  const Vec<D> reach = D == 3 ? move.body.up * -(move.body.bound() + more) : Vec<D>{};
+int level_under(const Move<D>& move, float radius, float more) {
+  const Filter filter = {.triggers = true};
   int level = 0;
   for (std::size_t i = 0; i < move.moment.props.size(); ++i) {
     const ColliderDef<D> def = *move.after.world().get(collider_at(i));
     if (!has_floors(def)) continue;
-    if (const std::optional<Hit<D>> hit = world_of(def).raycast(point, reach, {.triggers = true}))
-      level = std::max(level, level_of(def, *hit));
+    const World<D> alone = world_of(def);
+    const Vec<D> reach = D == 3 ? move.body.up * -(move.body.bound() + more) : Vec<D>{};
+    if constexpr (D == 2) {
+      std::array<Surface2, 16> cells;
+      const std::size_t count = alone.overlap_cells(Circle2{radius}, move.to.position, cells, filter);
+      for (std::size_t k = 0; k < std::min(count, cells.size()); ++k) level = std::max(level, level_of(def, cells[k]));
+      if (grid_of(def) != nullptr) continue;
+    }
+    if (alone.sweep(Ball<D>{radius}, move.to.position, reach, filter)) level = std::max(level, def.floor);
   }
   return level;
 }
 
+/// At a border, either side is right. The ball outreaches both the rim of a floor and the overlap that a query
+/// forgives.
 template <int D>
 void check_topmost_floor(const Move<D>& move, Judge& judge) {
-  const int level = level_under(move, move.to.position, 0);
-  for (int side = 0; side < 2 * D; ++side) {
-    Vec<D> aside;
-    aside[side / 2] = side % 2 == 0 ? move.body.slack() : -move.body.slack();
-    if (level_under(move, move.to.position + aside, aside[side / 2]) != level) return;  // at a border
-  }
+  const int least = level_under(move, 0, -move.body.slack());
+  const int most = level_under(move, 3 * move.body.slack(), 0);
   const Touch<D>* contact = move.step.contacts.find(Side::floor);
   const int told = contact != nullptr ? level_of(*move.after.world().get(contact->collider), *contact) : 0;
   const ColliderId ground = contact != nullptr ? contact->collider : ColliderId{};
   judge.expect(
       "the ground is the greatest floor under the centre",
-      told == level && move.to.is_on_ground() == (level > 0) && move.to.ground_collider == ground, [&] {
-        return move.test(text("ADD_FAILURE() << \"it is on a floor of ", told, ", and not of ", level, "\";\n"));
+      told >= least && told <= most && move.to.is_on_ground() == (told > 0) && move.to.ground_collider == ground, [&] {
+        return move.test(
+            text("ADD_FAILURE() << \"it is on a floor of ", told, ", and not of ", least, " to ", most, "\";\n"));
       });
 }
 

@@ -62,7 +62,10 @@ void check_bounce(const Shot<D>& shot, Dice& dice, Judge& judge) {
   // In radii, where no square overflows.
   const auto square_speed = [&](Vec<D> of) { return dot(of / radius, of / radius); };
   const float work = dot(settings.gravity / radius, (end.position - shot.pose.position) / radius);
-  const float most = square_speed(velocity) + 2 * work + 60 * shot.slack / radius;
+  // One that has all but left a one-way platform is put on top of it, from twice as deep as a query forgives.
+  const float lift = shot.slack + 32 * shot.move.body.grain;
+  const float most = square_speed(velocity) + 2 * work + 2 * length(settings.gravity / radius) * lift / radius +
+                     square_speed(velocity) / 100'000;
   judge.expect("a projectile gains no energy", square_speed(bounce.velocity) <= most, [&] {
     return test(text("EXPECT_LE(dot(bounce.velocity / ", radius, ", bounce.velocity / ", radius, "), ", most, ");\n"));
   });

@@ -1,5 +1,5 @@
-// Props yield: a light collider moves nobody but its rider, crushes nobody, and is a
-// contact of whomever it overlaps. Nobody walks deeper into one that it has only begun to overlap.
+// Props yield: a light collider moves nobody but its rider, crushes nobody, and is a contact of whomever it overlaps.
+// Nobody walks deeper into one that it has only begun to overlap.
 //
 // A contact closes no faster than the two move, and without gravity a fixed wall closes at the speed that is steered
 // into it. The tolerance is `Body::slack`.
@@ -64,7 +64,8 @@ void check_closing_speeds(const Move<D>& move, Judge& judge) {
   if (!move.is_still || !move.starts_free || move.step.out_of_bounds) return;
   const Moment<D>& moment = move.moment;
   const Input<D>& input = moment.input;
-  const float most = 1.001f * (move.wish() / moment.dt + length(input.fly.value_or(Vec<D>{})));
+  constexpr float least_length = 1e-18f;  // the square of a lesser one underflows
+  const float most = 1.001f * (move.wish() + least_length) / moment.dt + least_length;
   const Vec<D> steered = input.launch.value_or(input.fly.value_or(input.move.value_or(move.from.velocity))) +
                          input.displacement / moment.dt;
   for (std::size_t i = 0; i < move.step.contacts.size(); ++i) {
