@@ -77,7 +77,8 @@ template <int D>
 float reach_onto_edge(const Shape<D>& shape, Stairs flight) {
   float radius = 0;
   if constexpr (D == 3) {
-    radius = shape.template get_if<Capsule3>()->radius;
+    const auto* capsule = shape.template get_if<Capsule3>();
+    radius = capsule != nullptr ? capsule->radius : shape.template get_if<Sphere3>()->radius;
   } else if (const auto* circle = shape.template get_if<Circle2>()) {
     radius = circle->radius;
   }
@@ -87,13 +88,13 @@ float reach_onto_edge(const Shape<D>& shape, Stairs flight) {
 /// Up and down the whole flight, the level speed of each tick is the one wished for.
 template <int D>
 void expect_even_pace(const World<D>& world, Stairs flight, const Shape<D>& shape, Vec<D> way, float rate,
-                      Steering steering = Steering::move) {
+                      Steering steering = Steering::move, float run_up = 0) {
   const float length_of_flight = flight.tread * static_cast<float>(flight.count);
   const float top = flight.riser * static_cast<float>(flight.count);
   for (const bool climbs : {true, false}) {
     SCOPED_TRACE(testing::Message() << (climbs ? "up " : "down ") << flight.riser << " by " << flight.tread << " at "
                                     << rate << " Hz, way " << way.x << ", steering " << static_cast<int>(steering));
-    Walker<D> walker(world, shape, {climbs ? -0.5f : length_of_flight + 2.5f, top + 1});
+    Walker<D> walker(world, shape, {climbs ? -0.5f - run_up : length_of_flight + 2.5f + run_up, top + 1});
     float least = speed;
     float most = speed;
     const float seconds = (length_of_flight + 2.5f) / (speed * way.x);
@@ -106,6 +107,9 @@ void expect_even_pace(const World<D>& world, Stairs flight, const Shape<D>& shap
       most = std::max(most, length(velocity));
     }
     EXPECT_GT(least, 0.9f * speed);
+    if (rate <= 240) {
+      EXPECT_GE(least, 0.75f * most);
+    }
     EXPECT_LT(most, 1.02f * speed + reach_onto_edge(shape, flight) * rate);
   }
 }
@@ -134,6 +138,27 @@ TEST(StairPace, ACircleAndABoxKeepTheirLevelSpeedHoweverTheyAreSteered) {
     for (const Shape2& shape : {Shape2(Circle2{0.3f}), Shape2(Circle2{0.4f}), Shape2(Box2{{0.6f, height}})}) {
       for (const Steering steering : {Steering::move, Steering::motor, Steering::root_motion})
         expect_even_pace<2>(world, house_stairs, shape, {1, 0}, 60, steering);
+    }
+  }
+}
+
+TEST(StairPace, EveryShapeKeepsItsLevelSpeedAtTheUsualTickRates) {
+  const World3 mesh = world_of(scenery::stairs(house_stairs));
+  const World3 boxes = flight_of_boxes<3>(house_stairs);
+  const World2 plane = flight_of_boxes<2>(house_stairs);
+  for (const float rate : {30.f, 60.f, 120.f, 240.f}) {
+    for (const float radius : {0.15f, 0.2f, 0.25f, 0.35f, 0.5f}) {
+      // Each meets the first edge at another point of a tick.
+      for (const float share : {0.f, 0.02f, 0.1f, 0.25f, 0.5f, 0.75f, 0.9f, 0.98f}) {
+        SCOPED_TRACE(testing::Message() << "radius " << radius << ", share " << share);
+        const float run_up = share * speed / rate;
+        for (const Shape3& shape : {Shape3(Sphere3{radius}), Shape3(Capsule3{radius, height})}) {
+          expect_even_pace<3>(mesh, house_stairs, shape, {1, 0, 0}, rate, Steering::move, run_up);
+          expect_even_pace<3>(boxes, house_stairs, shape, {1, 0, 0}, rate, Steering::move, run_up);
+        }
+        for (const Shape2& shape : {Shape2(Circle2{radius}), Shape2(Box2{{2 * radius, height}})})
+          expect_even_pace<2>(plane, house_stairs, shape, {1, 0}, rate, Steering::move, run_up);
+      }
     }
   }
 }

@@ -88,7 +88,8 @@ double CastMover::step_up_or_stop(DVec2 direction, double distance) {
     note_blocking(direction);
     const DVec2 start = at_;
     if (step_up()) {
-      step_back(dot(at_ - start, forward_) - max(distance, 4 * space_.tolerance()));
+      const double least_foothold = space_.body().is_round ? hop() : 4 * space_.tolerance();
+      step_back(dot(at_ - start, forward_) - max(distance, least_foothold));
       return distance - least_tread();
     }
   }
@@ -222,12 +223,14 @@ bool CastMover::step_up() {
   return climbed;
 }
 
-/// A step up goes some way over the edge to find the tread. On a flat one, a box gives back what it had not wished for.
+/// A step up goes some way over the edge to find the tread. This gives back what was not wished for: a box on a flat
+/// tread, and a circle by rolling back down the edge.
 void CastMover::step_back(double distance) {
-  if (distance <= 0 || space_.body().is_round || support_.normal != up_) return;
+  const Body& body = space_.body();
+  if (distance <= 0 || (!body.is_round && support_.normal != up_)) return;
   const DVec2 start = at_;
   advance(-forward_, distance);
-  if (!settle(0)) put(start);
+  if (!settle(body.is_round ? distance / least_support : 0)) put(start);
 }
 
 bool CastMover::is_only_fenced(DVec2 direction) {
