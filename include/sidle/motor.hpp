@@ -101,7 +101,7 @@ struct Motor {
   Vec3 wall_normal = {};
 
   float regrab_left = 0;     ///< Seconds until it takes hold of a ladder or a ledge again, after letting go.
-  float fly_speed = 0;       ///< The speed that it gave on one. Whoever is faster was thrown, and lets go.
+  Vec3 fly_velocity = {};    ///< The `fly` that it gave on one. Whoever then moves otherwise was thrown, and lets go.
   float mantle_rise = 0;     ///< World units that a mantle has still to go up.
   float mantle_advance = 0;  ///< World units that it then has to go forwards.
 

@@ -140,7 +140,8 @@ class Scene {
   /// `move`, `fly` and `gravity_scale` hold until the next call. `jump`, `drop`, `launch` and `displacement` act once,
   /// in the next tick, and a later call before that tick replaces only those of them that it sets. Beside a motor, the
   /// input changes the motor's: `displacement` is added, `gravity_scale` multiplies, and each other part that it sets
-  /// overrules. So a spring gives a `launch` alone, and a `move` takes the stick's place until an input without one.
+  /// overrules. A `launch` or a `fly` takes the place of all that the motor does, so a spring gives a `launch` alone,
+  /// and a `move` takes the stick's place until an input without one.
   bool set_input(CharacterId id, const Input<D>& input);
   /// As `set_input` for each id in turn, with the input of the same index. If one entry is invalid, none is set, and
   /// the error has its index.
@@ -163,7 +164,7 @@ class Scene {
 
   /// Puts a character somewhere else, by default at rest. For a portal, give it its own velocity, or that rotated. It
   /// enters no trigger on the way, and is not interpolated there. It is in the air until its next step has found
-  /// ground, and keeps its input and controls. Its motor forgets any jump, and lets go.
+  /// ground, and keeps its input and controls. Its motor lets go of what it holds, and forgets presses that wait.
   bool teleport(CharacterId id, Vec<D> position, Vec<D> velocity = {});
   /// Overwrites all of its state, as for a correction from a server or a new `up`. A new position acts as a teleport,
   /// but for the motor, which stays as it is.

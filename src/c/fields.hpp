@@ -437,8 +437,8 @@ template <>
 struct Fields<Motor> {
   static constexpr std::size_t c_fields = 12;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left, fly_speed,
-           mantle_rise, mantle_advance] = cpp;
+    auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left,
+           fly_velocity, mantle_rise, mantle_advance] = cpp;
     copy(c.coyote_left, coyote_left);
     copy(c.buffer_left, buffer_left);
     copy(c.rise_speed, rise_speed);
@@ -448,7 +448,7 @@ struct Fields<Motor> {
     copy(c.collider, collider);
     copy(c.wall_normal, wall_normal);
     copy(c.regrab_left, regrab_left);
-    copy(c.fly_speed, fly_speed);
+    copy(c.fly_velocity, fly_velocity);
     copy(c.mantle_rise, mantle_rise);
     copy(c.mantle_advance, mantle_advance);
   }

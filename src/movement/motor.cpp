@@ -51,8 +51,8 @@ const char* fault_of(const Motor& motor) {
   if (!(dot(motor.wall_normal, motor.wall_normal) < 2))
     return "the motor's wall_normal is not finite, or longer than 1";
   const bool is_finite = is_sane(Vec3{motor.coyote_left, motor.buffer_left, motor.rise_speed}) &&
-                         is_sane(Vec2{motor.regrab_left, motor.fly_speed}) &&
-                         is_sane(Vec2{motor.mantle_rise, motor.mantle_advance});
+                         is_sane(Vec3{motor.regrab_left, motor.mantle_rise, motor.mantle_advance}) &&
+                         is_sane(motor.fly_velocity);
   return is_finite ? nullptr : "the motor is not finite";
 }
 

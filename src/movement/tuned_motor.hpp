@@ -53,10 +53,15 @@ inline void end_mode(Motor& motor) {
       motor.regrab_left};
 }
 
+/// Friction acts where the wish asks for no more speed than there is.
+template <int D>
+float rate_towards(const SteeringRates& rates, Vec<D> before, Vec<D> wish) {
+  return dot(before, wish) >= dot(wish, wish) ? rates.friction : rates.acceleration;
+}
+
 /// A step moves at `move` from its start, so the displacement takes back what is lost while speeding up.
 template <int D>
-void steer(const SteeringRates& rates, Vec<D> before, Vec<D> target, float dt, Input<D>& input) {
-  const float rate = dot(before, target) >= dot(target, target) ? rates.friction : rates.acceleration;
+void steer(float rate, Vec<D> before, Vec<D> target, float dt, Input<D>& input) {
   const float gap = length(target - before);
   const bool arrives = gap <= rate * dt;
   const Vec<D> after = arrives ? target : before + (target - before) * (rate * dt / gap);
@@ -113,7 +118,8 @@ void drive_under_gravity(const MotorTuning& tuning, Motor& motor, const Characte
   const bool has_grip = on_ground && !motor.jumped;
   const Vec<D> wish = wish_of(speed_of(tuning, controls.run), horizontal_part(controls.stick, up));
   const bool is_free = has_grip || state.slide_normal == Vec<D>{};
-  steer(has_grip ? tuning.on_ground : tuning.in_air, before, is_free ? wish : keep_sliding(wish, state, up), dt, input);
+  const float rate = rate_towards(has_grip ? tuning.on_ground : tuning.in_air, before, wish);
+  steer(rate, before, is_free ? wish : keep_sliding(wish, state, up), dt, input);
   input.displacement = horizontal_part(input.displacement, up);
   input.drop = controls.drop;
 
@@ -137,7 +143,8 @@ void drive_tuned(const MotorTuning& tuning, Motor& motor, const CharacterState<D
   if (tuning.gravity > 0) return drive_under_gravity(tuning, motor, state, controls, dt, input);
   motor = {.was_held = controls.jump};
   input.gravity_scale = 1;
-  steer(tuning.on_ground, state.velocity, wish_of(speed_of(tuning, controls.run), controls.stick), dt, input);
+  const Vec<D> wish = wish_of(speed_of(tuning, controls.run), controls.stick);
+  steer(rate_towards(tuning.on_ground, state.velocity, wish), state.velocity, wish, dt, input);
 }
 
 }  // namespace sidle::detail

@@ -274,7 +274,8 @@ bool Scene<D>::teleport(CharacterId id, Vec<D> position, Vec<D> velocity) {
   give_state(*character, state);
   if (character->has_motor) {
     Motor& motor = data_->motors[id.index].motor;
-    motor = {.was_held = motor.was_held};  // a button that is still down is no new press
+    // A button that is still down is no new press, and letting it go still cuts a jump short.
+    motor = {.rise_speed = motor.rise_speed, .was_held = motor.was_held};
   }
   return true;
 }

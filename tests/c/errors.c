@@ -109,7 +109,7 @@ static void many_controls_name_the_entry_that_is_wrong(void) {
   sidle_scene3* scene = sidle_scene3_create(NULL);
   const sidle_character_settings3 body = walker3();
   const sidle_character_id id = sidle_scene3_add_character(scene, &body, vec3(0, 0, 0), 0);
-  const sidle_controls3 controls = {{1, 0, 0}, 0, 0, 0};
+  const sidle_controls3 controls = {.stick = {1, 0, 0}};
   CHECK_REFUSED(sidle_scene3_set_many_controls(scene, &id, &controls, 1), "entry 0: the character has no motor");
   CHECK_REFUSED(sidle_scene3_set_many_inputs(scene, &id, NULL, 1), "an array is null");
   sidle_scene3_destroy(scene);

@@ -72,7 +72,7 @@ static uint64_t play_2d(void) {
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls2 controls = {{tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0, 0};
+    const sidle_controls2 controls = {{tick < 160 ? 1.f : -0.5f, 0}, tick % 90 > 70, 0, 0, 0};
     sidle_character_state2 state;
     sidle_input2 input;
     sidle_collider_def2 def;
@@ -140,7 +140,7 @@ static uint64_t play_3d(void) {
 
   uint64_t digest = 1;
   for (int tick = 0; tick < ticks; ++tick) {
-    const sidle_controls3 controls = {{tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0, 0};
+    const sidle_controls3 controls = {{tick < 160 ? 1.f : -0.5f, 0, 0}, tick % 90 > 70, 0, 0, 0};
     sidle_character_state3 state;
     sidle_input3 input;
     sidle_collider_def3 def;

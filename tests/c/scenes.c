@@ -285,7 +285,7 @@ static void a_motor_of_the_scene_steers_by_its_controls(void) {
   sidle_motor_settings handling;
   sidle_motor motor;
   sidle_character_state3 state;
-  const sidle_controls3 controls[2] = {{{-1, 0, 0}, 0, 0, 0}, {{-0.5f, 0, 0}, 1, 0, 0}};
+  const sidle_controls3 controls[2] = {{.stick = {-1, 0, 0}}, {.stick = {-0.5f, 0, 0}, .jump = 1}};
   CHECK(sidle_motor_settings_init(&handling) && sidle_scene3_set_motor(scene, ids[0], &handling));
   CHECK(sidle_scene3_motor(scene, ids[0], NULL) && !sidle_scene3_motor(scene, ids[1], &motor));
   CHECK(sidle_scene3_set_motor(scene, ids[1], &handling) && sidle_scene3_set_many_controls(scene, ids, controls, 2));
@@ -304,6 +304,36 @@ static void a_motor_of_the_scene_steers_by_its_controls(void) {
   CHECK(sidle_scene3_remove_motor(scene, ids[1]) && sidle_scene3_set_many_inputs(scene, ids, inputs, 2));
   run(scene, 1, NULL);
   CHECK(sidle_scene3_state(scene, ids[1], &state) && state.velocity.x == 3);
+  sidle_scene3_destroy(scene);
+}
+
+static void a_hero_climbs_flies_and_goes_through_a_portal(void) {
+  sidle_scene3* scene = sidle_scene3_create(NULL);
+  const sidle_character_id hero = populate(scene, 1);
+  sidle_collider_def3 ladder = collider3(sidle_box3(vec3(1, 20, 1)), vec3(0, 10, 0));
+  ladder.trigger = 1;
+  ladder.layer = SIDLE_LADDER_LAYER;
+  const sidle_collider_id rungs = sidle_scene3_add(scene, &ladder);
+  sidle_motor_settings handling;
+  sidle_motor motor;
+  sidle_character_state3 state;
+  const sidle_controls3 up = {.stick = {0, 1, 0}};
+  CHECK(sidle_motor_settings_init(&handling) && sidle_scene3_set_motor(scene, hero, &handling));
+  CHECK(sidle_scene3_set_controls(scene, hero, &up));
+  run(scene, 30, NULL);
+  CHECK(sidle_scene3_motor(scene, hero, &motor) && motor.mode == SIDLE_MODE_CLIMB);
+  CHECK(motor.collider.index == rungs.index && motor.fly_velocity.y == 0.6f * 4);
+
+  CHECK(sidle_scene3_teleport_moving_character(scene, hero, vec3(-9, 9, 0), vec3(0, 0, 7)));
+  CHECK(sidle_scene3_state(scene, hero, &state) && state.velocity.z == 7);
+  CHECK(sidle_scene3_motor(scene, hero, &motor) && motor.mode == SIDLE_MODE_WALK);
+
+  sidle_input3 input;
+  CHECK(sidle_input3_init(&input));
+  input.has_fly = 1;
+  CHECK(sidle_scene3_set_input(scene, hero, &input));
+  run(scene, 30, NULL);
+  CHECK(sidle_scene3_state(scene, hero, &state) && state.position.y == 9);
   sidle_scene3_destroy(scene);
 }
 
@@ -396,6 +426,7 @@ int main(void) {
   a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush();
   a_hero_pushes_a_crate_only_if_both_have_a_mass();
   a_motor_of_the_scene_steers_by_its_controls();
+  a_hero_climbs_flies_and_goes_through_a_portal();
   a_bare_position_keeps_the_rotation();
   a_launch_that_is_a_jump_outlasts_a_later_input();
   characters_are_read_as_far_as_they_fit();

@@ -310,7 +310,7 @@ typedef struct sidle_motor {
   sidle_collider_id collider;  ///< The ladder, water, wall or ledge of that mode.
   sidle_vec3 wall_normal;      ///< Of the wall that it is at in that mode, or zero. In 2D, z is 0.
   float regrab_left;           ///< Seconds until it takes hold again, after letting go.
-  float fly_speed;             ///< The speed that it gave on a ladder or a ledge, in world units a second.
+  sidle_vec3 fly_velocity;     ///< The velocity that it gave on a ladder or a ledge, in world units a second.
   float mantle_rise;           ///< World units that a mantle has still to go up.
   float mantle_advance;        ///< World units that it then has to go forwards.
 } sidle_motor;

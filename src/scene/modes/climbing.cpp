@@ -12,15 +12,15 @@ class Climber {
   Climber(const Situation<D>& now, const Ladder<D>& ladder)
       : now_(now),
         ladder_(ladder),
-        push_(-dot(now.stick, ladder.wall_normal)),
-        tilt_(clamp(dot(now.stick, now.up) + push_, -1.f, 1.f)),
-        sideways_(horizontal_part(now.stick, now.up) + ladder.wall_normal * push_),
+        is_on_(now.motor.mode == MotorMode::climb),
+        tilt_(clamp(tilt_along(now.up) - tilt_along(ladder.wall_normal), -1.f, 1.f)),
+        sideways_(sideways_tilt()),
         exit_(find_exit()) {}
 
   /// On ground it needs somewhere to go.
   bool holds_on() const {
-    if (!now_.state.is_on_ground() && now_.motor.mode == MotorMode::climb) return true;
-    if (abs(tilt_) < (now_.motor.mode == MotorMode::climb ? noticeable_share : firm_tilt)) return false;
+    if (!now_.state.is_on_ground() && is_on_) return true;
+    if (tilt_ == 0) return false;
     if (tilt_ > 0) return exit_.value_or(ladder_.top) > now_.margin / 2;
     return !now_.state.is_on_ground() || leads_down();
   }
@@ -32,7 +32,7 @@ class Climber {
     const Vec<D> across = sideways_ * speed;
     const bool arrives = tilt_ > 0 && tilt_ * speed * now_.dt >= rise_left;
     Vec<D> displacement;
-    if (abs(tilt_) >= firm_tilt && !arrives) {
+    if (tilt_ != 0 && !arrives) {
       const Vec<D> way = way_onto(now_, ladder_, now_.state.position + across * now_.dt);
       displacement = now_.velocity_over(way, speed) * now_.dt;
     }
@@ -44,10 +44,21 @@ class Climber {
   }
 
  private:
+  /// The stick's part along an axis that it aims along, either way; otherwise 0.
+  float tilt_along(Vec<D> axis) const {
+    return now_.aims_along(axis, is_on_) || now_.aims_along(-axis, is_on_) ? dot(now_.stick, axis) : 0;
+  }
+
+  Vec<D> sideways_tilt() const {
+    const Vec<D> aside = horizontal_part(horizontal_part(now_.stick, now_.up), ladder_.wall_normal);
+    return now_.aims_along(normalized(aside)) ? aside : Vec<D>{};
+  }
+
   /// The height of the floor onto which it steps: one at the top, or one on the way that the stick pushes at.
   std::optional<float> find_exit() const {
     if (ladder_.cap) return ladder_.cap;
-    const bool leaves = ladder_.landing && (push_ >= firm_tilt || *ladder_.landing >= ladder_.top - now_.margin);
+    const bool leaves = ladder_.landing && (now_.aims_along(-ladder_.wall_normal, is_on_) ||
+                                            *ladder_.landing >= ladder_.top - now_.margin);
     return leaves ? ladder_.landing : std::nullopt;
   }
 
@@ -73,7 +84,7 @@ class Climber {
 
   const Situation<D>& now_;
   const Ladder<D>& ladder_;
-  float push_;  // of the stick, at the wall
+  bool is_on_;
   float tilt_;  // of the stick, up the ladder
   Vec<D> sideways_;
   std::optional<float> exit_;
@@ -87,12 +98,12 @@ std::optional<Input<D>> climb(const Situation<D>& now) {
   if (is_on && now.wants_to_jump() && now.tuning.jump_height > 0) {
     const Vec<D> wall_normal = now.last_wall_normal();
     now.let_go();
-    return now.jump_off(wall_normal, now.tuning.speed / 2);
+    return now.jump_off(wall_normal, now.settings.wall_jump_speed.value_or(now.tuning.speed));
   }
   // A game may bind `drop` to down, which on a ladder is to climb.
-  const bool drops = now.controls.drop && (now.controls.jump || dot(now.stick, now.up) > -firm_tilt);
+  const bool drops = now.controls.drop && (now.controls.jump || !now.aims_along(-now.up));
   if (is_on && (drops || now.is_thrown())) now.let_go();
-  const bool may_reach_for_one = abs(dot(now.stick, now.up)) >= firm_tilt || (D == 3 && now.stick != Vec<D>{});
+  const bool may_reach_for_one = now.aims_along(now.up) || now.aims_along(-now.up) || (D == 3 && now.stick != Vec<D>{});
   const bool jumps = now.state.is_on_ground() && now.wants_to_jump();
   if (now.motor.regrab_left > 0 || drops || (!is_on && (!may_reach_for_one || jumps))) return std::nullopt;
   const std::optional<Ladder<D>> ladder = ladder_at(now);

@@ -7,6 +7,10 @@ namespace {
 
 constexpr float default_climb_share_of_speed = 0.6f;
 
+constexpr float dead_zone = 0.25f;   // a share of a full tilt
+constexpr float aim_to_take = 0.5f;  // cosines
+constexpr float aim_to_hold = 0.25f;
+
 // After letting go it holds nothing until a jump has left the ladder, and a fall has taken the ledge out of reach.
 constexpr float least_regrab_time = 0.25f;  // in seconds
 constexpr float regrab_fall = 0.3f;         // a share of its height
@@ -63,14 +67,22 @@ float Situation<D>::climb_speed() const {
 }
 
 template <int D>
+bool Situation<D>::aims_along(Vec<D> direction, bool holds) const {
+  const float tilt = length(stick);
+  return tilt > dead_zone && dot(stick, direction) >= (holds ? aim_to_hold : aim_to_take) * tilt;
+}
+
+template <int D>
 bool Situation<D>::wants_to_jump() const {
   const bool is_pressed = this->controls.jump && !this->motor.was_held;
   return !this->controls.drop && (is_pressed || this->motor.buffer_left > 0);
 }
 
+// What walls leave of a velocity lies in the ball that has it as a diameter.
 template <int D>
 bool Situation<D>::is_thrown() const {
-  return length(this->state.velocity) > this->motor.fly_speed + climb_speed() / 16;
+  const Vec<D> half = from_3d<D>(this->motor.fly_velocity) / 2;
+  return length(this->state.velocity - half) > length(half) + climb_speed() / 16;
 }
 
 template <int D>
@@ -109,15 +121,13 @@ Input<D> Situation<D>::fly(MotorMode mode, const Surface<D>& surface, Vec<D> wal
                  .collider = surface.collider,
                  .wall_normal = in_3d(wall_normal),
                  .regrab_left = this->motor.regrab_left,
-                 .fly_speed = length(velocity)};
+                 .fly_velocity = in_3d(sane(velocity))};
   return {.displacement = sane(displacement), .fly = sane(velocity)};
 }
 
 template <int D>
 Vec<D> Situation<D>::last_wall_normal() const {
-  Vec<D> normal;
-  for (int axis = 0; axis < D; ++axis) normal[axis] = this->motor.wall_normal[axis];
-  return normalized(horizontal_part(normal, up));
+  return normalized(horizontal_part(from_3d<D>(this->motor.wall_normal), up));
 }
 
 template struct Situation<2>;

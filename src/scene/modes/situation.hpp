@@ -9,9 +9,6 @@
 
 namespace sidle::detail {
 
-/// The share of a full tilt from which the stick asks to take hold of something, or to let go.
-constexpr float firm_tilt = 0.5f;
-
 /// The arguments of `drive`, which have no fault.
 template <int D>
 struct DriveCall {
@@ -40,9 +37,12 @@ struct Situation : DriveCall<D> {
   Vec<D> velocity_over(Vec<D> way, float speed) const;
   float climb_speed() const;
 
+  /// Whether the stick is out of its dead zone, and within 60 degrees of a direction. For one that `holds` on by it the
+  /// angle is wider, so that an unsteady thumb does not let go and take hold in turns.
+  bool aims_along(Vec<D> direction, bool holds = false) const;
   /// By a press in this tick, or one that waits in the buffer.
   bool wants_to_jump() const;
-  /// Whether something other than the motor has sped the character up since it last held on.
+  /// Whether something other than the motor has changed the character's velocity since it last held on.
   bool is_thrown() const;
 
   /// The input of a walk, by this tuning. With `may_jump`, a press jumps off the ground too.
@@ -67,5 +67,12 @@ struct Situation : DriveCall<D> {
 
 inline Vec3 in_3d(Vec2 v) { return {v.x, v.y, 0}; }
 inline Vec3 in_3d(Vec3 v) { return v; }
+
+template <int D>
+Vec<D> from_3d(Vec3 v) {
+  Vec<D> result;
+  for (int axis = 0; axis < D; ++axis) result[axis] = v[axis];
+  return result;
+}
 
 }  // namespace sidle::detail

@@ -35,11 +35,6 @@ std::optional<Contact<D>> wall_beside(const Situation<D>& now) {
 }
 
 template <int D>
-bool pushes_at(const Situation<D>& now, Vec<D> normal) {
-  return dot(now.stick, normal) <= -firm_tilt;
-}
-
-template <int D>
 std::optional<Ledge<D>> ledge_over(const Situation<D>& now, Vec<D> normal, float height, Vec<D> offset = {}) {
   const CharacterState<D> state = {.position = now.state.position + offset, .up = now.state.up};
   std::optional<Ledge<D>> ledge =
@@ -97,16 +92,29 @@ template <int D>
 std::optional<Input<D>> grab_ledge(const Situation<D>& now, Vec<D> normal) {
   const float falling = -dot(now.state.velocity, now.up);
   if (!now.settings.grabs_ledges || now.motor.regrab_left > 0 || now.controls.drop || falling < 0 ||
-      dot(now.stick, now.up) <= -firm_tilt)
+      now.aims_along(-now.up))
     return std::nullopt;
   const std::optional<Ledge<D>> ledge = ledge_over(now, normal, now.height);
   if (!ledge) return std::nullopt;
   const float to_fall = hands * now.height - ledge->height;
-  if (to_fall > 0 &&
-      now.query.shape_cast(now.character.shape, now.state.position, now.up * -(to_fall + 2 * now.margin)).first())
+  // A round foot may still be over the edge.
+  const float overhang = max(now.radius + now.margin - dot(now.state.position - ledge->point, ledge->normal), 0.f);
+  const Vec<D> beside = now.state.position + ledge->normal * overhang;
+  if (to_fall > 0 && now.query.shape_cast(now.character.shape, beside, now.up * -(to_fall + 2 * now.margin)).first())
     return begin_mantle(now, *ledge);
   if (to_fall > (falling + now.tuning.gravity * now.dt / 2) * now.dt) return std::nullopt;
   return hang(now, *ledge);
+}
+
+/// Whether it falls onto ground while a press still waits, which is then an ordinary jump.
+template <int D>
+bool lands_in_time(const Situation<D>& now) {
+  const float wait = (now.motor.buffer_left > 0 ? now.motor.buffer_left : now.tuning.jump_buffer) - now.dt;
+  const float fall = -dot(now.state.velocity, now.up) * wait;
+  if (wait <= 0 || fall <= 0) return false;
+  const std::optional<Hit<D>> hit =
+      now.query.shape_cast(now.character.shape, now.state.position, now.up * -fall).first();
+  return hit && now.query.is_walkable(hit->normal);
 }
 
 template <int D>
@@ -133,16 +141,15 @@ std::optional<Input<D>> stay_on_ledge(const Situation<D>& now) {
   if (motor.mode == MotorMode::mantle && motor.mantle_advance > 0 && now.climb_speed() > 0 && !now.is_thrown())
     return mantle<D>(now, {.collider = motor.collider}, normal, motor.mantle_rise, motor.mantle_advance);
   if (motor.mode != MotorMode::hang) return std::nullopt;
-  const float tilt = dot(now.stick, now.up);
-  const bool holds_on = now.settings.grabs_ledges && !now.controls.drop && tilt > -firm_tilt && !now.is_thrown() &&
-                        !now.state.is_on_ground();
+  const bool holds_on = now.settings.grabs_ledges && !now.controls.drop && !now.aims_along(-now.up) &&
+                        !now.is_thrown() && !now.state.is_on_ground();
   const std::optional<Ledge<D>> ledge = holds_on ? ledge_over(now, normal, now.height + now.margin) : std::nullopt;
   if (!ledge) {
     now.let_go();
     return std::nullopt;
   }
-  const bool leans_back = pushes_at(now, -ledge->normal);
-  if (!leans_back && (now.wants_to_jump() || tilt >= firm_tilt)) {
+  const bool leans_back = now.aims_along(ledge->normal);
+  if (!leans_back && (now.wants_to_jump() || now.aims_along(now.up))) {
     if (const std::optional<Input<D>> input = begin_mantle(now, *ledge)) return input;
   }
   if (!now.wants_to_jump() || now.tuning.jump_height == 0) return hang(now, *ledge);
@@ -158,8 +165,8 @@ std::optional<Input<D>> meet_wall(const Situation<D>& now) {
   if (!may_kick && horizontal_part(now.stick, now.up) == Vec<D>{}) return std::nullopt;
   const std::optional<Contact<D>> wall = wall_beside(now);
   if (!wall) return std::nullopt;
-  if (may_kick) return now.jump_off(wall->normal, *now.settings.wall_jump_speed);
-  if (!pushes_at(now, wall->normal)) return std::nullopt;
+  if (may_kick && !lands_in_time(now)) return now.jump_off(wall->normal, *now.settings.wall_jump_speed);
+  if (!now.aims_along(-wall->normal, now.motor.mode == MotorMode::wall_slide)) return std::nullopt;
   const std::optional<Input<D>> grab = grab_ledge(now, wall->normal);
   return grab ? grab : slide_down(now, *wall);
 }
@@ -168,7 +175,7 @@ template <int D>
 std::optional<Input<D>> climb_out(const Situation<D>& now, float height) {
   if (horizontal_part(now.stick, now.up) == Vec<D>{}) return std::nullopt;
   const std::optional<Contact<D>> wall = wall_beside(now);
-  if (!wall || !pushes_at(now, wall->normal)) return std::nullopt;
+  if (!wall || !now.aims_along(-wall->normal)) return std::nullopt;
   const std::optional<Ledge<D>> bank = ledge_over(now, wall->normal, height);
   return bank ? begin_mantle(now, *bank) : std::nullopt;
 }

@@ -27,10 +27,9 @@ class Swimmer {
 
   std::optional<Input<D>> drive() const {
     if (depth_ > 2 * now_.margin) return stroke();
-    const bool is_leaping = upward_ > 0 && !is_slow();
-    if (now_.state.is_on_ground() || is_leaping) return std::nullopt;  // on ground it wades
-    if (!is_slow()) return stroke();
-    if (const std::optional<Input<D>> input = climb_out(now_, highest_bank * now_.height)) return input;
+    if (!is_slow()) return upward_ > 0 ? std::nullopt : std::optional(stroke());
+    if (const std::optional<Input<D>> input = climb_out(now_, highest_bank * now_.height + depth_)) return input;
+    if (now_.state.is_on_ground()) return std::nullopt;  // it wades
     return now_.wants_to_jump() && now_.tuning.jump_height > 0 ? leap() : stroke();
   }
 
@@ -61,7 +60,7 @@ class Swimmer {
     const float rise = wished < 0 || depth_ > now_.margin ? wished : (is_afloat ? 0 : -speed_ / 2);
     const float rate = now_.settings.swim_acceleration.value_or(default_swim_gravities * now_.tuning.gravity);
     Input<D> steered;
-    steer({rate, rate}, now_.state.velocity, horizontal_part(now_.stick, up) * speed_ + up * rise, now_.dt, steered);
+    steer(rate, now_.state.velocity, horizontal_part(now_.stick, up) * speed_ + up * rise, now_.dt, steered);
     const Vec<D> velocity = *steered.move;
     const float gained = dot(velocity * now_.dt + steered.displacement, up);
     const bool arrives = is_afloat || (depth_ > 0 ? gained >= depth_ : gained <= depth_);

@@ -17,20 +17,17 @@ namespace {
 template <int D>
 void lay_over(Input<D>& input, const Input<D>& given, Vec<D> up) {
   const auto& [move, jump, drop, launch, displacement, gravity_scale, launch_is_jump, fly] = given;
+  if (fly || launch) input = {.drop = input.drop, .launch = launch, .launch_is_jump = launch_is_jump, .fly = fly};
   if (move) {
     input.move = move;
     input.displacement = input.fly ? up * dot(input.displacement, up) : Vec<D>{};
-    if (input.launch) input.launch = horizontal_part(*move, up) + up * dot(*input.launch, up);
-    if (input.fly) input.fly = horizontal_part(*move, up) + up * dot(*input.fly, up);
+    if (input.launch && !launch) input.launch = horizontal_part(*move, up) + up * dot(*input.launch, up);
+    if (input.fly && !fly) input.fly = horizontal_part(*move, up) + up * dot(*input.fly, up);
   }
-  if (fly) input = {.drop = input.drop, .fly = fly};
   if (jump != 0) input.jump = jump;
   if (drop) input.drop = true;
   if (displacement != Vec<D>{}) input.displacement += displacement;
   input.gravity_scale *= gravity_scale;
-  if (!launch) return;
-  input.launch = launch;
-  input.launch_is_jump = launch_is_jump;
 }
 
 template <int D>

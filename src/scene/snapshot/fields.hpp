@@ -213,10 +213,10 @@ void for_fields(MotorSettings& settings, auto& visit) {
 }
 
 void for_fields(Motor& motor, auto& visit) {
-  auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left, fly_speed,
+  auto& [coyote_left, buffer_left, rise_speed, was_held, jumped, mode, collider, wall_normal, regrab_left, fly_velocity,
          mantle_rise, mantle_advance] = motor;
   visit(coyote_left, buffer_left, rise_speed, was_held, jumped, mode, regrab_left);
-  if (mode != MotorMode::walk) visit(collider, wall_normal, fly_speed, mantle_rise, mantle_advance);
+  if (mode != MotorMode::walk) visit(collider, wall_normal, fly_velocity, mantle_rise, mantle_advance);
 }
 
 template <int D>

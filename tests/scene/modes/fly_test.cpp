@@ -97,5 +97,41 @@ TYPED_TEST(Flight, APortalKeepsTheVelocityThatItIsGiven) {
   EXPECT_NEAR(g.feet(), 5, 0.01f);
 }
 
+TYPED_TEST(Flight, LettingGoCutsAJumpShortBeyondAPortalToo) {
+  auto& g = *this;
+  g.add_floor();
+  g.spawn(0, 0, {.jump_height = 9});
+  g.hold(g.jump(), 0);
+  g.scene.teleport(g.hero, g.state().position, g.state().velocity);
+  g.hold({}, 2);
+  EXPECT_LT(g.highest, 4.5f);
+}
+
+TYPED_TEST(Flight, ALaunchTakesThePlaceOfTheMotorInItsTick) {
+  auto& g = *this;
+  g.spawn(0, 0, {.terminal_speed = 1});
+  g.hold({}, 0.5f);
+  const float start = g.feet();
+  g.scene.set_input(g.hero, {.launch = Vec<TypeParam::dimension>{.y = 10}});
+  g.hold(g.stick(1), 0);
+  EXPECT_EQ(g.x(), 0);
+  g.hold({}, 1.5f);
+  EXPECT_NEAR(g.highest - start, 5, 0.015f);
+}
+
+TEST(MotorOnASteepFace, WithoutAirFrictionItKeepsItsSpeedAlongIt) {
+  for (const int rate : {30, 60, 240}) {
+    Scene3 scene;
+    const Rotation3 tilt = Rotation3::about({0, 0, 1}, radians(59));
+    scene.add({.shape = Box3{{200, 1, 200}}, .position = tilt * Vec3{0, -0.5f, 0}, .rotation = tilt});
+    const CharacterId hero = scene.add_character({.shape = Capsule3{0.35f, 1.8f}}, {});
+    scene.set_motor(hero, {.air_friction = 0});
+    scene.teleport(hero, {0, 1.3f, 0}, {0, 0, 12});
+    for (int tick = 0; tick < rate; ++tick) scene.tick(1.f / static_cast<float>(rate));
+    EXPECT_EQ(scene.state(hero).ground, Ground::steep);
+    EXPECT_NEAR(scene.state(hero).position.z, 12, 0.01f) << rate;
+  }
+}
+
 }  // namespace
 }  // namespace sidle::gym

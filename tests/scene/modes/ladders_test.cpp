@@ -124,6 +124,26 @@ TYPED_TEST(Ladders, DropAndKnockbackLetGo) {
   EXPECT_TRUE(g.stands());
 }
 
+TYPED_TEST(Ladders, AWeakBlowKnocksOffOneWhoIsClimbing) {
+  auto& g = *this;
+  g.build_shaft();
+  g.spawn(0, 0);
+  g.hold(g.stick(0, 1), 1);
+  g.scene.set_input(g.hero, {.launch = Vec<TypeParam::dimension>{.x = 1.5f, .y = 0.5f}});
+  EXPECT_TRUE(g.reaches(MotorMode::walk, g.stick(0, 1), 2 * TypeParam::dt));
+}
+
+TYPED_TEST(Ladders, ADriftingStickMovesNobodyAndAGentleOneClimbs) {
+  auto& g = *this;
+  g.build_shaft();
+  g.spawn(0, 0);
+  g.hold(g.stick(0.15f, 0.4f), 3);
+  EXPECT_NEAR(g.feet(), 3 * 0.4f * 2.4f, 0.005f);
+  const auto rest = g.state().position;
+  g.hold(g.stick(0.2f, -0.1f), 3);
+  EXPECT_EQ(g.state().position, rest);
+}
+
 TYPED_TEST(Ladders, AMovingOneTakesItsClimberAlong) {
   auto& g = *this;
   const ColliderId ladder = g.add_volume(ladder_layer, -0.5f, 0.5f, -5, 5);
@@ -216,6 +236,16 @@ TYPED_TEST(CliffLadders, ALevelStickGoesUpAndOverAndBackDown) {
     EXPECT_NEAR(g.feet(), 0, 0.002f);
     EXPECT_LT(g.x(), -1.5f);
   }
+}
+
+TYPED_TEST(CliffLadders, OneWhoEdgesOverTheTopClimbsDown) {
+  auto& g = *this;
+  g.build_cliff(5, 0.1f);
+  g.spawn(1, 5);
+  EXPECT_TRUE(g.reaches(MotorMode::climb, g.stick(-0.3f), 2));
+  g.hold(g.stick(-0.3f), 3);
+  EXPECT_EQ(g.mode(), MotorMode::climb);
+  EXPECT_NEAR(g.state().velocity.y, -0.3f * 2.4f, 0.001f);
 }
 
 TYPED_TEST(CliffLadders, AnUpwardStickStepsOutToo) {

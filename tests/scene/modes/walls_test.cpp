@@ -59,6 +59,36 @@ TYPED_TEST(Walls, AWallJumpNeedsNoStickAndGoesAsHighAsAnyJump) {
   EXPECT_FALSE(g.scene.last_step(g.hero).jumped);
 }
 
+TYPED_TEST(Walls, AStickThatWaversDoesNotEndASlide) {
+  auto& g = *this;
+  g.add_solid(0, 5, -50, 50);
+  g.spawn(g.beside, 0, {.wall_slide_speed = 1.5f});
+  g.hold(g.stick(0.6f, 0.8f), 0.5f);
+  EXPECT_FALSE(g.reaches(MotorMode::walk, g.stick(0.4f, 0.9f), 1));
+}
+
+TYPED_TEST(Walls, APressJustBeforeALandingIsNoWallJump) {
+  auto& g = *this;
+  g.add_floor();
+  g.add_solid(0, 5, 0, 50);
+  g.spawn(g.beside, 2, {.jump_buffer = 0.3f, .wall_jump_speed = 3});
+  g.hold_until({}, 1, [&] { return g.feet() < 0.8f; });
+  g.hold(g.jump(), 0.7f);
+  EXPECT_NEAR(g.highest, 1, 0.02f);
+  EXPECT_NEAR(g.x(), g.beside, 0.002f);
+}
+
+TYPED_TEST(Walls, ARoundFootThatGrazesATallOneHangsToo) {
+  auto& g = *this;
+  for (const float feet : {-0.45f, -0.4f, -0.35f, -0.3f}) {
+    g.scene = Scene<TypeParam::dimension>();
+    g.add_solid(0, 5, -9, 0);
+    g.spawn(g.beside, feet, {.grabs_ledges = true});
+    EXPECT_FALSE(g.reaches(MotorMode::mantle, g.stick(1), 1));
+    EXPECT_TRUE(g.mode() == MotorMode::hang || g.stands());
+  }
+}
+
 TYPED_TEST(Walls, ItHangsStillByItsHandsAndLetsGo) {
   auto& g = *this;
   g.hang();

@@ -80,6 +80,17 @@ TYPED_TEST(Water, ItClimbsOutAtABank) {
   EXPECT_NEAR(g.feet(), 0.3f, 0.002f);
 }
 
+TYPED_TEST(Water, OneWhoWadesClimbsOutToo) {
+  auto& g = *this;
+  const float bottom = -0.7f * TypeParam::height;
+  g.add_solid(0, 10, -8, bottom);
+  g.spawn(8, bottom);
+  g.hold({}, 0.5f);
+  EXPECT_TRUE(g.stands());
+  g.hold(g.stick(1), 3);
+  EXPECT_NEAR(g.feet(), 0.3f, 0.002f);
+}
+
 TYPED_TEST(Water, ItWadesInAndOutOverABeach) {
   auto& g = *this;
   auto beach = g.box(-8, 8, -0.5f, 0.5f);
