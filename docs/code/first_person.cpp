@@ -70,7 +70,7 @@ std::optional<sidle::Hit3> shoot(const Game& game, sidle::Vec3 eye, sidle::Vec3 
 // [shot]
 
 // [surf]
-/// For a character without a motor. `push` is in metres a second squared.
+/// Call it in place of steering. `push` is in metres a second squared.
 void surf(sidle::Scene3& scene, sidle::CharacterId surfer, sidle::Vec3 push) {
   scene.set_input(surfer, {.launch = scene.state(surfer).velocity + push * dt});
   scene.tick(dt);
