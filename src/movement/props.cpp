@@ -171,7 +171,8 @@ class StepAmongProps {
     const auto is_pushed = [&](const Touch<D>& contact) { return contact.side == Side::wall && is_prop(contact); };
     const bool steers = (input_.move || input_.fly) && !input_.launch;
     if (!steers || std::none_of(contacts.begin(), contacts.end(), is_pushed)) return;
-    if (state_.ground != Ground::ground && state_.slide_normal != Vec<D>{}) return;
+    const bool slides = state_.ground == Ground::air ? state_.slide_normal != Vec<D>{} : state_.ground == Ground::steep;
+    if (slides) return;
     const Vec<D> up = move_mode(settings_, input_) == MoveMode::slide ? Vec<D>{} : normalized(state_.up);
     const auto give_of = [&](const Touch<D>& contact) {
       const bool holds = contact.side != Side::floor && !is_pushed(contact) &&

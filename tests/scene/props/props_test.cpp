@@ -48,6 +48,26 @@ TYPED_TEST(Props, OneBlocksAMotorWhichKeepsPushingAtItsFullSpeed) {
   EXPECT_NEAR(s.scene.contacts_of(crate)[0].closing_speed / s.unit, 60, 0.01f);
 }
 
+TYPED_TEST(Props, ASlideDownOneIsAlongItsFaceHoweverHardItIsSteeredInto) {
+  constexpr int dimension = TypeParam::dimension;
+  int slides = 0;
+  for (int start = 0; start < 20; ++start) {
+    TypeParam s;
+    s.settings.shape = Ball<dimension>{6 * s.unit};
+    s.scene.add({.shape = Ball<dimension>{4 * s.unit}, .light = true});
+    const CharacterId hero = s.scene.add_character(s.settings, s.vec(-11, 0.25f * static_cast<float>(start)));
+    s.steer(hero, 500);
+    for (int tick = 0; tick < 20; ++tick) {
+      s.run(1);
+      const auto& state = s.scene.state(hero);
+      if (state.ground != Ground::steep) continue;
+      ++slides;
+      EXPECT_GE(dot(state.velocity, state.ground_normal), -s.settings.gravity * dt) << start << ' ' << tick;
+    }
+  }
+  EXPECT_GT(slides, 0);
+}
+
 TYPED_TEST(Props, OneGoesRightThroughWhomItCannotPushAndIsAContactAllTheWay) {
   for (const float speed : {3.f, 300.f}) {
     for (const bool teleports : {false, true}) {

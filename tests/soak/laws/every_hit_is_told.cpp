@@ -45,10 +45,11 @@ void check_the_untold(const Move<D>& move, Judge& judge) {
   move.expect_same(judge, "whatever changes a move is among its contacts", twin);
 }
 
-/// Rays down from the sole of a box find all that bears it.
+/// Under gravity, rays down from the sole of a box find all that bears it.
 void check_underfoot(const Move<2>& move, Judge& judge) {
   const Body<2>& body = move.body;
-  if (!body.is_box || !move.to.is_on_ground() || !move.moment.settings.reports_contacts || move.step.crushed) return;
+  const bool stands = move.moment.settings.gravity > 0 && move.to.is_on_ground();
+  if (!body.is_box || !stands || !move.moment.settings.reports_contacts || move.step.crushed) return;
   const Vec2 along = Vec2{body.up.y, -body.up.x} * (move.dice().between(-0.9f, 0.9f) * body.radius);
   const std::optional<Hit2> hit =
       move.after.world().raycast(move.to.position + along, body.up * -(body.half_height + body.grain));

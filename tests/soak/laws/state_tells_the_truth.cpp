@@ -21,7 +21,11 @@ void check_velocity(const Move<D>& move, Judge& judge) {
                                 normalized(move.to.velocity) * (move.body.skin + move.body.slack()));
   // As on foot, a slope or a step that a rise runs into takes nothing from the run.
   const bool climbs = move.step.contacts.find(Side::floor) != nullptr;
-  if (move.wish() < move.body.radius && !has_come_free && !climbs) {
+  // A prop takes no velocity from one that steers into it.
+  const auto is_prop = [&](const Touch<D>& contact) { return move.after.world().get(contact.collider)->light; };
+  const bool pushes = moment.steering() && move.to.ground != Ground::steep &&
+                      std::any_of(move.step.contacts.begin(), move.step.contacts.end(), is_prop);
+  if (move.wish() < move.body.radius && !has_come_free && !climbs && !pushes) {
     const float most = (2 * length(move.step.motion) + move.body.slack()) / moment.dt + gained;
     judge.expect("off the ground, nobody is slower than its velocity", speed <= most,
                  [&] { return move.test(text("EXPECT_LE(length(state.velocity), ", most, ");\n")); });
