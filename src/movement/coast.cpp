@@ -268,7 +268,10 @@ class Coast {
 template <int D>
 bool may_go_in_parts(const MoveContext<D>& context, const CharacterSettings<D>& settings,
                      const CharacterState<D>& state, const Input<D>& input, float dt) {
-  return context.fences.size() <= most_part_fences && is_within(state.position, outer_limit_of(settings.shape) / 2) &&
+  const float speed = length(free_velocity(settings, state, input, dt)) + abs(speed_lost(settings, input, dt));
+  const float reach = 2 * (speed * dt + length(input.displacement) + size_of(settings.shape).height);
+  return context.fences.size() <= most_part_fences &&
+         is_within(state.position, outer_limit_of(settings.shape) - reach) &&
          !is_over_longest_move(settings.shape, wished_motion(settings, state, input, dt));
 }
 

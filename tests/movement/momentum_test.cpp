@@ -263,5 +263,18 @@ TYPED_TEST(Surfing, ASurferDoesNotEnterAnotherCharacter) {
   }
 }
 
+// For a body this large the outer limit is at 2.5e11, which is only 25,000 radii.
+TEST(HugeSurfer, KeepsItsMomentumMoreThanHalfwayToTheOuterLimit) {
+  constexpr float unit = 1e7f;
+  const Vec2 along = {cosine(60), sine(60)};
+  const Vec2 place = {0, 16'000 * unit};
+  World2 world;
+  world.add(
+      {.shape = *Polyline2::create(std::vector<Vec2>{along * (-50 * unit), along * (50 * unit)}), .position = place});
+  CharacterState2 state = {.position = place + Vec2{-1.2f * unit, 0}, .up = {0, 1}};
+  step(world, {.shape = Circle2{unit}, .gravity = gravity * unit}, state, {.launch = Vec2{30 * unit, 0}}, 0.05f);
+  EXPECT_TRUE(test::is_within(state.velocity / unit, along * (30 * cosine(60) - gravity * sine(60) * 0.05f), 0.01f));
+}
+
 }  // namespace
 }  // namespace sidle::surfing
