@@ -176,9 +176,13 @@ class Coast {
     // Root motion is steering, and so climbs no face.
     const Vec<D> across = horizontal_part(input.displacement, up_);
     const Vec<D> shift = clipped(across, contacts_of(part), up_) + (input.displacement - across);
+    const Contacts<D> met_by_walk = part.contacts;
     const std::size_t listed = context_.listed();
     slide((velocity + up_ * (lost / 2)) * dt + shift, sane(velocity), part);
     note_closing_speeds(context_, listed, momentum, lost, input.displacement, dt, up_, part);
+    // What has cut the root motion short was hit, even if the slide then stays clear of it.
+    if (length(shift - input.displacement) > noticeable_share * length(input.displacement))
+      add_earlier_contacts(context_, part.contacts, met_by_walk, up_);
   }
 
   /// `velocity` is what it would have at the end with nothing in its way.

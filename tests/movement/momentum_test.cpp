@@ -263,6 +263,17 @@ TYPED_TEST(Surfing, ASurferDoesNotEnterAnotherCharacter) {
   }
 }
 
+// The level part of this root motion runs into the face, though the whole of it is parallel to it.
+TYPED_TEST(Surfing, AFaceThatHoldsBackRootMotionIsTold) {
+  World<TypeParam::dimension> world;
+  world.add({.shape = this->ground({this->way(60, -50), this->way(60, 50)})});
+  CharacterState<TypeParam::dimension> state = {.position = this->on_face(60) + this->normal_at(60) * 0.02f,
+                                                .up = this->vec(0, 1)};
+  const auto wish = this->up_the_face(60, 0.2f);
+  const auto result = step(world, this->settings, state, {.displacement = wish}, 0.005f);
+  EXPECT_EQ(result.contacts.empty(), length(result.motion - wish) < 0.001f);
+}
+
 // For a body this large the outer limit is at 2.5e11, which is only 25,000 radii.
 TEST(HugeSurfer, KeepsItsMomentumMoreThanHalfwayToTheOuterLimit) {
   constexpr float unit = 1e7f;
