@@ -135,8 +135,8 @@ struct Crossing {
 
 // [crossing]
 void tick(Crossing& game, sidle::Vec2 stick, sidle::Vec2 raft_position) {
-  const sidle::Touch2* floor = game.scene.last_step(game.hero).contacts.find(sidle::Side::floor);
-  const float grip = floor != nullptr && floor->tile == ice ? 40 : 900;
+  const std::optional<sidle::Surface2> floor = game.scene.find_floor(game.hero);
+  const float grip = floor && floor->tile == ice ? 40 : 900;
   game.scene.set_motor(game.hero, {.speed = 60, .acceleration = grip, .friction = grip});
   game.scene.set_controls(game.hero, {.stick = stick});
   game.scene.move_to(game.raft, raft_position);

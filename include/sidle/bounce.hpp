@@ -22,6 +22,9 @@ struct BounceSettings {
   /// Coulomb's coefficient, 0 or more. It slows a slide and each bounce along the surface, and holds the shape on a
   /// slope that rises by up to this much over its run. With 0, nothing but a wall ends a slide.
   float friction = 0.3f;
+  /// Without gravity alone: the friction of a floor seen from above, which slows it by this many world units a second
+  /// squared until it rests.
+  float deceleration = 0;
 };
 
 /// Where a projectile hit a collider.

@@ -31,7 +31,7 @@ template <int D>
 struct PositionSearch {
   Vec<D> around = {};                  ///< Where the shape's centre would best be, in world units.
   float distance = 0;                  ///< How far from there it may be, in world units.
-  bool on_ground = false;              ///< Whether it must stand on a walkable face of a collider.
+  bool on_ground = false;              ///< Whether it must stand on a walkable face, or without gravity on a `floor`.
   Vec<D> up = CharacterState<D>{}.up;  ///< As in `CharacterState`.
 };
 
@@ -65,6 +65,12 @@ std::optional<Ledge<D>> find_ledge(const World<D>& world, const CharacterSetting
 template <int D>
 bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, const CharacterState<D>& state,
                 Vec<D> ahead, float depth);
+
+/// Seen from above: the `floor` that the character would stand on at the offset `ahead` from where it is, with its tag,
+/// cell and tile. Walls on the way do not count.
+template <int D>
+std::optional<Surface<D>> find_floor(const World<D>& world, const CharacterSettings<D>& settings,
+                                     const CharacterState<D>& state, Vec<D> ahead = {});
 
 /// The nearest position at which such a character fits. It samples, more coarsely farther out, so it may miss a small
 /// space that is far away. It costs one query where `around` is free, and a few thousand for each doubling of the

@@ -220,6 +220,8 @@ class Scene {
   std::optional<Ledge<D>> find_ledge(CharacterId id, Vec<D> reach, float height) const;
   /// As in probes.hpp, and other characters are in the way too.
   bool is_at_drop(CharacterId id, Vec<D> ahead, float depth) const;
+  /// As in probes.hpp.
+  std::optional<Surface<D>> find_floor(CharacterId id, Vec<D> ahead = {}) const;
   /// As in probes.hpp. To find a place for a character that is in the scene already, name it as `ignore`.
   std::optional<Vec<D>> find_free_position(const CharacterSettings<D>& settings, const PositionSearch<D>& search,
                                            CharacterId ignore = {}) const;

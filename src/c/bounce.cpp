@@ -9,12 +9,13 @@ static_assert(SIDLE_MAX_BOUNCE_HITS == BounceHits<3>::capacity);
 
 template <int D>
 struct Fields<BounceSettings<D>> {
-  static constexpr std::size_t c_fields = 3;
+  static constexpr std::size_t c_fields = 4;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [gravity, restitution, friction] = cpp;
+    auto& [gravity, restitution, friction, deceleration] = cpp;
     copy(c.gravity, gravity);
     copy(c.restitution, restitution);
     copy(c.friction, friction);
+    copy(c.deceleration, deceleration);
   }
 };
 

@@ -23,6 +23,12 @@ bool probe_ledge(const SceneHandle<D>* scene, sidle_character_id id, auto reach,
 }
 
 template <int D>
+bool probe_floor(const SceneHandle<D>* scene, sidle_character_id id, auto ahead, auto* floor) {
+  return Call("find_floor", scene) &&
+         write_answer(floor, scene->get().find_floor(to_cpp<CharacterId>(id), to_vec(ahead)));
+}
+
+template <int D>
 bool probe_drop(const SceneHandle<D>* scene, sidle_character_id id, auto ahead, float depth) {
   return Call("is_at_drop", scene) && scene->get().is_at_drop(to_cpp<CharacterId>(id), to_vec(ahead), depth);
 }
@@ -56,6 +62,11 @@ sidle_bool sidle_scene2_find_ledge(const sidle_scene2* scene, sidle_character_id
   return probe_ledge(scene, id, reach, height, ledge);
 }
 
+sidle_bool sidle_scene2_find_floor(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead,
+                                   sidle_surface2* floor) {
+  return probe_floor(scene, id, ahead, floor);
+}
+
 sidle_bool sidle_scene2_is_at_drop(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead, float depth) {
   return probe_drop(scene, id, ahead, depth);
 }
@@ -79,6 +90,11 @@ sidle_bool sidle_scene3_find_wall(const sidle_scene3* scene, sidle_character_id 
 sidle_bool sidle_scene3_find_ledge(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 reach, float height,
                                    sidle_ledge3* ledge) {
   return probe_ledge(scene, id, reach, height, ledge);
+}
+
+sidle_bool sidle_scene3_find_floor(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead,
+                                   sidle_surface3* floor) {
+  return probe_floor(scene, id, ahead, floor);
 }
 
 sidle_bool sidle_scene3_is_at_drop(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead, float depth) {

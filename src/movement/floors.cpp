@@ -67,7 +67,8 @@ int level_of(const ColliderDef2& def, Cell cell) {
 }
 
 /// A floor reaches out by the tolerance, so that rounding opens no crack between two that abut.
-FloorFound<2> find_floor(const WorldData<2>& world, const CharacterSettings2& settings, const CharacterState2& state) {
+FloorFound<2> topmost_floor(const WorldData<2>& world, const CharacterSettings2& settings,
+                            const CharacterState2& state) {
   const Vec2 centre = state.position;
   const float tolerance = tolerance_of(body_of(settings.shape), centre);
   const Bounds2 spot = grown<2>({centre, centre}, splat<2>(tolerance));
@@ -86,7 +87,8 @@ FloorFound<2> find_floor(const WorldData<2>& world, const CharacterSettings2& se
 }
 
 /// By a ray from the centre to one radius below the feet.
-FloorFound<3> find_floor(const WorldData<3>& world, const CharacterSettings3& settings, const CharacterState3& state) {
+FloorFound<3> topmost_floor(const WorldData<3>& world, const CharacterSettings3& settings,
+                            const CharacterState3& state) {
   const CharacterSize size = size_of(settings.shape);
   const Vec3 reach = normalized(state.up) * -(size.height / 2 + size.radius);
   const CastShape<3> ray = cast_shape_of(Sphere3{}, Pose3(state.position), reach);
@@ -107,7 +109,7 @@ FloorFound<3> find_floor(const WorldData<3>& world, const CharacterSettings3& se
 template <int D>
 std::optional<Touch<D>> floor_under(const WorldData<D>& world, const CharacterSettings<D>& settings,
                                     const CharacterState<D>& state) {
-  const FloorFound<D> found = find_floor(world, settings, state);
+  const FloorFound<D> found = topmost_floor(world, settings, state);
   if (found.level == 0) return std::nullopt;
   return Touch<D>{{found.surface, found.point, D == 3 ? normalized(state.up) : Vec<D>{}}, Side::floor};
 }

@@ -138,7 +138,7 @@ class Tick {
     for_each_character(scene_, batch.indices, false, [&](Character<D>& character, Indices later) {
       if (later.size() > 1) prefetch_neighbours(later[0], later[1]);
       if (character.is_asleep || !scene_.crowd.members[character.id.index].has_met) return;
-      settle_contacts(scene_.crowd, character, dt_, more_contacts_of(batch));
+      settle_contacts(scene_, character, dt_, more_contacts_of(batch));
       claim_more_contacts(batch, character);
     });
   }

@@ -376,6 +376,9 @@ static void a_floor_is_ground_a_prop_is_pushed_and_a_door_would_crush(void) {
   sidle_character_state2 state;
   CHECK(sidle_scene2_state(scene, hero, &state) && state.ground == SIDLE_GROUND_GROUND);
   CHECK(state.ground_collider.index == floor.index && is_near(state.position.x, 0));
+  sidle_surface2 ahead;
+  CHECK(sidle_scene2_find_floor(scene, hero, vec2(9, 0), &ahead) && ahead.collider.index == floor.index);
+  CHECK(!sidle_scene2_find_floor(scene, hero, vec2(11, 0), NULL));
   sidle_contact_pair2 pair;
   CHECK(sidle_scene2_contacts_of(scene, crate, &pair, 1) == 1 && is_near(pair.closing_speed, 3));
 

@@ -20,6 +20,7 @@ typedef struct sidle_bounce_settings2 {
   sidle_vec2 gravity;  ///< In world units a second squared. With none it ricochets, as seen from above.
   float restitution;   ///< The share of its speed into a surface that it leaves with, from 0 to 1; by default 0.5.
   float friction;      ///< Coulomb's coefficient, which is also the steepest slope that it rests on; by default 0.3.
+  float deceleration;  ///< Without gravity, it slows by this many world units a second squared; by default 0.
 } sidle_bounce_settings2;
 
 /// Writes the defaults.
@@ -56,6 +57,7 @@ typedef struct sidle_bounce_settings3 {
   sidle_vec3 gravity;  ///< In world units a second squared. With none it ricochets, as seen from above.
   float restitution;   ///< The share of its speed into a surface that it leaves with, from 0 to 1; by default 0.5.
   float friction;      ///< Coulomb's coefficient, which is also the steepest slope that it rests on; by default 0.3.
+  float deceleration;  ///< Without gravity, it slows by this many world units a second squared; by default 0.
 } sidle_bounce_settings3;
 
 /// Writes the defaults.

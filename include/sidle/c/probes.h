@@ -41,6 +41,9 @@ sidle_bool sidle_scene2_find_ledge(const sidle_scene2* scene, sidle_character_id
                                    sidle_ledge2* ledge);
 /// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene2_is_at_drop(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead, float depth);
+/// Seen from above: whether it would stand on a floor at the offset `ahead`, and on which. `floor` may be null.
+sidle_bool sidle_scene2_find_floor(const sidle_scene2* scene, sidle_character_id id, sidle_vec2 ahead,
+                                   sidle_surface2* floor);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
 /// It costs one query where `around` is free, and a few thousand for each doubling of the distance.
 sidle_bool sidle_scene2_find_free_position(const sidle_scene2* scene, const sidle_character_settings2* settings,
@@ -79,6 +82,9 @@ sidle_bool sidle_scene3_find_ledge(const sidle_scene3* scene, sidle_character_id
                                    sidle_ledge3* ledge);
 /// Whether it is on ground, and at the horizontal offset `ahead` there is nothing down to `depth` below its feet.
 sidle_bool sidle_scene3_is_at_drop(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead, float depth);
+/// Seen from above: whether it would stand on a floor at the offset `ahead`, and on which. `floor` may be null.
+sidle_bool sidle_scene3_find_floor(const sidle_scene3* scene, sidle_character_id id, sidle_vec3 ahead,
+                                   sidle_surface3* floor);
 /// Writes the nearest position at which such a character fits, if there is one. It does not see `ignore`.
 /// It costs one query where `around` is free, and a few thousand for each doubling of the distance.
 sidle_bool sidle_scene3_find_free_position(const sidle_scene3* scene, const sidle_character_settings3* settings,

@@ -31,6 +31,7 @@ class BouncingMove {
         gravity_(precise(settings.gravity)),
         restitution_(settings.restitution),
         friction_(settings.friction),
+        deceleration_(settings.gravity == Vec<D>{} ? settings.deceleration : 0),
         velocity_(precise(velocity)),
         dt_(dt),
         time_left_(dt) {}
@@ -135,9 +136,10 @@ class BouncingMove {
   /// Bounces off one surface after another, and then loses what still points into any.
   void collide(DVec<D> lifted, BounceHits<D>& hits) {
     // It sank in by falling, so it gives that speed back, or each bounce would gain a little.
-    if (!was_freed_ && hardest_hit() != nullptr) {
-      const double share = 1 + 2 * dot(gravity_, lifted) / dot(velocity_, velocity_);
-      velocity_ = velocity_ * sqrt(clamp(share, 0., 1.));
+    if (const TouchedPart<D>* first = was_freed_ ? nullptr : hardest_hit()) {
+      const double speed = closing_speed(*first);
+      const double before = sqrt(clamp(square(speed) + 2 * dot(gravity_, lifted), 0., square(speed)));
+      velocity_ = velocity_ + first->normal * (speed - before);
     }
     const TouchedPart<D>* hit = hardest_hit();
     for (; hit != nullptr && rebounds(closing_speed(*hit)); hit = hardest_hit()) {
@@ -189,6 +191,8 @@ class BouncingMove {
 
   /// Gravity, less what the surfaces bear, and their friction.
   Leg plan() {
+    if (deceleration_ > 0 && velocity_ != DVec<D>{})
+      return {unit(velocity_) * -deceleration_, length(velocity_) / deceleration_, true};
     BoundingPlanes<D> supports;
     for (const TouchedPart<D>& touched : touched_) {
       if (slides_on(touched)) supports.add(touched.normal);
@@ -237,6 +241,7 @@ class BouncingMove {
   DVec<D> gravity_;
   double restitution_;
   double friction_;
+  double deceleration_;
   DVec<D> velocity_;
   double dt_;
   double time_left_;
@@ -255,6 +260,7 @@ const char* fault_of_bounce(const Shape<D>& shape, const Pose<D>& pose, Vec<D> v
   if (!is_sane(settings.gravity)) return "gravity is not finite, or beyond 1e12";
   if (!(settings.restitution >= 0 && settings.restitution <= 1)) return "restitution must be from 0 to 1";
   if (!is_length(settings.friction)) return "friction must be finite and not negative";
+  if (!is_length(settings.deceleration)) return "deceleration must be finite and not negative";
   return fault_of_time_step(dt);
 }
 

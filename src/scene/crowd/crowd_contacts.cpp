@@ -24,12 +24,13 @@ constexpr float least_retreat = 1e-3f;
 template <int D>
 class ContactSettler {
  public:
-  ContactSettler(const Crowd<D>& crowd, Character<D>& character, std::vector<Touch<D>>* more_contacts)
-      : crowd_(crowd),
+  ContactSettler(const SceneData<D>& scene, Character<D>& character, std::vector<Touch<D>>* more_contacts)
+      : world_(scene.colliders()),
+        crowd_(scene.crowd),
         character_(character),
         state_(character.state),
         contacts_(character.step.contacts),
-        self_(crowd.members[character.id.index]),
+        self_(crowd_.members[character.id.index]),
         proxy_(self_.proxy_at(self_.end)),
         more_contacts_(more_contacts) {}
 
@@ -130,11 +131,14 @@ class ContactSettler {
   std::optional<float> give_of(const Touch<D>& contact, float dt) const {
     const Vec<D> across = horizontal_part(contact.normal, self_.vertical());
     if (contact.side == Side::floor || dot(across, across) <= square(least_support)) return std::nullopt;
-    if (!contact.character) return is_wall_of(character_, self_, contact) ? std::optional(0.f) : std::nullopt;
+    const bool is_steered = character_.input.move || character_.input.fly;
+    if (!contact.character) {
+      const bool is_pushed = is_steered && contact.collider && world_.colliders[contact.collider.index].def.light;
+      return !is_pushed && is_wall_of(character_, self_, contact) ? std::optional(0.f) : std::nullopt;
+    }
     const Member<D>& other = crowd_.members[contact.character.index];
     const float retreat = -dot(other.end - other.position(), across);
     const bool has_retreated = retreat > least_retreat * self_.radius && dt > 0;
-    const bool is_steered = character_.input.move || character_.input.fly;
     if (is_steered && (has_retreated || (self_.mass > 0 && other.mass > 0))) return std::nullopt;
     return has_retreated ? min(retreat / dt, max_magnitude) : 0;
   }
@@ -166,6 +170,7 @@ class ContactSettler {
     restore_velocity_upwards();
   }
 
+  const WorldData<D>& world_;
   const Crowd<D>& crowd_;
   Character<D>& character_;
   CharacterState<D>& state_;
@@ -179,9 +184,9 @@ class ContactSettler {
 }  // namespace
 
 template <int D>
-SIDLE_FLATTEN void settle_contacts(const Crowd<D>& crowd, Character<D>& character, float dt,
+SIDLE_FLATTEN void settle_contacts(const SceneData<D>& scene, Character<D>& character, float dt,
                                    std::vector<Touch<D>>* more_contacts) {
-  ContactSettler<D> settler(crowd, character, more_contacts);
+  ContactSettler<D> settler(scene, character, more_contacts);
   settler.forget_misses();
   settler.note_closing_speeds(dt);
   settler.add_the_untold(dt);
@@ -189,7 +194,7 @@ SIDLE_FLATTEN void settle_contacts(const Crowd<D>& crowd, Character<D>& characte
   settler.clip_kept_velocity_by_others(dt);
 }
 
-template void settle_contacts(const Crowd<2>&, Character<2>&, float, std::vector<Touch2>*);
-template void settle_contacts(const Crowd<3>&, Character<3>&, float, std::vector<Touch3>*);
+template void settle_contacts(const SceneData<2>&, Character<2>&, float, std::vector<Touch2>*);
+template void settle_contacts(const SceneData<3>&, Character<3>&, float, std::vector<Touch3>*);
 
 }  // namespace sidle::detail

@@ -81,9 +81,9 @@ class CharacterQuery {
     return shape_cast(Ball<D>{}, origin, motion).first();
   }
 
-  /// Whether it would stand there without gravity.
-  bool has_floor_at(Vec<D> position) const {
-    return floor_under(target_.world, settings_, {.position = position, .up = up_}).has_value();
+  /// What it would stand on there without gravity.
+  std::optional<Surface<D>> floor_at(Vec<D> position) const {
+    return floor_under(target_.world, settings_, {.position = position, .up = up_});
   }
 
   /// Whether a step would leave it there, and not push it out of anything.

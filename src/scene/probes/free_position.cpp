@@ -29,8 +29,8 @@ constexpr float finest_spacing = 1.f / 64;
 template <int D>
 class FreePositionSearch {
  public:
-  FreePositionSearch(const CharacterQuery<D>& query, const PositionSearch<D>& search)
-      : query_(query), search_(search), padded_(with_skin(query.shape(), 1)) {}
+  FreePositionSearch(const CharacterQuery<D>& query, const PositionSearch<D>& search, bool is_among_floors)
+      : query_(query), search_(search), padded_(with_skin(query.shape(), 1)), is_among_floors_(is_among_floors) {}
 
   std::optional<Vec<D>> run() {
     offer(pushed_free(search_.around, unbounded, full_effort));
@@ -109,6 +109,10 @@ class FreePositionSearch {
 
   /// A ray decides, so that the ground is under the centre and not an edge that the shape would slip off.
   std::optional<Vec<D>> grounded(Vec<D> position) const {
+    if (is_among_floors_) {
+      const std::optional<Vec<D>> settled = query_.settled(position);
+      return settled && query_.floor_at(*settled) ? settled : std::nullopt;
+    }
     const float depth = length(position - search_.around) + limit_ + spare_depth * query_.half_height();
     const std::optional<Hit<D>> floor = query_.raycast(position, query_.up() * -depth);
     if (!floor || floor->character || !query_.is_walkable(floor->normal)) return std::nullopt;
@@ -122,6 +126,7 @@ class FreePositionSearch {
   const CharacterQuery<D>& query_;
   const PositionSearch<D>& search_;
   Shape<D> padded_;
+  bool is_among_floors_;
   std::optional<Vec<D>> best_;
   float limit_ = search_.distance;  // or the distance of the best
 };
@@ -137,7 +142,8 @@ std::optional<Vec<D>> free_position(const QueryTarget<D>& target, std::string_vi
     return std::nullopt;
   }
   const CharacterQuery<D> query(target, settings, state);
-  return FreePositionSearch<D>(query, search).run();
+  const bool is_among_floors = move_mode(settings) == MoveMode::slide && target.world.floor_count > 0;
+  return FreePositionSearch<D>(query, search, is_among_floors).run();
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Finding walls, ledges and drops.
+// Finding walls, ledges, drops and floors.
 #include <sidle/probes.hpp>
 
 #include "geometry/float_mode.hpp"
@@ -54,9 +54,11 @@ class LedgeFinder {
     return Ledge<D>{surface, at_height(edge.point, top_height), edge.normal, top_height, standing_at(*top, inwards)};
   }
 
+  std::optional<Surface<D>> floor(Vec<D> ahead) const { return query_.floor_at(state_.position + ahead); }
+
   bool is_at_drop(Vec<D> ahead, float depth) const {
     if (!state_.is_on_ground()) return false;
-    if (!walks_) return !query_.has_floor_at(state_.position + ahead);
+    if (!walks_) return !floor(ahead);
     TrialWalk<D> walk(query_, state_, ahead);
     float feet = 0;
     float centre = query_.half_height();
@@ -205,6 +207,21 @@ bool is_at_drop(const World<D>& world, const CharacterSettings<D>& settings, con
 }
 
 template <int D>
+std::optional<Surface<D>> find_floor(const World<D>& world, const CharacterSettings<D>& settings,
+                                     const CharacterState<D>& state, Vec<D> ahead) {
+  const detail::StandardFloatMode mode;
+  const auto finder = detail::finder_of<D>({detail::Access::data(world)}, "find_floor", settings, state, ahead, 0);
+  return finder ? finder->floor(ahead) : std::nullopt;
+}
+
+template <int D>
+std::optional<Surface<D>> Scene<D>::find_floor(CharacterId id, Vec<D> ahead) const {
+  const detail::StandardFloatMode mode;
+  const auto finder = detail::finder_in(*data_, "Scene::find_floor", id, ahead, 0);
+  return finder ? finder->floor(ahead) : std::nullopt;
+}
+
+template <int D>
 std::optional<Hit<D>> Scene<D>::find_wall(CharacterId id, Vec<D> reach) const {
   const detail::StandardFloatMode mode;
   const auto finder = detail::finder_in(*data_, "Scene::find_wall", id, reach, 0);
@@ -229,6 +246,8 @@ template std::optional<Hit2> find_wall(const World2&, const CharacterSettings2&,
 template std::optional<Ledge2> find_ledge(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2,
                                           float);
 template bool is_at_drop(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2, float);
+template std::optional<Surface2> find_floor(const World2&, const CharacterSettings2&, const CharacterState2&, Vec2);
+template std::optional<Surface2> Scene<2>::find_floor(CharacterId, Vec2) const;
 template std::optional<Hit2> Scene<2>::find_wall(CharacterId, Vec2) const;
 template std::optional<Ledge2> Scene<2>::find_ledge(CharacterId, Vec2, float) const;
 template bool Scene<2>::is_at_drop(CharacterId, Vec2, float) const;
@@ -237,6 +256,8 @@ template std::optional<Hit3> find_wall(const World3&, const CharacterSettings3&,
 template std::optional<Ledge3> find_ledge(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3,
                                           float);
 template bool is_at_drop(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3, float);
+template std::optional<Surface3> find_floor(const World3&, const CharacterSettings3&, const CharacterState3&, Vec3);
+template std::optional<Surface3> Scene<3>::find_floor(CharacterId, Vec3) const;
 template std::optional<Hit3> Scene<3>::find_wall(CharacterId, Vec3) const;
 template std::optional<Ledge3> Scene<3>::find_ledge(CharacterId, Vec3, float) const;
 template bool Scene<3>::is_at_drop(CharacterId, Vec3, float) const;

@@ -105,6 +105,16 @@ TYPED_TEST(Bouncing, OnASlopeItRestsOrSlidesAsFrictionSays) {
   }
 }
 
+TEST(Bouncing2, SeenFromAboveItIsSlowedToRestAtAnyTickRate) {
+  for (const float rate : bounce_rates) {
+    Throw<2> bomb = {.velocity = {6, 0}, .settings = {.restitution = 1, .friction = 0, .deceleration = 3}};
+    bomb.world.add({.shape = Box2{{2, 10}}, .position = {5.1f, 0}});
+    EXPECT_TRUE(bomb.fly(3, rate).at_rest);
+    // It goes 6 * 6 / (2 * 3) metres: 4 to the wall, and 2 back.
+    EXPECT_NEAR(bomb.pose.position.x, 2, 1e-3) << rate;
+  }
+}
+
 TEST(Bouncing3, JustBeyondWhatFrictionHoldsItGainsSpeedSteadily) {
   for (const float rate : bounce_rates) {
     Throw<3> ball = {.pose = scenery::yaw(25) * on_slope<3>(30, 0).pose.position};

@@ -215,15 +215,37 @@ TYPED_TEST(Floors, ASleeperNoticesWhatComesAndGoesUnderIt) {
   EXPECT_EQ(p.miss(hero, 0, 0), 0);
 }
 
+TYPED_TEST(Floors, AProbeFindsTheTopmostAheadAndStraightAfterATeleport) {
+  TypeParam& p = *this;
+  p.scene.add(p.mat(5, 0, 2, 2, 7));
+  p.scene.add(p.mat(5, 0, 6, 1, 8));
+  const CharacterId hero = p.spawn(0, 0);
+  EXPECT_FALSE(p.scene.find_floor(hero));
+  EXPECT_EQ(p.scene.find_floor(hero, p.at(3, 0))->tag, 8U);
+  p.scene.teleport(hero, p.at(5, 0));
+  EXPECT_EQ(p.scene.find_floor(hero)->tag, 7U);
+}
+
+TYPED_TEST(Floors, AFreePositionOnGroundIsOnOne) {
+  TypeParam& p = *this;
+  const ColliderId island = p.scene.add(p.mat(6, 0, 4, 1));
+  p.scene.add(p.block(0, 2, 4, 1));
+  const auto place = p.scene.find_free_position(p.settings, {.distance = 8, .on_ground = true});
+  ASSERT_TRUE(place);
+  EXPECT_NEAR(length(*place), 4, 0.3f);
+  const CharacterId hero = p.scene.add_character(p.settings, *place);
+  p.run(1);
+  EXPECT_EQ(p.ground(hero), island);
+}
+
 TYPED_TEST(Floors, ComeBackFromBytes) {
-  constexpr int dimension = TypeParam::dimension;
   TypeParam& p = *this;
   const ColliderId raft = p.scene.add(p.mat(0, 0, 4, 3));
   const CharacterId hero = p.spawn(0, 0);
   p.sail(raft, 1, 0, 4);
-  Snapshot<dimension> saved;
+  Snapshot<TypeParam::dimension> saved;
   p.scene.save(saved);
-  const auto read = Snapshot<dimension>::from_bytes(saved.to_bytes());
+  const auto read = Snapshot<TypeParam::dimension>::from_bytes(saved.to_bytes());
   ASSERT_TRUE(read) << read.error().message;
   TypeParam twin;
   twin.scene.restore(*read);

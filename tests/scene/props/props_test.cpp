@@ -48,6 +48,20 @@ TYPED_TEST(Props, OneBlocksAMotorWhichKeepsPushingAtItsFullSpeed) {
   EXPECT_NEAR(s.scene.contacts_of(crate)[0].closing_speed / s.unit, 60, 0.01f);
 }
 
+TYPED_TEST(Props, AChaserAtItsBackTakesNoSpeedFromOneWhoPushesAProp) {
+  auto& s = *this;
+  s.add_floor();
+  const ColliderId crate = s.add_crate(30, 20);
+  s.settings.mass = 50;
+  const CharacterId hero = s.spawn(0, 0);
+  s.steer(s.spawn(-20, 0), 80);
+  s.scene.set_motor(hero, {.speed = 60 * s.unit});
+  s.scene.set_controls(hero, {.stick = {.x = 1}});
+  s.run(60);
+  EXPECT_NEAR(s.scene.state(hero).velocity.x / s.unit, 60, 0.01f);
+  EXPECT_GE(s.closing_on(hero, crate), 59.99f);
+}
+
 TYPED_TEST(Props, ASlideDownOneIsAlongItsFaceHoweverHardItIsSteeredInto) {
   constexpr int dimension = TypeParam::dimension;
   int slides = 0;
