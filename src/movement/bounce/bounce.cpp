@@ -139,7 +139,7 @@ class BouncingMove {
     if (const TouchedPart<D>* first = was_freed_ ? nullptr : hardest_hit()) {
       const double speed = closing_speed(*first);
       const double before = sqrt(clamp(square(speed) + 2 * dot(gravity_, lifted), 0., square(speed)));
-      velocity_ = velocity_ + first->normal * (speed - before);
+      velocity_ = braked(velocity_ + first->normal * speed, friction_ * (speed - before)) - first->normal * before;
     }
     const TouchedPart<D>* hit = hardest_hit();
     for (; hit != nullptr && rebounds(closing_speed(*hit)); hit = hardest_hit()) {
