@@ -54,13 +54,13 @@ Vec3 no_further_than(const Heading& heading, Vec3 stride) {
 }
 
 /// The share of the wish that a stride has used up. What a step has cut off by lifting it is left for the next stride,
-/// and what a wall has taken is lost.
-float share_taken(const Heading& heading, float stretch, Vec3 stride) {
+/// and what a wall has taken is lost. With a slide as it sank, the capsule has `moved` further.
+float share_taken(const Heading& heading, float stretch, Vec3 stride, Vec3 moved) {
   if (is_held_back(heading.scaled(stretch * stride_stretch), stride)) return 1;
   const Vec2 across = from_above(stride);
   const float made = dot(across, across);
   const float wished = dot(across, heading.wish);
-  return wished - made > same_gap * length(across) ? made / wished : 1;
+  return wished - made > same_gap * length(across) ? clamp(heading.gain(moved), made / wished, 1.f) : 1;
 }
 
 }  // namespace
@@ -101,8 +101,9 @@ float CapsuleMover::walk_stride(Heading heading) {
     if (const float repeats = sweep_on(stride); repeats > 0) return repeats * trusted;
   }
 
-  Verdict verdict = try_stride(heading.scaled(stretch), full, stride, start);
-  if (verdict == Verdict::done && support_.is_ledge) return trusted * share_taken(heading, stretch, stride);
+  Verdict verdict = try_stride(heading, full, stride, start);
+  if (verdict == Verdict::done && support_.is_ledge)
+    return trusted * share_taken(heading, stretch, stride, around_.at() - start.at);
   for (const Attempt attempt : {cautious, shortened}) {
     if (verdict != Verdict::try_again) break;
     result_.blocked = true;
