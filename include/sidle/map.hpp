@@ -6,17 +6,19 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include <sidle/collider.hpp>
+#include <sidle/isometric.hpp>
 #include <sidle/layer_tiles.hpp>
+#include <sidle/properties.hpp>
 #include <sidle/read_file.hpp>
 #include <sidle/result.hpp>
 #include <sidle/tile_grid.hpp>
+#include <sidle/tileset.hpp>
 #include <sidle/vec.hpp>
 
 namespace sidle {
@@ -24,12 +26,10 @@ namespace sidle {
 /// The most cells that the data of a map's layers may spell out. docs/maps.md lists the other limits.
 inline constexpr std::size_t max_map_cells = std::size_t{1} << 26U;
 
-/// Custom properties by name, as text: "true", "2.5", "north". A member of a class is named "outer.inner", and
-/// the items of a Tiled list "list.0", "list.1" and so on.
-using Properties = std::map<std::string, std::string, std::less<>>;
-
-/// A property as a number, in any locale. Nothing if it is missing, or is anything but one finite number.
-std::optional<float> find_number(const Properties& properties, std::string_view name);
+/// The layer bit of what hurts: lava, acid, spikes.
+inline constexpr std::uint32_t hazard_layer = 1U << 27U;
+/// The layer bit of a pit, seen from above.
+inline constexpr std::uint32_t pit_layer = 1U << 26U;
 
 /// A tile as LDtk draws it. Several may share a cell, and a rule may nudge one off it.
 struct DrawnTile {
@@ -55,6 +55,8 @@ struct MapLayer {
   std::string type = {};  ///< Its class in Tiled.
   /// LDtk: all tiles to draw, from the bottom up, with those that rules paint on an IntGrid layer.
   std::vector<DrawnTile> drawn_tiles = {};
+  std::optional<std::size_t> tileset = {};  ///< LDtk: where that of its `drawn_tiles` is in `Map::tilesets`.
+  float opacity = 1;                        ///< With that of its groups; 0 if it or one of those is hidden.
 
   /// What a cell holds. Outside the layer, an empty tile.
   Tile tile(Cell cell) const;
@@ -73,6 +75,7 @@ struct MapObject {
   bool solid = false;          ///< Whether its shapes are among `Map::colliders`.
   /// In place, to be added as triggers. A point or a text has none, and only a tile object may have several.
   std::vector<ColliderDef2> shapes = {};
+  Vec2 size = {};  ///< Of its rectangle or its tile's image, in pixels, before any rotation.
 };
 
 /// A Tiled map, a plain map, or one level of an LDtk project.
@@ -93,6 +96,13 @@ struct Map {
   Vec2 world_position = {};              ///< LDtk: where this level lies, in pixels. No other position includes it.
 
   std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
+
+  /// Ladders, water, hazards, pits and other floors, which block nobody: a `TileGrid` for each layer that has any, and
+  /// the shapes of such objects.
+  std::vector<ColliderDef2> zones = {};
+  std::vector<Tileset> tilesets = {};             ///< Those that its layers and objects can use.
+  std::optional<Isometric> isometric = {};        ///< If set, all positions are in the square space of its cells.
+  std::vector<std::filesystem::path> files = {};  ///< The other files that were read for it, such as tilesets.
 
   /// The first layer with this name, or else with this name in another letter case, or null.
   const MapLayer* layer(std::string_view name) const;
