@@ -7,6 +7,7 @@
 
 #include "geometry/bounds.hpp"
 #include "levels/map/json_values.hpp"
+#include "levels/map/ldtk/fields.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
@@ -55,17 +56,6 @@ struct LayerReader::Notes {
     return found == by_id.end() ? plain : found->second;
   }
 };
-
-Properties fields_of(const Json& owner) {
-  Properties properties;
-  const Json fields = owner["fieldInstances"];
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    const Json value = fields.item(i)["__value"];
-    const bool is_reference = value.is_object() && value["entityIid"];
-    properties.emplace(fields.item(i)["__identifier"].text(), (is_reference ? value["entityIid"] : value).as_text());
-  }
-  return properties;
-}
 
 LayerReader::LayerReader(const Json& definitions, Budgets& budgets)
     : layers_(by_uid(definitions["layers"])),

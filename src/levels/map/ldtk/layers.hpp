@@ -13,9 +13,6 @@ namespace sidle::levels {
 /// What the ids of the tiles that are painted on an IntGrid layer have added, to tell them from its values.
 inline constexpr std::uint32_t painted_tile_bit = 1U << 28U;
 
-/// The fields of a level or an entity.
-Properties fields_of(const Json& owner);
-
 /// Reads the layers of one project.
 class LayerReader {
  public:

@@ -5,6 +5,7 @@
 
 #include "levels/file.hpp"
 #include "levels/map/json_values.hpp"
+#include "levels/map/ldtk/fields.hpp"
 #include "levels/map/ldtk/layers.hpp"
 #include "levels/map/names.hpp"
 #include "levels/refusal.hpp"
