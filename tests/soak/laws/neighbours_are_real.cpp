@@ -55,8 +55,10 @@ void check_as_if_alone(const CrowdTick<D>& tick, const Part<D>& part, Judge& jud
   });
   if (!is_alone && moment.settings.mass) return;
   const Outcome<D> alone = outcome_of(moment);
+  // One that loses its ground does not stand, and snaps towards a character under it as towards any floor.
+  const bool keeps_ground = moment.state.is_on_ground() && alone.state.is_on_ground();
   const bool stands_still = alone.step.motion == Vec<D>{} && alone.step.contacts.find(Side::wall) == nullptr &&
-                            (moment.settings.gravity == 0 || moment.state.is_on_ground());
+                            (moment.settings.gravity == 0 || keeps_ground);
   if (!is_alone && !stands_still) return;
   const float allowed = part.body.slack() + part.body.skin;
   judge.expect(is_alone ? "one that nobody comes near moves as if alone" : "one without a mass is not moved",
