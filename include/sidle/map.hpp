@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,7 @@ inline constexpr std::uint32_t pit_layer = 1U << 26U;
 struct DrawnTile {
   Vec2 position = {};  ///< Of the top-left corner of its cell, nudged, in pixels from the layer's `offset`.
   Tile tile = {};      ///< Its id is that in its tileset plus 1.
+  float opacity = 1;   ///< From 0 to 1, without the layer's.
 };
 
 /// A layer of tiles or of objects, solid or not.
@@ -55,8 +57,9 @@ struct MapLayer {
   std::string type = {};  ///< Its class in Tiled.
   /// LDtk: all tiles to draw, from the bottom up, with those that rules paint on an IntGrid layer.
   std::vector<DrawnTile> drawn_tiles = {};
-  std::optional<std::size_t> tileset = {};  ///< LDtk: where that of its `drawn_tiles` is in `Map::tilesets`.
-  float opacity = 1;                        ///< With that of its groups; 0 if it or one of those is hidden.
+  std::optional<std::size_t> tileset = {};           ///< LDtk: where that of its `drawn_tiles` is in `Map::tilesets`.
+  float opacity = 1;                                 ///< With that of its groups; 0 if it or one of those is hidden.
+  std::shared_ptr<const detail::LayerArt> art = {};  ///< For `tile_info` and `for_each_sprite`.
 
   /// What a cell holds. Outside the layer, an empty tile.
   Tile tile(Cell cell) const;
@@ -75,7 +78,8 @@ struct MapObject {
   bool solid = false;          ///< Whether its shapes are among `Map::colliders`.
   /// In place, to be added as triggers. A point or a text has none, and only a tile object may have several.
   std::vector<ColliderDef2> shapes = {};
-  Vec2 size = {};  ///< Of its rectangle or its tile's image, in pixels, before any rotation.
+  Vec2 size = {};                     ///< Of its rectangle or its tile's image, in pixels, before any rotation.
+  std::optional<Sprite> sprite = {};  ///< Its image, with the centre measured from `position`. `sprite_of` places it.
 };
 
 /// A Tiled map, a plain map, or one level of an LDtk project.

@@ -51,6 +51,8 @@ class Assembly {
   void add(DraftLayer& draft) {
     const Judge judge(draft, options_, budgets_.reading);
     const Role role = judge.role();
+    if (draft.catalogue->for_solid_layer && !judge.layer_reason().empty())
+      draft.catalogue = draft.catalogue->for_solid_layer;
     if (!judge.warning().empty()) warn("layer " + in_quotes(draft.layer.name) + ": " + judge.warning());
     const std::size_t hollow_before = shaper_.hollow_polygons();
     Tally tally = add_tiles(draft, judge);

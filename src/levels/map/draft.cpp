@@ -1,6 +1,7 @@
 #include "levels/map/draft.hpp"
 
 #include "geometry/bounds.hpp"
+#include "levels/map/isometric.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {
@@ -23,8 +24,10 @@ Affine TileImage::fitted(Vec2 room, Tile flips) const {
 }
 
 Affine TileImage::on_cell(Vec2 cell_size, Tile flips) const {
-  const Vec2 room = takes_cell_size ? cell_size : size;
-  return shift({0, cell_size.y - flipped_size(room, flips).y}) * fitted(room, flips);
+  const Vec2 drawn = diamond.value_or(cell_size);
+  const Vec2 room = takes_cell_size ? drawn : size;
+  const Affine upright = shift({0, drawn.y - flipped_size(room, flips).y}) * fitted(room, flips);
+  return diamond ? around_diamond(*diamond) * upright : upright;
 }
 
 const TileNotes& TileCatalogue::no_notes(std::uint32_t /*id*/) {

@@ -38,6 +38,7 @@ struct TileImage {
   Vec2 offset = {};
   bool takes_cell_size = false;
   bool keeps_proportions = false;
+  std::optional<Vec2> diamond = {};  ///< As which a cell is drawn, in an isometric map.
 
   /// From the image to a rectangle that reaches from the origin to `room`, and is then flipped.
   Affine fitted(Vec2 room, Tile flips) const;
@@ -45,26 +46,29 @@ struct TileImage {
   Affine on_cell(Vec2 cell_size, Tile flips) const;
 };
 
-/// What a file says of the tiles with one id.
-struct TileNotes {
-  std::string name = {};   ///< Of an IntGrid value.
-  std::string group = {};  ///< Of the same.
-  std::string type = {};
-  Properties properties = {};
+/// All that a file says of the tiles with one id.
+struct TileNotes : TileInfo {
+  std::string group = {};  ///< Of an IntGrid value.
   Marks marks = {};
   bool is_painted = false;  ///< On an IntGrid layer, which is solid for its values and not for their looks.
   std::vector<Figure> figures = {};
   TileImage image = {};
+  std::optional<Vec2> corner_in_file = {};  ///< Set if it has an image file of its own, as in a collection.
+  std::shared_ptr<const ImageFile> file = {};
 };
+
+/// It refuses an id that cannot be in the layer.
+using NoteFinder = std::function<const TileNotes&(std::uint32_t id)>;
 
 /// The tiles that a layer could hold.
 struct TileCatalogue {
-  /// It refuses an id that cannot be in the layer.
-  std::function<const TileNotes&(std::uint32_t id)> notes = no_notes;
+  NoteFinder notes = no_notes;
   std::vector<std::uint32_t> described_ids = {};  ///< Those with notes of their own.
   std::uint32_t first_id = 1;
   std::uint32_t last_id = 0;
   bool all_have_shapes = false;
+  /// If set, it stands in for this one where a whole layer is solid.
+  std::shared_ptr<const TileCatalogue> for_solid_layer = {};
 
   static const TileNotes& no_notes(std::uint32_t id);
 };

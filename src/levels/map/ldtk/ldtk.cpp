@@ -68,12 +68,12 @@ std::size_t choose(const std::vector<Level>& levels, const std::vector<std::stri
 }
 
 // The file lists the top layer first.
-void read_level(const Json& level, const Json& definitions, Draft& draft, Budgets& budgets) {
+void read_level(const Json& level, const Definitions& definitions, Draft& draft, Budgets& budgets) {
   const Json layers = level["layerInstances"];
   if (!layers) layers.refuse("expected an array, found nothing");
   budgets.layers.take(layers.size());
   draft.map.properties = fields_of(level);
-  LayerReader reader(definitions, budgets);
+  LayerReader reader(definitions, draft.map.tilesets, budgets);
   for (std::size_t i = layers.size(); i-- > 0;) draft.layers.push_back(reader.read(layers.item(i)));
 }
 
@@ -109,13 +109,14 @@ Draft read_ldtk(const Json& project, const std::filesystem::path& path, const Ma
   draft.map.level = draft.map.levels[index];
   draft.map.world_position = levels[index].world_position;
 
+  const Definitions definitions(project["defs"], path);
   if (json["layerInstances"] || !json["externalRelPath"]) {
-    read_level(json, project["defs"], draft, budgets);
+    read_level(json, definitions, draft, budgets);
   } else {
     const std::string_view reference = json["externalRelPath"].text();
     within("the level file " + in_quotes(reference), [&] {
       const std::string bytes = Files(options.read_file).read(referenced_file(path, reference));
-      read_level(level_in(bytes), project["defs"], draft, budgets);
+      read_level(level_in(bytes), definitions, draft, budgets);
     });
   }
   set_grid(json, draft);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "levels/map/art.hpp"
 #include "levels/map/draft.hpp"
 #include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"
@@ -45,6 +46,12 @@ float Element::number_or(std::string_view name, float fallback) const {
 
 Vec2 Element::pair_or(std::string_view x, std::string_view y, Vec2 fallback) const {
   return {number_or(x, fallback.x), number_or(y, fallback.y)};
+}
+
+float Element::opacity_or(float fallback) const { return std::clamp(art_number(text("opacity"), fallback), 0.f, 1.f); }
+
+bool Element::flag_or(std::string_view name, bool fallback) const {
+  return has(name) ? text(name) == "1" || text(name) == "true" : fallback;
 }
 
 std::uint32_t Element::word(std::string_view name) const {

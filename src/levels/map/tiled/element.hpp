@@ -37,6 +37,9 @@ struct Element {
   /// Within `max_map_coordinate`.
   float number_or(std::string_view name, float fallback) const;
   Vec2 pair_or(std::string_view x, std::string_view y, Vec2 fallback = {}) const;
+  /// From 0 to 1. Like the next, it refuses nothing.
+  float opacity_or(float fallback) const;
+  bool flag_or(std::string_view name, bool fallback) const;
   /// The bits of a whole number, which must be there.
   std::uint32_t word(std::string_view name) const;
   /// A whole number within `max_map_coordinate`, which must be there.

@@ -70,6 +70,7 @@ class XmlReader {
       read_properties(child, "property", element.properties, depth, element.place);
     } else if (tag == "image") {
       element.attributes.emplace("image", child.attribute("source").value());
+      if (const auto colour = child.attribute("trans")) element.attributes.emplace("transparentcolor", colour.value());
       for (const std::string side : {"width", "height"}) {
         if (const auto size = child.attribute(side.c_str())) element.attributes.emplace("image" + side, size.value());
       }

@@ -65,6 +65,8 @@ FullObject object_of(const Element& element, const FullObject& base, const Tiles
       .position = element.pair_or("x", "y", base.position),
       .size = is_instance ? size_of_instance(element, base.size, budgets.reading) : element.pair_or("width", "height"),
       .rotation = element.number_or("rotation", base.rotation),
+      .opacity = element.opacity_or(base.opacity),
+      .is_visible = element.flag_or("visible", base.is_visible),
       .properties = {&element.properties},
       .tile = element.has("gid") ? tile_of(element.word("gid")) : Tile{},
       .tilesets = tilesets};

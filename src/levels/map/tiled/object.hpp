@@ -18,6 +18,8 @@ struct FullObject {
   Vec2 position = {};
   Vec2 size = {};
   float rotation = 0;
+  float opacity = 1;
+  bool is_visible = true;
   std::optional<Figure> figure = Figure();  ///< Without its size. A point and a text have none.
   PropertySources properties = {};
   Tile tile = {};                      ///< Empty if it is no tile object.

@@ -94,7 +94,7 @@ std::shared_ptr<const Tileset> References::tileset(const Element& element, const
   }
   const auto with_template = [&](const Element& shape) { return tile_shape(shape, file); };
   return std::make_shared<const Tileset>(
-      read_tileset(element, {map_tile_size_, classes_, budgets_, warnings_, with_template}));
+      read_tileset(element, {map_tile_size_, classes_, budgets_, warnings_, with_template, file}));
 }
 
 // A tileset is shared by maps that may never use this tile, and Tiled opens it without the template too.

@@ -3,32 +3,55 @@
 #include <algorithm>
 #include <cmath>
 
+#include "levels/map/art.hpp"
 #include "levels/map/gid.hpp"
+#include "levels/map/isometric.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
 
 namespace sidle::levels {
 namespace {
 
-Vec2 anchor_of(std::string_view alignment) {
-  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+std::optional<Vec2> anchor_of(std::string_view alignment) {
+  if (alignment.empty() || alignment == "unspecified") return std::nullopt;
   const auto share = [](bool first, bool last) { return 0.5f - (first ? 0.5f : 0) + (last ? 0.5f : 0); };
-  return {share(alignment.ends_with("left"), alignment.ends_with("right")),
-          share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+  return Vec2{share(alignment.ends_with("left"), alignment.ends_with("right")),
+              share(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
 Vec2 positive_or(Vec2 size, Vec2 fallback) { return size.x > 0 && size.y > 0 ? size : fallback; }
 
+// How many tiles a side of the sheet holds.
+double tiles_along(const Element& tileset, std::string_view side, float tile) {
+  const float spacing = std::max(tileset.number_or("spacing", 0), 0.f);
+  const double room = double{tileset.number_or(side, 0)} - tileset.number_or("margin", 0) + spacing;
+  return std::clamp<double>(std::floor(room / (tile + spacing)), 0, gid_bits);
+}
+
 // Before Tiled 0.13, only the image told.
 std::uint32_t count_of_tiles(const Element& tileset, Vec2 tile_size) {
-  const float spacing = std::max(tileset.number_or("spacing", 0), 0.f);
-  const auto across = [&](std::string_view side, float tile) {
-    const double room = double{tileset.number_or(side, 0)} - tileset.number_or("margin", 0) + spacing;
-    return std::clamp<double>(std::floor(room / (tile + spacing)), 0, gid_bits);
-  };
-  const double in_image = across("imagewidth", tile_size.x) * across("imageheight", tile_size.y);
+  const double in_image =
+      tiles_along(tileset, "imagewidth", tile_size.x) * tiles_along(tileset, "imageheight", tile_size.y);
   return static_cast<std::uint32_t>(
       std::min<double>(std::max<double>(tileset.number_or("tilecount", 0), in_image), gid_bits));
+}
+
+std::shared_ptr<const ImageFile> image_of(const Element& owner, const std::filesystem::path& file) {
+  return image_file(file, owner.text("image"), owner.pair_or("imagewidth", "imageheight"),
+                    colour_of(owner.text("transparentcolor")));
+}
+
+// Tiled cuts a sheet by its width, whatever columns the file states. Those of a collection are only for show.
+sidle::Tileset art_of(const Element& tileset, Vec2 tile_size, const std::filesystem::path& file) {
+  const double in_image = tiles_along(tileset, "imagewidth", tile_size.x);
+  const float stated = tileset.has("image") ? std::max(art_number(tileset.text("columns"), 0), 0.f) : 0;
+  return {.name = tileset_name(tileset.text("name")),
+          .first_id = 0,
+          .image = image_of(tileset, file),
+          .tile_size = tile_size,
+          .margin = tileset.number_or("margin", 0),
+          .spacing = std::max(tileset.number_or("spacing", 0), 0.f),
+          .columns = static_cast<std::uint32_t>(in_image > 0 ? in_image : stated)};
 }
 
 // A tile stands on its cell, so its height places its shapes. The tileset has only the size of its largest.
@@ -50,6 +73,10 @@ class TileReader {
   void read(const Element& tile, TileNotes& notes, PropertyList& properties) const {
     const Vec2 image_size = positive_or(tile.pair_or("imagewidth", "imageheight"), notes.image.size);
     notes.image.size = positive_or(tile.pair_or("width", "height"), image_size);
+    if (tile.has("image")) {
+      notes.file = image_of(tile, context_.file);
+      notes.corner_in_file = Vec2{art_number(tile.text("x"), 0), art_number(tile.text("y"), 0)};
+    }
     if (!tile.type().empty()) notes.type = tile.type();
     properties.insert(properties.end(), tile.properties.begin(), tile.properties.end());
     const Element* const group = tile.child("objectgroup");
@@ -91,16 +118,31 @@ class TileReader {
   // On an isometric grid, a square of the grid's height is the diamond at the image's foot. A shape turns after that.
   Affine frame_of(const FullObject& object, const TileImage& image) const {
     if (!diamond_ || !reading_.corrects()) return shift(object.position) * turn(object.rotation);
-    const float across = diamond_->x / diamond_->y / 2;
-    const Affine projection = {.x = {across, 0.5f}, .y = {-across, 0.5f}};
+    const Affine projected = projection(*diamond_);
     const Vec2 top = {diamond_->x / 2, image.size.y - diamond_->y};
-    return shift(top + projection.point(object.position)) * turn(object.rotation) * projection;
+    return shift(top + projected.point(object.position)) * turn(object.rotation) * projected;
   }
 
   const TilesetContext& context_;
   Reading& reading_;
   std::optional<Vec2> diamond_;
 };
+
+// Tilesets are shared with maps of any orientation, so the notes are copies, made when they are first needed.
+TileCatalogue with_diamond(TileCatalogue catalogue, Vec2 diamond, bool keeps_shapes) {
+  const auto copies = std::make_shared<std::map<const TileNotes*, TileNotes>>();
+  catalogue.notes = [copies, diamond, keeps_shapes, upright = catalogue.notes](std::uint32_t gid) -> const TileNotes& {
+    const TileNotes& original = upright(gid);
+    const auto [entry, is_new] = copies->try_emplace(&original, original);
+    TileNotes& notes = entry->second;
+    if (!is_new) return notes;
+    notes.image.diamond = diamond;
+    const auto is_passable = [](const Figure& figure) { return figure.is_passable; };
+    if (!keeps_shapes && !std::all_of(notes.figures.begin(), notes.figures.end(), is_passable)) notes.figures.clear();
+    return notes;
+  };
+  return catalogue;
+}
 
 }  // namespace
 
@@ -126,6 +168,7 @@ Tileset read_tileset(const Element& element, const TilesetContext& context) {
   const Element* const offset = element.child("tileoffset");
   const Vec2 tile_size = positive_or(element.pair_or("tilewidth", "tileheight"), context.map_tile_size);
   tileset.count = count_of_tiles(element, tile_size);
+  tileset.art = art_of(element, tile_size, context.file);
   tileset.plain.image = {.size = tile_size,
                          .offset = offset != nullptr ? offset->pair_or("x", "y") : Vec2{},
                          .takes_cell_size = element.text("tilerendersize") == "grid",
@@ -145,13 +188,17 @@ Tileset read_tileset(const Element& element, const TilesetContext& context) {
   return tileset;
 }
 
+NoteFinder notes_of(const std::shared_ptr<const Tilesets>& tilesets) {
+  return [tilesets](std::uint32_t gid) -> const TileNotes& {
+    const TileSource tile = tilesets->find(gid);
+    return tile.tileset->notes(tile.id);
+  };
+}
+
 // A collection of images may have gaps, and so ids beyond its count.
 TileCatalogue catalogue_of(const std::shared_ptr<const Tilesets>& tilesets, std::uint32_t last_used_id,
                            Budgets& budgets) {
-  TileCatalogue catalogue = {.notes = [tilesets](std::uint32_t gid) -> const TileNotes& {
-    const TileSource tile = tilesets->find(gid);
-    return tile.tileset->notes(tile.id);
-  }};
+  TileCatalogue catalogue = {.notes = notes_of(tilesets)};
   if (tilesets->by_first_gid.empty()) return catalogue;
   catalogue.first_id = std::max(tilesets->by_first_gid.begin()->first, 1U);
   std::uint64_t last_id = 0;
@@ -167,6 +214,14 @@ TileCatalogue catalogue_of(const std::shared_ptr<const Tilesets>& tilesets, std:
   }
   catalogue.last_id = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_id, gid_bits));
   return catalogue;
+}
+
+// A cell of a collision layer means its diamond. The shape of its tile is mostly just the rectangle of the image.
+TileCatalogue on_diamonds(const TileCatalogue& catalogue, Vec2 diamond) {
+  TileCatalogue shaped = with_diamond(catalogue, diamond, /*keeps_shapes=*/true);
+  shaped.for_solid_layer =
+      std::make_shared<const TileCatalogue>(with_diamond(catalogue, diamond, /*keeps_shapes=*/false));
+  return shaped;
 }
 
 }  // namespace sidle::levels

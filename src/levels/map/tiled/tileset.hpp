@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,9 +21,10 @@ struct Tileset {
   TileNotes plain = {};  ///< For the tiles of which the file says nothing.
   std::map<std::uint32_t, TileNotes> tiles = {};
   std::map<std::uint32_t, PropertyList> properties =
-      {};                       ///< Without those of the class, as a tile object inherits them.
-  std::uint32_t count = 0;      ///< Of its ids; 0 if the file does not tell.
-  Vec2 object_anchor = {0, 1};  ///< The point that places a tile object, as shares of its size.
+      {};                                  ///< Without those of the class, as a tile object inherits them.
+  std::uint32_t count = 0;                 ///< Of its ids; 0 if the file does not tell.
+  std::optional<Vec2> object_anchor = {};  ///< The point that places a tile object, as shares of its size.
+  sidle::Tileset art = {};                 ///< With a first id of 0.
 
   const TileNotes& notes(std::uint32_t id) const;
 };
@@ -50,12 +53,18 @@ struct TilesetContext {
   Budgets& budgets;
   std::vector<std::string>& warnings;
   std::function<FullObject(const Element& object)> with_template;
+  const std::filesystem::path& file;  ///< The one that the tileset is in.
 };
 
 Tileset read_tileset(const Element& element, const TilesetContext& context);
 
+NoteFinder notes_of(const std::shared_ptr<const Tilesets>& tilesets);
+
 /// All tiles of these tilesets. `last_used_id` stands in for an end that the last of them does not give.
 TileCatalogue catalogue_of(const std::shared_ptr<const Tilesets>& tilesets, std::uint32_t last_used_id,
                            Budgets& budgets);
+
+/// The same tiles in an isometric map, whose cells are drawn as this diamond.
+TileCatalogue on_diamonds(const TileCatalogue& catalogue, Vec2 diamond);
 
 }  // namespace sidle::levels
