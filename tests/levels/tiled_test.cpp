@@ -348,7 +348,7 @@ TEST_F(Tiled, TheCallerChoosesLayersTheOutsideOrTheWholeRule) {
 }
 
 TEST_F(Tiled, OtherOrientationsAreRefusedByName) {
-  for (const std::string name : {"isometric", "staggered", "hexagonal", "oblique"}) {
+  for (const std::string name : {"staggered", "hexagonal", "oblique"}) {
     EXPECT_THAT(fault(tmx("", "", "orientation=\"" + name + '"')), HasSubstr("the map is \"" + name));
   }
 }

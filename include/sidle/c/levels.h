@@ -91,12 +91,14 @@ typedef struct sidle_map_layer {
   sidle_bool has_grid;    ///< Whether it has a grid of solid tiles.
   uint32_t grid;          ///< If so, where that is among the map's colliders.
   const char* type;       ///< Its class in Tiled.
+  float opacity;          ///< With that of its groups; 0 if it or one of those is hidden.
 } sidle_map_layer;
 
 /// A tile as LDtk draws it. Several may share a cell, and a rule may nudge one off it.
 typedef struct sidle_drawn_tile {
   sidle_vec2 position;  ///< Of the min corner of its cell, nudged, in pixels from the layer's `offset`.
   sidle_tile tile;      ///< Its id is that in its tileset plus 1.
+  float opacity;        ///< From 0 to 1, without the layer's.
 } sidle_drawn_tile;
 
 /// A Tiled object or an LDtk entity.
@@ -110,6 +112,7 @@ typedef struct sidle_map_object {
   sidle_vec2 centre;    ///< In pixels: the middle of its rectangle, or of its points.
   uint32_t tile;        ///< The gid of a tile object.
   sidle_bool solid;     ///< Whether its shapes are among the map's colliders.
+  sidle_vec2 size;      ///< Of its rectangle or its tile's image, in pixels, before any rotation.
 } sidle_map_object;
 
 /// Writes what there is to say of the map as a whole.

@@ -34,7 +34,7 @@ struct Fields<Map> {
   static constexpr std::size_t c_fields = 8;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [colliders, bounds, tile_size, first_cell, width, height, properties, layers, objects, level, levels,
-           world_position, warnings] = cpp;
+           world_position, warnings, zones, tilesets, isometric, files] = cpp;
     auto& [min, max] = bounds;
     copy(c.width, width);
     copy(c.height, height);
@@ -50,10 +50,10 @@ struct Fields<Map> {
 /// In C the properties and the tiles have functions of their own. C has no `solid_count` and no `why_solid`.
 template <>
 struct Fields<MapLayer> {
-  static constexpr std::size_t c_fields = 10;
+  static constexpr std::size_t c_fields = 11;
   static void pair(auto& c, auto& cpp, auto& copy) {
     auto& [name, properties, offset, tile_size, first_cell, width, height, tiles, solid_count, why_solid, grid, type,
-           drawn_tiles] = cpp;
+           drawn_tiles, tileset, opacity, art] = cpp;
     copy(c.name, name);
     copy(c.offset, offset);
     copy(c.tile_size, tile_size);
@@ -62,25 +62,27 @@ struct Fields<MapLayer> {
     copy(c.height, height);
     copy(c.has_grid, c.grid, grid);
     copy(c.type, type);
+    copy(c.opacity, opacity);
   }
 };
 
 template <>
 struct Fields<DrawnTile> {
-  static constexpr std::size_t c_fields = 2;
+  static constexpr std::size_t c_fields = 3;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [position, tile] = cpp;
+    auto& [position, tile, opacity] = cpp;
     copy(c.position, position);
     copy(c.tile, tile);
+    copy(c.opacity, opacity);
   }
 };
 
 /// In C the properties and the shapes have functions of their own.
 template <>
 struct Fields<MapObject> {
-  static constexpr std::size_t c_fields = 9;
+  static constexpr std::size_t c_fields = 10;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [name, type, id, layer, properties, position, centre, tile, solid, shapes] = cpp;
+    auto& [name, type, id, layer, properties, position, centre, tile, solid, shapes, size, sprite] = cpp;
     copy(c.name, name);
     copy(c.type, type);
     copy(c.id, id);
@@ -89,6 +91,7 @@ struct Fields<MapObject> {
     copy(c.centre, centre);
     copy(c.tile, tile);
     copy(c.solid, solid);
+    copy(c.size, size);
   }
 };
 
