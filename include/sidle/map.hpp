@@ -82,6 +82,12 @@ struct MapObject {
   std::optional<Sprite> sprite = {};  ///< Its image, with the centre measured from `position`. `sprite_of` places it.
 };
 
+/// What one of a map's colliders or zones was made from. The solid outside may have no layer.
+struct MapSource {
+  std::optional<std::size_t> layer = {};   ///< Where its layer is in `Map::layers`.
+  std::optional<std::size_t> object = {};  ///< Where its object is in `Map::objects`; nothing for tiles.
+};
+
 /// A Tiled map, a plain map, or one level of an LDtk project.
 struct Map {
   /// All that is solid: a `TileGrid` for each layer of solid tiles, and the shapes of the solid objects.
@@ -101,12 +107,14 @@ struct Map {
 
   std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
 
-  /// Ladders, water, hazards, pits and other floors, which block nobody: a `TileGrid` for each layer that has any, and
-  /// the shapes of such objects.
+  /// Ladders, water, hazards, pits and other triggers and floors: a `TileGrid` for each layer that has any, and the
+  /// shapes of such objects. Last come the one-way caps of the ladders.
   std::vector<ColliderDef2> zones = {};
   std::vector<Tileset> tilesets = {};             ///< Those that its layers and objects can use.
   std::optional<Isometric> isometric = {};        ///< If set, all positions are in the square space of its cells.
   std::vector<std::filesystem::path> files = {};  ///< The other files that were read for it, such as tilesets.
+  std::vector<MapSource> collider_sources = {};   ///< One for each of `colliders`.
+  std::vector<MapSource> zone_sources = {};       ///< One for each of `zones`.
 
   /// The first layer with this name, or else with this name in another letter case, or null.
   const MapLayer* layer(std::string_view name) const;
@@ -117,11 +125,16 @@ struct Map {
   const TileGrid* grid(std::string_view layer_name) const;
 };
 
-/// How a kind of tile or an object collides.
+/// How a kind of tile or an object collides. One that is solid and also a trigger or a floor is both a collider and a
+/// zone, as a block of spikes is.
 struct Solidity {
-  bool solid = false;                ///< Whether it becomes a collider.
+  bool solid = false;                ///< Whether it blocks, and so is among `Map::colliders`.
   std::optional<Vec2> one_way = {};  ///< As in `ColliderDef`, before flips and rotation: {0, -1} to land on.
   std::uint32_t layer = 1;           ///< As in `ColliderDef`.
+  bool trigger = false;              ///< Whether it is a trigger among `Map::zones`.
+  int floor = 0;                     ///< Above 0, it is a floor among `Map::zones`, as in `ColliderDef`.
+  Vec2 surface_velocity = {};        ///< As in `ColliderDef`, before flips and rotation.
+  std::uint32_t zone_layer = 0;      ///< Unless 0, the trigger or floor has these bits in place of `layer`.
 };
 
 /// What a rule is asked about: a kind of tile in one layer, or an object. It lasts for that call alone.
@@ -138,7 +151,7 @@ struct MapItem {
 struct MapOptions {
   /// The level of an LDtk project, as "Level" or "World/Level"; by default the first.
   std::string level = {};
-  /// If any layers or groups are named here, nothing in the others is solid.
+  /// If any layers or groups are named here, nothing in the others is solid or a zone.
   std::vector<std::string> layers = {};
   /// Layers or groups to treat as if they were named Collision.
   std::vector<std::string> solid_layers = {};

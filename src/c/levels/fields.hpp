@@ -33,17 +33,14 @@ template <>
 struct Fields<Map> {
   static constexpr std::size_t c_fields = 8;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [colliders, bounds, tile_size, first_cell, width, height, properties, layers, objects, level, levels,
-           world_position, warnings, zones, tilesets, isometric, files] = cpp;
-    auto& [min, max] = bounds;
-    copy(c.width, width);
-    copy(c.height, height);
-    copy(c.first_cell, first_cell);
-    copy(c.tile_size, tile_size);
-    copy(c.min, min);
-    copy(c.max, max);
-    copy(c.world_position, world_position);
-    copy(c.level, level);
+    copy(c.width, cpp.width);
+    copy(c.height, cpp.height);
+    copy(c.first_cell, cpp.first_cell);
+    copy(c.tile_size, cpp.tile_size);
+    copy(c.min, cpp.bounds.min);
+    copy(c.max, cpp.bounds.max);
+    copy(c.world_position, cpp.world_position);
+    copy(c.level, cpp.level);
   }
 };
 
@@ -52,17 +49,15 @@ template <>
 struct Fields<MapLayer> {
   static constexpr std::size_t c_fields = 11;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [name, properties, offset, tile_size, first_cell, width, height, tiles, solid_count, why_solid, grid, type,
-           drawn_tiles, tileset, opacity, art] = cpp;
-    copy(c.name, name);
-    copy(c.offset, offset);
-    copy(c.tile_size, tile_size);
-    copy(c.first_cell, first_cell);
-    copy(c.width, width);
-    copy(c.height, height);
-    copy(c.has_grid, c.grid, grid);
-    copy(c.type, type);
-    copy(c.opacity, opacity);
+    copy(c.name, cpp.name);
+    copy(c.offset, cpp.offset);
+    copy(c.tile_size, cpp.tile_size);
+    copy(c.first_cell, cpp.first_cell);
+    copy(c.width, cpp.width);
+    copy(c.height, cpp.height);
+    copy(c.has_grid, c.grid, cpp.grid);
+    copy(c.type, cpp.type);
+    copy(c.opacity, cpp.opacity);
   }
 };
 
@@ -82,16 +77,15 @@ template <>
 struct Fields<MapObject> {
   static constexpr std::size_t c_fields = 10;
   static void pair(auto& c, auto& cpp, auto& copy) {
-    auto& [name, type, id, layer, properties, position, centre, tile, solid, shapes, size, sprite] = cpp;
-    copy(c.name, name);
-    copy(c.type, type);
-    copy(c.id, id);
-    copy(c.layer, layer);
-    copy(c.position, position);
-    copy(c.centre, centre);
-    copy(c.tile, tile);
-    copy(c.solid, solid);
-    copy(c.size, size);
+    copy(c.name, cpp.name);
+    copy(c.type, cpp.type);
+    copy(c.id, cpp.id);
+    copy(c.layer, cpp.layer);
+    copy(c.position, cpp.position);
+    copy(c.centre, cpp.centre);
+    copy(c.tile, cpp.tile);
+    copy(c.solid, cpp.solid);
+    copy(c.size, cpp.size);
   }
 };
 

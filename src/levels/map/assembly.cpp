@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include <sidle/motor.hpp>
+
 #include "levels/map/conventions.hpp"
+#include "levels/map/ladder_caps.hpp"
 #include "levels/map/layer_grid.hpp"
 #include "levels/map/names.hpp"
 #include "levels/map/shaper.hpp"
@@ -46,7 +49,12 @@ constexpr std::string_view how_to_choose = "choose it with --solid-layer or MapO
 class Assembly {
  public:
   Assembly(Map map, bool solid_outside, const MapOptions& options, Budgets& budgets)
-      : map_(std::move(map)), options_(options), budgets_(budgets), shaper_(budgets), needs_outside_(solid_outside) {}
+      : map_(std::move(map)),
+        options_(options),
+        budgets_(budgets),
+        shaper_(budgets),
+        caps_(budgets),
+        needs_outside_(solid_outside) {}
 
   void add(DraftLayer& draft) {
     const Judge judge(draft, options_, budgets_.reading);
@@ -55,11 +63,17 @@ class Assembly {
       draft.catalogue = draft.catalogue->for_solid_layer;
     if (!judge.warning().empty()) warn("layer " + in_quotes(draft.layer.name) + ": " + judge.warning());
     const std::size_t hollow_before = shaper_.hollow_polygons();
-    Tally tally = add_tiles(draft, judge);
+    LayerGrid tiles(draft, judge, shaper_, budgets_);
+    layer_warnings_ = tiles.warnings();
+    Tally tally = add_tiles(draft, judge, tiles);
+    if (!budgets_.reading.is_former()) add_zone_tiles(draft.layer, tiles);
     note_sources(0);
     for (DraftObject& object : draft.objects) {
       within("object " + object.object.id, [&] { add_object(object, judge.object(object), tally); });
       note_sources(map_.objects.size());
+    }
+    for (const std::string_view warning : layer_warnings_) {
+      warn("layer " + in_quotes(draft.layer.name) + ": " + std::string(warning));
     }
     if (shaper_.hollow_polygons() > hollow_before) {
       warn("layer " + in_quotes(draft.layer.name) +
@@ -79,8 +93,14 @@ class Assembly {
     }
     warn_of_passable_grounds();
     take_solid_grid();
+    caps_.add_to(map_);
     if (needs_outside_) add_outside();
     note_sources(0);
+    for (const ColliderSource& source : sources_) {
+      MapSource& named = map_.collider_sources.emplace_back();
+      if (source.layer < map_.layers.size()) named.layer = source.layer;
+      if (source.object > 0) named.object = source.object - 1;
+    }
     return {std::move(map_), std::move(sources_)};
   }
 
@@ -122,8 +142,7 @@ class Assembly {
   }
 
   // A solid layer gets its grid even if it is empty, since the game may fill it.
-  Tally add_tiles(DraftLayer& draft, const Judge& judge) {
-    LayerGrid tiles(draft, judge, shaper_, budgets_);
+  Tally add_tiles(DraftLayer& draft, const Judge& judge, LayerGrid& tiles) {
     const bool gets_grid = tiles.tally().count > 0 || !judge.layer_reason().empty();
     const Bounds2 stored = bounds_of(draft.layer);
     if (draft.covers_map) cover_map(draft.layer, gets_grid);
@@ -144,11 +163,35 @@ class Assembly {
     return tiles.tally();
   }
 
+  void add_zone_tiles(const MapLayer& layer, const LayerGrid& solids) {
+    std::optional<LayerGrid> tiles = solids.zones();
+    if (!tiles || layer.tiles.empty()) return;
+    const Bounds2 bounds = bounds_of(layer);
+    check_bounds(bounds);
+    const MapSource source = {.layer = map_.layers.size()};
+    const ColliderDef2 grid = {.shape = tiles->grid(false, spare_), .position = bounds.min};
+    tiles->for_each_cell_on(ladder_layer, [&](Cell cell) { caps_.note_cell(grid, cell, source); });
+    add_zones({grid}, source);
+    add_zones(tiles->loose_tiles(), source);
+  }
+
+  void add_zones(const std::vector<ColliderDef2>& zones, MapSource source) {
+    for (const ColliderDef2& zone : zones) {
+      map_.zones.push_back(zone);
+      map_.zone_sources.push_back(source);
+      caps_.note_shape(zone, source);
+    }
+  }
+
   void add_object(DraftObject& draft, const Verdict& verdict, Tally& tally) {
     const auto is_passable = [](const Figure& figure) { return figure.is_passable; };
     const bool solid = verdict.solidity.solid && !std::all_of(draft.figures.begin(), draft.figures.end(), is_passable);
     MapObject& object = map_.objects.emplace_back(std::move(draft.object));
-    object.shapes = shaper_.colliders(draft.figures, draft.frame, solid ? verdict.solidity : Solidity{});
+    object.shapes = shaper_.colliders(draft.figures, draft.frame, solid ? solid_of(verdict.solidity) : Body{});
+    if (!verdict.warning.empty()) layer_warnings_.insert(verdict.warning);
+    if (const Body zone = zone_of(verdict.solidity); zone.exists && !budgets_.reading.is_former()) {
+      add_zones(shaper_.colliders(draft.figures, draft.frame, zone), {map_.layers.size(), map_.objects.size() - 1});
+    }
     for (const Vec2 point : {object.position, object.centre}) check_bounds({point, point});
     object.solid = solid && !object.shapes.empty();
     if (!object.solid) return;
@@ -179,6 +222,8 @@ class Assembly {
   const MapOptions& options_;
   Budgets& budgets_;
   Shaper shaper_;
+  LadderCaps caps_;
+  std::set<std::string_view> layer_warnings_;
   Budgets spare_ = spare_budgets();
   bool needs_outside_;
   bool has_collision_layer_ = false;

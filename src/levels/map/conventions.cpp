@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <sidle/motor.hpp>
+
 #include "levels/map/names.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
@@ -19,27 +21,12 @@ constexpr std::array solid_value_names = {"wall"sv, "walls"sv, "solid"sv};
 constexpr std::array platform_words = {"platform"sv, "platforms"sv};
 constexpr std::array ground_words = {"terrain"sv, "ground"sv, "floor"sv, "floors"sv, "land"sv};
 constexpr std::array backdrop_words = {"bg"sv, "back"sv, "background"sv, "fg"sv, "fore"sv, "foreground"sv};
+// A layer "Water" in a group "Background" is only drawn.
+constexpr std::array scenery_group_words = {"bg"sv, "background"sv, "backgrounds"sv, "backdrop"sv, "parallax"sv};
+constexpr std::array blank_words = {"air"sv, "empty"sv, "bg"sv, "background"sv};
 constexpr std::array passable_words = {"ladder"sv, "ladders"sv, "rope"sv,      "ropes"sv,     "vine"sv,
                                        "vines"sv,  "water"sv,   "waterfall"sv, "lava"sv,      "acid"sv,
                                        "air"sv,    "empty"sv,   "bg"sv,        "background"sv};
-
-// "DeepWater2" and "deep_water" both have the words "deep" and "water".
-bool has_word(std::string_view name, std::span<const std::string_view> words) {
-  if (name.empty()) return false;
-  std::string word;
-  bool after_small = false;
-  for (const char letter : name) {
-    const bool small = letter >= 'a' && letter <= 'z';
-    const bool capital = letter >= 'A' && letter <= 'Z';
-    if (capital ? after_small : !small) {
-      if (is_one_of(word, words)) return true;
-      word.clear();
-    }
-    if (small || capital) word += letter;
-    after_small = small;
-  }
-  return is_one_of(word, words);
-}
 
 // The name or class of the layer, or of a group, that is one of `names`, in words; empty if there is none.
 std::string named_as(const DraftLayer& draft, std::span<const std::string_view> names, Reading& reading) {
@@ -81,9 +68,34 @@ Judge::Judge(const DraftLayer& layer, const MapOptions& options, Reading& readin
       is_chosen_(is_among(layer, options.solid_layers)),
       is_passable_(!is_chosen_ && layer.marks.solid == false),
       all_one_way_(layer.marks.one_way.value_or(has_one_way_class(layer, reading))) {
+  if (considered_) find_meaning();
   if (!considered_ || is_passable_) return;
   layer_reason_ = is_chosen_ ? "it was chosen as a solid layer" : reason_of_layer(layer, reading);
   if (layer.has_parallax && !is_chosen_) judge_parallax();
+}
+
+// The groups' names are listed from the outermost, and the classes from the innermost.
+void Judge::find_meaning() {
+  std::vector<std::string_view> names(draft_.groups.begin(), draft_.groups.end());
+  names.emplace_back(draft_.layer.name);
+  names.insert(names.end(), draft_.classes.rbegin(), draft_.classes.rend());
+  if (draft_.has_parallax || std::any_of(names.begin(), names.end(), names_a_backdrop)) return;
+  Meaning named;
+  if (std::none_of(names.begin(), names.end(), [](std::string_view it) { return has_word(it, scenery_group_words); })) {
+    for (const std::string_view name : names) named = meaning_of_name(name).within(named);
+  }
+  meaning_ = meaning_of_properties(draft_.layer.properties).within(named);
+}
+
+// A painted tile counts by its tags alone.
+Meaning Judge::meaning_of(const TileNotes& notes) const {
+  if (!meaning_ || has_word(notes.name, blank_words) || has_word(notes.group, blank_words)) return {};
+  const bool is_own_thing = notes.is_painted || is_one_of(notes.name, solid_value_names);
+  Meaning meaning = is_own_thing ? Meaning{} : *meaning_;
+  for (const std::string* name : {&notes.group, &notes.name, &notes.type}) {
+    meaning = meaning_of_name(*name).within(meaning);
+  }
+  return meaning_of_properties(notes.properties).within(meaning);
 }
 
 // Where such a layer is drawn depends on the camera, so no collider matches it.
@@ -135,7 +147,8 @@ Verdict Judge::tile(std::uint32_t id, const TileNotes& notes) const {
   const bool is_marked = notes.marks.solid == true || is_named_one_way || is_one_of(notes.name, solid_value_names);
   return decide(
       {.layer = draft_.layer, .properties = notes.properties, .tile = id, .name = notes.name, .type = notes.type},
-      {.reason = reason_of_tile(notes, group), .is_marked = is_marked}, is_named_one_way ? true : notes.marks.one_way);
+      {.reason = reason_of_tile(notes, group), .is_marked = is_marked}, is_named_one_way ? true : notes.marks.one_way,
+      meaning_of(notes));
 }
 
 Verdict Judge::object(const DraftObject& draft) const {
@@ -144,15 +157,29 @@ Verdict Judge::object(const DraftObject& draft) const {
   std::string reason;
   if (!is_backdrop_ && marks.solid != false) reason = layer_reason_.empty() ? marks.reason : layer_reason_;
   const MapObject& it = draft.object;
+  Meaning meaning;
+  if (meaning_) {
+    const Meaning named = meaning_of_name(it.type.empty() ? it.name : it.type).within(*meaning_);
+    meaning = meaning_of_properties(it.properties).within(named);
+  }
   return decide({.layer = draft_.layer, .properties = it.properties, .tile = it.tile, .name = it.name, .type = it.type},
-                {.reason = std::move(reason)}, draft.marks.one_way);
+                {.reason = std::move(reason)}, draft.marks.one_way, meaning);
 }
 
-Verdict Judge::decide(MapItem item, Verdict usual, std::optional<bool> one_way) const {
+Verdict Judge::decide(MapItem item, Verdict usual, std::optional<bool> one_way, const Meaning& meaning) const {
   if (!considered_) return {};
   item.usual.solid = !usual.reason.empty();
   if (one_way.value_or(all_one_way_)) item.usual.one_way = from_above;
+  meaning.apply_to(item.usual);
+  const bool is_conveyor = item.usual.solid && item.usual.surface_velocity != Vec2{};
+  if (is_conveyor && !reading_.corrects()) item.usual.surface_velocity = {};
   usual.solidity = item.usual;
+  usual.warning = meaning.warning;
+  if (item.usual.solid && !item.usual.one_way && (item.usual.zone_layer & (ladder_layer | pit_layer)) != 0) {
+    usual.warning =
+        "a ladder or a pit is solid too, so nobody can get into it; move it to a layer that is not solid, "
+        "or give it a false \"solid\" property";
+  }
   if (!options_.rule) return usual;
   return {options_.rule(item), "the game's rule", usual.is_marked};
 }

@@ -8,6 +8,7 @@
 #include <sidle/map.hpp>
 
 #include "levels/map/draft.hpp"
+#include "levels/map/meaning.hpp"
 
 namespace sidle::levels {
 
@@ -19,8 +20,9 @@ bool is_among(const DraftLayer& layer, const std::vector<std::string>& names);
 
 struct Verdict {
   Solidity solidity = {};
-  std::string reason = {};  ///< Why it is solid, if it is.
-  bool is_marked = false;   ///< Whether it says of itself that it is solid, and not just its layer.
+  std::string reason = {};        ///< Why it is solid, if it is.
+  bool is_marked = false;         ///< Whether it says of itself that it is solid, and not just its layer.
+  std::string_view warning = {};  ///< What its maker should know.
 };
 
 /// What a layer tells of the ground in other layers.
@@ -48,8 +50,10 @@ class Judge {
 
  private:
   void judge_parallax();
+  void find_meaning();
+  Meaning meaning_of(const TileNotes& notes) const;
   std::string reason_of_tile(const TileNotes& notes, std::string_view group) const;
-  Verdict decide(MapItem item, Verdict usual, std::optional<bool> one_way) const;
+  Verdict decide(MapItem item, Verdict usual, std::optional<bool> one_way, const Meaning& meaning) const;
 
   const DraftLayer& draft_;
   const MapOptions& options_;
@@ -61,6 +65,7 @@ class Judge {
   bool all_one_way_;
   std::string layer_reason_;
   std::string warning_;
+  std::optional<Meaning> meaning_;  // nothing in a layer that is only drawn
 };
 
 }  // namespace sidle::levels

@@ -56,7 +56,8 @@ void list_others_on_first_grid(std::vector<ColliderDef2>& colliders) {
 }
 
 std::size_t hash_of(const MapItem& item) {
-  std::string text = std::to_string(detail::digest_of(item.tile, item.usual.solid, item.usual.one_way));
+  std::string text =
+      std::to_string(detail::digest_of(item.tile, item.usual.solid, item.usual.one_way, item.usual.surface_velocity));
   const auto add = [&](std::string_view part) { text.append(part).push_back('\0'); };
   for (const std::string_view part : {std::string_view(item.layer.name), item.name, item.type}) add(part);
   for (const auto& [name, value] : item.properties) {

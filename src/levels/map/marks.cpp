@@ -4,6 +4,7 @@
 #include <array>
 
 #include "levels/map/names.hpp"
+#include "levels/map/property_text.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
 
@@ -21,8 +22,7 @@ constexpr std::array one_way_names = {"one_way"sv, "oneway"sv, "one-way"sv};
 // The name of a property that is one of `names` and has this value; empty if there is none.
 std::string property_that_is(bool wanted, const Properties& properties, std::span<const std::string_view> names) {
   for (const auto& [name, value] : properties) {
-    if (!is_one_of(name, names)) continue;
-    if (same_name(value, wanted ? "true" : "false") || value == (wanted ? "1" : "0")) return name;
+    if (is_one_of(name, names) && flag_in(value) == wanted) return name;
   }
   return {};
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <sidle/motor.hpp>
+
 #include "geometry/bounds.hpp"
 #include "geometry/trapezoids.hpp"
 #include "levels/map/conventions.hpp"
@@ -21,6 +23,8 @@ using Kind = Figure::Kind;
 constexpr int edges_in_a_quarter = 8;
 // Lengths and right angles are this exact after a few turns and stretches.
 constexpr float rounding = 1e-5f;
+// How far the zone of something solid reaches beyond it, in pixels: further than a character stays from a wall.
+constexpr float wrapping = 0.5f;
 constexpr std::size_t memory_of_a_shape = 384;
 constexpr std::size_t memory_of_a_piece = 640;
 
@@ -65,17 +69,46 @@ std::vector<Vec2> rounded_rectangle(const Figure& figure) {
 
 }  // namespace
 
-std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const Affine& frame,
-                                      const Solidity& solidity) {
-  const std::optional<Vec2> one_way = solidity.one_way;
+Vec2 Body::velocity_in(const Affine& frame) const {
+  if (surface_velocity == Vec2{}) return {};
+  return normalized(frame.x) * surface_velocity.x + normalized(frame.y) * surface_velocity.y;
+}
+
+Body solid_of(const Solidity& solidity) {
+  if (!solidity.solid) return {};
+  return {.exists = true,
+          .one_way = solidity.one_way,
+          .layer = solidity.layer,
+          .surface_velocity = solidity.surface_velocity};
+}
+
+Body zone_of(const Solidity& solidity) {
+  if (!solidity.trigger && solidity.floor == 0) return {};
+  // Whoever stands on a one-way ladder is not on the ladder.
+  const std::uint32_t layer = solidity.zone_layer != 0 ? solidity.zone_layer : solidity.layer;
+  const bool is_open_ladder = solidity.one_way && (layer & ladder_layer) != 0;
+  return {.exists = true,
+          .layer = layer,
+          .trigger = solidity.trigger,
+          .floor = solidity.floor,
+          .surface_velocity = solidity.surface_velocity,
+          .wraps_solid = solidity.solid && !is_open_ladder};
+}
+
+std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const Affine& frame, const Body& body) {
+  const std::optional<Vec2> one_way = body.one_way;
   std::vector<TileShape> shapes;
   for (const Figure& figure : figures) {
     budgets_.points.take(figure.point_count());
     budgets_.memory.take(memory_of_a_shape);
-    if (solidity.solid && figure.is_passable) continue;
+    if (body.exists && !body.is_zone() && figure.is_passable) continue;
     std::optional<TileShape> made = shape(figure, frame * figure.frame);
     if (!made) continue;
-    if (const std::optional<Vec2> side = figure.is_one_way && !one_way ? from_above : one_way) {
+    if (body.wraps_solid) {
+      add_wrapping(*made, shapes);
+      continue;
+    }
+    if (const std::optional<Vec2> side = figure.is_one_way && !one_way && !body.is_zone() ? from_above : one_way) {
       made->one_way = normalized(frame.direction(*side));
     }
     shapes.push_back(*std::move(made));
@@ -84,18 +117,34 @@ std::vector<TileShape> Shaper::shapes(const std::vector<Figure>& figures, const 
 }
 
 // A collider's one-way side turns with it, and that of a tile's shape does not.
-std::vector<ColliderDef2> Shaper::colliders(const std::vector<Figure>& figures, const Affine& frame,
-                                            const Solidity& solidity) {
+std::vector<ColliderDef2> Shaper::colliders(const std::vector<Figure>& figures, const Affine& frame, const Body& body) {
   std::vector<ColliderDef2> colliders;
-  for (const TileShape& shape : shapes(figures, frame, solidity)) {
+  for (const TileShape& shape : shapes(figures, frame, body)) {
     colliders.push_back({.shape = detail::shape_of(shape),
                          .position = shape.position,
                          .rotation = shape.rotation,
-                         .layer = solidity.layer});
+                         .layer = body.layer,
+                         .trigger = body.trigger,
+                         .floor = body.floor});
+    if (body.surface_velocity != Vec2{}) {
+      colliders.back().surface_velocity = inverse(shape.rotation) * body.velocity_in(frame);
+    }
     if (shape.one_way) colliders.back().one_way = inverse(shape.rotation) * *shape.one_way;
     if (const char* fault = detail::fault_of(colliders.back())) throw Refusal(fault);
   }
   return colliders;
+}
+
+// Any shape but a box is wrapped in four copies of itself.
+void Shaper::add_wrapping(const TileShape& shape, std::vector<TileShape>& shapes) {
+  if (const auto* box = std::get_if<Box2>(&shape.shape)) {
+    shapes.push_back({Box2{box->size + detail::splat<2>(2 * wrapping)}, shape.position, shape.rotation});
+    return;
+  }
+  for (const Vec2 side : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+    budgets_.memory.take(memory_of_a_shape);
+    shapes.push_back({shape.shape, shape.position + side * wrapping, shape.rotation});
+  }
 }
 
 std::optional<TileShape> Shaper::shape(const Figure& figure, const Affine& frame) {
