@@ -29,6 +29,7 @@ struct InspectOptions {
   std::vector<std::string> layers = {};
   std::vector<std::string> solid_layers = {};
   std::filesystem::path project = {};
+  bool world = false;
 };
 
 std::string run_command(const RunOptions& options);

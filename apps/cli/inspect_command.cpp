@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "failure.hpp"
 #include "inspect_map.hpp"
+#include "inspect_world.hpp"
 #include "number_text.hpp"
 #include "progress.hpp"
 
@@ -52,8 +53,8 @@ std::string as_table(const Mesh& mesh) {
 
 std::string inspect_mesh(const InspectOptions& options) {
   if (!options.svg.empty() || !options.ldtk_level.empty() || !options.layers.empty() || !options.solid_layers.empty() ||
-      !options.project.empty()) {
-    throw Failure(options.level, "is a mesh; --svg, --level, --layer, --solid-layer and --project are for maps");
+      !options.project.empty() || options.world) {
+    throw Failure(options.level, "is a mesh; --svg, --level, --layer, --solid-layer, --project and --world are for maps");
   }
   const Mesh mesh = [&] {
     Progress progress;
@@ -75,12 +76,12 @@ bool has_extension(const std::filesystem::path& path, std::initializer_list<std:
 
 std::string inspect_command(const InspectOptions& options) {
   if (has_extension(options.level, {".obj", ".gltf", ".glb"})) return inspect_mesh(options);
-  if (has_extension(options.level, {".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml"})) {
+  if (has_extension(options.level, {".tmx", ".tmj", ".ldtk", ".ldtkl", ".json", ".xml", ".world"})) {
     if (options.origin || !options.root.empty())
       throw Failure(options.level, "is a map; --origin and --root are for meshes");
-    return inspect_map(options);
+    return options.world || has_extension(options.level, {".world"}) ? inspect_world(options) : inspect_map(options);
   }
-  throw Failure(options.level, "the name of a level must end in .tmx, .tmj, .ldtk, .json, .obj, .gltf or .glb");
+  throw Failure(options.level, "the name of a level must end in .tmx, .tmj, .ldtk, .json, .world, .obj, .gltf or .glb");
 }
 
 }  // namespace sidle::cli

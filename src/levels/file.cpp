@@ -32,20 +32,33 @@ std::size_t size_of_ordinary_file(const fs::path& path) {
   return static_cast<std::size_t>(size);
 }
 
-std::string read_from_disk(const fs::path& path) {
-  std::string bytes(size_of_ordinary_file(path), '\0');
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Refusal("the file cannot be opened; check its permissions");
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
-    throw Refusal("the file cannot be read to its end");
-  }
-  return unless_lfs_pointer(std::move(bytes));
-}
-
 }  // namespace
 
+std::string read_part(const fs::path& path, std::size_t offset, std::size_t size) {
+  const std::size_t end = size_of_ordinary_file(path);
+  std::string bytes(std::min(size, end - std::min(offset, end)), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Refusal("the file cannot be opened; check its permissions");
+  if (!file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    throw Refusal("the file cannot be read to its end");
+  }
+  return bytes;
+}
+
+std::vector<std::string> files_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    std::error_code ignored;
+    if (entry->is_regular_file(ignored)) names.push_back(to_utf8(entry->path().filename()));
+  }
+  if (error) throw Refusal("its folder cannot be listed: " + error.message());
+  return names;
+}
+
 std::string Files::read(const fs::path& path) const {
-  if (is_disk()) return read_from_disk(path);
+  if (is_disk()) return unless_lfs_pointer(read_part(path, 0, max_level_bytes));
   const std::u8string name = identity(path).generic_u8string();
   std::optional<std::string> bytes = reader_({name.begin(), name.end()});
   if (!bytes) throw Refusal("there is no such file");

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <sidle/read_file.hpp>
 
@@ -31,6 +32,12 @@ class Files {
  private:
   FileReader reader_;
 };
+
+/// Up to `size` bytes of a file on the disk, from `offset` on.
+std::string read_part(const std::filesystem::path& path, std::size_t offset, std::size_t size);
+
+/// The names of the ordinary files in a folder on the disk, in no order.
+std::vector<std::string> files_in(const std::filesystem::path& folder);
 
 /// Refuses more than `max_level_bytes`.
 void check_file_size(std::uintmax_t size);

@@ -23,6 +23,12 @@ struct JsonRules {
   std::map<std::string, std::size_t> max_lengths = {};
 };
 
+/// Where a value that is parsed by itself stands in its file.
+struct JsonOrigin {
+  std::string place = {};
+  std::size_t line = 1;
+};
+
 /// Both ends are allowed.
 struct NumberRange {
   double least = 0;
@@ -34,7 +40,7 @@ struct NumberRange {
 class Json {
  public:
   /// Refuses what is not JSON in UTF-8, or breaks the rules.
-  static Json parse(std::string_view bytes, const JsonRules& rules = {});
+  static Json parse(std::string_view bytes, const JsonRules& rules = {}, const JsonOrigin& origin = {});
 
   explicit operator bool() const;
   const std::string& place() const { return place_; }

@@ -4,6 +4,7 @@
 #include "levels/finite.hpp"
 #include "levels/json.hpp"
 #include "levels/json_library.hpp"
+#include "levels/json_marks.hpp"
 #include "levels/number.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
@@ -16,12 +17,6 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
   const std::size_t line_start = before.rfind('\n') + 1;
   return "line " + std::to_string(std::count(before.begin(), before.end(), '\n') + 1) + ", column " +
          std::to_string(before.size() - line_start + 1);
-}
-
-std::size_t closing_quote(std::string_view text, std::size_t opening) {
-  std::size_t at = opening + 1;
-  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
-  return at;
 }
 
 // A parsed value takes up to forty times the memory of its text, so the limits are checked first.
@@ -146,14 +141,14 @@ class JsonBuilder final : public nlohmann::json::json_sax_t {
 
 }  // namespace
 
-Json Json::parse(std::string_view bytes, const JsonRules& rules) {
+Json Json::parse(std::string_view bytes, const JsonRules& rules, const JsonOrigin& origin) {
   const std::string_view text = utf8_text(bytes);
   if (text.empty()) throw Refusal("the file is empty");
   check_limits(text, rules);
   auto root = std::make_shared<nlohmann::json>();
   JsonBuilder builder(text, rules, *root);
   nlohmann::json::sax_parse(text, &builder);
-  return {std::move(root), ""};
+  return {std::move(root), origin.place};
 }
 
 }  // namespace sidle::levels

@@ -17,15 +17,20 @@ std::string_view utf8_text(std::string_view bytes) {
 }
 
 std::string printable(std::string_view text) {
-  std::string valid;
-  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
   std::string result;
-  for (auto next = valid.begin(); next != valid.end();) {
-    const char32_t code = utf8::next(next, valid.end());
+  for (const char32_t code : code_points(text)) {
     const bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
     utf8::append(is_control ? U'?' : code, std::back_inserter(result));
   }
   return result;
+}
+
+std::u32string code_points(std::string_view text) {
+  std::string valid;
+  utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(valid), '?');
+  std::u32string codes;
+  utf8::utf8to32(valid.begin(), valid.end(), std::back_inserter(codes));
+  return codes;
 }
 
 std::string lower_case(std::string text) {

@@ -20,6 +20,9 @@ std::string_view utf8_text(std::string_view bytes);
 /// The text with `?` for each control character and for what is not UTF-8, so that it prints as one line.
 std::string printable(std::string_view text);
 
+/// With `?` for what is not UTF-8.
+std::u32string code_points(std::string_view text);
+
 /// The text with its ASCII letters in lower case.
 std::string lower_case(std::string text);
 

@@ -22,12 +22,15 @@ std::string layer_list(const std::vector<DraftLayer>& layers) {
   return listed(names);
 }
 
-void check_names(const std::vector<std::string>& names, const std::vector<DraftLayer>& layers) {
+void check_names(const std::vector<std::string>& names, Draft& draft, AbsentLayer absent) {
+  const std::vector<DraftLayer>& layers = draft.layers;
   for (const std::string& name : names) {
     if (std::any_of(layers.begin(), layers.end(), [&](const DraftLayer& layer) { return is_among(layer, {name}); })) {
       continue;
     }
-    throw Refusal("there is no layer " + in_quotes(name) + "; the layers are " + layer_list(layers));
+    const std::string cause = "there is no layer " + in_quotes(name) + "; the layers are " + layer_list(layers);
+    if (absent == AbsentLayer::refusal) throw Refusal(cause);
+    draft.map.warnings.push_back(printable(cause));
   }
 }
 
@@ -233,9 +236,9 @@ class Assembly {
 
 }  // namespace
 
-AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets) {
-  check_names(options.layers, draft.layers);
-  check_names(options.solid_layers, draft.layers);
+AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets, AbsentLayer absent) {
+  check_names(options.layers, draft, absent);
+  check_names(options.solid_layers, draft, absent);
   const std::string layers = layer_list(draft.layers);
   Assembly assembly(std::move(draft.map), options.solid_outside.value_or(draft.solid_outside), options, budgets);
   for (DraftLayer& layer : draft.layers) within("layer " + in_quotes(layer.layer.name), [&] { assembly.add(layer); });

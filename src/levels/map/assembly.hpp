@@ -26,6 +26,10 @@ struct AssembledMap {
   std::vector<ColliderSource> sources = {};  ///< Of each of its colliders.
 };
 
-AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets);
+/// What follows if the options name a layer that the map lacks. Some rooms of a world may well lack one.
+enum class AbsentLayer { refusal, warning };
+
+AssembledMap assemble(Draft draft, const MapOptions& options, Budgets& budgets,
+                      AbsentLayer absent = AbsentLayer::refusal);
 
 }  // namespace sidle::levels

@@ -9,6 +9,7 @@
 #include "levels/map/assembly.hpp"
 #include "levels/map/former_map.hpp"
 #include "levels/map/ldtk/ldtk.hpp"
+#include "levels/map/map_file.hpp"
 #include "levels/map/plain.hpp"
 #include "levels/map/tiled/tiled.hpp"
 #include "levels/refusal.hpp"
@@ -16,23 +17,6 @@
 namespace sidle {
 namespace levels {
 namespace {
-
-Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
-                 Budgets& budgets) {
-  if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, "map", budgets), path, options, budgets);
-  const std::string unknown = "this is neither a Tiled map, an LDtk project nor a plain map: ";
-  const Json root = Json::parse(bytes);
-  if (!root.is_object()) throw Refusal(unknown + "it is no JSON object");
-  if (root["defs"].is_object()) return read_ldtk(root, path, options, budgets);
-  if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
-  if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, budgets);
-  const std::string type = root["type"].as_text();
-  if (type == "tileset" || type == "template") refuse_other_file("map", type);
-  if (!root["layers"].is_array() && type != "map") throw Refusal(unknown + "it has no layers");
-  if (!root["tilewidth"])
-    throw Refusal("this is no Tiled map, as it has no \"tilewidth\"; export it in Tiled's format");
-  return read_tiled(element_from_json(root, "map", budgets), path, options, budgets);
-}
 
 AssembledMap read_once(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
                        Reading& reading) {
@@ -69,6 +53,33 @@ MapOptions asking_for_each_file_once(MapOptions options) {
   return options;
 }
 
+}  // namespace
+
+bool is_tiled_world(const Json& root) {
+  if (!root.is_object() || root["layers"]) return false;
+  return root["type"].as_text() == "world" || root["maps"].is_array() || root["patterns"].is_array();
+}
+
+Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
+                 Budgets& budgets, SharedFiles* shared) {
+  if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, "map", budgets), path, options, budgets, shared);
+  const std::string unknown = "this is neither a Tiled map, an LDtk project nor a plain map: ";
+  const Json root = Json::parse(bytes);
+  if (!root.is_object()) throw Refusal(unknown + "it is no JSON object");
+  if (root["defs"].is_object()) return read_ldtk(root, path, options, budgets);
+  if (root["pxWid"]) throw Refusal("this is one level of an LDtk project; load the project, and name the level");
+  if (is_tiled_world(root)) {
+    throw Refusal("this is a Tiled world of several maps; read it with load_world, or with sidle inspect --world");
+  }
+  if (root["tileWidth"] || root["layers"].is_object()) return read_plain_map(root, budgets);
+  const std::string type = root["type"].as_text();
+  if (type == "tileset" || type == "template") refuse_other_file("map", type);
+  if (!root["layers"].is_array() && type != "map") throw Refusal(unknown + "it has no layers");
+  if (!root["tilewidth"])
+    throw Refusal("this is no Tiled map, as it has no \"tilewidth\"; export it in Tiled's format");
+  return read_tiled(element_from_json(root, "map", budgets), path, options, budgets, shared);
+}
+
 Map read_map(std::string_view bytes, const std::filesystem::path& path, const MapOptions& given) {
   const MapOptions options = asking_for_each_file_once(given);
   RuleAnswers answers;
@@ -80,7 +91,6 @@ Map read_map(std::string_view bytes, const std::filesystem::path& path, const Ma
   return std::move(now.map);
 }
 
-}  // namespace
 }  // namespace levels
 
 Result<Map> load_map(const std::filesystem::path& path, const MapOptions& options) {

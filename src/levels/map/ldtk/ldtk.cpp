@@ -13,52 +13,59 @@
 namespace sidle::levels {
 namespace {
 
-struct Level {
-  Json json;
-  std::string name;
-  std::string full_name;  // "World/Level"
-  Vec2 world_position;
-};
+float side_of_level(const Json& pixels) {
+  pixels.whole();
+  return coordinate(pixels);
+}
 
-Vec2 size_of_level(const Json& level) { return {coordinate(level["pxWid"]), coordinate(level["pxHei"])}; }
+int depth_of_level(const Json& depth) { return depth ? static_cast<int>(depth.number({-1e9, 1e9})) : 0; }
 
 // Linear layouts store no positions, or ones with the editor's gaps: their levels lie end to end.
-void list_levels(const Json& world, std::vector<Level>& levels, Budgets& budgets) {
+void list_levels(const Json& world, std::vector<LdtkEntry>& entries, Budgets& budgets) {
   const std::string_view layout = world["worldLayout"].text_or("");
   const Affine advance = stretch({layout == "LinearHorizontal" ? 1.f : 0.f, layout == "LinearVertical" ? 1.f : 0.f});
-  const std::string prefix = std::string(world["identifier"].text_or("World")) + '/';
+  const std::size_t number = entries.empty() ? 0 : entries.back().level.world + 1;
   const Json array = world["levels"];
   Vec2 next = {};
   for (std::size_t i = 0; i < array.size(); ++i) {
-    const Json level = array.item(i);
-    const std::string name(level["identifier"].text());
+    const Json json = array.item(i);
+    WorldLevel level = {.name = std::string(json["identifier"].text()),
+                        .id = json["iid"].as_text(),
+                        .depth = depth_of_level(json["worldDepth"]),
+                        .world = number,
+                        .world_name = std::string(world["identifier"].text_or(""))};
     budgets.elements.take(1);
-    budgets.earn_text(name.size());
-    budgets.memory.take(prefix.size() + name.size());
-    const Vec2 stored = {coordinate_or_zero(level["worldX"]), coordinate_or_zero(level["worldY"])};
-    levels.push_back({level, name, prefix + name, layout.starts_with("Linear") ? next : stored});
-    next += advance.point(size_of_level(level));
+    budgets.earn_text(level.name.size());
+    budgets.memory.take(level.world_name.size() + level.name.size());
+    const Vec2 stored = {coordinate_or_zero(json["worldX"]), coordinate_or_zero(json["worldY"])};
+    const Vec2 size = {side_of_level(json["pxWid"]), side_of_level(json["pxHei"])};
+    level.position = layout.starts_with("Linear") ? next : stored;
+    level.bounds = {level.position, level.position + size};
+    entries.push_back({std::move(level), size, json});
+    next += advance.point(size);
   }
 }
 
 // A name that several worlds use is given in full.
-std::vector<std::string> names_of(const std::vector<Level>& levels) {
+std::vector<std::string> names_of(const std::vector<LdtkEntry>& levels) {
   std::map<std::string, int> uses;
-  for (const Level& level : levels) ++uses[level.name];
+  for (const LdtkEntry& entry : levels) ++uses[entry.level.name];
   std::vector<std::string> names;
   names.reserve(levels.size());
-  for (const Level& level : levels) names.push_back(uses[level.name] > 1 ? level.full_name : level.name);
+  for (const LdtkEntry& entry : levels) {
+    names.push_back(uses[entry.level.name] > 1 ? full_name_of(entry.level) : entry.level.name);
+  }
   return names;
 }
 
 // LDtk tells names apart by their letter case, so another case will do only if it leaves no doubt.
-std::size_t choose(const std::vector<Level>& levels, const std::vector<std::string>& names, const std::string& wanted) {
-  if (levels.empty()) throw Refusal("the project has no levels");
+std::size_t choose(const std::vector<LdtkEntry>& levels, const std::vector<std::string>& names, const std::string& wanted) {
   std::vector<std::string> alike;
   std::size_t found = 0;
   for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (wanted.empty() || wanted == names[i] || wanted == levels[i].full_name) return i;
-    if (!same_name(wanted, names[i]) && !same_name(wanted, levels[i].full_name)) continue;
+    const std::string full_name = full_name_of(levels[i].level);
+    if (wanted.empty() || wanted == names[i] || wanted == full_name) return i;
+    if (!same_name(wanted, names[i]) && !same_name(wanted, full_name)) continue;
     alike.push_back(names[i]);
     found = i;
   }
@@ -84,42 +91,60 @@ Json level_in(std::string_view bytes) {
 }
 
 // Each layer has a grid of its own, and the map takes the lowest one's. The last cells may reach past the level.
-void set_grid(const Json& level, Draft& draft) {
+void set_grid(Vec2 size, Draft& draft) {
   const float side = draft.layers.empty() ? 1 : draft.layers.front().layer.tile_size.x;
-  const auto cells = [&](const Json& pixels) {
-    return static_cast<std::uint64_t>(as_coordinate(std::ceil(static_cast<double>(pixels.whole()) / side)));
+  const auto cells = [&](double pixels) {
+    return static_cast<std::uint64_t>(as_coordinate(std::ceil(pixels / side)));
   };
   draft.map.tile_size = {side, side};
-  set_size(draft.map, cells(level["pxWid"]), cells(level["pxHei"]));
-  draft.map.bounds.max = size_of_level(level);
+  set_size(draft.map, cells(size.x), cells(size.y));
+  draft.map.bounds.max = size;
 }
 
 }  // namespace
 
-Draft read_ldtk(const Json& project, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets) {
-  std::vector<Level> levels;
-  list_levels(project, levels, budgets);
+std::string_view LdtkEntry::own_file() const { return json["layerInstances"] ? "" : json["externalRelPath"].text_or(""); }
+
+std::vector<LdtkEntry> list_ldtk_levels(const Json& project, Budgets& budgets) {
+  std::vector<LdtkEntry> entries;
+  list_levels(project, entries, budgets);
   const Json worlds = project["worlds"];
-  for (std::size_t i = 0; i < worlds.size(); ++i) list_levels(worlds.item(i), levels, budgets);
+  for (std::size_t i = 0; i < worlds.size(); ++i) list_levels(worlds.item(i), entries, budgets);
+  if (entries.empty()) throw Refusal("the project has no levels");
+  return entries;
+}
 
+std::string full_name_of(const WorldLevel& level) {
+  return (level.world_name.empty() ? "World" : level.world_name) + '/' + level.name;
+}
+
+Draft read_ldtk_level(const Json& level, Vec2 size, const LdtkProject& project, Budgets& budgets) {
   Draft draft;
-  draft.map.levels = names_of(levels);
-  const std::size_t index = choose(levels, draft.map.levels, options.level);
-  const Json& json = levels[index].json;
-  draft.map.level = draft.map.levels[index];
-  draft.map.world_position = levels[index].world_position;
+  read_level(level, project.definitions, draft, budgets);
+  set_grid(size, draft);
+  return draft;
+}
 
-  const Definitions definitions(project["defs"], path);
-  if (json["layerInstances"] || !json["externalRelPath"]) {
-    read_level(json, definitions, draft, budgets);
-  } else {
-    const std::string_view reference = json["externalRelPath"].text();
-    within("the level file " + in_quotes(reference), [&] {
-      const std::string bytes = Files(options.read_file).read(referenced_file(path, reference));
-      read_level(level_in(bytes), definitions, draft, budgets);
-    });
-  }
-  set_grid(json, draft);
+Draft read_ldtk_level_file(std::string_view reference, Vec2 size, const LdtkProject& project, Budgets& budgets) {
+  return within("the level file " + in_quotes(reference), [&] {
+    const std::filesystem::path file = referenced_file(project.path, reference);
+    Draft draft = read_ldtk_level(level_in(project.files.read(file)), size, project, budgets);
+    draft.map.files.push_back(file);
+    return draft;
+  });
+}
+
+Draft read_ldtk(const Json& root, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets) {
+  const std::vector<LdtkEntry> entries = list_ldtk_levels(root, budgets);
+  std::vector<std::string> names = names_of(entries);
+  const std::size_t index = choose(entries, names, options.level);
+  const LdtkEntry& entry = entries[index];
+  const LdtkProject project = {path, Files(options.read_file), Definitions(root["defs"], path)};
+  Draft draft = entry.own_file().empty() ? read_ldtk_level(entry.json, entry.size, project, budgets)
+                                         : read_ldtk_level_file(entry.own_file(), entry.size, project, budgets);
+  draft.map.level = names[index];
+  draft.map.levels = std::move(names);
+  draft.map.world_position = entry.level.position;
   return draft;
 }
 

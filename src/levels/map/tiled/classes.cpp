@@ -58,26 +58,38 @@ bool have_same_classes(const Json& a, const Json& b) {
 
 }  // namespace
 
-Classes::Classes(fs::path map, const fs::path& project, const Files& files, Budgets& budgets,
-                 std::vector<std::string>& warnings)
-    : map_(std::move(map)),
-      files_(files),
-      budgets_(budgets),
-      warnings_(warnings),
-      has_searched_(!project.empty() || !files.is_disk()) {
-  if (project.empty()) return;
-  within("the project " + in_quotes(to_utf8(project)),
-         [&] { read_project(project_in(files, project, budgets), project); });
+Classes::Classes(fs::path map, fs::path project, const Files& files, Budgets& budgets, Map& result, SharedFiles* shared)
+    : map_(std::move(map)), project_(std::move(project)), files_(files), budgets_(budgets), result_(result), shared_(shared) {
+  if (!project_.empty()) table();
+}
+
+const ClassTable& Classes::table() {
+  const auto read = [&] {
+    if (!project_.empty()) {
+      within("the project " + in_quotes(to_utf8(project_)),
+             [&] { read_project(project_in(files_, project_, budgets_), project_); });
+    } else if (files_.is_disk()) {
+      search();
+    }
+    return std::make_shared<const ClassTable>(std::move(unfinished_));
+  };
+  if (!table_) table_ = shared_ != nullptr ? shared_->projects.get(to_utf8(map_.parent_path()), result_, read) : read();
+  return *table_;
+}
+
+// From the map's folder to that of this file.
+fs::path Classes::way_to(const fs::path& file) const {
+  const auto folder = [&](const fs::path& path) { return files_.is_disk() ? folder_of(path) : path.parent_path(); };
+  return folder(file).lexically_relative(folder(map_));
 }
 
 void Classes::warn(const fs::path& project, const std::string& cause) {
-  warnings_.push_back(printable("the project " + in_quotes(to_utf8(project.filename())) + ": " + cause +
+  result_.warnings.push_back(printable("the project " + in_quotes(to_utf8(project.filename())) + ": " + cause +
                                 "; name the map's project with --project or MapOptions::project"));
 }
 
 // The nearest project that has the map in one of its folders, or else lies beside it.
 void Classes::search() {
-  has_searched_ = true;
   const fs::path home = folder_of(map_);
   std::vector<std::pair<fs::path, Json>> found;
   std::vector<std::pair<fs::path, Json>> beside;
@@ -110,6 +122,8 @@ void Classes::search() {
 
 // Before Tiled 1.9, a class was for properties alone, and the types of objects had a file of their own.
 void Classes::read_project(const Json& project, const fs::path& path) {
+  result_.files.push_back(path);
+  unfinished_.origin = to_utf8(files_.identity(path)) + '\0' + to_utf8(way_to(path));
   const Json types = project["propertyTypes"];
   for (std::size_t i = 0; i < types.size(); ++i) {
     const Json type = types.item(i);
@@ -126,6 +140,7 @@ void Classes::read_project(const Json& project, const fs::path& path) {
 }
 
 void Classes::read_object_types(const fs::path& path) {
+  result_.files.push_back(path);
   const std::string bytes = files_.read(path, budgets_.file_bytes);
   if (is_xml(bytes)) {
     for (const Element& type : element_from_xml(bytes, "objecttypes", budgets_).children) {
@@ -152,22 +167,19 @@ void Classes::read_object_types(const fs::path& path) {
 
 void Classes::add(std::string_view name, Class type, const fs::path& file) {
   budgets_.elements.take(1);
-  if (classes_.count(name) == most_classes_of_a_name) return;
+  if (unfinished_.classes.count(name) == most_classes_of_a_name) return;
   std::sort(type.uses.begin(), type.uses.end());
-  const bool is_disk = files_.is_disk();
-  const auto folder = [&](const fs::path& path) { return is_disk ? folder_of(path) : path.parent_path(); };
   const auto has_path = [](const Property& it) { return it.kind == Property::Kind::file || !it.parts.empty(); };
   if (std::any_of(type.members.begin(), type.members.end(), has_path)) {
-    rebase_paths(type.members, folder(file).lexically_relative(folder(map_)), budgets_);
+    rebase_paths(type.members, way_to(file), budgets_);
   }
-  classes_.emplace(name, std::move(type));
+  unfinished_.classes.emplace(name, std::move(type));
 }
 
 const PropertyList& Classes::defaults(std::string_view name, std::string_view use) {
   static const PropertyList none;
   if (name.empty()) return none;
-  if (!has_searched_) search();
-  const auto [first, end] = classes_.equal_range(name);
+  const auto [first, end] = table().classes.equal_range(name);
   const auto found = std::find_if(first, end, [&](const auto& entry) {
     return std::binary_search(entry.second.uses.begin(), entry.second.uses.end(), use);
   });

@@ -40,6 +40,7 @@ bool is_built_into_tiled(std::string_view source) { return source.starts_with(":
 
 Element References::read_document(const fs::path& path, std::string_view tag) {
   budgets_.files.take(1);
+  result_.files.push_back(path);
   const std::string bytes = files_.read(path, budgets_.file_bytes);
   Element root;
   if (is_xml(bytes)) {
@@ -69,7 +70,7 @@ const Value& References::follow(const Element& referrer, const fs::path& file, s
       throw Refusal("the chain of references is longer than the limit of " + std::to_string(longest_chain));
     }
     chain_.push_back(identity);
-    Value value = read(read_document(path, tag), path);
+    Value value = read(path, identity);
     chain_.pop_back();
     return &known.emplace(identity, std::move(value)).first->second;
   });
@@ -90,11 +91,21 @@ std::shared_ptr<const Tileset> References::tileset(const Element& element, const
   const std::string_view source = element.text("source");
   if (!source.empty() && !is_built_into_tiled(source)) {
     return follow(element, file, "tileset", tilesets_,
-                  [&](const Element& root, const fs::path& path) { return tileset(root, path); });
+                  [&](const fs::path& path, const fs::path& identity) { return tileset_file(path, identity); });
   }
   const auto with_template = [&](const Element& shape) { return tile_shape(shape, file); };
   return std::make_shared<const Tileset>(
-      read_tileset(element, {map_tile_size_, classes_, budgets_, warnings_, with_template, file}));
+      read_tileset(element, {map_tile_size_, classes_, budgets_, result_.warnings, with_template, file}));
+}
+
+// The key has all else that shapes a tileset. Paths among its properties lead from the map's folder.
+std::shared_ptr<const Tileset> References::tileset_file(const fs::path& path, const fs::path& identity) {
+  const auto read = [&] { return tileset(read_document(path, "tileset"), path); };
+  if (shared_ == nullptr) return read();
+  const std::string key = to_utf8(identity) + '\0' + to_utf8(path.lexically_relative(map_folder_)) + '\0' +
+                          classes_.origin() + '\0' + std::to_string(map_tile_size_.x) + ' ' +
+                          std::to_string(map_tile_size_.y);
+  return shared_->tilesets.get(key, result_, read);
 }
 
 // A tileset is shared by maps that may never use this tile, and Tiled opens it without the template too.
@@ -108,7 +119,7 @@ FullObject References::tile_shape(const Element& shape, const fs::path& file) {
       budgets_.files.take(1);
       chain_.resize(chain_length);
       broken_templates_.insert(reference);
-      warnings_.push_back(printable(to_utf8(file.filename()) + ": " + refusal.what() +
+      result_.warnings.push_back(printable(to_utf8(file.filename()) + ": " + refusal.what() +
                                     "; tiles lack the shapes that come from it until that is mended"));
     }
   }
@@ -117,7 +128,7 @@ FullObject References::tile_shape(const Element& shape, const fs::path& file) {
 
 FullObject References::object(const Element& object, const fs::path& file, const Tilesets* tilesets) {
   if (object.text("template").empty()) return object_of(object, {}, tilesets, budgets_);
-  const auto read = [&](Element root, const fs::path& path) { return read_template(std::move(root), path); };
+  const auto read = [&](const fs::path& path, const fs::path& /*identity*/) { return read_template(read_document(path, "template"), path); };
   return object_of(object, follow(object, file, "template", templates_, read)->object, tilesets, budgets_);
 }
 

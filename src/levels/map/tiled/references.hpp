@@ -17,17 +17,17 @@
 
 namespace sidle::levels {
 
-/// All that it is given must outlive it.
+/// All that it is given must outlive it. `result` gets files and warnings, and `shared` may be null.
 class References {
  public:
   References(const std::filesystem::path& map, Vec2 map_tile_size, const Files& files, Classes& classes,
-             Budgets& budgets, std::vector<std::string>& warnings)
+             Budgets& budgets, Map& result, SharedFiles* shared)
       : map_folder_(map.parent_path()),
         map_tile_size_(map_tile_size),
         files_(files),
         classes_(classes),
         budgets_(budgets),
-        warnings_(warnings) {}
+        result_(result), shared_(shared) {}
 
   /// Those of `owner`, a map or a template in `file`.
   Tilesets tilesets(const Element& owner, const std::filesystem::path& file);
@@ -44,6 +44,7 @@ class References {
 
   Element read_document(const std::filesystem::path& path, std::string_view tag);
   std::shared_ptr<const Tileset> tileset(const Element& element, const std::filesystem::path& file);
+  std::shared_ptr<const Tileset> tileset_file(const std::filesystem::path& path, const std::filesystem::path& identity);
   FullObject tile_shape(const Element& shape, const std::filesystem::path& file);
   std::shared_ptr<const Template> read_template(Element root, const std::filesystem::path& file);
 
@@ -56,7 +57,8 @@ class References {
   const Files& files_;
   Classes& classes_;
   Budgets& budgets_;
-  std::vector<std::string>& warnings_;
+  Map& result_;
+  SharedFiles* shared_;
   std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tilesets_;
   std::map<std::filesystem::path, std::shared_ptr<const Template>> templates_;
   std::set<std::pair<std::filesystem::path, std::string>> broken_templates_;  // a file, and its reference

@@ -90,15 +90,15 @@ void shape_tile_object(const FullObject& full, TileSource tile, Vec2 usual_ancho
 
 class MapReader {
  public:
-  MapReader(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets)
+  MapReader(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets, SharedFiles* shared)
       : path_(path),
         budgets_(budgets),
         infinite_(map.flag_or("infinite", false)),
         order_(order_of(map.text("renderorder"))),
         draft_{.map = map_without_cells(map)},
         files_(options.read_file),
-        classes_(path, options.project, files_, budgets, draft_.map.warnings),
-        references_(path, map.pair_or("tilewidth", "tileheight"), files_, classes_, budgets, draft_.map.warnings),
+        classes_(path, options.project, files_, budgets, draft_.map, shared),
+        references_(path, map.pair_or("tilewidth", "tileheight"), files_, classes_, budgets, draft_.map, shared),
         tilesets_(std::make_shared<const Tilesets>(references_.tilesets(map, path))) {}
 
   Draft read(const Element& map) && {
@@ -264,9 +264,9 @@ class MapReader {
 
 }  // namespace
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets) {
+Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets, SharedFiles* shared) {
   check_orientation(map, budgets.reading);
-  return MapReader(map, path, options, budgets).read(map);
+  return MapReader(map, path, options, budgets, shared).read(map);
 }
 
 }  // namespace sidle::levels
