@@ -45,7 +45,17 @@ Json describe(const MapObject& object) {
           {"layer", object.layer},
           {"position", pair_of(object.position)},
           {"centre", pair_of(object.centre)},
+          {"size", pair_of(object.size)},
           {"solid", object.solid}};
+}
+
+Json describe(const Tileset& tileset) {
+  return {{"name", tileset.name}, {"image", tileset.image ? Json(tileset.image->path) : Json()}};
+}
+
+Json describe(const std::optional<Isometric>& isometric) {
+  if (!isometric) return nullptr;
+  return {{"tile_size", pair_of(isometric->tile_size)}, {"origin", pair_of(isometric->origin)}};
 }
 
 template <class Item>
@@ -79,6 +89,8 @@ std::string as_json(const Map& map, const SolidCells& cells) {
                      {"levels", map.levels},
                      {"layers", describe(map.layers)},
                      {"objects", describe(map.objects)},
+                     {"tilesets", describe(map.tilesets)},
+                     {"isometric", describe(map.isometric)},
                      {"warnings", map.warnings},
                      {"rows", rows_of(map, cells)}};
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -90,8 +102,9 @@ std::string quoted_name(const std::string& name) {
 }
 
 std::string size_text(const Map& map) {
-  return number_text(map.width) + " x " + number_text(map.height) + " cells of " + number_text(map.tile_size.x) +
-         " x " + number_text(map.tile_size.y) + " pixels";
+  const Vec2 cell = map.isometric ? map.isometric->tile_size : map.tile_size;
+  return number_text(map.width) + " x " + number_text(map.height) + (map.isometric ? " isometric" : "") + " cells of " +
+         number_text(cell.x) + " x " + number_text(cell.y) + " pixels";
 }
 
 std::string layer_line(const MapLayer& layer, const Map& map) {
@@ -126,7 +139,8 @@ void write_picture(const InspectOptions& options, const Map& map, const SolidCel
                         .facts = size_text(map) + ", " + number_text(cells.count) + " solid",
                         .colliders = map.colliders,
                         .bounds = map.bounds,
-                        .landmarks = landmarks}));
+                        .landmarks = landmarks,
+                        .isometric = map.isometric}));
   file.publish();
 }
 

@@ -41,7 +41,11 @@ Span centred_between(double a, double b, std::int32_t count) {
 class Raster {
  public:
   Raster(const Map& map, Vec2 origin)
-      : width_(map.width), height_(map.height), cell_size_(map.tile_size), origin_(origin) {}
+      : width_(map.width),
+        height_(map.height),
+        cell_size_(map.tile_size),
+        origin_(origin),
+        is_isometric_(map.isometric.has_value()) {}
 
   void mark(const ColliderDef2& collider) {
     mark_outline(
@@ -88,7 +92,7 @@ class Raster {
   }
 
   void mark_tile(Tile tile, const TileKind* kind, Point corner, Vec2 size) {
-    if (kind == nullptr || kind->shapes.empty()) {
+    if (is_isometric_ || kind == nullptr || kind->shapes.empty()) {
       const Point low = in_cells(corner);
       const Point high = in_cells({corner.x + size.x, corner.y + size.y});
       const Span rows = overlapped(low.y, high.y, height_);
@@ -154,6 +158,7 @@ class Raster {
   std::int32_t height_;
   Vec2 cell_size_;
   Vec2 origin_;
+  bool is_isometric_;
   std::map<std::size_t, std::vector<bool>> rows_;
   std::map<const TileKind*, std::vector<Outline>> outlines_;
   std::vector<std::pair<std::size_t, double>> crossings_;  // a row, and where an edge crosses its middle

@@ -15,7 +15,9 @@ struct SolidCells {
 };
 
 /// Less than a hundredth of a cell is no overlap, and a one-way platform counts like anything else. The cells move
-/// with the offset of the lowest solid tile layer, so that they are the ones that the editor shows for it.
+/// with the offset of the lowest solid tile layer, so that they are the ones that the editor shows for it. The shapes
+/// of an isometric tile may outline an image that hides the cells behind it, so such a tile counts for the cell that it
+/// stands on.
 SolidCells find_solid_cells(const Map& map);
 
 }  // namespace sidle::cli

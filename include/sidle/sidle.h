@@ -21,6 +21,7 @@
 #include <sidle/c/scene.h>
 #include <sidle/c/shapes.h>
 #include <sidle/c/snapshot.h>
+#include <sidle/c/tilesets.h>
 #include <sidle/c/world.h>
 
 #endif

@@ -37,6 +37,18 @@ class InspectMapTest(InFolder):
             'layer        "ground": 8 tiles, none solid',
             'layer        "Walls": 3 tiles, 3 solid because of the layer\'s name'])
 
+    def test_an_isometric_tile_counts_for_the_cell_that_it_stands_on(self):
+        house = '<tile id="0"><objectgroup><object width="32" height="64"/></objectgroup></tile>'
+        (self.folder / "map.tmx").write_text(
+            '<map orientation="isometric" width="4" height="3" tilewidth="32" tileheight="16">'
+            f'<tileset firstgid="1" name="town" tilewidth="32" tileheight="64"><image source="a.png"/>{house}</tileset>'
+            f'{tile_layer("houses", "0,0,0,0, 0,0,0,0, 0,0,0,1")}</map>')
+        facts = self.inspect("--svg", "map.svg")
+        self.assertEqual(facts["rows"], ["....", "....", "...#"])
+        self.assertEqual(facts["isometric"], {"tile_size": [32, 16], "origin": [48, 0]})
+        self.assertEqual(facts["tilesets"], [{"name": "town", "image": "a.png"}])
+        self.assertIn("4 x 3 isometric cells of 32 x 16 pixels", (self.folder / "map.svg").read_text())
+
     def test_layers_can_be_chosen_and_a_cell_counts_once(self):
         self.write_map(GROUND + WALLS)
         self.assertEqual(self.inspect("--solid-layer", "ground")["solid_cells"], 8 + 1)

@@ -74,6 +74,10 @@ void read_map(std::string_view input) {
   if (const std::filesystem::path last = path.parent_path() / "c"; exists(last)) options.project = last;
   const Result<Map> map = load_under_cap([&] { return load_map(path, options); });
   if (!map) return;
+  for (const MapLayer& layer : map->layers) {
+    constexpr std::uint64_t most_cells_drawn = 65536;
+    if (layer.tiles.size() <= most_cells_drawn) for_each_sprite(*map, layer, [](const Sprite& it) { it.corners(); });
+  }
   std::vector<ColliderDef2> colliders = map->colliders;
   for (const MapObject& object : map->objects) {
     if (!object.solid) colliders.insert(colliders.end(), object.shapes.begin(), object.shapes.end());

@@ -93,7 +93,27 @@ std::string draw_map(const Plan& plan, const View& view) {
                           {"stroke", solid_colour}});
   // An inner `svg` element cuts off what lies outside it.
   return element("svg", {{"width", size.x}, {"height", size.y}}, solids) + frame +
-         draw_paths(in_pixels(plan.paths, view)) + draw_landmarks(plan.landmarks, view);
+         draw_paths(in_pixels(plan.paths, view));
+}
+
+Bounds2 on_screen(Bounds2 bounds, const Isometric& isometric) {
+  return {{isometric.to_screen({bounds.min.x, bounds.max.y}).x, isometric.to_screen(bounds.min).y},
+          {isometric.to_screen({bounds.max.x, bounds.min.y}).x, isometric.to_screen(bounds.max).y}};
+}
+
+// The map is drawn square and then projected. The names stay upright.
+std::string draw_isometric(const Plan& plan, const Isometric& isometric, const View& screen) {
+  const View square = view_of(plan.bounds);
+  const auto scale = static_cast<float>(screen.pixels_per_unit / square.pixels_per_unit);
+  std::string matrix;
+  for (const Vec2 column : {isometric.direction_to_screen({scale, 0}), isometric.direction_to_screen({0, scale}),
+                            screen.pixel_of(isometric.to_screen(plan.bounds.min))}) {
+    matrix += (matrix.empty() ? "" : " ") + number_text(column.x) + ' ' + number_text(column.y);
+  }
+  std::vector<Landmark> landmarks(plan.landmarks.begin(), plan.landmarks.end());
+  for (Landmark& landmark : landmarks) landmark.position = isometric.to_screen(landmark.position);
+  return element("g", {{"transform", "matrix(" + matrix + ')'}}, draw_map(plan, square)) +
+         draw_landmarks(landmarks, screen);
 }
 
 std::string draw_key(const Plan& plan) {
@@ -111,10 +131,11 @@ std::string draw_key(const Plan& plan) {
 }  // namespace
 
 std::string draw_plan(const Plan& plan) {
-  const View view = view_of(plan.bounds);
+  const View view = view_of(plan.isometric ? on_screen(plan.bounds, *plan.isometric) : plan.bounds);
   return draw_page({.title = plan.title,
                     .facts = plan.facts,
-                    .map = draw_map(plan, view),
+                    .map = plan.isometric ? draw_isometric(plan, *plan.isometric, view)
+                                          : draw_map(plan, view) + draw_landmarks(plan.landmarks, view),
                     .map_size = view.size(),
                     .pixels_per_unit = view.pixels_per_unit,
                     .unit = "px",

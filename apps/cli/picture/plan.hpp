@@ -1,10 +1,12 @@
 // The picture of a 2D level, with +x to the right and +y down the page.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
 #include <sidle/collider.hpp>
+#include <sidle/isometric.hpp>
 
 #include "picture/paths.hpp"
 #include "picture/platform_marks.hpp"
@@ -26,6 +28,7 @@ struct Plan {
   std::span<const Path<2>> paths = {};  ///< None may be empty.
   std::span<const Landmark> landmarks = {};
   PlatformMarks<2> platforms = {};
+  std::optional<Isometric> isometric = {};  ///< If set, all is drawn as it lies on the screen.
 };
 
 /// The text of an SVG file.

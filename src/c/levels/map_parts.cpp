@@ -1,17 +1,8 @@
 // Reads the colliders, layers and objects of a map.
-#include "c/levels/loading.hpp"
+#include "c/levels/map_parts.hpp"
 
 namespace sidle::c {
 namespace {
-
-bool has_map(Call& call, const sidle_map* map) { return call.require(map != nullptr, "the map is null"); }
-
-/// The layer or the object with this index, or null after an error.
-template <class Part>
-const Part* part_at(Call& call, const sidle_map* map, std::vector<Part> Map::*parts, std::uint32_t index) {
-  if (!has_map(call, map) || !call.require(index < (map->map.*parts).size(), "the index is too high")) return nullptr;
-  return &(map->map.*parts)[index];
-}
 
 template <class C, class Part>
 C numbered(const std::vector<Part>& parts, std::size_t index) {
@@ -37,12 +28,6 @@ bool find_part(Call call, const sidle_map* map, std::vector<Part> Map::*member,
   if (found == nullptr) return false;
   *out = numbered<C>(parts, static_cast<std::size_t>(found - parts.data()));
   return true;
-}
-
-const char* property_of(Call& call, const Properties& properties, const char* name) {
-  if (!call.require(name != nullptr, "the name is null")) return nullptr;
-  const auto found = properties.find(std::string_view(name));
-  return found != properties.end() ? found->second.c_str() : nullptr;
 }
 
 template <class Part>
