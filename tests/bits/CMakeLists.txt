@@ -1,5 +1,5 @@
 # The program that checks the recorded hashes. It is built as a game would be, here and by matrix.py.
-add_executable(sidle_bits core_runs.cpp decoys.cpp main.cpp play.cpp twin_runs.cpp)
+add_executable(sidle_bits core_runs.cpp decoys.cpp main.cpp moves_runs.cpp play.cpp twin_runs.cpp)
 set_target_properties(sidle_bits PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sidle_bits PRIVATE sidle::sidle)
 if(TARGET sidle::levels)

@@ -21,6 +21,7 @@ using Hashes = std::map<std::string, std::uint64_t>;
 
 std::vector<Run> all_runs() {
   std::vector<Run> runs = core_runs();
+  for (const Run& run : moves_runs()) runs.push_back(run);
 #ifdef SIDLE_BITS_LOADERS
   for (const Run& run : loader_runs()) runs.push_back(run);
 #endif

@@ -37,6 +37,7 @@ Outcome play_twin_2d(const Setup& setup);
 Outcome play_twin_3d(const Setup& setup);
 
 std::vector<Run> core_runs();
+std::vector<Run> moves_runs();
 std::vector<Run> loader_runs();
 
 }  // namespace sidle::bits

@@ -205,5 +205,16 @@ TEST(StairPace, OnTheRimOfARampSpeedIsThatOnTheRamp) {
     EXPECT_NEAR(length(walker.tick({1, 0, 0}, Steering::move, 1.f / 60)), speed, 0.02f) << tick;
 }
 
+TEST(HighSteps, OneThatAJumpMeetsFromBelowItsRimIsAWall) {
+  World3 world;
+  world.add({.shape = Box3{{48, 2, 24}}, .position = {0, -1, 0}});
+  world.add({.shape = Box3{{26, 2, 24}}, .position = {11, 2.954f, 0}});
+  CharacterState3 state = {.position = {-3.029f, 1.9415f, 0}, .velocity = {0, 4.6f, 0}};
+  const Step3 made = step(world, {.shape = Sphere3{1}, .step_height = 2.8f, .gravity = 150}, state,
+                          {.move = Vec3{28, 0, 2.8f}}, 1.f / 144);
+  EXPECT_LT(made.motion.x, 0.01f);
+  EXPECT_LT(state.velocity.x, 0.5f);
+}
+
 }  // namespace
 }  // namespace sidle::stair_pace

@@ -155,7 +155,11 @@ void CapsuleMover::fly_across(const Heading& heading, bool rises, bool may_step)
   const Vec3 across = ride(around_.planes(), heading, floor_under_ceilings(around_.planes(), heading.wish));
   around_.go(across);
   last_stride_ = from_above(across);
-  if (from_above(across) != heading.wish && note_walls_below(max(across.y, 0.f))) result_.blocked = true;
+  if (from_above(across) != heading.wish) {
+    // A high step that could not be climbed is a wall after all.
+    const bool has_wall = note_walls_below(max(across.y, 0.f));
+    if (has_wall || (is_held_back(heading, across) && high_step_ahead(heading) != nullptr)) result_.blocked = true;
+  }
   note_hits();
 }
 
