@@ -80,6 +80,12 @@ struct MapObject {
   std::vector<ColliderDef2> shapes = {};
   Vec2 size = {};                     ///< Of its rectangle or its tile's image, in pixels, before any rotation.
   std::optional<Sprite> sprite = {};  ///< Its image, with the centre measured from `position`. `sprite_of` places it.
+  std::vector<Vec2> vertices = {};    ///< Of a polyline or a polygon, in pixels from `position`, with its rotation.
+  /// LDtk: for the id of each entity that its fields refer to, the id of that one's level.
+  Properties referred_levels = {};
+
+  /// The points of its polyline or polygon, in place, as for a patrol. Any other object has its centre alone.
+  std::vector<Vec2> path() const;
 };
 
 /// What one of a map's colliders or zones was made from. The solid outside may have no layer.
@@ -120,10 +126,27 @@ struct Map {
   const MapLayer* layer(std::string_view name) const;
   /// The same for an object.
   const MapObject* object(std::string_view name) const;
+  /// The object with this `MapObject::id`, or null.
+  const MapObject* object_with_id(std::string_view id) const;
   /// The solid tiles of the first layer with this name that has a grid, or null. Its cell (0, 0) is the layer's
   /// `first_cell`.
   const TileGrid* grid(std::string_view layer_name) const;
 };
+
+/// An object that a property refers to.
+struct MapReference {
+  const MapObject* object = nullptr;  ///< In the map; null if it lies in another level, or has been deleted.
+  std::string id = {};                ///< Its `MapObject::id`.
+  std::string level = {};             ///< LDtk: the `iid` of its level, which `MapWorld::find` takes.
+};
+
+/// What a property of one of the map's objects refers to: an LDtk entity reference, a Tiled object property, or a list
+/// of either. Those that are not set are left out.
+std::vector<MapReference> find_references(const Map& map, const MapObject& object, std::string_view name);
+
+/// The places that such a property names, in pixels: for each LDtk point the centre of its cell, and for each object of
+/// this map that it refers to, that one's `path`.
+std::vector<Vec2> find_points(const Map& map, const MapObject& object, std::string_view name);
 
 /// How a kind of tile or an object collides. One that is solid and also a trigger or a floor is both a collider and a
 /// zone, as a block of spikes is.

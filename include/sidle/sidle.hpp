@@ -12,6 +12,7 @@
 #include <sidle/height_field.hpp>
 #include <sidle/levels.hpp>
 #include <sidle/map.hpp>
+#include <sidle/map_scene.hpp>
 #include <sidle/map_world.hpp>
 #include <sidle/mesh.hpp>
 #include <sidle/motor.hpp>

@@ -62,6 +62,14 @@ TEST(OldSaves, KeepTheirHeroAndEditAndGainWhatWasMissed) {
   EXPECT_EQ(game.scene.state(hero).position, (Vec2{8, 9}));
 }
 
+TEST(OldSaves, OpenOnAMapThatNowHasConveyorsAndZones) {
+  Game<2> game = game_on(with(cave, "</layer>", R"(<properties><property name="surface_velocity" value="30"/>
+    <property name="lava" value="true"/></properties></layer>)"));
+  ASSERT_EQ(game.open(in_cave), "");
+  const TileGrid grid = *game.scene.world().get({0, 1}).value().shape.get_if<TileGrid>();
+  EXPECT_EQ(grid.kind(grid.tile({0, 1}).id)->surface_velocity, (Vec2{30, 0}));
+}
+
 TEST(OldSaves, KnowABoxThatWasMadeAnewAsInTheCApi) {
   std::vector<ColliderDef2> colliders = parse_map(cave, "map.tmx")->colliders;
   colliders.at(1).shape = Box2{{16, 16}};

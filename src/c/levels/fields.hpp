@@ -62,6 +62,16 @@ struct Fields<MapLayer> {
 };
 
 template <>
+struct Fields<MapSource> {
+  static constexpr std::size_t c_fields = 4;
+  static void pair(auto& c, auto& cpp, auto& copy) {
+    auto& [layer, object] = cpp;
+    copy(c.has_layer, c.layer, layer);
+    copy(c.has_object, c.object, object);
+  }
+};
+
+template <>
 struct Fields<DrawnTile> {
   static constexpr std::size_t c_fields = 3;
   static void pair(auto& c, auto& cpp, auto& copy) {

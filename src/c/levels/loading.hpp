@@ -5,6 +5,8 @@
 #include <deque>
 #include <exception>
 #include <filesystem>
+#include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,10 @@ struct sidle_map {
   std::deque<sidle_geometry2> geometries = {};
   std::vector<sidle_collider_def2> colliders = {};
   std::vector<std::vector<sidle_collider_def2>> object_shapes = {};
+  std::vector<sidle_collider_def2> zones = {};
+  // The items of lists that have been asked for, by any thread.
+  mutable std::set<std::string> texts = {};
+  mutable std::mutex texts_mutex = {};
 };
 
 namespace sidle::c {

@@ -40,6 +40,7 @@ sidle_map* new_map(Call& call, Result<Map> result) {
   auto handle = std::make_unique<sidle_map>();
   handle->map = *std::move(result);
   handle->colliders = defs_of(handle->map.colliders, *handle);
+  handle->zones = defs_of(handle->map.zones, *handle);
   for (const MapObject& object : handle->map.objects) handle->object_shapes.push_back(defs_of(object.shapes, *handle));
   return handle.release();
 }

@@ -39,6 +39,13 @@ Bounds2 bounds_of(const MapLayer& layer) {
   return {corner, corner + corner_of({layer.width, layer.height}, layer.tile_size)};
 }
 
+// The frame's origin is the object's position.
+std::vector<Vec2> vertices_of(const Figure& figure, const Affine& frame) {
+  std::vector<Vec2> vertices = figure.points;
+  for (Vec2& vertex : vertices) vertex = frame.direction(figure.frame.point(vertex));
+  return vertices;
+}
+
 // The tiles that no layer uses have limits of their own, so that they never cost a map its loading.
 Budgets spare_budgets() {
   Budgets spare;
@@ -191,6 +198,7 @@ class Assembly {
     const bool solid = verdict.solidity.solid && !std::all_of(draft.figures.begin(), draft.figures.end(), is_passable);
     MapObject& object = map_.objects.emplace_back(std::move(draft.object));
     object.shapes = shaper_.colliders(draft.figures, draft.frame, solid ? solid_of(verdict.solidity) : Body{});
+    if (object.tile == 0 && !draft.figures.empty()) object.vertices = vertices_of(draft.figures.front(), draft.frame);
     if (!verdict.warning.empty()) layer_warnings_.insert(verdict.warning);
     if (const Body zone = zone_of(verdict.solidity); zone.exists && !budgets_.reading.is_former()) {
       add_zones(shaper_.colliders(draft.figures, draft.frame, zone), {map_.layers.size(), map_.objects.size() - 1});

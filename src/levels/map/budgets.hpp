@@ -38,7 +38,7 @@ struct Budgets {
   // A grid keeps eight flips of each.
   Budget tile_points = map_budget("points in the shapes of its solid tiles", 250'000);
   Budget polygon_steps = map_budget("steps in cutting up its polygons, which double back too often,", 100'000'000);
-  Budget ladder_steps = map_budget("shapes over the tops of its ladders", 2'000'000);
+  Budget ladder_steps = map_budget("shapes heaped on the tops of its ladders", 100'000);
   Budget elements = map_budget("elements", 1'000'000);
   Budget tilesets = map_budget("tilesets, with those of its templates,", 4096);
   Budget files = map_budget("files", 4096);

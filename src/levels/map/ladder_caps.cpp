@@ -12,6 +12,7 @@ namespace {
 constexpr float cap_thickness = 1;
 constexpr float slack = 1;
 constexpr std::size_t memory_of_a_cap = 512;
+constexpr std::size_t shapes_at_a_top = 16;
 
 World2 world_of(const Map& map) {
   World2 world;
@@ -26,7 +27,7 @@ World2 world_of(const Map& map) {
 bool needs_cap(const World2& world, Vec2 top, float tile_height, Budgets& budgets) {
   const Vec2 start = top - Vec2{0, tile_height + slack / 4};
   const Vec2 way = top + Vec2{0, slack} - start;
-  budgets.ladder_steps.take(1 + world.raycast_all(start, way, {}, {.triggers = true}));
+  budgets.ladder_steps.take(world.raycast_all(start, way, {}, {.triggers = true}));
   const Filter ladders = {.mask = ladder_layer, .triggers = true};
   if (!world.fits(Circle2{slack / 4}, top - Vec2{0, slack}, ladders)) return false;
   const std::optional<Hit2> floor = world.raycast(start, way);
@@ -37,6 +38,7 @@ bool needs_cap(const World2& world, Vec2 top, float tile_height, Budgets& budget
 
 void LadderCaps::note(const Top& top) {
   budgets_.memory.take(memory_of_a_cap);
+  budgets_.ladder_steps.raise(shapes_at_a_top);
   tops_.push_back(top);
 }
 

@@ -1,10 +1,10 @@
 // Looking things up in a loaded map.
+#include <algorithm>
+
 #include <sidle/map.hpp>
 
 #include "geometry/float_mode.hpp"
-#include "levels/finite.hpp"
 #include "levels/map/names.hpp"
-#include "levels/number.hpp"
 
 namespace sidle {
 namespace levels {
@@ -30,14 +30,6 @@ const Named* find_named(const std::vector<Named>& all, std::string_view name) {
 }  // namespace
 }  // namespace levels
 
-std::optional<float> find_number(const Properties& properties, std::string_view name) {
-  const detail::StandardFloatMode mode;
-  const auto found = properties.find(name);
-  if (found == properties.end()) return std::nullopt;
-  const std::optional<float> number = levels::parse_number<float>(found->second);
-  return number && levels::is_finite(*number) ? number : std::nullopt;
-}
-
 Tile MapLayer::tile(Cell cell) const {
   const std::int64_t x = std::int64_t{cell.x} - first_cell.x;
   const std::int64_t y = std::int64_t{cell.y} - first_cell.y;
@@ -45,9 +37,22 @@ Tile MapLayer::tile(Cell cell) const {
   return tiles[static_cast<std::uint64_t>(y * width + x)];
 }
 
+std::vector<Vec2> MapObject::path() const {
+  if (vertices.empty()) return {centre};
+  const detail::StandardFloatMode mode;
+  std::vector<Vec2> points = vertices;
+  for (Vec2& point : points) point += position;
+  return points;
+}
+
 const MapLayer* Map::layer(std::string_view name) const { return levels::find_named(layers, name); }
 
 const MapObject* Map::object(std::string_view name) const { return levels::find_named(objects, name); }
+
+const MapObject* Map::object_with_id(std::string_view id) const {
+  const auto found = std::find_if(objects.begin(), objects.end(), [&](const MapObject& it) { return it.id == id; });
+  return id.empty() || found == objects.end() ? nullptr : &*found;
+}
 
 const TileGrid* Map::grid(std::string_view layer_name) const {
   const auto index_of = [&](const MapLayer& one) { return one.grid.value_or(colliders.size()); };

@@ -7,7 +7,7 @@
 
 namespace sidle::levels {
 
-/// The fields of a level or an entity.
-Properties fields_of(const Json& owner);
+/// The fields of a level or an entity. `referred_levels`, if given, gets what `MapObject` has under that name.
+Properties fields_of(const Json& owner, Properties* referred_levels = nullptr);
 
 }  // namespace sidle::levels

@@ -189,7 +189,8 @@ DraftObject LayerReader::read_entity(const Json& entity, const MapLayer& layer) 
 
   budgets_.earn_items(1);
   budgets_.memory.take(layer.name.size());
-  std::array<Properties, 2> sources = {fields_of(entity)};
+  Properties referred_levels;
+  std::array<Properties, 2> sources = {fields_of(entity, &referred_levels)};
   const Json tags = entity["__tags"] ? entity["__tags"] : base["tags"];
   for (std::size_t i = 0; i < tags.size(); ++i) {
     budgets_.take_property(tags.item(i).text(), {});
@@ -205,7 +206,8 @@ DraftObject LayerReader::read_entity(const Json& entity, const MapLayer& layer) 
                      .position = position,
                      .centre = corner + size / 2,
                      .size = size,
-                     .sprite = sprite_of_entity(entity, size, pivot)},
+                     .sprite = sprite_of_entity(entity, size, pivot),
+                     .referred_levels = std::move(referred_levels)},
           .figures = {{.size = size}},
           .frame = shift(corner),
           .own_marks = marks,
