@@ -4,7 +4,7 @@ find_package(TBB 2021 CONFIG REQUIRED)
 
 add_executable(sidle_cli
   inspect_command.cpp inspect_map.cpp inspect_world.cpp solid_cells.cpp
-  main.cpp output_file.cpp progress.cpp run_command.cpp threads.cpp trace.cpp
+  main.cpp output_file.cpp progress.cpp run_command.cpp threads.cpp trace.cpp zone_counts.cpp
   picture/figures.cpp picture/image.cpp picture/page.cpp picture/path_lines.cpp picture/picture.cpp picture/plan.cpp
   picture/plan_tiles.cpp picture/platform_marks.cpp picture/relief.cpp picture/roofs.cpp picture/svg.cpp)
 set_target_properties(sidle_cli PROPERTIES OUTPUT_NAME sidle)

@@ -12,6 +12,7 @@
 #include "picture/plan.hpp"
 #include "progress.hpp"
 #include "solid_cells.hpp"
+#include "zone_counts.hpp"
 
 namespace sidle::cli {
 namespace {
@@ -78,21 +79,23 @@ Json rows_of(const Map& map, const SolidCells& cells) {
 }
 
 std::string as_json(const Map& map, const SolidCells& cells) {
-  const Json json = {{"width", map.width},
-                     {"height", map.height},
-                     {"tile_size", pair_of(map.tile_size)},
-                     {"solid_cells", cells.count},
-                     {"first_cell", {map.first_cell.x, map.first_cell.y}},
-                     {"bounds", {{"min", pair_of(map.bounds.min)}, {"max", pair_of(map.bounds.max)}}},
-                     {"colliders", map.colliders.size()},
-                     {"level", map.level},
-                     {"levels", map.levels},
-                     {"layers", describe(map.layers)},
-                     {"objects", describe(map.objects)},
-                     {"tilesets", describe(map.tilesets)},
-                     {"isometric", describe(map.isometric)},
-                     {"warnings", map.warnings},
-                     {"rows", rows_of(map, cells)}};
+  Json json = {{"width", map.width},
+               {"height", map.height},
+               {"tile_size", pair_of(map.tile_size)},
+               {"solid_cells", cells.count},
+               {"first_cell", {map.first_cell.x, map.first_cell.y}},
+               {"bounds", {{"min", pair_of(map.bounds.min)}, {"max", pair_of(map.bounds.max)}}},
+               {"colliders", map.colliders.size()},
+               {"level", map.level},
+               {"levels", map.levels},
+               {"layers", describe(map.layers)},
+               {"objects", describe(map.objects)},
+               {"tilesets", describe(map.tilesets)},
+               {"isometric", describe(map.isometric)},
+               {"warnings", map.warnings},
+               {"rows", rows_of(map, cells)}};
+  const std::vector<ZoneCounts> zones = count_zones(map);
+  for (std::size_t i = 0; i < zones.size(); ++i) json["layers"][i]["zones"] = zones[i];
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
@@ -114,6 +117,12 @@ std::string layer_line(const MapLayer& layer, const Map& map) {
   return quoted_name(layer.name) + ": " + content + ", " + (layer.solid_count == 0 ? "none solid" : solid);
 }
 
+std::string zones_text(const ZoneCounts& zones) {
+  std::string text;
+  for (const auto& [kind, count] : zones) text += (text.empty() ? "; zones: " : ", ") + number_text(count) + ' ' + kind;
+  return text;
+}
+
 std::string as_table(const Map& map, const SolidCells& cells) {
   std::string text;
   if (!map.levels.empty()) text += "level        " + quoted_name(map.level) + "\nlevels      ";
@@ -124,7 +133,10 @@ std::string as_table(const Map& map, const SolidCells& cells) {
     text += ", from cell (" + number_text(map.first_cell.x) + ", " + number_text(map.first_cell.y) + ')';
   }
   text += "\nsolid cells  " + number_text(cells.count) + '\n';
-  for (const MapLayer& layer : map.layers) text += "layer        " + layer_line(layer, map) + '\n';
+  const std::vector<ZoneCounts> zones = count_zones(map);
+  for (std::size_t i = 0; i < zones.size(); ++i) {
+    text += "layer        " + layer_line(map.layers[i], map) + zones_text(zones[i]) + '\n';
+  }
   return text;
 }
 
@@ -134,10 +146,14 @@ void write_picture(const InspectOptions& options, const Map& map, const SolidCel
   for (const MapObject& object : map.objects) {
     if (!object.solid && !object.name.empty()) landmarks.push_back({object.centre, object.name});
   }
+  // Zones lie under the solids, and all but the caps of ladders look like triggers.
+  std::vector<ColliderDef2> colliders = map.zones;
+  for (ColliderDef2& zone : colliders) zone.trigger = !zone.one_way;
+  colliders.insert(colliders.end(), map.colliders.begin(), map.colliders.end());
   OutputFile file(options.svg);
   file.write(draw_plan({.title = options.level.filename().string() + (map.level.empty() ? "" : ": " + map.level),
                         .facts = size_text(map) + ", " + number_text(cells.count) + " solid",
-                        .colliders = map.colliders,
+                        .colliders = colliders,
                         .bounds = map.bounds,
                         .landmarks = landmarks,
                         .isometric = map.isometric}));

@@ -49,6 +49,15 @@ class InspectMapTest(InFolder):
         self.assertEqual(facts["tilesets"], [{"name": "town", "image": "a.png"}])
         self.assertIn("4 x 3 isometric cells of 32 x 16 pixels", (self.folder / "map.svg").read_text())
 
+    def test_it_counts_the_zones_of_each_layer(self):
+        self.write_map(WALLS + tile_layer("Ladders", "0,0,0,0, 0,1,0,0, 0,1,0,0") + '<objectgroup name="things">'
+                       '<object type="water" x="32" width="8" height="8"/>'
+                       '<object type="lava" x="48" width="8" height="8"/></objectgroup>')
+        facts = self.inspect()
+        self.assertEqual([layer["zones"] for layer in facts["layers"]], [{}, {"ladder": 2}, {"hazard": 1, "water": 1}])
+        self.assertEqual(facts["solid_cells"], 3)
+        self.assertIn("2 objects, none solid; zones: 1 hazard, 1 water", self.output("inspect", "map.tmx"))
+
     def test_layers_can_be_chosen_and_a_cell_counts_once(self):
         self.write_map(GROUND + WALLS)
         self.assertEqual(self.inspect("--solid-layer", "ground")["solid_cells"], 8 + 1)

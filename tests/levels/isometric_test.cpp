@@ -47,6 +47,11 @@ TEST_F(IsometricMaps, AnInfiniteOneKeepsTheOriginOfItsStatedHeight) {
   EXPECT_EQ(solid_on_screen(map, {{16, -16}, {32, 8}}), "#.");
 }
 
+TEST_F(IsometricMaps, ADiamondTooFlatToProjectIsRefused) {
+  EXPECT_EQ(fault(R"(<map orientation="isometric" width="1" height="1" tilewidth="32" tileheight="1e-38"/>)"),
+            "the ratio of a tile's sides: a number lies beyond the limit of 1000000000");
+}
+
 TEST_F(IsometricMaps, OffsetsAreInPixelsOfTheScreen) {
   const Map map = load(R"(<group offsetx="100" offsety="-40">)" + layer("Walls") +
                        objects("a", R"(<object x="16" y="0"/>)") + "</group>");

@@ -35,6 +35,7 @@ void check_orientation(const Element& map, const Reading& reading) {
 Map map_without_cells(const Element& map) {
   const Vec2 size = as_tile_size(map.pair_or("tilewidth", "tileheight"));
   if (map.text("orientation") != "isometric") return {.tile_size = size};
+  within("the ratio of a tile's sides", [&] { as_coordinate(std::max(size.x / size.y, size.y / size.x)); });
   const Vec2 origin = {map.number_or("height", 0) * size.x / 2, 0};
   return {.tile_size = {size.y, size.y}, .isometric = Isometric{size, origin}};
 }
@@ -90,7 +91,8 @@ void shape_tile_object(const FullObject& full, TileSource tile, Vec2 usual_ancho
 
 class MapReader {
  public:
-  MapReader(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets, SharedFiles* shared)
+  MapReader(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets,
+            SharedFiles* shared)
       : path_(path),
         budgets_(budgets),
         infinite_(map.flag_or("infinite", false)),
@@ -264,7 +266,8 @@ class MapReader {
 
 }  // namespace
 
-Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets, SharedFiles* shared) {
+Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets,
+                 SharedFiles* shared) {
   check_orientation(map, budgets.reading);
   return MapReader(map, path, options, budgets, shared).read(map);
 }
