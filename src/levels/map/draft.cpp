@@ -1,7 +1,7 @@
 #include "levels/map/draft.hpp"
 
 #include "geometry/bounds.hpp"
-#include "levels/map/isometric.hpp"
+#include "levels/map/art/isometric.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle::levels {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "geometry/bounds.hpp"
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
 #include "levels/map/json_values.hpp"
 #include "levels/map/ldtk/fields.hpp"
 #include "levels/refusal.hpp"

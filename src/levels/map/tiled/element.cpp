@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
 #include "levels/map/draft.hpp"
 #include "levels/map/tiled/number_list.hpp"
 #include "levels/refusal.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "geometry/bounds.hpp"
-#include "levels/map/art.hpp"
-#include "levels/map/isometric.hpp"
+#include "levels/map/art/art.hpp"
+#include "levels/map/art/isometric.hpp"
 #include "levels/map/tiled/cells.hpp"
 #include "levels/map/tiled/references.hpp"
 #include "levels/refusal.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
+#include "levels/map/art/isometric.hpp"
 #include "levels/map/gid.hpp"
-#include "levels/map/isometric.hpp"
 #include "levels/refusal.hpp"
 #include "levels/text.hpp"
 

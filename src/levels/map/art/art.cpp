@@ -1,4 +1,4 @@
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
 
 #include <algorithm>
 #include <charconv>

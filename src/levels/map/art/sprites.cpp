@@ -5,7 +5,7 @@
 
 #include <sidle/map.hpp>
 
-#include "levels/map/art.hpp"
+#include "levels/map/art/art.hpp"
 #include "levels/refusal.hpp"
 
 namespace sidle {

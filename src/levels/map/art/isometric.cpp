@@ -1,4 +1,4 @@
-#include "levels/map/isometric.hpp"
+#include "levels/map/art/isometric.hpp"
 
 #include "geometry/float_mode.hpp"
 
