@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
-#include <vector>
+#include <cmath>
 
 #include <sidle/motor.hpp>
 
@@ -54,7 +53,8 @@ constexpr std::array other_thing_words = {"no"sv,     "not"sv,  "non"sv,   "of"s
 constexpr std::array velocity_names = {"surface_velocity"sv, "surfaceVelocity"sv, "surface-velocity"sv};
 
 bool is_word(std::string_view word, std::string_view singular) {
-  return word.starts_with(singular) && (word.size() == singular.size() || word.substr(singular.size()) == "s");
+  if (word.size() == singular.size() + 1 && (word.back() == 's' || word.back() == 'S')) word.remove_suffix(1);
+  return same_name(word, singular);
 }
 
 bool is_among_words(std::string_view word, std::span<const std::string_view> singulars) {
@@ -69,17 +69,26 @@ struct ZoneName {
   bool is_other_thing = false;
 };
 
+// `rest` is what follows the word in its name.
+std::uint32_t zone_of_word(std::string_view word, std::string_view rest) {
+  for (const ZoneWord& zone : zone_words) {
+    if (is_word(word, zone.word)) return zone.bits;
+  }
+  return !rest.empty() && is_among_words(word, harm_words) && is_among_words(take_word(rest), place_words)
+             ? hazard_layer
+             : 0;
+}
+
+// Few names mention a zone, and only those are read closely.
 ZoneName read_zone_name(std::string_view name) {
-  const std::vector<std::string> words = words_of(name);
   ZoneName read;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string& word = words[i];
-    const auto* const zone =
-        std::find_if(zone_words.begin(), zone_words.end(), [&](const ZoneWord& it) { return is_word(word, it.word); });
-    const bool is_harmful_place =
-        i + 1 < words.size() && is_among_words(word, harm_words) && is_among_words(words[i + 1], place_words);
-    if (zone != zone_words.end() || is_harmful_place) {
-      read.bits |= is_harmful_place ? hazard_layer : zone->bits;
+  for (std::string_view rest = name; !rest.empty();) {
+    const std::string_view word = take_word(rest);
+    read.bits |= zone_of_word(word, rest);
+  }
+  while (read.bits != 0 && !name.empty()) {
+    const std::string_view word = take_word(name);
+    if (zone_of_word(word, name) != 0) {
       read.ends_in_zone = true;
     } else if (word.size() > 1 && !is_among_words(word, place_words) && !is_among_words(word, part_words)) {
       read.ends_in_zone = false;

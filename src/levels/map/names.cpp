@@ -3,38 +3,30 @@
 #include <algorithm>
 
 #include "levels/refusal.hpp"
-#include "levels/text.hpp"
 
 namespace sidle::levels {
-
-bool same_name(std::string_view a, std::string_view b) {
-  return a.size() == b.size() && lower_case(std::string(a)) == lower_case(std::string(b));
-}
 
 bool is_one_of(std::string_view name, std::span<const std::string_view> names) {
   return std::any_of(names.begin(), names.end(), [&](std::string_view other) { return same_name(name, other); });
 }
 
-std::vector<std::string> words_of(std::string_view name) {
-  std::vector<std::string> words;
-  bool after_small = false;
-  bool in_word = false;
-  for (const char letter : name) {
-    const bool small = letter >= 'a' && letter <= 'z';
-    const bool capital = letter >= 'A' && letter <= 'Z';
-    if (small || capital) {
-      if (!in_word || (capital && after_small)) words.emplace_back();
-      words.back() += small ? letter : static_cast<char>(letter - 'A' + 'a');
-    }
-    in_word = small || capital;
-    after_small = small;
-  }
-  return words;
+std::string_view take_word(std::string_view& name) {
+  const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  const auto is_capital = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
+  while (!name.empty() && !is_small(name.front()) && !is_capital(name.front())) name.remove_prefix(1);
+  std::size_t end = 0;
+  while (end < name.size() && is_capital(name[end])) ++end;
+  while (end < name.size() && is_small(name[end])) ++end;
+  const std::string_view word = name.substr(0, end);
+  name.remove_prefix(end);
+  return word;
 }
 
 bool has_word(std::string_view name, std::span<const std::string_view> words) {
-  const std::vector<std::string> own = words_of(name);
-  return std::find_first_of(own.begin(), own.end(), words.begin(), words.end()) != own.end();
+  while (!name.empty()) {
+    if (is_one_of(take_word(name), words)) return true;
+  }
+  return false;
 }
 
 std::string listed(std::span<const std::string> names) {

@@ -1,19 +1,23 @@
 // Names that people typed, which match in any letter case.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace sidle::levels {
 
-bool same_name(std::string_view a, std::string_view b);
+inline bool same_name(std::string_view a, std::string_view b) {
+  const auto lowered = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return a.size() == b.size() &&
+         std::equal(a.begin(), a.end(), b.begin(), [&](char x, char y) { return lowered(x) == lowered(y); });
+}
 
 bool is_one_of(std::string_view name, std::span<const std::string_view> names);
 
-/// In small letters. "DeepWater2" and "deep_water" both have the words "deep" and "water".
-std::vector<std::string> words_of(std::string_view name);
+/// Cuts the first word off a name; empty if none is left. "DeepWater2" and "deep_water" both have two words.
+std::string_view take_word(std::string_view& name);
 
 bool has_word(std::string_view name, std::span<const std::string_view> words);
 
