@@ -130,7 +130,7 @@ void read_velocity(std::string_view name, std::string_view text, Meaning& meanin
   if (const std::optional<Vec2> velocity = velocity_in(text)) {
     meaning.surface_velocity = meaning.surface_velocity.value_or(Vec2{}) + (is_y ? Vec2{0, velocity->x} : *velocity);
   } else {
-    meaning.warning = "a \"surface_velocity\" is left out, as it is not one or two numbers such as \"30, 0\"";
+    meaning.warning = R"(a "surface_velocity" is left out, as it is not one or two numbers such as "30, 0")";
   }
 }
 
