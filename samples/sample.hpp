@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include <sidle/isometric.hpp>
 #include <sidle/sidle.hpp>
 
 namespace sidle::samples {
@@ -34,7 +35,8 @@ enum class Role : std::uint8_t {
   plain,       ///< Drawn as it collides.
   hidden,      ///< It collides, but is drawn only in the overlay.
   decoration,  ///< It looks solid, but is not.
-  paint        ///< Part of the look of something else, or a backdrop: no overlay marks it.
+  paint,       ///< Part of the look of something else, or a backdrop: no overlay marks it.
+  zone         ///< A ladder, water, a hazard or the like, in a 2D map: its layer bits choose its colour.
 };
 
 /// Something to draw, whether or not it collides.
@@ -44,8 +46,9 @@ struct Prop {
   Colour colour = 0xb8bcc4;
   std::optional<Pose<D>> previous = {};  ///< For what moves: its pose one tick ago.
   Role role = Role::plain;
+  bool is_covered = false;  ///< A 2D map's own art shows it, so only the overlays draw it.
 
-  bool collides() const { return role == Role::plain || role == Role::hidden; }
+  bool collides() const { return role != Role::decoration && role != Role::paint; }
 };
 
 /// The character that the player steers.
@@ -62,6 +65,8 @@ struct Camera2 {
   Bounds2 level = {};
   /// The view follows the hero and is this high. Without it, the whole level stays in view.
   std::optional<float> view_height = {};
+  std::optional<Isometric> isometric = {};
+  bool has_pixels = false;  ///< Whether a unit is a pixel of art, which is best enlarged by a whole number.
 };
 
 /// Seen from the hero's eye. Yaw 0 looks along -z, and grows to the right.

@@ -23,7 +23,7 @@ constexpr const char* keys_and_examples = R"(
 Keys:
   WASD or arrows move; Space jumps; Shift runs; R restarts. Click, and the mouse looks; Q and E turn.
   Esc frees the mouse, or else quits. 1 to 7 choose a sample; V changes the view; C adds a crowd; H hides the panel.
-  P pauses; N steps one tick; T is slow motion.
+  P pauses; N steps one tick; T is slow motion. Page Up and Page Down go to another depth of a world.
 Gamepad:
   The sticks move and look; A jumps; Y restarts; B quits; X changes the view; the shoulders choose a sample.
 
@@ -87,7 +87,7 @@ void add_options(CLI::App& app, Request& request) {
   std::vector<std::string> overlays;
   for (const OverlaySwitch& overlay : overlay_switches) overlays.emplace_back(overlay.name);
   CLI::Option* game =
-      app.add_option("GAME", request.game, "A sample, or a level: OBJ, glTF, GLB, TMX, TMJ, LDtk or JSON");
+      app.add_option("GAME", request.game, "A sample, or a level: OBJ, glTF, GLB, TMX, TMJ, Tiled world, LDtk or JSON");
   app.add_flag("--list", request.lists, "Print the names of the samples");
   CLI::Option* smoke_test =
       app.add_flag("--smoke-test", options.is_smoke_test, "Play the scripted route, and fail if it goes wrong");
@@ -130,7 +130,7 @@ void add_level_options(CLI::App& app, LevelOptions& level) {
          "--root", [&level](const std::string& folder) { level.root = folder; },
          "Let a glTF file read from this folder, besides its own")
       ->option_text("FOLDER");
-  app.add_option("--level", level.ldtk_level, "The level of an LDtk project; by default the first")
+  app.add_option("--level", level.first_level, "The level of a world to start in; by default the player's")
       ->option_text("NAME");
   app.add_option("--solid-layer", level.solid_layers, "Treat this layer as if it were named Collision; may be repeated")
       ->allow_extra_args(false)

@@ -10,6 +10,7 @@
 
 #include "draw/draw_2d.hpp"
 #include "draw/draw_3d.hpp"
+#include "draw/draw_art.hpp"
 #include "draw/overlays.hpp"
 #include "panels/panels.hpp"
 #include "play/console.hpp"
@@ -107,11 +108,17 @@ class Playground {
     }
   }
 
+  void report_missing_level() {
+    const std::string error = table_.map_walk() ? table_.map_walk()->error() : "";
+    if (std::exchange(reported_, error) != error && !error.empty()) std::cerr << "sidle-playground: " << error << '\n';
+  }
+
   void draw(float seconds, float share_of_tick) {
     window_.clear();
     gui_.begin_frame(seconds);
     console_.viewing.window = window_.size();
     panels_.show();
+    report_missing_level();
     if (const Game* game = table_.game()) {
       if (std::exchange(drawn_game_, table_.game_count()) != table_.game_count()) {
         window_.set_title("sidle: " + game->name());
@@ -124,9 +131,11 @@ class Playground {
     Gui::end_frame();
   }
 
-  void draw(const Stage<2>& stage, const Bounds2& screen, float share_of_tick) const {
+  void draw(const Stage<2>& stage, const Bounds2& screen, float share_of_tick) {
     const Lens<2> lens = lens_for(stage.view, screen, share_of_tick);
-    draw_2d(stage, lens, console_.viewing.overlays, share_of_tick);
+    const MapWalk* walk = table_.map_walk();
+    if (walk) art_.draw(*walk, lens);
+    draw_2d(stage, walk ? &walk->rooms() : nullptr, lens, console_.viewing.overlays, share_of_tick);
     draw_hero_overlays(stage, lens, console_.viewing.overlays, share_of_tick);
   }
 
@@ -145,12 +154,14 @@ class Playground {
   Window window_;
   Gui gui_{window_};
   Renderer3 renderer_{window_};
+  ArtRenderer art_{window_};
   CameraRig rig_;
   Console console_{table_};
   Panels panels_{console_};
   int drawn_game_ = 0;
   std::optional<int> drawn_scenery_;
   float since_file_check_ = 0;
+  std::string reported_;
 };
 
 }  // namespace

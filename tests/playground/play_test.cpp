@@ -1,7 +1,4 @@
 // What the playground does without a window: its clock, its input, its crowd, and the walk through a user's level.
-#include <filesystem>
-#include <fstream>
-#include <random>
 #include <sstream>
 #include <string>
 
@@ -12,6 +9,7 @@
 #include "play/input.hpp"
 #include "play/settings_code.hpp"
 #include "play/table.hpp"
+#include "playground/level_fixture.hpp"
 
 namespace sidle::playground {
 namespace {
@@ -148,41 +146,6 @@ std::string tiled_map(const std::string& cells, const std::string& more = "") {
 
 const std::string ground_below = "0,0,0,0, 0,0,0,0, 0,0,0,0, 1,1,1,1";
 const std::string walls_around = "1,1,1,1, 1,0,0,1, 1,0,0,1, 1,1,1,1";
-
-class PlaygroundLevel : public testing::Test {
- protected:
-  void SetUp() override {
-    folder = std::filesystem::path(testing::TempDir()) / ("sidle-playground-" + std::to_string(std::random_device()()));
-    std::filesystem::create_directory(folder);
-  }
-  void TearDown() override { std::filesystem::remove_all(folder); }
-
-  void open(const std::string& name, const std::string& text, const LevelOptions& options = {}) {
-    std::ofstream(folder / name) << text;
-    table.open_level(folder / name, options);
-  }
-
-  void save(const std::string& name, const std::string& text) {
-    std::ofstream(folder / name) << text;
-    EXPECT_FALSE(table.reload_if_saved()) << "the editor may not be done yet";
-    EXPECT_TRUE(table.reload_if_saved());
-    EXPECT_FALSE(table.reload_if_saved());
-  }
-
-  void hold(const samples::Hands& hands, int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) table.game()->tick(hands);
-  }
-
-  template <int D>
-  Vec<D> hero() {
-    return std::get<Stage<D>>(table.game()->stage()).view.hero.prop.body.position;
-  }
-
-  const LevelOptions& guessed() { return table.level()->facts().options; }
-
-  std::filesystem::path folder;
-  Table table;
-};
 
 TEST_F(PlaygroundLevel, TheStartIsOnTheFloorAndNotOnAPillarInTheMiddle) {
   open("a.obj", square(20, 0) + square(0.5f, 3));

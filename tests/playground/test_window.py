@@ -6,6 +6,7 @@ import struct
 import subprocess
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 PLAYGROUND = os.environ["SIDLE_PLAYGROUND"]
@@ -23,6 +24,35 @@ def png_size(path):
     header = path.read_bytes()[:24]
     assert header.startswith(b"\x89PNG")
     return struct.unpack(">II", header[16:])
+
+
+def write_png(path, rows):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 2, 0, 0, 0)
+    pixels = zlib.compress(b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows))
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b""))
+
+
+def read_png(path):
+    """The rows of a screenshot, each a list of colours."""
+    width, height = png_size(path)
+    data, packed = path.read_bytes()[8:], b""
+    while data:
+        length = struct.unpack(">I", data[:4])[0]
+        packed += data[8:8 + length] if data[4:8] == b"IDAT" else b""
+        data = data[12 + length:]
+    data, stride = zlib.decompress(packed), 1 + 3 * width
+    rows, above = [], bytearray(3 + 3 * width)
+    for start in range(0, height * stride, stride):
+        kind, row = data[start], bytearray(3) + data[start + 1:start + stride]
+        for i in range(3, len(row)):
+            near = row[i - 3], above[i], above[i - 3]
+            paeth = min(near, key=lambda it: abs(near[0] + near[1] - near[2] - it)) if kind == 4 else 0
+            row[i] = (row[i] + (0, near[0], near[1], (near[0] + near[1]) // 2, paeth)[kind]) % 256
+        rows.append([tuple(row[i:i + 3]) for i in range(3, len(row), 3)])
+        above = row
+    return rows
 
 
 def stop(process):
@@ -165,6 +195,17 @@ class PlaygroundKeysTest(OnDisplay):
         self.step(3)
         self.assertIn("course: 3 ticks", self.quit()[0])
 
+    def test_an_image_that_is_saved_reloads_a_map(self):
+        (self.folder / "a.tmx").write_text(
+            '<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="8" tileheight="8">'
+            '<image source="sheet.png"/></tileset><layer width="2" height="1"><data encoding="csv">1,1</data></layer>'
+            '<objectgroup><object name="Player" x="4" y="4"/></objectgroup></map>')
+        self.open("a.tmx", "--screenshot", "last.png")
+        write_png(self.folder / "sheet.png", [[(1, 2, 3)] * 8] * 8)
+        self.wait_for_line("loaded a.tmx")
+        self.quit()
+        self.assertEqual(read_png(self.folder / "last.png")[240][400], (1, 2, 3))
+
     def test_the_window_resizes(self):
         self.open("arena", "--screenshot", "last.png")
         self.xdotool("windowsize", "--sync", self.window, 700, 600)
@@ -181,6 +222,42 @@ class PlaygroundKeysTest(OnDisplay):
         self.wait_for_line("loaded my floor.obj")
         self.step(40)
         self.assertAlmostEqual(self.quit()[1][1], -1 + 1.8 / 2, delta=0.02)
+
+
+class PlaygroundArtTest(InFolder):
+    RED, GREEN, BLUE, WHITE, MAGENTA = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255), (255, 0, 255)
+
+    def picture(self, tile, colour_at, layers):
+        """Of a map of 9 by 6 tiles, as a function of a place in tiles. The sheet has magenta all round its tile 5."""
+        write_png(self.folder / "sheet.png",
+                  [[colour_at(x / tile - 1, y / tile - 1) if x // tile == y // tile == 1 else self.MAGENTA
+                    for x in range(3 * tile)] for y in range(3 * tile)])
+        size = f'tilewidth="{tile}" tileheight="{tile}"'
+        text = "".join(f'<layer width="9" height="6" opacity="{opacity}"><data encoding="csv">'
+                       f'{",".join(map(str, cells))}</data></layer>' for opacity, cells in layers)
+        (self.folder / "a.tmx").write_text(
+            f'<map width="9" height="6" {size}><tileset firstgid="1" {size} columns="3"><image source="sheet.png"/>'
+            f'</tileset>{text}<objectgroup><object name="Player" x="{8.5 * tile}" y="{4.5 * tile}"/></objectgroup></map>')
+        result = self.play("a.tmx", "--smoke-test", "--ticks", "0", "--size", "480x320", "--screenshot", "a.png")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        rows = read_png(self.folder / "a.png")
+        points = 0.95 * 480 / 9  # in a tile
+        return lambda x, y: rows[int(160 + (y - 3) * points)][int(240 + (x - 4.5) * points)]
+
+    def test_no_seam_or_neighbour_shows_in_art_that_is_enlarged_or_shrunk(self):
+        for tile in (7, 128):
+            colour_at = self.picture(tile, lambda x, y: self.GREEN, [(1, [5] * 54)])
+            self.assertEqual({colour_at(x / 60, y / 60) for x in range(2, 480) for y in range(130, 230)}, {self.GREEN})
+
+    def test_flips_and_a_see_through_layer_are_drawn_as_in_the_editor(self):
+        def quarters(x, y):
+            return [[self.RED, self.GREEN], [self.BLUE, self.WHITE]][y >= 0.5][x >= 0.5]
+        flips = [5, 5 | 1 << 31, 5 | 1 << 30, 5 | 1 << 29, 5]
+        colour_at = self.picture(8, quarters, [(1, [0] * 27 + flips + [0] * 22), (0.4, [0] * 31 + [1] + [0] * 22)])
+        upper_right = [colour_at(column + 0.75, 3.25) for column in range(5)]
+        self.assertEqual(upper_right[:4], [self.GREEN, self.RED, self.WHITE, self.BLUE])
+        for channel, share in zip(upper_right[4], (0.4, 0.6, 0.4)):
+            self.assertAlmostEqual(channel, 255 * share, delta=1)
 
 
 class PlaygroundCommandLineTest(InFolder):

@@ -52,11 +52,20 @@ Sign sign_to(Vec3 point, const Lens<3>& lens) {
 
 }  // namespace
 
-Vec2 Lens<2>::to_screen(Vec2 point) const { return centre_of(screen) + (point - centre) * zoom; }
+Vec2 Lens<2>::to_screen(Vec2 point) const {
+  return centre_of(screen) + ((isometric ? isometric->to_screen(point) : point) - centre) * zoom;
+}
 
-Bounds2 Lens<2>::visible() const {
+Bounds2 Lens<2>::picture() const {
   const Vec2 half = size_of(screen) / (2 * zoom);
   return {centre - half, centre + half};
+}
+
+Bounds2 Lens<2>::visible() const {
+  if (!isometric) return picture();
+  Bounds2 around = no_bounds<2>();
+  for (const Vec2 corner : corners_of(picture())) include(around, isometric->from_screen(corner));
+  return around;
 }
 
 std::optional<Vec2> Lens<3>::project(Vec3 point) const {
@@ -66,14 +75,22 @@ std::optional<Vec2> Lens<3>::project(Vec3 point) const {
 }
 
 Lens<2> lens_for(const samples::View<2>& view, const Bounds2& screen, float share_of_tick) {
-  const Bounds2& level = view.camera.level;
+  const samples::Camera2& camera = view.camera;
+  const Bounds2 level = on_screen(camera.level, camera.isometric);
   const Vec2 room = size_of(screen);
-  if (!view.camera.view_height) {
-    return {screen, centre_of(level), share_of_screen * std::min(room.x / size_of(level).x, room.y / size_of(level).y)};
+  if (!camera.view_height) {
+    const float zoom = share_of_screen * std::min(room.x / size_of(level).x, room.y / size_of(level).y);
+    return {screen, centre_of(level), zoom, camera.isometric};
   }
-  Lens<2> lens{screen, pose_of(view.hero.prop, share_of_tick).position, room.y / *view.camera.view_height};
+  const Vec2 hero = pose_of(view.hero.prop, share_of_tick).position;
+  Lens<2> lens{screen, camera.isometric ? camera.isometric->to_screen(hero) : hero, room.y / *camera.view_height,
+               camera.isometric};
+  if (camera.has_pixels && lens.zoom > 1) lens.zoom = std::round(lens.zoom);
   for (int axis = 0; axis < 2; ++axis) {
-    lens.centre[axis] = kept_inside(lens.centre[axis], room[axis] / (2 * lens.zoom), level.min[axis], level.max[axis]);
+    const float half = room[axis] / 2;
+    lens.centre[axis] = kept_inside(lens.centre[axis], half / lens.zoom, level.min[axis], level.max[axis]);
+    // Art that scrolls by whole points does not shimmer.
+    if (camera.has_pixels) lens.centre[axis] = (std::round(lens.centre[axis] * lens.zoom - half) + half) / lens.zoom;
   }
   return lens;
 }

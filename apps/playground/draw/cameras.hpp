@@ -16,11 +16,15 @@ struct Lens;
 template <>
 struct Lens<2> {
   Bounds2 screen = {};
-  Vec2 centre = {};
-  float zoom = 1;  ///< Points in a world unit.
+  Vec2 centre = {};  ///< In the picture, which is the world itself unless that is isometric.
+  float zoom = 1;    ///< Points in a unit of the picture.
+  std::optional<Isometric> isometric = {};
 
   Vec2 to_screen(Vec2 point) const;
   std::optional<Vec2> project(Vec2 point) const { return to_screen(point); }
+  /// What is in sight of the picture.
+  Bounds2 picture() const;
+  /// Around what is in sight of the world.
   Bounds2 visible() const;
 };
 

@@ -13,6 +13,9 @@ constexpr samples::Colour ink = 0x2b3340;
 constexpr samples::Colour paper = 0xf7f8fa;
 constexpr samples::Colour floor = 0xedf0f3;
 constexpr samples::Colour crowd = 0x5fb3b3;
+constexpr samples::Colour hazard = 0xe5412d;
+constexpr samples::Colour pit = 0x14181f;
+constexpr samples::Colour pink = 0xff4fa3;  ///< It shows on light art and on dark.
 constexpr samples::Colour news = 0x1d7a4c;
 constexpr samples::Colour error = 0xb8382b;
 }  // namespace palette

@@ -20,13 +20,27 @@ struct Paint {
   float opacity = 1;
   std::optional<samples::Colour> edge = {};
   std::optional<Vec2> one_way = {};
+  std::optional<std::uint32_t> zone = {};  ///< The layer bits of a zone, which choose its colour.
 };
+
+void paint_as_zone(Paint& paint, std::uint32_t layers, bool is_trigger) {
+  const auto use = [&](samples::Colour colour, float opacity) {
+    paint.colour = colour;
+    paint.opacity = opacity;
+  };
+  paint.zone = layers;
+  if ((layers & hazard_layer) != 0) return use(palette::hazard, 0.85f);
+  if ((layers & pit_layer) != 0) return use(palette::pit, 1);
+  if ((layers & ladder_layer) != 0 || paint.one_way) return use(palette::gold, 0.8f);
+  if ((layers & water_layer) != 0) return use(palette::water, 0.55f);
+  is_trigger ? use(palette::green, 0.35f) : use(palette::pale_wood, 1);
+}
 
 class Canvas {
  public:
   Canvas(const Lens<2>& lens, const Overlays& overlays) : lens_(lens), overlays_(overlays) {}
 
-  void floor(const Bounds2& level) { list_.AddRectFilled(at(level.min), at(level.max), rgba(palette::floor)); }
+  void floor(const Bounds2& level) { rectangle(level, rgba(palette::floor)); }
 
   void grid_lines(const Bounds2& level, Vec2 spacing) {
     while (std::min(spacing.x, spacing.y) * lens_.zoom < least_grid_points) spacing *= 2;
@@ -37,27 +51,43 @@ class Canvas {
         Bounds2 line = level;
         line.min[axis] = line.max[axis] = level.min[axis] + (first + static_cast<float>(i)) * spacing[axis];
         if (line.min[axis] >= std::min(level.max[axis], visible.max[axis])) break;
-        const Vec2 end = lens_.to_screen(line.max) + Vec2{1, 1};
-        list_.AddRectFilled(at(line.min), end.as<ImVec2>(), rgba(palette::ink, 0.05f));
+        grid_line(line);
       }
     }
   }
 
   void prop(const samples::Prop<2>& prop, Pose2 pose) {
-    if (prop.role == samples::Role::hidden) return;
+    if (prop.role == samples::Role::hidden || prop.is_covered) return;
     Paint paint{.colour = prop.colour, .opacity = prop.body.trigger ? 0.55f : 1};
     if (prop.body.one_way) paint.one_way = pose.rotation * *prop.body.one_way;
+    if (prop.role == samples::Role::zone) paint_as_zone(paint, prop.body.layer, prop.body.trigger);
     body(prop.body, pose, paint);
   }
 
+  /// So that it stands out against any art.
+  void halo(const samples::Prop<2>& prop, Pose2 pose) {
+    stroke(points_of(apps::outline_of(prop.body.shape, pose)), rgba(palette::paper), bold_line, ImDrawFlags_Closed);
+  }
+
   /// What the overlays say of a prop.
-  void marks(const samples::Prop<2>& prop, Pose2 pose) {
+  void marks(const samples::Prop<2>& prop, Pose2 pose, samples::Colour shape_colour) {
     const auto edge = [&](samples::Colour colour, float fill) {
       body(prop.body, pose, {.colour = colour, .opacity = fill, .edge = colour});
     };
-    if (overlays_.shapes && prop.collides()) edge(palette::ink, 0);
+    if (overlays_.shapes && prop.collides()) edge(shape_colour, 0);
     if (overlays_.hidden && prop.role == samples::Role::decoration) edge(palette::purple, 0);
     if (overlays_.hidden && prop.role == samples::Role::hidden) edge(palette::gold, 0.7f);
+  }
+
+  void label(Vec2 point, const std::string& text) {
+    constexpr float share_of_font = 0.8f;
+    if (text.empty() || !holds(lens_.screen, lens_.to_screen(point))) return;
+    const Vec2 half = to_vec2(ImGui::CalcTextSize(text.c_str())) * share_of_font / 2;
+    const Bounds2 place = {lens_.to_screen(point) - half, lens_.to_screen(point) + half};
+    const Bounds2 plate = grown(place, 2);
+    list_.AddRectFilled(plate.min.as<ImVec2>(), plate.max.as<ImVec2>(), rgba(palette::paper, 0.6f), 3);
+    list_.AddText(nullptr, ImGui::GetFontSize() * share_of_font, place.min.as<ImVec2>(), rgba(palette::ink),
+                  text.c_str());
   }
 
   void wanderer(Vec2 position, float radius) {
@@ -66,6 +96,32 @@ class Canvas {
 
  private:
   ImVec2 at(Vec2 point) const { return lens_.to_screen(point).as<ImVec2>(); }
+
+  std::vector<Vec2> points_of(const apps::Outline& outline, Vec2 origin = {}) const {
+    std::vector<Vec2> points = apps::rounded_points(outline);
+    for (Vec2& point : points) point = lens_.to_screen(origin + point);
+    return points;
+  }
+
+  void quad(const std::array<Vec2, 4>& corners, ImU32 colour) {
+    const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+    const auto& [a, b, c, d] = corners;
+    list_.PrimReserve(6, 4);
+    list_.PrimQuadUV(a.as<ImVec2>(), b.as<ImVec2>(), c.as<ImVec2>(), d.as<ImVec2>(), white, white, white, white,
+                     colour);
+  }
+
+  void rectangle(const Bounds2& bounds, ImU32 colour) {
+    std::array<Vec2, 4> corners = corners_of(bounds);
+    for (Vec2& corner : corners) corner = lens_.to_screen(corner);
+    quad(corners, colour);
+  }
+
+  void grid_line(const Bounds2& line) {
+    const ImU32 colour = rgba(palette::ink, 0.05f);
+    if (lens_.isometric) return list_.AddLine(at(line.min), at(line.max), colour);
+    list_.AddRectFilled(at(line.min), (lens_.to_screen(line.max) + Vec2{1, 1}).as<ImVec2>(), colour);
+  }
 
   void body(const ColliderDef2& def, Pose2 pose, const Paint& paint) {
     if (const auto* grid = def.shape.get_if<TileGrid>()) return tiles(*grid, pose.position, paint);
@@ -91,8 +147,9 @@ class Canvas {
     const Vec2 half = grid.tile_size() / 2;
     if (kind.trigger) paint.opacity /= 2;
     if (kind.one_way) paint.one_way = apps::flipped(*kind.one_way, tile);
+    if (paint.zone) paint_as_zone(paint, kind.layer.is_set() ? std::uint32_t{kind.layer} : *paint.zone, kind.trigger);
     if (kind.shapes.empty() && !paint.edge && !paint.one_way) {
-      return list_.AddRectFilled(at(centre - half), at(centre + half), rgba(paint.colour, paint.opacity));
+      return rectangle({centre - half, centre + half}, rgba(paint.colour, paint.opacity));
     }
     if (kind.shapes.empty()) figure(apps::outline_of(Box2{grid.tile_size()}, centre), paint);
     for (const TileShape& shape : kind.shapes) {
@@ -103,8 +160,7 @@ class Canvas {
   }
 
   void figure(const apps::Outline& outline, const Paint& paint, Vec2 origin = {}) {
-    std::vector<Vec2> points = apps::rounded_points(outline);
-    for (Vec2& point : points) point = lens_.to_screen(origin + point);
+    const std::vector<Vec2> points = points_of(outline, origin);
     if (!outline.is_closed) return stroke(points, rgba(paint.edge.value_or(paint.colour)), bold_line);
     fill(points, rgba(paint.colour, paint.one_way ? paint.opacity / 4 : paint.opacity));
     if (paint.one_way) blocking_edges(points, *paint.one_way, rgba(paint.colour));
@@ -114,12 +170,7 @@ class Canvas {
   }
 
   void fill(const std::vector<Vec2>& points, ImU32 colour) {
-    const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
-    for (const auto& [a, b, c, d] : trapezoids_of(points, lens_.screen.min.y, lens_.screen.max.y)) {
-      list_.PrimReserve(6, 4);
-      list_.PrimQuadUV(a.as<ImVec2>(), b.as<ImVec2>(), c.as<ImVec2>(), d.as<ImVec2>(), white, white, white, white,
-                       colour);
-    }
+    for (const auto& corners : trapezoids_of(points, lens_.screen.min.y, lens_.screen.max.y)) quad(corners, colour);
   }
 
   void stroke(const std::vector<Vec2>& points, ImU32 colour, float width, ImDrawFlags flags = ImDrawFlags_None) {
@@ -151,23 +202,41 @@ Vec2 grid_spacing(const samples::View<2>& view) {
   return Vec2{1, 1} * std::max(size_of(view.hero.prop.body.shape).x, size_of(view.camera.level).x / 1000);
 }
 
+// Where art is missing, a grid and the names of the objects help to tell what is what.
+void draw_guides(Canvas& canvas, const Rooms& rooms) {
+  for (const auto& [level, room] : rooms.loaded()) {
+    const Map& map = *room.map;
+    const bool has_art = room.art.is_complete();
+    if (!has_art && std::min(map.tile_size.x, map.tile_size.y) > 0) canvas.grid_lines(map.bounds, map.tile_size);
+    for (std::size_t i = 0; i < map.objects.size(); ++i) {
+      const MapObject& object = map.objects[i];
+      if (object.solid || is_left_to_art(room.art.objects[i], has_art)) continue;
+      canvas.label(object.centre, object.name.empty() ? object.type : object.name);
+    }
+  }
+}
+
 }  // namespace
 
-void draw_2d(const Stage<2>& stage, const Lens<2>& lens, const Overlays& overlays, float share_of_tick) {
+void draw_2d(const Stage<2>& stage, const Rooms* rooms, const Lens<2>& lens, const Overlays& overlays,
+             float share_of_tick) {
   const samples::View<2>& view = stage.view;
   Canvas canvas(lens, overlays);
   const auto draw = [&](const samples::Prop<2>& prop) { canvas.prop(prop, pose_of(prop, share_of_tick)); };
-  canvas.floor(view.camera.level);
-  for (const samples::Prop<2>& prop : view.scenery) draw(prop);
-  canvas.grid_lines(view.camera.level, grid_spacing(view));
+  const std::span<const samples::Prop<2>> scenery = rooms ? rooms->props() : view.scenery;
+  if (!rooms) canvas.floor(view.camera.level);
+  for (const samples::Prop<2>& prop : scenery) draw(prop);
+  rooms ? draw_guides(canvas, *rooms) : canvas.grid_lines(view.camera.level, grid_spacing(view));
   if (stage.crowd) {
     const float radius = size_of(stage.crowd->shape()).x / 2;
     for (const Vec2 position : stage.crowd->positions(share_of_tick)) canvas.wanderer(position, radius);
   }
   for (const samples::Prop<2>& prop : view.actors) draw(prop);
+  if (rooms) canvas.halo(view.hero.prop, pose_of(view.hero.prop, share_of_tick));
   draw(view.hero.prop);
-  for (const auto props : {view.scenery, std::span(view.actors), std::span(&view.hero.prop, 1)}) {
-    for (const samples::Prop<2>& prop : props) canvas.marks(prop, pose_of(prop, share_of_tick));
+  const samples::Colour shape_colour = rooms ? palette::pink : palette::ink;
+  for (const auto props : {scenery, std::span(view.actors), std::span(&view.hero.prop, 1)}) {
+    for (const samples::Prop<2>& prop : props) canvas.marks(prop, pose_of(prop, share_of_tick), shape_colour);
   }
 }
 

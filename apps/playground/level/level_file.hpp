@@ -1,10 +1,10 @@
-// A level's file: it opens a game in it, and notices when it is saved.
+// A level's file: it opens a game in it, and notices when it or a file that it uses is saved.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
-#include <utility>
+#include <memory>
 
+#include "level/file_watch.hpp"
 #include "level/level.hpp"
 #include "play/game.hpp"
 
@@ -18,20 +18,18 @@ class LevelFile {
   /// level holds for later calls, so that an edit never changes its scale or its view.
   Result<Game> open(const samples::Sample* earlier);
 
-  /// True once for each save, when the file is the same in two calls in a row: an editor may write it in parts.
-  bool was_saved();
+  bool was_saved() { return watch_->was_saved(); }
 
   const std::filesystem::path& path() const { return path_; }
   const LevelFacts& facts() const { return facts_; }
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-  Stamp stamp() const;
+  Result<Game> open_mesh(const samples::Sample* earlier);
+  Result<Game> open_map(const samples::Sample* earlier);
 
   std::filesystem::path path_;
   LevelFacts facts_;
-  Stamp opened_;
-  Stamp seen_;
+  std::shared_ptr<FileWatch> watch_ = std::make_shared<FileWatch>();  ///< A game adds the files of each room to it.
 };
 
 }  // namespace sidle::playground

@@ -5,6 +5,8 @@
 #include <numbers>
 #include <vector>
 
+#include <sidle/map.hpp>
+
 #include "play/extent.hpp"
 
 namespace sidle::playground {
@@ -20,63 +22,71 @@ constexpr float stride_seconds = 0.1f;
 constexpr float pull_of_the_middle = 0.6f;
 
 template <int D>
-std::optional<Vec<D>> free_near(const Level<D>& level, Vec<D> point, float heights) {
-  return find_free_position(level.world, level.character,
+std::optional<Vec<D>> free_near(const Site<D>& site, Vec<D> point, float heights) {
+  return find_free_position(site.world, site.character,
                             {.around = point,
-                             .distance = heights * size_of(level.character.shape).y,
-                             .on_ground = level.character.gravity > 0});
+                             .distance = heights * size_of(site.character.shape).y,
+                             .on_ground = site.character.gravity > 0});
+}
+
+// Where a fall from a free point ends, if that is within `depth`. Without gravity it is the point itself.
+template <int D>
+std::optional<Vec<D>> landing_from(const Site<D>& site, Vec<D> point, float depth) {
+  if (!site.world.fits(site.character.shape, point)) return {};
+  if (site.character.gravity == 0) return point;
+  const Vec<D> fall = -CharacterState<D>{}.up * depth;
+  const std::optional<Hit<D>> landing = site.world.sweep(site.character.shape, point, fall);
+  return landing ? std::optional(point + fall * landing->fraction) : std::nullopt;
 }
 
 // Where the character would stand on each storey that a line down through the point meets.
-void add_places(std::vector<Vec3>& places, const Level<3>& level, Vec3 point) {
-  const Vec3 height = {.y = size_of(level.character.shape).y};
-  const Vec3 fall = Vec3{.y = -size_of(level.bounds).y} - 2 * height;
-  point.y = level.bounds.max.y + height.y;
+void add_places(std::vector<Vec3>& places, const Site<3>& site, Vec3 point) {
+  const Vec3 height = {.y = size_of(site.character.shape).y};
+  const Vec3 fall = Vec3{.y = -size_of(site.bounds).y} - 2 * height;
+  point.y = site.bounds.max.y + height.y;
   for (int storey = 0; storey < most_storeys; ++storey) {
-    const std::optional<Hit3> floor = level.world.raycast(point, fall);
+    const std::optional<Hit3> floor = site.world.raycast(point, fall);
     if (!floor) return;
     point = floor->point - height / 2;
     const Vec3 above = floor->point + height * 0.65f;
-    if (floor->normal.y < std::cos(radians(level.character.max_slope_degrees))) continue;
-    if (level.world.raycast(above, height / 2) || !level.world.fits(level.character.shape, above)) continue;
-    const std::optional<Hit3> landing = level.world.sweep(level.character.shape, above, -height);
+    if (floor->normal.y < std::cos(radians(site.character.max_slope_degrees))) continue;
+    if (site.world.raycast(above, height / 2) || !site.world.fits(site.character.shape, above)) continue;
+    const std::optional<Hit3> landing = site.world.sweep(site.character.shape, above, -height);
     if (landing) places.push_back(above - height * landing->fraction);
   }
 }
 
-void add_places(std::vector<Vec2>& places, const Level<2>& level, Vec2 point) {
-  if (!level.world.fits(level.character.shape, point)) return;
-  const Vec2 fall = {.y = level.character.gravity > 0 ? size_of(level.character.shape).y : 0};
-  if (fall.y == 0) return places.push_back(point);
-  const std::optional<Hit2> landing = level.world.sweep(level.character.shape, point, fall);
-  if (landing) places.push_back(point + fall * landing->fraction);
+void add_places(std::vector<Vec2>& places, const Site<2>& site, Vec2 point) {
+  const std::optional<Vec2> place = landing_from(site, point, size_of(site.character.shape).y);
+  const Filter harm = {.mask = hazard_layer | pit_layer, .triggers = true};
+  if (place && site.world.fits(site.character.shape, *place, harm)) places.push_back(*place);
 }
 
 template <int D>
-std::vector<Vec<D>> candidates(const Level<D>& level) {
+std::vector<Vec<D>> candidates(const Site<D>& site) {
   const auto along = [&](int axis, int probe) {
-    return std::lerp(level.core.min[axis], level.core.max[axis], (static_cast<float>(probe) + 0.5f) / probes_a_side<D>);
+    return std::lerp(site.core.min[axis], site.core.max[axis], (static_cast<float>(probe) + 0.5f) / probes_a_side<D>);
   };
   std::vector<Vec<D>> points;
   for (int probe = 0; probe < probes_a_side<D> * probes_a_side<D>; ++probe) {
     Vec<D> point = {.x = along(0, probe % probes_a_side<D>)};
     point[D - 1] = along(D - 1, probe / probes_a_side<D>);
-    add_places(points, level, point);
+    add_places(points, site, point);
   }
   return points;
 }
 
 // The share of a trial walk that it gets through without leaving the ground.
 template <int D>
-float free_walk(const Level<D>& level, Vec<D> start, float yaw) {
-  const float width = size_of(level.character.shape).x;
+float free_walk(const Site<D>& site, Vec<D> start, float yaw) {
+  const float width = size_of(site.character.shape).x;
   Vec<D> direction = {.x = std::sin(yaw)};
   direction[D - 1] = -std::cos(yaw);
   CharacterState<D> state{.position = start};
   float reached = 0;
   for (int stride = 0; stride < strides; ++stride) {
-    step(level.world, level.character, state, {.move = direction * width / stride_seconds}, stride_seconds);
-    if (level.character.gravity > 0 && state.ground != Ground::ground) break;
+    step(site.world, site.character, state, {.move = direction * width / stride_seconds}, stride_seconds);
+    if (site.character.gravity > 0 && state.ground != Ground::ground) break;
     reached = dot(state.position - start, direction);
   }
   return reached / (strides * width);
@@ -89,44 +99,45 @@ struct Trial {
 };
 
 template <int D>
-Trial<D> try_out(const Level<D>& level, Vec<D> position) {
-  const Vec<D> to_middle = centre_of(level.core) - position;
+Trial<D> try_out(const Site<D>& site, Vec<D> position) {
+  const Vec<D> to_middle = centre_of(site.core) - position;
   Trial<D> trial{.spawn = {position}, .score = 0};
   float best_view = -1;
   for (int heading = 0; heading < headings; ++heading) {
     const float yaw = 2 * std::numbers::pi_v<float> * static_cast<float>(heading) / headings;
-    const float walk = free_walk(level, position, yaw);
+    const float walk = free_walk(site, position, yaw);
     trial.score += std::sqrt(std::max(walk, 0.f)) / headings;
     const float view = walk + dot(normalized(Vec2{to_middle.x, to_middle[D - 1]}), {std::sin(yaw), -std::cos(yaw)}) / 4;
     if (view <= best_view) continue;
     best_view = view;
     trial.spawn.yaw = yaw;
   }
-  trial.score *= 1 - pull_of_the_middle * std::min(1.f, 2 * length(to_middle) / (length(size_of(level.core)) + 1));
+  trial.score *= 1 - pull_of_the_middle * std::min(1.f, 2 * length(to_middle) / (length(size_of(site.core)) + 1));
   return trial;
 }
 
 }  // namespace
 
 template <int D>
-std::optional<Spawn<D>> find_spawn(const Level<D>& level) {
-  if (level.marked_start) {
-    if (const auto position = free_near(level, *level.marked_start, 8)) return Spawn<D>{*position};
+std::optional<Spawn<D>> find_spawn(const Site<D>& site) {
+  if (site.marked_start) {
+    if (const auto position = landing_from(site, *site.marked_start, size_of(site.bounds).y)) return Spawn<D>{*position};
+    if (const auto position = free_near(site, *site.marked_start, 8)) return Spawn<D>{*position};
   }
   Trial<D> best;
-  const std::vector<Vec<D>> places = candidates(level);
+  const std::vector<Vec<D>> places = candidates(site);
   const std::size_t trials = std::min<std::size_t>(places.size(), most_trials);
   for (std::size_t i = 0; i < trials; ++i) {
-    const Trial<D> trial = try_out(level, places[(2 * i + 1) * places.size() / (2 * trials)]);
+    const Trial<D> trial = try_out(site, places[(2 * i + 1) * places.size() / (2 * trials)]);
     if (trial.score > best.score) best = trial;
   }
   if (best.score >= 0) return best.spawn;
-  const float everywhere = length(size_of(level.core)) / size_of(level.character.shape).y + 1;
-  if (const auto position = free_near(level, centre_of(level.core), everywhere)) return Spawn<D>{*position};
+  const float everywhere = length(size_of(site.core)) / size_of(site.character.shape).y + 1;
+  if (const auto position = free_near(site, centre_of(site.core), everywhere)) return Spawn<D>{*position};
   return {};
 }
 
-template std::optional<Spawn<2>> find_spawn(const Level<2>&);
-template std::optional<Spawn<3>> find_spawn(const Level<3>&);
+template std::optional<Spawn<2>> find_spawn(const Site<2>&);
+template std::optional<Spawn<3>> find_spawn(const Site<3>&);
 
 }  // namespace sidle::playground

@@ -1,6 +1,7 @@
 #include "panels/level_panel.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <imgui.h>
 
@@ -32,45 +33,68 @@ bool view_choice(LevelOptions& options) {
   return options.side_view != was_side_view;
 }
 
-bool ldtk_level_choice(const LevelFacts& facts, LevelOptions& options) {
-  if (facts.ldtk_levels.size() < 2 || !ImGui::BeginCombo("level", options.ldtk_level.c_str())) return false;
-  for (const std::string& name : facts.ldtk_levels) {
-    if (ImGui::Selectable(name.c_str(), name == facts.options.ldtk_level)) options.ldtk_level = name;
-  }
-  ImGui::EndCombo();
-  return options.ldtk_level != facts.options.ldtk_level;
+std::string label_of(const WorldLevel& level, bool has_depths) {
+  return (level.world_name.empty() ? "" : level.world_name + "/") + level.name +
+         (has_depths ? ", depth " + std::to_string(level.depth) : "");
 }
 
-bool layer_choices(const LevelFacts& facts, LevelOptions& options) {
-  const ImGuiTreeNodeFlags flags = facts.warnings.empty() ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
-  if (facts.optional_layers.empty() || !ImGui::TreeNodeEx("Make layers solid", flags)) return false;
+std::optional<std::size_t> room_choice(const MapWalk& walk) {
+  const bool has_depths = walk.has_depths();
+  const std::string current = label_of(walk.levels()[walk.level()], has_depths);
+  if (walk.levels().size() < 2 || !ImGui::BeginCombo("go to", current.c_str())) return {};
+  std::optional<std::size_t> chosen;
+  for (std::size_t index = 0; index < walk.levels().size(); ++index) {
+    ImGui::PushID(static_cast<int>(index));
+    if (ImGui::Selectable(label_of(walk.levels()[index], has_depths).c_str(), index == walk.level())) chosen = index;
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+bool layer_choices(const Map& map, LevelOptions& options) {
+  const std::vector<std::string> before = options.solid_layers;
+  std::set<std::string> optional_layers(before.begin(), before.end());
+  for (const MapLayer& layer : map.layers) {
+    if (layer.solid_count == 0 && !layer.name.empty()) optional_layers.insert(layer.name);
+  }
+  const ImGuiTreeNodeFlags flags = map.warnings.empty() ? 0 : ImGuiTreeNodeFlags_DefaultOpen;
+  if (optional_layers.empty() || !ImGui::TreeNodeEx("Make layers solid", flags)) return false;
   std::vector<std::string>& solid = options.solid_layers;
-  for (const std::string& name : facts.optional_layers) {
+  for (const std::string& name : optional_layers) {
     bool is_solid = std::find(solid.begin(), solid.end(), name) != solid.end();
     if (!ImGui::Checkbox(name.c_str(), &is_solid)) continue;
     std::erase(solid, name);
     if (is_solid) solid.push_back(name);
   }
   ImGui::TreePop();
-  return solid != facts.options.solid_layers;
+  return solid != before;
 }
 
-bool map_choices(const LevelFacts& facts, LevelOptions& options) {
+void show_warnings(const std::vector<std::string>& warnings, samples::Colour colour) {
+  for (std::size_t i = 0; i < std::min(warnings.size(), most_warnings); ++i) note(warnings[i], colour);
+}
+
+// Going to a room may drop the one in hand, so that comes last.
+bool map_choices(Table& table, LevelOptions& options) {
+  const Room* room = table.map_walk()->room();
+  if (room) show_warnings(room->map->warnings, palette::error);
+  if (room) show_warnings(room->art.warnings, palette::slate);
   const bool has_new_view = view_choice(options);
-  const bool has_new_level = ldtk_level_choice(facts, options);
-  return layer_choices(facts, options) || has_new_view || has_new_level;
+  const std::optional<std::size_t> chosen = room_choice(*table.map_walk());
+  const bool has_new_layers = room != nullptr && layer_choices(*room->map, options);
+  if (chosen) table.go_to(*chosen);
+  return has_new_view || has_new_layers;
 }
 
 }  // namespace
 
-std::optional<LevelOptions> show_level_panel(const LevelFacts& facts) {
-  if (!ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen)) return {};
-  for (std::size_t i = 0; i < std::min(facts.warnings.size(), most_warnings); ++i) {
-    note(facts.warnings[i], palette::error);
-  }
-  LevelOptions options = facts.options;
-  if (facts.is_map ? map_choices(facts, options) : mesh_choices(options)) return options;
-  return {};
+void show_level_panel(Table& table) {
+  const LevelFile* level = table.level();
+  if (!level || !ImGui::CollapsingHeader("Level", ImGuiTreeNodeFlags_DefaultOpen)) return;
+  show_warnings(level->facts().warnings, palette::error);
+  LevelOptions options = level->facts().options;
+  if (table.map_walk() ? map_choices(table, options) : mesh_choices(options)) table.open_level(level->path(), options);
 }
 
 }  // namespace sidle::playground

@@ -1,13 +1,11 @@
 // The choices about a user's level.
 #pragma once
 
-#include <optional>
-
-#include "level/level.hpp"
+#include "play/table.hpp"
 
 namespace sidle::playground {
 
-/// Returns the options to open the level with again, if the user has changed one.
-std::optional<LevelOptions> show_level_panel(const LevelFacts& facts);
+/// Nothing for a sample. A change of the level's options opens it again.
+void show_level_panel(Table& table);
 
 }  // namespace sidle::playground

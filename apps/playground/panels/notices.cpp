@@ -98,7 +98,9 @@ void show_notices(const Console& console) {
     show_notice(banner, screen, {0.5f, 0.3f}, palette::news);
     show_keys(keys_to_show(*game, viewing), screen);
   }
-  show_notice(console.table.error(), screen, {0.5f, game ? 0.1f : 0}, palette::error);
+  const MapWalk* walk = console.table.map_walk();
+  const std::string error = walk && console.table.error().empty() ? walk->error() : console.table.error();
+  show_notice(error, screen, {0.5f, game ? 0.1f : 0}, palette::error);
 }
 
 }  // namespace sidle::playground

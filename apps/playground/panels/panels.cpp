@@ -17,7 +17,7 @@ constexpr float roomy_menu_height = 480;
 constexpr std::size_t buttons_per_row = 3;
 constexpr ImGuiWindowFlags fixed_window =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoCollapse;
-constexpr const char* drop_hint = "Drop an OBJ, glTF, Tiled or LDtk file on the window to walk in it.";
+constexpr const char* drop_hint = "Drop an LDtk project, a Tiled map or world, or a mesh on the window to walk in it.";
 
 void show_lines(const std::vector<samples::HudLine>& lines) {
   if (!ImGui::BeginTable("lines", 2)) return;
@@ -104,7 +104,7 @@ void Panels::show_side_panel(const Bounds2& place) {
   show_lines(table_.game()->hud());
   ImGui::Separator();
   show_time();
-  show_level();
+  show_level_panel(table_);
   show_view();
   if (std::exchange(dials_game_, table_.game_count()) != table_.game_count()) dials_ = {};
   dials_.show(*table_.game());
@@ -135,12 +135,6 @@ void Panels::show_view() {
     if (overlay.is_on == &Overlays::ground && !table_.game()->has_ground()) continue;
     ImGui::Checkbox(overlay.label, &(viewing.overlays.*overlay.is_on));
   }
-}
-
-void Panels::show_level() {
-  const LevelFile* level = table_.level();
-  if (!level) return;
-  if (const auto options = show_level_panel(level->facts())) table_.open_level(level->path(), *options);
 }
 
 }  // namespace sidle::playground

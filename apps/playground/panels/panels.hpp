@@ -19,7 +19,6 @@ class Panels {
   void show_sample_buttons();
   void show_time();
   void show_view();
-  void show_level();
 
   Console& console_;
   Table& table_;

@@ -53,6 +53,8 @@ void Console::obey_in_game(Game& game, Command command) {
     case Command::switch_view: switch_view(game); break;
     case Command::switch_panel: viewing.wants_panel = !viewing.shows_panel(); break;
     case Command::switch_crowd: game.set_crowd(!game.has_crowd()); break;
+    case Command::depth_up: table.change_depth(1); break;
+    case Command::depth_down: table.change_depth(-1); break;
     default: break;
   }
 }

@@ -53,6 +53,14 @@ Game::Game(std::string name, std::string hint, std::vector<samples::Key> keys, s
 void Game::tick(const samples::Hands& hands) {
   sample_->tick(hands, samples::tick_seconds);
   ++ticks_;
+  refresh();
+  const auto tick_crowd = [](auto& stage) {
+    if (stage.crowd) stage.crowd->tick(samples::tick_seconds);
+  };
+  std::visit(tick_crowd, stage_);
+}
+
+void Game::refresh() {
   std::visit([&](auto& stage) { follow(stage); }, stage_);
 }
 
@@ -80,8 +88,6 @@ void Game::follow(Stage<D>& stage) {
   stage.view = std::get<samples::View<D>>(sample_->view());
   const bool is_new_scenery = stage.view.scenery_revision != revision;
   if (is_new_scenery && stage.crowd) gather_crowd(stage);
-  if (stage.crowd) stage.crowd->tick(samples::tick_seconds);
-
   if (is_new_scenery) stage.path.clear();
   const Vec<D> position = stage.view.hero.prop.body.position;
   if (!stage.path.empty() && stage.path.back().position == position) return;

@@ -42,6 +42,8 @@ class Game {
   void tick(const samples::Hands& hands);
   /// Back to the start, at once. The settings and the crowd stay.
   void restart();
+  /// Shows what was done to the sample between two ticks.
+  void refresh();
   /// Undoes what the sliders have changed.
   void restore_settings();
   /// For a level that was loaded again: keeps the crowd, and the settings to restore.

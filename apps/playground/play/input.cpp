@@ -24,6 +24,8 @@ std::optional<Command> key_command(SDL_Keycode key) {
     case SDLK_t: return Command::slow_motion;
     case SDLK_v: return Command::switch_view;
     case SDLK_h: return Command::switch_panel;
+    case SDLK_PAGEUP: return Command::depth_up;
+    case SDLK_PAGEDOWN: return Command::depth_down;
     case SDLK_c: return Command::switch_crowd;
     default: return {};
   }

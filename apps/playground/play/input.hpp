@@ -22,6 +22,8 @@ enum class Command {
   switch_view,
   switch_panel,
   switch_crowd,
+  depth_up,
+  depth_down,
   next_sample,
   previous_sample,
   menu_up,

@@ -34,6 +34,18 @@ bool Table::reload_if_saved() {
   return true;
 }
 
+void Table::go_to(std::size_t level) {
+  if (!own_map_walk()) return;
+  own_map_walk()->go_to(level);
+  game_->refresh();
+}
+
+void Table::change_depth(int direction) {
+  if (!own_map_walk()) return;
+  own_map_walk()->change_depth(direction);
+  game_->refresh();
+}
+
 void Table::try_candidate() {
   if (load(*candidate_, nullptr)) {
     level_ = std::exchange(candidate_, std::nullopt);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "level/level_file.hpp"
+#include "map/map_walk.hpp"
 #include "play/game.hpp"
 
 namespace sidle::playground {
@@ -21,11 +22,16 @@ class Table {
   void open_level(const std::filesystem::path& path, const LevelOptions& options);
   /// Call it a few times a second. Returns whether it tried to load a file.
   bool reload_if_saved();
+  /// In a world, as `MapWalk` has them.
+  void go_to(std::size_t level);
+  void change_depth(int direction);
 
   /// Null while the menu is shown.
   Game* game() { return game_ ? &*game_ : nullptr; }
   /// The file of the level in play, or null.
   const LevelFile* level() const { return level_ ? &*level_ : nullptr; }
+  /// The game in play, if it is in a map; else null.
+  const MapWalk* map_walk() { return own_map_walk(); }
   std::optional<std::size_t> sample_place() const { return sample_place_; }
   /// Counts the games that have begun, so that what was cached of an earlier one can be dropped.
   int game_count() const { return game_count_; }
@@ -33,6 +39,7 @@ class Table {
   const std::string& error() const { return error_; }
 
  private:
+  MapWalk* own_map_walk() { return game_ ? dynamic_cast<MapWalk*>(&game_->sample()) : nullptr; }
   void begin(Game game);
   bool load(LevelFile& file, const samples::Sample* earlier);
   void try_candidate();
