@@ -130,8 +130,8 @@ TEST_F(PlaygroundMap, ThePlayerWalksIntoTheNextRoomAndNotOutOfTheLast) {
 
 TEST_F(PlaygroundMap, RoomsComeAndGoAlongTheWay) {
   write("a.tmx", room(hall, point("Player", 15, 15)));
-  std::vector<std::pair<std::string, Cell>> maps;
-  for (int i = 0; i < 50; ++i) maps.push_back({"a.tmx", {40 * i, 0}});
+  std::vector<std::pair<std::string, Cell>> maps(50);
+  for (int i = 0; i < 50; ++i) maps[static_cast<std::size_t>(i)] = {"a.tmx", {40 * i, 0}};
   open("w.world", world_of(maps), from_the_side);
   EXPECT_FALSE(walk().rooms().loaded().contains(49));
   hold(rightwards, 2000 * 60 / 70);

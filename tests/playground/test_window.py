@@ -237,7 +237,8 @@ class PlaygroundArtTest(InFolder):
                        f'{",".join(map(str, cells))}</data></layer>' for opacity, cells in layers)
         (self.folder / "a.tmx").write_text(
             f'<map width="9" height="6" {size}><tileset firstgid="1" {size} columns="3"><image source="sheet.png"/>'
-            f'</tileset>{text}<objectgroup><object name="Player" x="{8.5 * tile}" y="{4.5 * tile}"/></objectgroup></map>')
+            f'</tileset>{text}<objectgroup><object name="Player" x="{8.5 * tile}" y="{4.5 * tile}"/>'
+            '</objectgroup></map>')
         result = self.play("a.tmx", "--smoke-test", "--ticks", "0", "--size", "480x320", "--screenshot", "a.png")
         self.assertEqual(result.returncode, 0, result.stderr)
         rows = read_png(self.folder / "a.png")

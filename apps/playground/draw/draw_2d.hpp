@@ -9,6 +9,7 @@
 namespace sidle::playground {
 
 /// `rooms` are those of a map, whose art is drawn already; null for a sample.
-void draw_2d(const Stage<2>& stage, const Rooms* rooms, const Lens<2>& lens, const Overlays& overlays, float share_of_tick);
+void draw_2d(const Stage<2>& stage, const Rooms* rooms, const Lens<2>& lens, const Overlays& overlays,
+             float share_of_tick);
 
 }  // namespace sidle::playground

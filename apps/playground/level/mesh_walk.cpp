@@ -35,7 +35,8 @@ class MeshWalk final : public samples::Sample {
   }
 
   void tick(const Hands& hands, float dt) override {
-    const float depth = dot(centre_of(level_.site.bounds) - state().position, state().up) - size_of(level_.site.bounds).y / 2;
+    const float depth =
+        dot(centre_of(level_.site.bounds) - state().position, state().up) - size_of(level_.site.bounds).y / 2;
     if (depth > fall_below_level * size().y) restart();
     look_ = {look_.x + hands.look.x, std::clamp(look_.y + hands.look.y, -steepest_look, steepest_look)};
 

@@ -121,7 +121,8 @@ Trial<D> try_out(const Site<D>& site, Vec<D> position) {
 template <int D>
 std::optional<Spawn<D>> find_spawn(const Site<D>& site) {
   if (site.marked_start) {
-    if (const auto position = landing_from(site, *site.marked_start, size_of(site.bounds).y)) return Spawn<D>{*position};
+    if (const auto position = landing_from(site, *site.marked_start, size_of(site.bounds).y))
+      return Spawn<D>{*position};
     if (const auto position = free_near(site, *site.marked_start, 8)) return Spawn<D>{*position};
   }
   Trial<D> best;

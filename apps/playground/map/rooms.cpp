@@ -10,8 +10,8 @@
 
 namespace sidle::playground {
 
-Rooms::Rooms(const MapWorld& world, float reach, bool is_side_view, std::shared_ptr<FileWatch> watch)
-    : world_(world),
+Rooms::Rooms(MapWorld world, float reach, bool is_side_view, std::shared_ptr<FileWatch> watch)
+    : world_(std::move(world)),
       settings_{.reach = reach, .hysteresis = reach / 4},
       is_side_view_(is_side_view),
       watch_(std::move(watch)) {}

@@ -25,7 +25,7 @@ struct Room {
 class Rooms {
  public:
   /// `reach` is as in `StreamSettings`. The files that a room uses are added to `watch`.
-  Rooms(const MapWorld& world, float reach, bool is_side_view, std::shared_ptr<FileWatch> watch);
+  Rooms(MapWorld world, float reach, bool is_side_view, std::shared_ptr<FileWatch> watch);
 
   /// Keeps in the scene what is near the point, at the depth of this level.
   void update(Scene2& scene, Vec2 point, const WorldLevel& level);
