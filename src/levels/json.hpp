@@ -7,11 +7,12 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <nlohmann/json_fwd.hpp>
-
 namespace sidle::levels {
+
+struct JsonTree;
 
 /// What a document must keep to. The defaults are those of level files.
 struct JsonRules {
@@ -43,7 +44,8 @@ class Json {
   static Json parse(std::string_view bytes, const JsonRules& rules = {}, const JsonOrigin& origin = {});
 
   explicit operator bool() const;
-  const std::string& place() const { return place_; }
+  /// It is worked out when asked for, so ask only in order to refuse.
+  std::string place() const;
   [[noreturn]] void refuse(const std::string& cause) const;
   /// Unless `is_right`, refuses with what was expected and what was found.
   void expect(bool is_right, std::string_view expected) const;
@@ -78,11 +80,18 @@ class Json {
   std::vector<std::uint32_t> words() const;
 
  private:
-  Json(std::shared_ptr<const nlohmann::json> value, std::string place);
+  static constexpr std::uint32_t absent = 0xFFFF'FFFF;
+
+  Json(std::shared_ptr<const JsonTree> tree, std::uint32_t node) : tree_(std::move(tree)), node_(node) {}
+  /// The value that this one lacks.
+  Json lacking(std::string_view step) const;
   bool is_within(NumberRange range) const;
 
-  std::shared_ptr<const nlohmann::json> value_;
-  std::string place_;
+  std::shared_ptr<const JsonTree> tree_;
+  std::uint32_t node_;
+  // If the node is absent: the last one on the way to it, and the rest of that way.
+  std::uint32_t last_node_ = 0;
+  std::string last_steps_;
 };
 
 }  // namespace sidle::levels

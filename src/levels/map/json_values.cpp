@@ -6,7 +6,11 @@ namespace sidle::levels {
 
 float coordinate(const Json& number) {
   const double value = number.number();
-  return within(number.place(), [&] { return as_coordinate(value); });
+  try {
+    return as_coordinate(value);
+  } catch (const Refusal& refusal) {
+    number.refuse(refusal.what());
+  }
 }
 
 Json parse_unknown_json(std::string_view bytes) {
