@@ -119,7 +119,11 @@ const Verdict& LayerGrid::verdict_of(std::uint32_t id) {
   const auto found = verdicts_.find(id);
   if (found != verdicts_.end()) return found->second;
   budgets_.tile_kinds.take(1);
-  return verdicts_.emplace(id, judge_.tile(id, draft_.notes(id))).first->second;
+  // Most tiles share their notes, and only a game's rule could tell those apart.
+  const TileNotes& notes = draft_.notes(id);
+  const auto twin = verdicts_.find(first_ids_.try_emplace(&notes, id).first->second);
+  const bool is_alike = twin != verdicts_.end() && !judge_.has_rule();
+  return verdicts_.emplace(id, is_alike ? twin->second : judge_.tile(id, notes)).first->second;
 }
 
 const LayerGrid::Occupant& LayerGrid::occupant_of(Tile tile) {

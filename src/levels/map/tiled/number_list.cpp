@@ -1,6 +1,7 @@
 #include "levels/map/tiled/number_list.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "levels/number.hpp"
 #include "levels/refusal.hpp"
@@ -33,6 +34,15 @@ double NumberList::take() {
 }
 
 std::uint32_t NumberList::take_word() {
+  // Nearly all are plain digits, which take a third of the time.
+  std::uint32_t plain = 0;
+  const auto [end, error] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), plain);
+  const auto length = static_cast<std::size_t>(end - rest_.data());
+  if (error == std::errc() && length < rest_.size() && is_gap(rest_[length])) {
+    rest_.remove_prefix(length);
+    skip_gap();
+    return plain;
+  }
   const std::string_view before = rest_;
   if (const std::optional<std::uint32_t> word = as_word(take())) return *word;
   throw Refusal("expected a whole number of 32 bits, found " + in_quotes(before_gap(before)));
