@@ -10,26 +10,41 @@ constexpr float wall_reach = 0.25f;  // in radii
 constexpr float most_lean = 0.5f;    // the sine of the angle by which a wall may be out of plumb
 constexpr float hands = 0.75f;       // their height over the feet in a hang, as a share of its own
 
-Shape2 widened(const Shape2& shape, Vec2 up, float extra) {
-  if (const auto* box = shape.get_if<Box2>()) return Box2{box->size + Vec2{abs(up.y), abs(up.x)} * (2 * extra)};
-  return Circle2{size_of(shape).radius + extra};
-}
-
-Shape3 widened(const Shape3& shape, Vec3 /*up*/, float extra) {
-  const CharacterSize size = size_of(shape);
-  return Capsule3{size.radius + extra, max(size.height, 2 * (size.radius + extra))};
-}
-
-/// The nearest wall within reach, with a horizontal normal.
+/// With a horizontal normal; nothing if the surface leans too much.
 template <int D>
-std::optional<Contact<D>> wall_beside(const Situation<D>& now) {
-  std::array<Contact<D>, 4> contacts;
-  const Shape<D> shape = widened(now.character.shape, now.up, wall_reach * now.radius);
-  const std::size_t count = min(now.query.shape_cast(shape, now.state.position).overlaps(contacts), contacts.size());
+std::optional<Contact<D>> as_wall(Contact<D> contact, Vec<D> up) {
+  if (abs(dot(contact.normal, up)) > most_lean) return std::nullopt;
+  contact.normal = normalized(horizontal_part(contact.normal, up));
+  return contact;
+}
+
+/// The wall within reach that the stick aims at, or else the nearer. An overlap would tell only the way out of a whole
+/// grid, which in a shaft or a corner is no wall's normal, and depends on where the rooms are joined.
+std::optional<Contact2> wall_beside(const Situation<2>& now) {
+  std::optional<Contact2> nearest;
+  float least_distance = 0;
+  for (const Vec2 side : {Vec2{now.up.y, -now.up.x}, Vec2{-now.up.y, now.up.x}}) {
+    const std::optional<Hit2> hit =
+        now.query.shape_cast(now.character.shape, now.state.position, side * (wall_reach * now.radius)).first();
+    const std::optional<Contact2> wall = hit ? as_wall<2>({*hit, hit->point, hit->normal}, now.up) : std::nullopt;
+    if (!wall) continue;
+    if (now.aims_along(-wall->normal, true)) return wall;
+    if (nearest && hit->distance >= least_distance) continue;
+    nearest = wall;
+    least_distance = hit->distance;
+  }
+  return nearest;
+}
+
+/// The nearest wall within reach.
+std::optional<Contact3> wall_beside(const Situation<3>& now) {
+  std::array<Contact3, 4> contacts;
+  const CharacterSize size = size_of(now.character.shape);
+  const float radius = size.radius + wall_reach * now.radius;
+  const Capsule3 widened = {radius, max(size.height, 2 * radius)};
+  const std::size_t count = min(now.query.shape_cast(widened, now.state.position).overlaps(contacts), contacts.size());
   for (std::size_t i = 0; i < count; ++i) {
-    if (abs(dot(contacts[i].normal, now.up)) > most_lean) continue;
-    contacts[i].normal = normalized(horizontal_part(contacts[i].normal, now.up));
-    return contacts[i];
+    if (const std::optional<Contact3> wall = as_wall(contacts[i], now.up)) return wall;
   }
   return std::nullopt;
 }
