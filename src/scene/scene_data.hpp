@@ -122,7 +122,7 @@ struct SceneData : SceneState<D> {
 
   CharacterIndex<D> character_index = {};
   TriangleCaches triangle_caches = {};  // in 3D
-  Vicinities<D> vicinities = {};        // in a scene with platforms or triggers
+  Vicinities<D> vicinities = {};        // in a scene with platforms, triggers or rooms
 
   // Working lists of a tick.
   BoxIndex<D> change_index = {};

@@ -27,6 +27,12 @@ namespace {
 
 using Indices = std::span<const std::uint32_t>;
 
+/// Among more grids than the layers of one map, a vicinity costs less than walking the tree in each move.
+template <int D>
+bool has_rooms(const SceneData<D>& scene) {
+  return scene.colliders().grids_placed > 3;
+}
+
 /// The five phases of `Scene::tick`. One that a scene has no use for costs it a branch.
 template <int D>
 class Tick {
@@ -37,7 +43,7 @@ class Tick {
         dt_(dt),
         has_new_dt_(dt != scene.last_dt),
         has_crowd_((scene.character_layers & scene.character_masks) != 0 && scene.roster.living > 0),
-        has_vicinities_(scene.has_platforms || scene.has_triggers) {
+        has_vicinities_(scene.has_platforms || scene.has_triggers || has_rooms(scene)) {
     scene.last_dt = dt;
     scene.character_index.forget_places();
     form_batches(scene);

@@ -56,6 +56,16 @@ bool has_trigger_within(const Collider<D>& collider, const Bounds<D>& box) {
   return is_found;
 }
 
+/// As in the door between two rooms, of which it will soon need only one.
+template <int D>
+bool is_at_border_of_grid(const Collider<D>& collider, const Bounds<D>& body) {
+  if constexpr (D == 2) {
+    return collider.def.shape.template get_if<TileGrid>() != nullptr && !holds(collider.bounds, body);
+  } else {
+    return false;
+  }
+}
+
 }  // namespace
 
 template <int D>
@@ -100,7 +110,7 @@ void Vicinities<D>::survey(const WorldData<D>& world, const Character<D>& charac
     if (!(moves || triggers || is_listed) || !is_inside(moves ? world.tree.box_of(collider.leaf) : collider.bounds))
       return;
     if (is_listed) vicinity.add_solid(index);
-    if (!moves && !triggers) return;
+    if (!moves && !triggers && !is_at_border_of_grid(collider, body)) return;
     const Bounds<D> small = grown(body, splat<D>(margin_near_things * size));
     box = {upper(box.min, small.min), lower(box.max, small.max)};
     vicinity.has_change |= moves;

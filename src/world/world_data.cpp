@@ -42,6 +42,7 @@ void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   collider.named_layers = named_layers_of(def);
   named_layers |= collider.named_layers;
   if (def.light) ++light_count;
+  if constexpr (D == 2) grids_placed += def.shape.template get_if<TileGrid>() != nullptr ? 1U : 0U;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
     const Mesh* mesh = def.trigger ? def.shape.template get_if<Mesh>() : nullptr;

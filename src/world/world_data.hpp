@@ -82,6 +82,7 @@ struct WorldData {
   std::uint32_t light_count = 0;
   ColliderTree<D> tree = {};
   std::uint32_t named_layers = 0;  // of all colliders that it has ever had; it only spares work
+  std::uint64_t grids_placed = 0;  // ever; it too only spares work
 
   /// Puts a collider that has been checked at an index, in place of any that is there. These two leave ids alone.
   void place(std::uint32_t index, const ColliderDef<D>& def);
