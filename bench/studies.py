@@ -10,6 +10,7 @@ from level_files import LEVEL_FILES
 from programs import benchmark_times
 from sitting import STEERED, Sitting, colliding
 from tables import Table
+from world_files import WORLDS, tiled_room, tiled_world
 
 # The benchmarks of moves.cpp.
 MOVES = {
@@ -175,6 +176,28 @@ def loading(sitting: Sitting) -> Iterator[Table]:
                     ratio="growth")
 
 
+def worlds(sitting: Sitting) -> Iterator[Table]:
+    paths = {label: write(sitting.scratch / f"world-{number}") for number, (label, write) in enumerate(WORLDS.items())}
+    best = sitting.best_of({(label, work): sitting.job("worlds", work, path)
+                            for label, path in paths.items() for work in ("parse", "load", "read")})
+    yield Table("A world of 1,000 rooms, ms", ["parsing its files", "loading all levels"],
+                [(label, [best[label, work]["ms"] for work in ("parse", "load")]) for label in paths], ratio="ratio")
+    tiled = {label: path for label, path in paths.items() if path.suffix == ".world"}
+    alone = sitting.best_of({label: sitting.job("worlds", "maps", path) for label, path in tiled.items()})
+    yield Table("A world of 1,000 rooms, ms", ["`load_map` of each file", "loading all levels"],
+                [(label, [alone[label]["ms"], best[label, "load"]["ms"]]) for label in tiled], ratio="ratio")
+    yield Table("A world of 1,000 rooms, MB", ["no level", "with `read_file`", "all levels", "all dropped"],
+                [(label, [best[label, "load"]["listed_mb"], best[label, "read"]["listed_mb"],
+                          best[label, "load"]["loaded_mb"], best[label, "load"]["dropped_mb"]]) for label in paths])
+    world = tiled_world(sitting.scratch / "world-moves", ".tmx")
+    views = {"seen from above": "float", "under gravity": "walk"}
+    best = sitting.best_of({(label, path): sitting.job("worlds", work, path)
+                            for label, work in views.items() for path in (tiled_room(world), world)})
+    yield Table("A move, ns", ["in one room", "among 1,000"],
+                [(label, [best[label, path]["ns_per_move"] for path in (tiled_room(world), world)]) for label in views],
+                ratio="ratio")
+
+
 def moves(sitting: Sitting) -> Iterator[Table]:
     times = sitting.best_of({"moves": partial(benchmark_times, sitting.program("moves"))})["moves"]
     yield Table("A single move", ["ns"], [(label, [times[name]]) for name, label in MOVES.items()])
@@ -192,6 +215,7 @@ STUDIES: dict[str, Callable[[Sitting], Iterator[Table]]] = {
     "streaming": streaming,
     "grid": grid,
     "loading": loading,
+    "worlds": worlds,
     "moves": moves,
 }
 MANUAL_STUDIES = ("heap", "horde", "threads", "rollback")  # those that docs/performance.md shows

@@ -107,9 +107,9 @@ struct Map {
   std::vector<MapLayer> layers = {};  ///< In the order of drawing, without groups and images.
   std::vector<MapObject> objects = {};  ///< Of all layers, solid or not.
 
-  std::string level = {};                ///< LDtk: the name of this level.
-  std::vector<std::string> levels = {};  ///< LDtk: the names of all levels.
-  Vec2 world_position = {};              ///< LDtk: where this level lies, in pixels. No other position includes it.
+  std::string level = {};                ///< LDtk, or from a world: the name of this level.
+  std::vector<std::string> levels = {};  ///< LDtk, from `load_map`: the names of all levels.
+  Vec2 world_position = {};              ///< Where this level lies. Only a `MapWorld` adds it to the other positions.
 
   std::vector<std::string> warnings = {};  ///< One line each, to show to whoever made the map.
 

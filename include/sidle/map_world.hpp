@@ -84,6 +84,7 @@ struct LevelChanges {
   std::vector<LoadedLevel> added = {};    ///< They are in the scene now.
   std::vector<LoadedLevel> removed = {};  ///< Their colliders are gone.
   std::vector<FailedLevel> failed = {};   ///< Each is tried again only after all points have left it.
+  bool ok = true;  ///< False if a point or a setting was invalid. Then the scene's error handler was told.
 };
 
 /// When levels come and go. A distance is that from a point to a level's bounds, along x or y, whichever is more.

@@ -17,6 +17,7 @@
 #include <sidle/c/events.h>
 #include <sidle/c/levels.h>
 #include <sidle/c/map_scene.h>
+#include <sidle/c/map_world.h>
 #include <sidle/c/probes.h>
 #include <sidle/c/queries.h>
 #include <sidle/c/scene.h>

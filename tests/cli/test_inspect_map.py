@@ -120,3 +120,15 @@ class InspectMapTest(InFolder):
         self.assertEqual(result.returncode, 0)
         self.assertEqual(result.stderr, "sidle: warning: line.obj: the file has no triangles\n")
         self.assertEqual([json.loads(result.stdout)[key] for key in ("triangles", "area")], [0, 0])
+
+
+class InspectWorldTest(InFolder):
+    def test_levels_are_listed_and_a_missing_one_is_told(self):
+        (self.folder / "map.tmx").write_text(f'<map width="4" height="3" tilewidth="16" tileheight="16">{TILESET}</map>')
+        maps = [{"fileName": "map.tmx", "x": -64, "y": 0}, {"fileName": 'gone "1".tmx', "x": 0, "y": 8}]
+        (self.folder / "all.world").write_text(json.dumps({"maps": maps}))
+        first, second = json.loads(self.call("inspect", "all.world", "--world", "--json").stdout)["levels"]
+        self.assertEqual((first["name"], first["position"], first["depth"]), ("map.tmx", [-64, 0], 0))
+        self.assertEqual((first["neighbours"], first["error"], second["name"]), ([1], None, 'gone "1".tmx'))
+        self.assertIn("no such file", second["error"])
+        self.assertIn('"map.tmx": 64 x 48 pixels at (-64, 0), depth 0', self.call("inspect", "all.world").stdout)

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include <sidle/levels.hpp>
+#include <sidle/map_world.hpp>
 
 #include "failure.hpp"
 #include "folder.hpp"
@@ -83,6 +84,25 @@ void read_map(std::string_view input) {
     if (!object.solid) colliders.insert(colliders.end(), object.shapes.begin(), object.shapes.end());
   }
   play_level<2>(colliders, map->bounds, input.size() % 2 == 0 ? Shape2(Box2{{12, 14}}) : Circle2{6});
+}
+
+void read_world(std::string_view input) {
+  constexpr std::size_t most_levels_loaded = 4;
+  const std::filesystem::path path = unpack(input, "world");
+  const Result<MapWorld> world = load_under_cap([&] { return load_world(path); });
+  if (!world) return;
+  for (std::size_t i = 0; i < std::min(world->levels().size(), most_levels_loaded); ++i) {
+    for (const std::size_t other : world->levels()[i].neighbours) {
+      if (!std::ranges::binary_search(world->levels()[other].neighbours, i)) fail("neighbours know each other");
+    }
+    const Result<Map> map = load_under_cap([&] { return world->load(i); });
+    if (map) play_level<2>(map->colliders, map->bounds, Box2{{12, 14}});
+  }
+  Scene2 scene({.on_error = fail_unless_at_a_limit});
+  LevelStreamer streamer(*world, {.reach = 0});
+  streamer.update(scene, Vec2{});
+  streamer.update(scene, std::span<const Vec2>());
+  if (!streamer.loaded().empty()) fail("without points no level stays");
 }
 
 void read_run(std::string_view input) {

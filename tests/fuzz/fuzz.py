@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-TARGETS = ("obj", "gltf", "tiled", "ldtk", "plain", "run", "snapshot2", "snapshot3", "state")
+TARGETS = ("obj", "gltf", "tiled", "ldtk", "plain", "world", "run", "snapshot2", "snapshot3", "state")
 SHORT_PASS = ["-seed=1", "-runs=3000", "-reload=0"]
 # A state with an absurd speed takes all the strides that a move is allowed, and would take most of the search's time.
 SEARCH = ["-entropic_scale_per_exec_time=1"]

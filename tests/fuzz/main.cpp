@@ -17,15 +17,16 @@ struct Target {
 };
 
 // The content tells the kinds of map apart, so those targets differ in their seeds and words alone.
-constexpr std::array<Target, 9> targets = {{{"obj", read_obj},
-                                            {"gltf", read_gltf},
-                                            {"tiled", read_map},
-                                            {"ldtk", read_map},
-                                            {"plain", read_map},
-                                            {"run", read_run},
-                                            {"snapshot2", read_snapshot<2>, snapshot_seeds<2>},
-                                            {"snapshot3", read_snapshot<3>, snapshot_seeds<3>},
-                                            {"state", read_state, state_seeds}}};
+constexpr std::array<Target, 10> targets = {{{"obj", read_obj},
+                                             {"gltf", read_gltf},
+                                             {"tiled", read_map},
+                                             {"ldtk", read_map},
+                                             {"plain", read_map},
+                                             {"world", read_world},
+                                             {"run", read_run},
+                                             {"snapshot2", read_snapshot<2>, snapshot_seeds<2>},
+                                             {"snapshot3", read_snapshot<3>, snapshot_seeds<3>},
+                                             {"state", read_state, state_seeds}}};
 
 const Target* chosen = nullptr;
 

@@ -12,6 +12,7 @@ namespace sidle::fuzz {
 void read_obj(std::string_view input);
 void read_gltf(std::string_view input);
 void read_map(std::string_view input);
+void read_world(std::string_view input);
 void read_run(std::string_view input);
 
 template <int D>

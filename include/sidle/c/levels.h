@@ -75,8 +75,8 @@ typedef struct sidle_map_info {
   sidle_vec2 tile_size;       ///< In pixels.
   sidle_vec2 min;             ///< The min corner of its cells, in pixels.
   sidle_vec2 max;             ///< The max corner of its cells, in pixels.
-  sidle_vec2 world_position;  ///< LDtk: where this level lies, in pixels. No other position includes it.
-  const char* level;          ///< LDtk: the name of this level.
+  sidle_vec2 world_position;  ///< Where this level lies, in pixels. Only a world adds it to the other positions.
+  const char* level;          ///< LDtk, or from a world: the name of this level.
 } sidle_map_info;
 
 /// A layer of tiles or of objects, solid or not.

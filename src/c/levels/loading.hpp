@@ -46,6 +46,11 @@ inline FileReader to_file_reader(sidle_file_reader reader, void* user) {
   };
 }
 
+/// `given` may be null.
+MapOptions read_map_options(Call& call, const sidle_map_options* given);
+/// Null after an error.
+sidle_map* new_map(Call& call, Result<Map> result);
+
 /// What `load` makes of the path, or null. Nothing that is thrown gets past it.
 template <class Load>
 auto guarded(Call& call, const char* path, const Load& load) -> decltype(load(path_of(path))) {

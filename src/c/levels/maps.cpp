@@ -14,17 +14,6 @@ std::vector<std::string> read_names(Call& call, const char* const* given, std::u
   return names;
 }
 
-MapOptions read_map_options(Call& call, const sidle_map_options* given) {
-  if (given == nullptr) return {};
-  auto options = to_cpp<MapOptions>(*given);
-  if (given->level != nullptr) options.level = given->level;
-  if (given->project != nullptr) options.project = path_of(given->project);
-  options.read_file = to_file_reader(given->read_file, given->user);
-  options.layers = read_names(call, given->layers, given->layer_count);
-  options.solid_layers = read_names(call, given->solid_layers, given->solid_layer_count);
-  return options;
-}
-
 std::vector<sidle_collider_def2> defs_of(const std::vector<ColliderDef2>& colliders, sidle_map& owner) {
   std::vector<sidle_collider_def2> defs;
   for (const ColliderDef2& collider : colliders) {
@@ -33,16 +22,6 @@ std::vector<sidle_collider_def2> defs_of(const std::vector<ColliderDef2>& collid
     shape = sidle_geometry2_shape(&owner.geometries.emplace_back(sidle_geometry2{collider.shape, /*is_lent=*/true}));
   }
   return defs;
-}
-
-sidle_map* new_map(Call& call, Result<Map> result) {
-  if (!call.require(result)) return nullptr;
-  auto handle = std::make_unique<sidle_map>();
-  handle->map = *std::move(result);
-  handle->colliders = defs_of(handle->map.colliders, *handle);
-  handle->zones = defs_of(handle->map.zones, *handle);
-  for (const MapObject& object : handle->map.objects) handle->object_shapes.push_back(defs_of(object.shapes, *handle));
-  return handle.release();
 }
 
 sidle_map* read_map_file(const char* path, const sidle_map_options* given) {
@@ -63,6 +42,27 @@ sidle_map* read_map_bytes(const void* content, std::uint64_t size, const char* p
 }
 
 }  // namespace
+
+MapOptions read_map_options(Call& call, const sidle_map_options* given) {
+  if (given == nullptr) return {};
+  auto options = to_cpp<MapOptions>(*given);
+  if (given->level != nullptr) options.level = given->level;
+  if (given->project != nullptr) options.project = path_of(given->project);
+  options.read_file = to_file_reader(given->read_file, given->user);
+  options.layers = read_names(call, given->layers, given->layer_count);
+  options.solid_layers = read_names(call, given->solid_layers, given->solid_layer_count);
+  return options;
+}
+
+sidle_map* new_map(Call& call, Result<Map> result) {
+  if (!call.require(result)) return nullptr;
+  auto handle = std::make_unique<sidle_map>();
+  handle->map = *std::move(result);
+  handle->colliders = defs_of(handle->map.colliders, *handle);
+  handle->zones = defs_of(handle->map.zones, *handle);
+  for (const MapObject& object : handle->map.objects) handle->object_shapes.push_back(defs_of(object.shapes, *handle));
+  return handle.release();
+}
 
 extern "C" {
 

@@ -34,6 +34,12 @@ bool needs_cap(const World2& world, Vec2 top, float tile_height, Budgets& budget
   return !floor || floor->fraction == 0;
 }
 
+Vec2 top_of_cap(const ColliderDef2& cap) { return cap.position - Vec2{0, cap_thickness / 2}; }
+
+bool is_cap_on_top_edge(const ColliderDef2& zone, const Map& map) {
+  return !zone.trigger && zone.one_way && zone.layer == ladder_layer && top_of_cap(zone).y <= map.bounds.min.y + slack;
+}
+
 }  // namespace
 
 void LadderCaps::note(const Top& top) {
@@ -68,6 +74,25 @@ void LadderCaps::add_to(Map& map) const {
                          .layer = ladder_layer,
                          .one_way = from_above});
     map.zone_sources.push_back(top.source);
+  }
+}
+
+std::vector<Vec2> caps_on_top_edge(const Map& map) {
+  std::vector<Vec2> tops;
+  for (const ColliderDef2& zone : map.zones) {
+    if (is_cap_on_top_edge(zone, map)) tops.push_back(top_of_cap(zone));
+  }
+  return tops;
+}
+
+void remove_caps_under(const Map& above, Map& map) {
+  const World2 world = world_of(above);
+  Budgets budgets;
+  for (auto index = std::ssize(map.zones); index-- > 0;) {
+    const auto zone = map.zones.begin() + index;
+    if (!is_cap_on_top_edge(*zone, map) || needs_cap(world, top_of_cap(*zone), above.tile_size.y, budgets)) continue;
+    map.zones.erase(zone);
+    map.zone_sources.erase(map.zone_sources.begin() + index);
   }
 }
 

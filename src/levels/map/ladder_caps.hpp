@@ -36,4 +36,9 @@ class LadderCaps {
   std::vector<Top> tops_;
 };
 
+/// Where the map has a cap on its top edge, at which another level may lie.
+std::vector<Vec2> caps_on_top_edge(const Map& map);
+/// Takes away those of them that the two maps would not get if they were one.
+void remove_caps_under(const Map& above, Map& map);
+
 }  // namespace sidle::levels

@@ -40,7 +40,7 @@ bool is_built_into_tiled(std::string_view source) { return source.starts_with(":
 
 Element References::read_document(const fs::path& path, std::string_view tag) {
   budgets_.files.take(1);
-  result_.files.push_back(path);
+  result_.files.push_back(files_.is_disk() ? path : files_.identity(path));
   const std::string bytes = files_.read(path, budgets_.file_bytes);
   Element root;
   if (is_xml(bytes)) {
@@ -120,7 +120,7 @@ FullObject References::tile_shape(const Element& shape, const fs::path& file) {
       chain_.resize(chain_length);
       broken_templates_.insert(reference);
       result_.warnings.push_back(printable(to_utf8(file.filename()) + ": " + refusal.what() +
-                                    "; tiles lack the shapes that come from it until that is mended"));
+                                           "; tiles lack the shapes that come from it until that is mended"));
     }
   }
   return object_of(shape, {}, nullptr, budgets_);
@@ -128,7 +128,9 @@ FullObject References::tile_shape(const Element& shape, const fs::path& file) {
 
 FullObject References::object(const Element& object, const fs::path& file, const Tilesets* tilesets) {
   if (object.text("template").empty()) return object_of(object, {}, tilesets, budgets_);
-  const auto read = [&](const fs::path& path, const fs::path& /*identity*/) { return read_template(read_document(path, "template"), path); };
+  const auto read = [&](const fs::path& path, const fs::path& /*identity*/) {
+    return read_template(read_document(path, "template"), path);
+  };
   return object_of(object, follow(object, file, "template", templates_, read)->object, tilesets, budgets_);
 }
 

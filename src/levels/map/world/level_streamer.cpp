@@ -6,14 +6,27 @@
 
 #include "geometry/bounds.hpp"
 #include "geometry/float_mode.hpp"
+#include "space/access.hpp"
+#include "world/faults.hpp"
+#include "world/world_data.hpp"
 
 namespace sidle {
 namespace {
 
-Bounds2 square_around(Vec2 point, float distance) { return {point - Vec2{distance, distance}, point + Vec2{distance, distance}}; }
+Bounds2 square_around(Vec2 point, float distance) {
+  return {point - Vec2{distance, distance}, point + Vec2{distance, distance}};
+}
 
 bool lists(const std::vector<std::size_t>& sorted, std::size_t index) {
   return std::binary_search(sorted.begin(), sorted.end(), index);
+}
+
+const char* fault_in(StreamSettings settings, std::span<const Vec2> points) {
+  const detail::StandardFloatMode mode;
+  if (!detail::is_length(settings.reach)) return "reach must be finite and not negative";
+  if (!detail::is_length(settings.hysteresis)) return "hysteresis must be finite and not negative";
+  const auto is_sane = [](Vec2 point) { return detail::is_sane(point); };
+  return std::all_of(points.begin(), points.end(), is_sane) ? nullptr : "the points must be finite";
 }
 
 bool comes_before(const LoadedLevel& level, std::size_t index) { return level.index < index; }
@@ -27,6 +40,8 @@ LevelStreamer::LevelStreamer(MapWorld world, StreamSettings settings, std::vecto
 }
 
 LevelChanges LevelStreamer::update(Scene2& scene, std::span<const Vec2> points, int depth, std::size_t world) {
+  const char* const fault = fault_in(settings_, points);
+  if (detail::Access::data(scene.world()).refuses("LevelStreamer::update", fault)) return {.ok = false};
   LevelChanges changes;
   look_around(points, depth, world);
   remove_far_levels(scene, changes);

@@ -2,9 +2,11 @@
 
 #include <sidle/map_world.hpp>
 
+#include "geometry/bounds.hpp"
 #include "geometry/float_mode.hpp"
 #include "levels/file.hpp"
 #include "levels/json_outline.hpp"
+#include "levels/map/ladder_caps.hpp"
 #include "levels/map/ldtk/ldtk.hpp"
 #include "levels/map/map_file.hpp"
 #include "levels/map/names.hpp"
@@ -53,6 +55,24 @@ WorldIndex index_world(const std::filesystem::path& path, const MapOptions& opti
   return index_one_map(bytes, path, options);
 }
 
+// A ladder that reaches the top of its level may go on in the next, and then nobody must land on it there.
+Map read_joined_level(const WorldIndex& world, std::size_t index) {
+  const WorldLevel& level = world.levels[index];
+  Map map = world.reader->read(index, level);
+  std::vector<Vec2> caps = caps_on_top_edge(map);
+  for (const std::size_t other : level.neighbours) {
+    const WorldLevel& above = world.levels[other];
+    const auto is_under = [&](Vec2 cap) { return detail::holds(above.bounds, {cap - Vec2{0, 1}, cap - Vec2{0, 1}}); };
+    if (above.depth != level.depth || std::erase_if(caps, is_under) == 0) continue;
+    try {
+      remove_caps_under(world.reader->read(other, above), map);
+    } catch (const Refusal&) {
+      continue;  // that is the other level's error alone
+    }
+  }
+  return map;
+}
+
 }  // namespace
 }  // namespace levels
 
@@ -82,7 +102,7 @@ Result<Map> MapWorld::load(std::size_t index) const {
                             std::to_string(index_->levels.size() - 1));
     }
     const WorldLevel& level = index_->levels[index];
-    return levels::within("the level " + levels::in_quotes(level.name), [&] { return index_->reader->read(index, level); });
+    return levels::within("the level " + levels::in_quotes(level.name), [&] { return levels::read_joined_level(*index_, index); });
   });
 }
 
