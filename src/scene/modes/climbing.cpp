@@ -13,9 +13,9 @@ class Climber {
       : now_(now),
         ladder_(ladder),
         is_on_(now.motor.mode == MotorMode::climb),
-        tilt_(clamp(tilt_along(now.up) - tilt_along(ladder.wall_normal), -1.f, 1.f)),
         sideways_(sideways_tilt()),
-        exit_(find_exit()) {}
+        exit_(find_exit()),
+        tilt_(upward_tilt()) {}
 
   /// On ground it needs somewhere to go.
   bool holds_on() const {
@@ -47,6 +47,14 @@ class Climber {
   /// The stick's part along an axis that it aims along, either way; otherwise 0.
   float tilt_along(Vec<D> axis) const {
     return now_.aims_along(axis, is_on_) || now_.aims_along(-axis, is_on_) ? dot(now_.stick, axis) : 0;
+  }
+
+  /// One that steps aside just under the top is taken up the rest, or its feet would catch on the floor there.
+  float upward_tilt() const {
+    const float tilt = clamp(tilt_along(now_.up) - tilt_along(ladder_.wall_normal), -1.f, 1.f);
+    const float rise_left = exit_.value_or(ladder_.top);
+    const bool is_just_under = rise_left > now_.margin / 2 && rise_left < now_.height / 4;
+    return tilt == 0 && is_on_ && is_just_under ? length(sideways_) : tilt;
   }
 
   Vec<D> sideways_tilt() const {
@@ -85,9 +93,9 @@ class Climber {
   const Situation<D>& now_;
   const Ladder<D>& ladder_;
   bool is_on_;
-  float tilt_;  // of the stick, up the ladder
   Vec<D> sideways_;
   std::optional<float> exit_;
+  float tilt_;  // of the stick, up the ladder
 };
 
 }  // namespace

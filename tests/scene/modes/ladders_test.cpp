@@ -124,6 +124,17 @@ TYPED_TEST(Ladders, DropAndKnockbackLetGo) {
   EXPECT_TRUE(g.stands());
 }
 
+TYPED_TEST(Ladders, AStepAsideJustUnderTheTopLeadsOntoTheFloorThere) {
+  auto& g = *this;
+  g.add_solid(0.5f, 20, 0, 5);
+  g.add_volume(ladder_layer, -0.5f, 0.5f, 0, 5);
+  g.spawn(0, 4.9f);
+  g.hold(g.stick(0, 0.3f), 0);
+  g.hold(g.stick(1), 1);
+  EXPECT_TRUE(g.stands());
+  EXPECT_NEAR(g.feet(), 5, 0.002f);
+}
+
 TYPED_TEST(Ladders, AWeakBlowKnocksOffOneWhoIsClimbing) {
   auto& g = *this;
   g.build_shaft();
