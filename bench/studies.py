@@ -191,10 +191,10 @@ def worlds(sitting: Sitting) -> Iterator[Table]:
                           best[label, "load"]["loaded_mb"], best[label, "load"]["dropped_mb"]]) for label in paths])
     world = tiled_world(sitting.scratch / "world-moves", ".tmx")
     views = {"seen from above": "float", "under gravity": "walk"}
-    best = sitting.best_of({(label, path): sitting.job("worlds", work, path)
+    took = sitting.best_of({(label, path): sitting.job("worlds", work, path)
                             for label, work in views.items() for path in (tiled_room(world), world)})
     yield Table("A move, ns", ["in one room", "among 1,000"],
-                [(label, [best[label, path]["ns_per_move"] for path in (tiled_room(world), world)]) for label in views],
+                [(label, [took[label, path]["ns_per_move"] for path in (tiled_room(world), world)]) for label in views],
                 ratio="ratio")
 
 

@@ -54,7 +54,8 @@ std::string as_table(const Mesh& mesh) {
 std::string inspect_mesh(const InspectOptions& options) {
   if (!options.svg.empty() || !options.ldtk_level.empty() || !options.layers.empty() || !options.solid_layers.empty() ||
       !options.project.empty() || options.world) {
-    throw Failure(options.level, "is a mesh; --svg, --level, --layer, --solid-layer, --project and --world are for maps");
+    throw Failure(options.level,
+                  "is a mesh; --svg, --level, --layer, --solid-layer, --project and --world are for maps");
   }
   const Mesh mesh = [&] {
     Progress progress;

@@ -53,8 +53,10 @@ CLI::App& add_run(CLI::App& app, RunOptions& options) {
 }
 
 void add_inspect(CLI::App& app, InspectOptions& options) {
-  CLI::App& inspect = *app.add_subcommand("inspect", "Say what is solid in a map, list the levels of a world, or measure a mesh");
-  add_path(inspect, "LEVEL", options.level, "A TMX, TMJ, LDtk or JSON map, a Tiled world, or an OBJ, glTF or GLB mesh")->required();
+  CLI::App& inspect =
+      *app.add_subcommand("inspect", "Say what is solid in a map, list the levels of a world, or measure a mesh");
+  add_path(inspect, "LEVEL", options.level, "A TMX, TMJ, LDtk or JSON map, a Tiled world, or an OBJ, glTF or GLB mesh")
+      ->required();
   inspect.add_flag("--json", options.json, "Print one line of JSON");
   inspect.add_flag("--world", options.world, "List the levels of an LDtk project or a Tiled world");
   add_path(inspect, "--svg", options.svg, "Draw what is solid in a map");

@@ -51,7 +51,8 @@ void append_steps(const JsonTree& tree, std::uint32_t to, std::string& place) {
   const JsonTree::Node& node = tree.nodes[to];
   const JsonTree::Node& parent = tree.nodes[node.parent];
   append_steps(tree, node.parent, place);
-  place += parent.kind == Kind::array ? step_to(node.rank) : step_to(tree.text(tree.members_of(parent)[node.rank].name));
+  place +=
+      parent.kind == Kind::array ? step_to(node.rank) : step_to(tree.text(tree.members_of(parent)[node.rank].name));
 }
 
 const JsonTree::Member* find_member(const JsonTree& tree, const JsonTree::Node& object, std::string_view key) {
@@ -62,8 +63,8 @@ const JsonTree::Member* find_member(const JsonTree& tree, const JsonTree::Node& 
     if (after == members.begin()) return nullptr;
     members = {&*std::prev(after), 1};
   }
-  const auto found =
-      std::find_if(members.rbegin(), members.rend(), [&](const JsonTree::Member& it) { return tree.text(it.name) == key; });
+  const auto found = std::find_if(members.rbegin(), members.rend(),
+                                  [&](const JsonTree::Member& it) { return tree.text(it.name) == key; });
   return found == members.rend() ? nullptr : &*found;
 }
 
@@ -129,7 +130,8 @@ std::vector<std::string> Json::keys() const {
   expect(is_object(), "an object");
   std::vector<std::string> keys;
   keys.reserve(tree_->nodes[node_].part.size);
-  for (const JsonTree::Member& member : tree_->members_of(tree_->nodes[node_])) keys.emplace_back(tree_->text(member.name));
+  for (const JsonTree::Member& member : tree_->members_of(tree_->nodes[node_]))
+    keys.emplace_back(tree_->text(member.name));
   std::sort(keys.begin(), keys.end());
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
   return keys;

@@ -124,7 +124,7 @@ class InspectMapTest(InFolder):
 
 class InspectWorldTest(InFolder):
     def test_levels_are_listed_and_a_missing_one_is_told(self):
-        (self.folder / "map.tmx").write_text(f'<map width="4" height="3" tilewidth="16" tileheight="16">{TILESET}</map>')
+        (self.folder / "map.tmx").write_text('<map width="4" height="3" tilewidth="16" tileheight="16"/>')
         maps = [{"fileName": "map.tmx", "x": -64, "y": 0}, {"fileName": 'gone "1".tmx', "x": 0, "y": 8}]
         (self.folder / "all.world").write_text(json.dumps({"maps": maps}))
         first, second = json.loads(self.call("inspect", "all.world", "--world", "--json").stdout)["levels"]

@@ -76,7 +76,7 @@ class LayerGrid {
   const TileRows* rows_;
   bool holds_zones_ = false;
   Verdicts verdicts_;
-  std::unordered_map<const TileNotes*, std::uint32_t> first_ids_;  // of the tiles with these notes
+  std::unordered_map<const TileNotes*, std::uint32_t> first_ids_;      // of the tiles with these notes
   std::unordered_map<std::uint64_t, Occupant> occupants_;              // by id and flips
   std::unordered_map<const TileRows::Row*, std::size_t> held_counts_;  // for looking up alone
   std::map<Cell, Occupant, RowByRow> extras_;                          // in place of what the rows have

@@ -60,8 +60,8 @@ bool is_tiled_world(const Json& root) {
   return root["type"].as_text() == "world" || root["maps"].is_array() || root["patterns"].is_array();
 }
 
-Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options,
-                 Budgets& budgets, SharedFiles* shared) {
+Draft read_draft(std::string_view bytes, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets,
+                 SharedFiles* shared) {
   if (is_xml(bytes)) return read_tiled(element_from_xml(bytes, "map", budgets), path, options, budgets, shared);
   const std::string unknown = "this is neither a Tiled map, an LDtk project nor a plain map: ";
   const Json root = Json::parse(bytes);

@@ -54,7 +54,8 @@ inline std::string project_text(const std::string& members) {
 
 /// It never touches the disk.
 inline Result<MapWorld> world_of_rooms(const std::vector<RoomText>& rooms) {
-  return load_world("rooms.ldtk", {.read_file = [text = project_text(levels_text(rooms))](const std::string&) { return text; }});
+  return load_world("rooms.ldtk",
+                    {.read_file = [text = project_text(levels_text(rooms))](const std::string&) { return text; }});
 }
 
 }  // namespace sidle

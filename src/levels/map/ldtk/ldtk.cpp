@@ -59,7 +59,8 @@ std::vector<std::string> names_of(const std::vector<LdtkEntry>& levels) {
 }
 
 // LDtk tells names apart by their letter case, so another case will do only if it leaves no doubt.
-std::size_t choose(const std::vector<LdtkEntry>& levels, const std::vector<std::string>& names, const std::string& wanted) {
+std::size_t choose(const std::vector<LdtkEntry>& levels, const std::vector<std::string>& names,
+                   const std::string& wanted) {
   std::vector<std::string> alike;
   std::size_t found = 0;
   for (std::size_t i = 0; i < levels.size(); ++i) {
@@ -93,9 +94,7 @@ Json level_in(std::string_view bytes) {
 // Each layer has a grid of its own, and the map takes the lowest one's. The last cells may reach past the level.
 void set_grid(Vec2 size, Draft& draft) {
   const float side = draft.layers.empty() ? 1 : draft.layers.front().layer.tile_size.x;
-  const auto cells = [&](double pixels) {
-    return static_cast<std::uint64_t>(as_coordinate(std::ceil(pixels / side)));
-  };
+  const auto cells = [&](double pixels) { return static_cast<std::uint64_t>(as_coordinate(std::ceil(pixels / side))); };
   draft.map.tile_size = {side, side};
   set_size(draft.map, cells(size.x), cells(size.y));
   draft.map.bounds.max = size;
@@ -103,7 +102,9 @@ void set_grid(Vec2 size, Draft& draft) {
 
 }  // namespace
 
-std::string_view LdtkEntry::own_file() const { return json["layerInstances"] ? "" : json["externalRelPath"].text_or(""); }
+std::string_view LdtkEntry::own_file() const {
+  return json["layerInstances"] ? "" : json["externalRelPath"].text_or("");
+}
 
 std::vector<LdtkEntry> list_ldtk_levels(const Json& project, Budgets& budgets) {
   std::vector<LdtkEntry> entries;

@@ -59,7 +59,12 @@ bool have_same_classes(const Json& a, const Json& b) {
 }  // namespace
 
 Classes::Classes(fs::path map, fs::path project, const Files& files, Budgets& budgets, Map& result, SharedFiles* shared)
-    : map_(std::move(map)), project_(std::move(project)), files_(files), budgets_(budgets), result_(result), shared_(shared) {
+    : map_(std::move(map)),
+      project_(std::move(project)),
+      files_(files),
+      budgets_(budgets),
+      result_(result),
+      shared_(shared) {
   if (!project_.empty()) table();
 }
 
@@ -85,7 +90,7 @@ fs::path Classes::way_to(const fs::path& file) const {
 
 void Classes::warn(const fs::path& project, const std::string& cause) {
   result_.warnings.push_back(printable("the project " + in_quotes(to_utf8(project.filename())) + ": " + cause +
-                                "; name the map's project with --project or MapOptions::project"));
+                                       "; name the map's project with --project or MapOptions::project"));
 }
 
 // The nearest project that has the map in one of its folders, or else lies beside it.

@@ -28,8 +28,8 @@ struct ClassTable {
 class Classes {
  public:
   /// All references must outlive it. `result` gets files and warnings, and `shared` may be null.
-  Classes(std::filesystem::path map, std::filesystem::path project, const Files& files, Budgets& budgets,
-          Map& result, SharedFiles* shared);
+  Classes(std::filesystem::path map, std::filesystem::path project, const Files& files, Budgets& budgets, Map& result,
+          SharedFiles* shared);
 
   /// The members of the class with this name that is for this use: "map", "layer", "object", "tile" or "property".
   /// None if there is no such class.

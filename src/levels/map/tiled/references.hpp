@@ -27,7 +27,8 @@ class References {
         files_(files),
         classes_(classes),
         budgets_(budgets),
-        result_(result), shared_(shared) {}
+        result_(result),
+        shared_(shared) {}
 
   /// Those of `owner`, a map or a template in `file`.
   Tilesets tilesets(const Element& owner, const std::filesystem::path& file);

@@ -28,7 +28,10 @@ class RecentFiles {
     const std::ptrdiff_t files = std::ssize(map.files);
     const std::ptrdiff_t warnings = std::ssize(map.warnings);
     const std::shared_ptr<const Value> value = read();
-    keep({key, value, {map.files.begin() + files, map.files.end()}, {map.warnings.begin() + warnings, map.warnings.end()}});
+    keep({key,
+          value,
+          {map.files.begin() + files, map.files.end()},
+          {map.warnings.begin() + warnings, map.warnings.end()}});
     return value;
   }
 

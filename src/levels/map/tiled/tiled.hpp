@@ -10,6 +10,7 @@
 namespace sidle::levels {
 
 /// `shared` is null but for the maps of a world.
-Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets, SharedFiles* shared);
+Draft read_tiled(const Element& map, const std::filesystem::path& path, const MapOptions& options, Budgets& budgets,
+                 SharedFiles* shared);
 
 }  // namespace sidle::levels

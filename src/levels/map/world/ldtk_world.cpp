@@ -59,7 +59,8 @@ WorldIndex index_ldtk_world(std::string_view bytes, const JsonOutline& outline, 
   std::vector<LdtkEntry> entries = list_ldtk_levels(outline.root(), budgets);
   check_level_count(entries.size());
   const TextSpan definitions = outline.skipped(outline.root()["defs"])->value;
-  const auto levels = std::make_shared<LdtkLevels>(path, options, Json::parse(definitions.in(bytes), {}, {"defs", definitions.line}));
+  const auto levels =
+      std::make_shared<LdtkLevels>(path, options, Json::parse(definitions.in(bytes), {}, {"defs", definitions.line}));
   WorldIndex index = {.files = {path}};
   index.levels.reserve(entries.size());
   for (LdtkEntry& entry : entries) {

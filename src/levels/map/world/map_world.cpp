@@ -102,7 +102,8 @@ Result<Map> MapWorld::load(std::size_t index) const {
                             std::to_string(index_->levels.size() - 1));
     }
     const WorldLevel& level = index_->levels[index];
-    return levels::within("the level " + levels::in_quotes(level.name), [&] { return levels::read_joined_level(*index_, index); });
+    return levels::within("the level " + levels::in_quotes(level.name),
+                          [&] { return levels::read_joined_level(*index_, index); });
   });
 }
 
