@@ -15,6 +15,7 @@
 #include <sidle/c/bounce.h>
 #include <sidle/c/character.h>
 #include <sidle/c/events.h>
+#include <sidle/c/grid_walker.h>
 #include <sidle/c/levels.h>
 #include <sidle/c/map_scene.h>
 #include <sidle/c/map_world.h>

@@ -30,6 +30,8 @@
 #include <sidle/snapshot.hpp>
 #include <sidle/tile_grid.hpp>
 #include <sidle/vec.hpp>
+#include <sidle/walk_grid.hpp>
+#include <sidle/walk_map.hpp>
 #include <sidle/world.hpp>
 
 /// A kinematic character controller: it moves game characters through levels.

@@ -14,6 +14,8 @@ namespace {
 constexpr float view_rows = 19;
 constexpr float dead_zone = 0.4f;
 constexpr std::array<Colour, 4> coats = {palette::gold, palette::purple, palette::coral, 0x2f8f9d};
+constexpr Colour hide = 0x8a6a4c;
+constexpr Colour wood = 0xb9926a;
 
 /// The route holds these keys until the player sets out for that cell, or is refused for that reason.
 struct Leg {
@@ -41,7 +43,7 @@ int key_of(float tilt) {
 
 const char* words_for(GridRefusal refusal) {
   if (refusal == GridRefusal::solid) return "a wall";
-  if (refusal == GridRefusal::reserved) return "a villager";
+  if (refusal == GridRefusal::reserved) return "a villager, a crate or the ox";
   return refusal == GridRefusal::outside ? "the map's edge" : "nothing";
 }
 
@@ -64,6 +66,13 @@ class VillageSample : public Sample {
     for (std::size_t i = 0; i < game_.villagers().size(); ++i) {
       view.actors.push_back(
           figure(game_.villagers()[i].walker, before_.villagers()[i].walker, coats[i % coats.size()]));
+    }
+    for (std::size_t i = 0; i < game_.oxen().size(); ++i) {
+      view.actors.push_back(figure(game_.oxen()[i].walker, before_.oxen()[i].walker, hide));
+    }
+    for (std::size_t i = 0; i < game_.crates().size(); ++i) {
+      view.actors.push_back(figure(game_.crates()[i], before_.crates()[i], wood));
+      view.actors.back().body.shape = Box2{map_.tile_size * 0.84f};
     }
     return view;
   }
@@ -94,7 +103,8 @@ class VillageSample : public Sample {
 
  private:
   Prop<2> figure(const GridWalker& now, const GridWalker& before, Colour coat) const {
-    return {.body = {.shape = Circle2{.radius = 0.42f * map_.tile_size.x}, .position = game_.position(now)},
+    const float radius = 0.42f * map_.tile_size.x * static_cast<float>(now.body.width);
+    return {.body = {.shape = Circle2{.radius = radius}, .position = game_.position(now)},
             .colour = coat,
             .previous = game_.position(before)};
   }

@@ -15,14 +15,14 @@ namespace {
 constexpr float dt = 1.f / 60;
 constexpr int ticks_per_cell = 12;
 
-/// `#` is a wall, `@` the player and `v` a villager.
+/// `#` is a wall, `@` the player, `v` a villager, `c` a crate and `o` an ox.
 Game game_on(const std::vector<std::string>& rows) {
   std::string walls;
   std::string people;
   for (const std::string& row : rows) {
     for (const char mark : row) {
       walls += mark == '#' ? ",1" : ",0";
-      people += ',' + std::to_string(std::string("@v").find(mark) + 1);
+      people += ',' + std::to_string(std::string("@vco").find(mark) + 1);
     }
   }
   return Game(*parse_map(R"({"tileWidth": 16, "tileHeight": 16, "width": )" + std::to_string(rows[0].size()) +
@@ -125,6 +125,19 @@ TEST(Village, VillagersWanderAndNoTwoWalkersShareACellOrPassThroughEachOther) {
     }
   }
   EXPECT_GT(*std::min_element(ticks_moving.begin(), ticks_moving.end()), 120);
+}
+
+TEST(Village, ThePlayerPushesACrateAsFarAsTheWall) {
+  Game game = game_on({"@c..#"});
+  hold(game, {1, 0}, 6 * ticks_per_cell);
+  EXPECT_EQ(game.crates()[0].cell, (Cell{3, 0}));
+  EXPECT_EQ(game.player().cell, (Cell{2, 0}));
+}
+
+TEST(Village, TheOxTurnsAtBothEndsOfItsFurrow) {
+  Game game = game_on({"o.......", "........", "@......."});
+  hold(game, {}, 60 * (6 + 6 + 1) + 30);
+  EXPECT_NEAR(game.position(game.oxen()[0].walker).x, 16 + 1.5f * 16, 0.02f);
 }
 
 TEST(Village, TheCameraFollowsThePlayer) {

@@ -19,7 +19,7 @@ constexpr Heading south{0, 1};
 constexpr Heading south_east{1, 1};
 constexpr float cell_time = 0.25f;  // at the default of 4 cells a second
 
-static_assert(std::is_trivially_copyable_v<GridWalker> && sizeof(GridWalker) <= 40);
+static_assert(std::is_trivially_copyable_v<GridWalker> && sizeof(GridWalker) <= 64);
 
 /// The hero starts on cell (0, 0).
 struct Village {
