@@ -5,6 +5,7 @@
 
 #include <sidle/levels.hpp>
 #include <sidle/map_world.hpp>
+#include <sidle/walk_map.hpp>
 
 #include "failure.hpp"
 #include "folder.hpp"
@@ -79,6 +80,8 @@ void read_map(std::string_view input) {
     constexpr std::uint64_t most_cells_drawn = 65536;
     if (layer.tiles.size() <= most_cells_drawn) for_each_sprite(*map, layer, [](const Sprite& it) { it.corners(); });
   }
+  constexpr std::int64_t most_cells_walked = 1024;
+  if (std::int64_t{map->width} * map->height <= most_cells_walked) (void)walk_grid_of(*map);
   std::vector<ColliderDef2> colliders = map->colliders;
   for (const MapObject& object : map->objects) {
     if (!object.solid) colliders.insert(colliders.end(), object.shapes.begin(), object.shapes.end());
