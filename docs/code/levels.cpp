@@ -92,8 +92,7 @@ TEST(MapsPage, FromAboveAHeroIsOverAPit) {
   sidle::add_map(scene, *sidle::load_map("mine.tmx"));
 
   // [pit]
-  const sidle::CharacterId hero =
-      scene.add_character({.shape = sidle::Circle2{6}, .mask = ~sidle::ladder_layer}, {72, 8});
+  const sidle::CharacterId hero = scene.add_character({.shape = sidle::Circle2{6}}, {72, 8});
   const std::optional<sidle::Surface2> floor = scene.find_floor(hero);
   const bool falls = floor && (sidle::layer_of(scene, *floor) & sidle::pit_layer) != 0;
   // [pit]

@@ -201,7 +201,7 @@ Step<D> checked_step(const WorldData<D>& world, const CharacterSettings<D>& sett
   if (world.refuses("step", fault_of(settings, state, input, dt)) ||
       world.refuses("step", fault_of_place(settings.shape, state.position)))
     return step;
-  const Filter filter{.mask = settings.mask, .layer = settings.layer};
+  const Filter filter{.mask = blocking_mask(world, settings), .layer = settings.layer};
   step_character<D>({world, filter}, settings, state, input, dt, step);
   if (world.refuses("step", step.ok ? nullptr : too_long_a_move)) step = {};
   return step;

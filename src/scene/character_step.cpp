@@ -18,7 +18,7 @@ template <int D>
 void step_through_crushers(const MoveContext<D>& context, Character<D>& character, float dt) {
   if (!character.state.ride.crushers[0]) return step_alone(context, character, dt);
   const auto blocks = all_but_crushers(character);
-  const Filter filter = filter_of(character, blocks);
+  const Filter filter = filter_of(context.world, character, blocks);
   step_alone<D>({context.world, filter, context.fences, context.trail, nullptr, context.more_contacts}, character, dt);
 }
 

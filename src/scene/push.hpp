@@ -13,8 +13,10 @@ namespace sidle::detail {
 
 /// Sees what blocks the character, of those colliders that `accepts`, which must outlive the filter.
 template <int D, class Predicate>
-Filter filter_of(const Character<D>& character, const Predicate& accepts) {
-  return {.mask = character.settings.mask, .layer = character.settings.layer, .predicate = std::cref(accepts)};
+Filter filter_of(const WorldData<D>& world, const Character<D>& character, const Predicate& accepts) {
+  return {.mask = blocking_mask(world, character.settings),
+          .layer = character.settings.layer,
+          .predicate = std::cref(accepts)};
 }
 
 template <int D>
@@ -40,7 +42,7 @@ template <int D, class Predicate>
 Slide<D> slide_among(const SceneData<D>& scene, const Character<D>& character, Vec<D> start, Vec<D> motion,
                      const Predicate& accepts) {
   const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) { return accepts(id) && !is_light(scene, id); };
-  const Filter filter = filter_of(character, by_id);
+  const Filter filter = filter_of(scene.colliders(), character, by_id);
   return slide_shape<D>({scene.colliders(), filter}, character.settings.shape, start, normalized(character.state.up),
                         motion);
 }

@@ -217,7 +217,7 @@ class Tick {
       const bool steps = character.is_enabled && (!character.is_asleep || !context.fences.empty());
       if (context.trail != nullptr) character.has_stepped = steps;
       if (!steps) return;
-      filter.mask = character.settings.mask;
+      filter.mask = blocking_mask(context.world, character.settings);
       filter.layer = character.settings.layer;
       if (D == 3 && later.size() > 1) scene_.triangle_caches.prefetch_for(later[0], later[1]);
       if (has_vicinities_) return step_in_vicinity(batch, context, character);

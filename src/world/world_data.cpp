@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdio>
 
+#include <sidle/motor.hpp>
+
 #include "space/access.hpp"
 #include "space/grid_data.hpp"
 #include "space/mesh_tree.hpp"
@@ -33,15 +35,22 @@ bool holds_floors(const ColliderDef2& def) {
 }
 
 template <int D>
+static bool is_ladder_cap(const ColliderDef<D>& def) {
+  return def.one_way && def.layer == ladder_layer;
+}
+
+template <int D>
 void WorldData<D>::place(std::uint32_t index, const ColliderDef<D>& def) {
   Collider<D>& collider = colliders[index];
   if (holds_floors(collider.def)) --floor_count;
   if (collider.def.light) --light_count;
+  if (is_ladder_cap(collider.def)) --cap_count;
   collider.def = def;
   if (holds_floors(def)) ++floor_count;
   collider.named_layers = named_layers_of(def);
   named_layers |= collider.named_layers;
   if (def.light) ++light_count;
+  if (is_ladder_cap(def)) ++cap_count;
   if constexpr (D == 2) grids_placed += def.shape.template get_if<TileGrid>() != nullptr ? 1U : 0U;
   if constexpr (D == 3) {
     // Found now, so that no query or tick has to.
@@ -71,6 +80,7 @@ void WorldData<D>::vacate(std::uint32_t index) {
   tree.remove(collider.leaf);
   if (holds_floors(collider.def)) --floor_count;
   if (collider.def.light) --light_count;
+  if (is_ladder_cap(collider.def)) --cap_count;
   collider = {.id = collider.id};
   --size;
 }

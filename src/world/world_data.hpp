@@ -80,6 +80,7 @@ struct WorldData {
   std::size_t size = 0;
   std::uint32_t floor_count = 0;  // of the colliders that hold floors
   std::uint32_t light_count = 0;
+  std::uint32_t cap_count = 0;  // of the one-way colliders on `ladder_layer` alone
   ColliderTree<D> tree = {};
   std::uint32_t named_layers = 0;  // of all colliders that it has ever had; it only spares work
   std::uint64_t grids_placed = 0;  // ever; it too only spares work

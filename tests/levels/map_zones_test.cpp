@@ -189,6 +189,14 @@ TEST(MapLadders, HaveATopThatIsStoodOnAndPassedBothWays) {
   EXPECT_NEAR(game.feet(), 32, 0.1f);
 }
 
+TEST(MapLadders, SeenFromAboveAreWalkedAlongBothWays) {
+  Game game(ldtk({"   ", "   ", "#H#", "   ", "   "}), {24, 8}, 0);
+  game.hold(down, 40);
+  EXPECT_GT(game.feet(), 70);
+  game.hold(up, 50);
+  EXPECT_LT(game.feet(), 25);
+}
+
 TEST(MapLadders, AreClimbedFromRoomToRoom) {
   Game game(ldtk({"#H#", "#H#", "#H#", "###"}), {24, 41});
   Map above = read(ldtk({"   ", "#H#", "#H#"}));

@@ -52,7 +52,7 @@ Bounds<D> size_up(const Character<D>& character, float dt, Member<D>& member) {
 template <int D>
 SIDLE_NOINLINE void try_long_move(SceneData<D>& scene, Character<D>& character, float dt) {
   const auto blocks = all_but_crushers(character);
-  const Filter filter = filter_of(character, blocks);
+  const Filter filter = filter_of(scene.colliders(), character, blocks);
   CharacterState<D> state = character.state;
   Input<D> input = character.input;
   input.displacement += character.drift * dt;
@@ -111,7 +111,9 @@ void hold_back(SceneData<D>& scene, Character<D>& character, float share, float 
 template <int D>
 void free_from_colliders(const SceneData<D>& scene, Character<D>& character) {
   const auto blocks = all_but_crushers(character);
-  if (scene.world.fits(character.settings.shape, pose_of(character.state), filter_of(character, blocks))) return;
+  if (scene.world.fits(character.settings.shape, pose_of(character.state),
+                       filter_of(scene.colliders(), character, blocks)))
+    return;
   const Slide<D> freed = slide_among(scene, character, character.state.position, {}, blocks);
   place(character, freed.position);
   character.is_crushed = character.is_crushed || freed.crushed;

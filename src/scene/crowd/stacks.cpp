@@ -217,7 +217,7 @@ SIDLE_NOINLINE void take_along(SceneData<D>& scene, Character<D>& character, flo
   const auto blocks = [&](ColliderId id, std::uint64_t /*tag*/) {
     return !is_crushed_by(character, id) && !is_light(scene, id);
   };
-  const Filter filter = filter_of(character, blocks);
+  const Filter filter = filter_of(scene.colliders(), character, blocks);
   const Shape<D>& shape = character.settings.shape;
   const Vec<D> carry =
       motion_within(character.state.position, across + upper.up * (rise - lift), outer_limit_of(shape));

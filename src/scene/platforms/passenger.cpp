@@ -269,7 +269,7 @@ class Passenger {
     const auto by_id = [&](ColliderId id, std::uint64_t /*tag*/) {
       return accepts(id) && (id == character_.carrier || !is_light(scene_, id));
     };
-    const Filter filter = filter_of(character_, by_id);
+    const Filter filter = filter_of(scene_.colliders(), character_, by_id);
     const bool stands = move_mode(character_) == MoveMode::walk && state_.ground == Ground::ground;
     for (int walks = 0; stands && walks < max_walks; ++walks) {
       const Vec<D> rest = horizontal_part(goal - state_.position, up_);
@@ -329,7 +329,7 @@ class Passenger {
     const auto is_platform = [&](ColliderId id, std::uint64_t /*tag*/) {
       return !is_fixed(id) && !is_light(scene_, id);
     };
-    const Filter filter = filter_of(character_, is_platform);
+    const Filter filter = filter_of(scene_.colliders(), character_, is_platform);
     const CastShape<D> cast_shape = cast_shape_of(shape(), pose_of(state_), {});
     return min(Query<D>{scene_.colliders(), filter, cast_shape, small_effort}.overlaps(contacts), contacts.size());
   }

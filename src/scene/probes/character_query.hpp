@@ -36,7 +36,8 @@ class CharacterQuery {
  public:
   CharacterQuery(const QueryTarget<D>& target, const CharacterSettings<D>& settings, const CharacterState<D>& state)
       : target_(target),
-        filter_{.mask = settings.mask, .layer = settings.layer, .ignore_character = target.self},
+        filter_{
+            .mask = blocking_mask(target.world, settings), .layer = settings.layer, .ignore_character = target.self},
         settings_(settings),
         rotation_(pose_of(state).rotation),
         figure_(proxy_of(settings.shape, state)),
