@@ -83,6 +83,10 @@ void read_map(std::string_view input) {
   constexpr std::int64_t most_cells_walked = 1024;
   if (std::int64_t{map->width} * map->height <= most_cells_walked) (void)walk_grid_of(*map);
   std::vector<ColliderDef2> colliders = map->colliders;
+  colliders.insert(colliders.end(), map->zones.begin(), map->zones.end());
+  if (!map->objects.empty()) {
+    for (const auto& property : map->objects[0].properties) (void)find_points(*map, map->objects[0], property.first);
+  }
   for (const MapObject& object : map->objects) {
     if (!object.solid) colliders.insert(colliders.end(), object.shapes.begin(), object.shapes.end());
   }

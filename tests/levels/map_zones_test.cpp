@@ -218,12 +218,11 @@ TEST(MapLadders, AreClimbedFromRoomToRoom) {
 TEST(MapLadders, GetOneCapUnlessTheMapHasOne) {
   EXPECT_THAT(cap_heights(read(ldtk({" ", "H", "H"}))), ElementsAre(16));
   EXPECT_THAT(cap_heights(read(ldtk({"-", "H", "H"}))), IsEmpty());
-  EXPECT_THAT(cap_heights(read(ldtk({"H", "H", "H"}))), IsEmpty());
   EXPECT_THAT(cap_heights(read(ldtk({"#", " ", "H"}))), ElementsAre(32));
   EXPECT_THAT(cap_heights(read(ldtk({"-", " ", "H"}))), ElementsAre(32));
   const std::string stack = box("", "", 0, 16) + box("", "", 0, 4) + box("", "", 0, -12);
   EXPECT_THAT(cap_heights(read(tmx(objects("Ladders", stack)))), ElementsAre(-12));
-  EXPECT_THAT(cap_heights(read(tmx(layer("Vines") + objects("Ropes", box("", "", 0, 16))))), IsEmpty());
+  EXPECT_THAT(cap_heights(read(tmx(layer("Vines") + objects("Ropes", box("", "", 0, 16))))), ElementsAre(0));
 }
 
 TEST(MapLadders, ThatAreSolidGetAWarning) {
@@ -315,7 +314,7 @@ TEST(MapRules, ThatKnowNoZonesGetPlainSolidsAndAreAskedOnce) {
 
 TEST(MapZones, CountAgainstTheLimits) {
   std::string heap;
-  for (int i = 0; i < 400; ++i) heap += box("", "", 0, 16);
+  for (int i = 0; i < 400; ++i) heap += box("");
   EXPECT_THAT(parse_map(tmx(objects("Ladders", heap)), "map").error().message, HasSubstr("tops of its ladders"));
 }
 

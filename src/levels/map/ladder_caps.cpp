@@ -1,7 +1,5 @@
 #include "levels/map/ladder_caps.hpp"
 
-#include <cmath>
-
 #include <sidle/motor.hpp>
 #include <sidle/world.hpp>
 
@@ -70,7 +68,6 @@ void LadderCaps::add_to(Map& map) const {
   if (tops_.empty() || map.isometric) return;
   const World2 world = world_of(map);
   for (const Top& top : tops_) {
-    if (std::abs(top.middle.y - map.bounds.min.y) <= slack) continue;  // it goes on in the room above
     if (!needs_cap(world, top.middle, top.tile_height > 0 ? top.tile_height : map.tile_size.y, budgets_)) continue;
     map.zones.push_back({.shape = Box2{{top.width, cap_thickness}},
                          .position = top.middle + Vec2{0, cap_thickness / 2},
