@@ -158,10 +158,12 @@ bool StepEdges::is_above_drop(const Plane& plane) const {
 bool StepEdges::sticks_out(const Plane& plane, const Nearby& nearby) const {
   const Vec3 edge = around_.closest_point(plane);
   const Vec2 outwards = normalized(from_above(plane.normal()));
-  if (dot(from_above(around_.closest_point(nearby) - edge), outwards) <= touch) return false;
+  const Vec3 beyond = around_.closest_point(nearby) - edge;
+  if (dot(from_above(beyond), outwards) <= touch) return false;
   if (nearby.on_face()) return true;
   if (!is_under_capsule(nearby)) return false;
-  if (nearby.facet.thickness > 0) return true;
+  // Nothing of the touched solid is in front of the contact, but a floor that goes on across a gap is.
+  if (nearby.facet.thickness > 0 || dot(beyond, plane.normal()) > touch) return true;
   bool is_touched_face = false;
   bool has_side = false;
   bool passes_a_side = false;

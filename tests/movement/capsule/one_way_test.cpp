@@ -108,5 +108,20 @@ TEST(OneWay, AFallOfAnyLengthEndsOnTheNextStorey) {
   EXPECT_NEAR(walk.feet().y, -40, millimetre);
 }
 
+TEST(OneWay, ARunnerStaysOnGroundAcrossANarrowGapBetweenPlanks) {
+  for (int centimetres = 0; centimetres < 14; ++centimetres) {
+    World3 world;
+    world.add({.shape = Box3{{4, 1, 4}}, .position = {-2, -0.5f, 0}, .one_way = Vec3{0, 1, 0}});
+    world.add({.shape = Box3{{4, 1, 4}}, .position = {2.25f, -0.5f, 0}, .one_way = Vec3{0, 1, 0}});
+    const CharacterSettings3 settings = {.shape = Capsule3{0.35f, 1.8f}, .gravity = 10};
+    CharacterState3 state = {.position = {-0.5f - 0.01f * static_cast<float>(centimetres), 1, 0}};
+    step(world, settings, state, {}, 1);
+    for (int tick = 0; tick < 8; ++tick) {
+      step(world, settings, state, {.move = Vec3{8, 0, 0}}, 1.f / 60);
+      EXPECT_TRUE(state.is_on_ground()) << centimetres << ", " << tick;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace sidle::walking
