@@ -70,6 +70,19 @@ Vec3 floor_under_ceilings(std::span<const Plane> planes, Vec2 wish) {
   return floor;
 }
 
+/// What is left of the way down, if only steep faces are touched, and they make a floor together.
+std::optional<Vec3> way_in_crease(std::span<const Plane> planes, const LocalLimits& limits) {
+  int faces = 0;
+  for (const Plane& plane : planes) {
+    if (plane.gap > contact_gap) continue;
+    if (limits.is_walkable(plane.normal().y)) return std::nullopt;
+    ++faces;
+  }
+  if (faces < 2) return std::nullopt;
+  const Vec3 deflected = deflect(planes, -flat_floor, contact_gap);
+  return dot(deflected, deflected) <= 1 - square(limits.walkable) ? std::optional(deflected) : std::nullopt;
+}
+
 }  // namespace
 
 float CapsuleMover::fly(Heading heading, float rise) {
@@ -175,6 +188,19 @@ void CapsuleMover::rise_or_fall(float distance, bool rises) {
   } else if (vertical.is_sliding) {
     ground_ = Ground::steep;
   }
+}
+
+/// A fall that ends within touch of steep faces has landed if they make a floor together. They would take its speed,
+/// and at a high tick rate it would hover along their crease.
+void CapsuleMover::end_fall(Vec3 move) {
+  if (!way_in_crease(around_.planes(), limits_)) return;
+  around_.gather({around_.at(), around_.at()});
+  around_.refresh_contacts();
+  const std::optional<Vec3> deflected = way_in_crease(around_.planes(), limits_);
+  if (!deflected || dot(*deflected + flat_floor, move) >= 0) return;
+  rest_in_crease(*deflected);
+  ground_ = Ground::ground;
+  result_.landed = true;
 }
 
 /// Moves up or down by `rise`, sliding aside by at most `slide_limit` along what is too steep to stop it.

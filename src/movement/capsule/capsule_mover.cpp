@@ -106,6 +106,7 @@ void CapsuleMover::walk(const WalkMove<3>& move, const WalkLimits& limits) {
                return ground_ == Ground::ground ? walk_stride(heading.scaled(share))
                                                 : fly(heading.scaled(share), rise_ * share);
              });
+  if (ground_ != Ground::ground && rise_ < 0) end_fall(with_height(heading.wish, rise_));
 }
 
 void CapsuleMover::slide(const SlideMove<3>& move) {

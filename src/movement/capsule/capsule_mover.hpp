@@ -94,6 +94,7 @@ class CapsuleMover {
   void find_tread(const Heading& heading);
   void fly_across(const Heading& heading, bool rises, bool may_step);
   void rise_or_fall(float distance, bool rises);
+  void end_fall(Vec3 move);
   VerticalMove move_vertically(float rise, Vec2 wish, float slide_limit);
   void note_sliding(bool is_final);
   std::optional<Vec3> way_down(float distance, Vec2 wish);

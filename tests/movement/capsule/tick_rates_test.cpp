@@ -124,5 +124,21 @@ TEST(TickRates, ARunnerStaysOnStairsThatGoDown) {
   }
 }
 
+TEST(TickRates, WithoutAMoveAGentleCreaseOfSteepFacesIsLandedIn) {
+  World3 world;
+  const Rotation3 pitch = Rotation3::about({0, 0, 1}, radians(20));
+  for (const float side : {-1.f, 1.f})
+    world.add({.shape = Box3{{40, 0.1f, 8}}, .rotation = pitch * Rotation3::about({1, 0, 0}, radians(75 * side))});
+  const CharacterSettings3 settings = {.shape = Sphere3{0.35f}, .gravity = 10};
+  CharacterState3 resting = {.position = {0, 3, 0}};
+  step(world, settings, resting, {.move = Vec3{}}, 1);
+  ASSERT_TRUE(resting.is_on_ground());
+  for (const float rate : {20.f, 60.f, 144.f, 1000.f}) {
+    CharacterState3 state = {.position = resting.position + Vec3{0, 0.003f, 0}};
+    for (int tick = 0; static_cast<float>(tick) < rate / 10; ++tick) step(world, settings, state, {}, 1 / rate);
+    EXPECT_TRUE(state.is_on_ground()) << rate;
+  }
+}
+
 }  // namespace
 }  // namespace sidle::walking
