@@ -216,5 +216,18 @@ TEST(HighSteps, OneThatAJumpMeetsFromBelowItsRimIsAWall) {
   EXPECT_LT(state.velocity.x, 0.5f);
 }
 
+TEST(HighSteps, AStrideFromTheEdgeOfOneToTheNextLosesNoSpeed) {
+  World3 world;
+  for (const float i : {0.f, 1.f, 2.f, 3.f, 4.f})
+    world.add({.shape = Box3{{40, 2, 8}}, .position = {i == 0 ? 0 : 19 + i, 0.8f * i - 1, 0}});
+  const CharacterSettings3 settings = {.shape = Capsule3{1, 5}, .step_height = 0.85f, .gravity = 50};
+  for (const float start : {-1.5f, -1.6f, -1.7f, -1.8f, -1.9f}) {
+    CharacterState3 state = {.position = {start, 3, 0}};
+    step(world, settings, state, {}, 1);
+    for (int tick = 0; tick < 12; ++tick) step(world, settings, state, {.move = Vec3{11, 0, 0}}, 0.05f);
+    EXPECT_NEAR(state.position.x, start + 6.6f, 0.05f);
+  }
+}
+
 }  // namespace
 }  // namespace sidle::stair_pace

@@ -78,7 +78,8 @@ float CapsuleMover::walk_stride(Heading heading) {
   if (heading.length == 0) return 1;
 
   const Waypoint start = around_.waypoint();
-  const float before_step = limits_.has_high_step(heading.length) ? meet_high_step(heading) : 1;
+  const float sunk = support_.is_ledge ? max(support_.footing - foot(), 0.f) : 0;
+  const float before_step = limits_.has_high_step(heading.length, sunk) ? meet_high_step(heading) : 1;
   if (before_step < 1) {
     heading = heading.scaled(before_step);
     trusted *= before_step;

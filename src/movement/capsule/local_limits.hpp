@@ -19,9 +19,10 @@ struct LocalLimits {
   /// A step so low that the round foot would roll over higher edges as if they were slopes.
   bool has_low_step() const { return step < outer_radius * (1 - walkable); }
 
-  /// A step so high that its edge may meet the capsule's side, or seems to from `distance` away.
-  bool has_high_step(float distance) const {
-    return step > outer_radius * (1 - least_support) - max(skin, least_support * distance);
+  /// A step so high that its edge may meet the capsule's side, or seems to from `distance` away. On the edge
+  /// of a tread, the foot has `sunk` below that tread, and the next step is so much higher to it.
+  bool has_high_step(float distance, float sunk = 0) const {
+    return step + sunk > outer_radius * (1 - least_support) - max(skin, least_support * distance);
   }
 };
 
