@@ -81,7 +81,7 @@ class CastMover {
   bool is_step(DVec2 normal) const;
   bool is_ledge(const Face& face) const;
   DVec2 outwards_at(DVec2 normal) const;
-  DVec2 beside_edge(DVec2 normal) const;
+  void plumb_beside_edge(DVec2 normal, double depth, Manifold& below) const;
   BodySpace plumb_space() const;
   double least_tread() const;
   double hop() const;

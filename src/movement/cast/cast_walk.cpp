@@ -407,16 +407,11 @@ bool CastMover::is_step(DVec2 normal) const {
   const double step = climbing ? limits_.step_height : max(limits_.step_height, limits_.snap_distance);
   const auto plumb_size = static_cast<float>(least_tread());
   const double plumb_line = space_.body().half_size.x * dot(normal, up_) + step - plumb_size + 2 * space_.tolerance();
-  const BodySpace plumb = plumb_space();
-  if (plumb.free_run(at_, -up_, plumb_line) < plumb_line) return true;
+  if (plumb_space().free_run(at_, -up_, plumb_line) < plumb_line) return true;
 
   const DVec2 outwards = outwards_at(normal);
-  const DVec2 beside = beside_edge(normal);
-  const double depth = step + 2 * space_.tolerance();
-  const double fall = plumb.free_run(beside, -up_, depth);
-  if (fall == depth) return false;
   Manifold below;
-  plumb.find_contacts(beside - up_ * fall, below);
+  plumb_beside_edge(normal, step, below);
   return std::any_of(below.contacts().begin(), below.contacts().end(), [&](const FaceContact& contact) {
     // A round edge that only falls away further is no tread to step down to.
     const Face& tread = contact.corner.sides[0];
@@ -432,16 +427,26 @@ bool CastMover::is_ledge(const Face& face) const {
   if (face.radius > space_.body().half_size.x) return false;
   // This far the plumb falls onto the steepest slope.
   const double cosine = limits_.walkable;
-  const double depth = least_tread() * (1 + (2 * sqrt(1 - square(cosine)) - 1) / cosine) + 2 * space_.tolerance();
-  return plumb_space().free_run(beside_edge(face.normal), -up_, depth) == depth;
+  Manifold below;
+  plumb_beside_edge(face.normal, least_tread() * (1 + (2 * sqrt(1 - square(cosine)) - 1) / cosine), below);
+  // The tolerance lets it reach a face that is a little steeper.
+  return std::all_of(below.contacts().begin(), below.contacts().end(), [&](const FaceContact& contact) {
+    const DVec2 normal = contact.corner.sides[0].normal;
+    return dot(normal, up_) < limits_.walkable && dot(normal, outwards_at(face.normal)) > 0;
+  });
 }
 
 /// The level direction away from the edge that is touched at `normal`.
 DVec2 CastMover::outwards_at(DVec2 normal) const { return perpendicular(up_) * (cross(up_, normal) < 0 ? -1 : 1); }
 
-/// Where a plumb hangs just clear of that edge.
-DVec2 CastMover::beside_edge(DVec2 normal) const {
-  return at_ - normal * space_.body().half_size.x + (outwards_at(normal) * 2 + up_) * static_cast<float>(least_tread());
+/// Lets a plumb down just clear of that edge, and finds what stops it within `depth`. `below` must be empty.
+void CastMover::plumb_beside_edge(DVec2 normal, double depth, Manifold& below) const {
+  const DVec2 beside =
+      at_ - normal * space_.body().half_size.x + (outwards_at(normal) * 2 + up_) * static_cast<float>(least_tread());
+  const BodySpace plumb = plumb_space();
+  const double line = depth + 2 * space_.tolerance();
+  if (const double fall = plumb.free_run(beside, -up_, line); fall < line)
+    plumb.find_contacts(beside - up_ * fall, below);
 }
 
 /// A plumb is a tiny circle that feels for ground.

@@ -148,5 +148,16 @@ TEST(Anywhere2Circle, ASlideRoundABallHasTheNormalOfWhereItEnds) {
   EXPECT_GT(slides, 3);
 }
 
+TEST(Anywhere2Circle, TheTopOfAFaceThatIsJustTooSteepIsALedge) {
+  for (const float x : {0.f, 60'000.f}) {
+    World2 world;
+    world.add({.shape = *Polygon2::create(std::vector<Vec2>{{0, 0}, {16, 20}, {-40, 20}}), .position = {x, 0}});
+    const CharacterSettings2 settings = {.shape = Circle2{8}, .gravity = 1200};
+    CharacterState2 state = {.position = {x + 5, -8}, .up = {0, -1}};
+    step(world, settings, state, {.move = Vec2{}}, 1);
+    EXPECT_NEAR(step(world, settings, state, {.move = Vec2{-60, 0}}, 1.f / 60).motion.x, -1, 0.02f) << x;
+  }
+}
+
 }  // namespace
 }  // namespace sidle::tiled
