@@ -75,7 +75,7 @@ SIDLE_FLATTEN SIDLE_NOINLINE void place_fence(Crowd<D>& crowd, const NearPair<D>
   if (need_of_b > 0) lists.waits.push_back({pair.b, pair.a, pair.link_of_b, need_of_b});
   if (D == 2 && dot(precise(b.wish - a.wish), split.normal) > split.for_a + split.for_b) {
     if (is_step_for(a, b, split.normal)) lists.steps.push_back({pair.a, pair.b});
-    if (is_step_for(b, a, split.normal)) lists.steps.push_back({pair.b, pair.a});
+    if (is_step_for(b, a, -split.normal)) lists.steps.push_back({pair.b, pair.a});
   }
 
   const bool overlaps = is_overlap(pair.plane.gap, a.proxy, b.proxy);

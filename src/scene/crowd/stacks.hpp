@@ -24,12 +24,13 @@ double rise_onto(const Member<D>& upper, const Member<D>& lower) {
   return -plane_along(upper.proxy, lower.proxy, precise(upper.up)).gap;
 }
 
-/// Whether the top of a box that does not fall is a step to another box, to which `normal` points from its side. Where
-/// either is round, their fence is a ramp.
+/// Whether the top of a box that does not fall is a step to another box that walks at it, to which `normal` points from
+/// its side. Where either is round, their fence is a ramp.
 template <int D>
 bool is_step_for(const Member<D>& upper, const Member<D>& lower, DVec<D> normal) {
   return upper.proxy.radius + lower.proxy.radius == 0 && upper.step_height >= 0 &&
-         (lower.step_height >= 0 || !lower.walks) && abs(dot(normal, precise(upper.up))) < on_top &&
+         dot(precise(upper.wish), normal) < 0 && (lower.step_height >= 0 || !lower.walks) &&
+         abs(dot(normal, precise(upper.up))) < on_top &&
          rise_onto(upper, lower) <= upper.step_height + upper.proxy.tolerance;
 }
 

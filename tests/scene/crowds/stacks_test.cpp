@@ -82,5 +82,21 @@ TYPED_TEST(Stack, OnABeltItStopsWhereItsFootIsStopped) {
   for (const CharacterId id : stack) EXPECT_NEAR(this->x(id), 50 - this->pitch / 2, 0.1f);
 }
 
+TEST(Stack2, OneThatStandsOnALedgeIsNotLiftedOntoWhoeverWalksAtItsFeet) {
+  Scene2 scene;
+  scene.add({.shape = Box2{{200, 10}}, .position = {0, 5}});
+  scene.add({.shape = Box2{{4, 22}}, .position = {0, -11}});
+  const CharacterSettings2 settings = {
+      .shape = Box2{{16, 24}}, .step_height = 4, .gravity = 600, .layer = 2, .mask = 3};
+  const CharacterId stander = scene.add_character(settings, {0, -34});
+  const CharacterId walker = scene.add_character(settings, {-24, -12});
+  for (int tick = 0; tick < 30; ++tick) {
+    scene.set_input(walker, {.move = Vec2{60, 0}});
+    scene.tick(1.f / 60);
+    EXPECT_NEAR(scene.state(stander).position.y, -34, 0.01f) << tick;
+  }
+  EXPECT_NEAR(scene.state(walker).position.x, -16, 0.01f);
+}
+
 }  // namespace
 }  // namespace sidle::staging
