@@ -27,6 +27,10 @@ constexpr float longest_slip = 3;
 // A push that a wall deflects leaves a part undone, so it is worked out this many times.
 constexpr int push_rounds = 3;
 
+// What is then left of a solid's push is an overlap to slip out of. A one-way collider has no inside, and would let the
+// character through. So it pushes on for up to this many rounds, as far as a slip may go.
+constexpr int one_way_push_rounds = 32;
+
 // A walk is measured along the ground, so up a slope it takes several to cover a push.
 constexpr int max_walks = 16;
 
@@ -189,8 +193,11 @@ class Passenger {
     if (move.collider == ridden_ || is_crushed_by(character_, move.collider)) return;
     const Vec<D> seen_start = rounded(kept_above(scene_, character_, move, start_seen_from(move)));
     if (!may_meet(move.collider, seen_start)) return;
-    for (int round = 0; round < push_rounds; ++round) {
+    const int rounds = scene_.colliders().find(move.collider)->def.one_way ? one_way_push_rounds : push_rounds;
+    const Vec<D> unpushed = state_.position;
+    for (int round = 0; round < rounds; ++round) {
       const Vec<D> position = state_.position;
+      if (round >= push_rounds && length(position - unpushed) > longest_slip * pushed_) break;
       const Slide<D> along = slide_among(scene_, character_, seen_start, position - seen_start,
                                          [&](ColliderId id) { return id == move.collider; });
       if (!along.ok) return refuse_move(character_);

@@ -46,7 +46,8 @@ template <int D>
 DVec<D> kept_above(const SceneData<D>& scene, const Character<D>& character, const PlatformMove<D>& move,
                    DVec<D> centre) {
   const std::optional<Vec<D>>& one_way = scene.colliders().find(move.collider)->def.one_way;
-  const double dig = one_way ? deepest_dig(character, move) : 0;
+  // A side may be turned by 60 degrees from `one_way`, and the way out of it is then twice as long.
+  const double dig = one_way ? 2 * deepest_dig(character, move) : 0;
   if (dig == 0) return centre;
   const DVec<D> way = precise(normalized(move.to.rotation * *one_way));
   // Rotated along with the collider, about its foot, the shape lies to it as it did before.

@@ -234,5 +234,28 @@ TEST(Pushes, WhoeverIsPushedThroughAPlatformThatItOverlapsIsCrushed) {
   EXPECT_TRUE(scene.last_step(hero).crushed || scene.state(hero).position.x > -4);
 }
 
+TEST(Passengers2, AWallThatIsOneWayAtASlantPushesTheHeadThatItLeansOnto) {
+  Scene2 scene;
+  const ColliderId wall = scene.add({.shape = Box2{{4, 400}}, .position = {-10, 30}, .one_way = Vec2{0.8f, 0.6f}});
+  const CharacterId hero = scene.add_character({.shape = Box2{{16, 60}}, .gravity = 0}, {});
+  const Rotation2 lean = {0.99503719f, 0.09950372f};  // one in ten
+  scene.move_to(wall, {{-10, 30}, lean});
+  scene.tick(1.f / 30);
+  const Vec2 head = scene.state(hero).position + Vec2{-8, -30};
+  EXPECT_NEAR(dot(head - Vec2{-10, 30}, lean * Vec2{1, 0}), 2, 0.01f);
+}
+
+TEST(Passengers2, AOneWayRampLiftsOneThatItPressesAgainstAWall) {
+  Scene2 scene;
+  const ColliderId ramp =
+      scene.add({.shape = Box2{{200, 2}}, .rotation = Rotation2{0.8f, -0.6f}, .one_way = Vec2{0, -1}});
+  scene.add({.shape = Box2{{4, 200}}, .position = {-10, 0}});
+  const CharacterId hero = scene.add_character({.shape = Box2{{16, 16}}, .gravity = 0}, {0, -16});
+  scene.move_to(ramp, Vec2{0, -8});
+  scene.tick(1.f / 30);
+  EXPECT_NEAR(scene.state(hero).position.x, 0, 0.01f);
+  EXPECT_NEAR(scene.state(hero).position.y, -23.25f, 0.01f);
+}
+
 }  // namespace
 }  // namespace sidle::staging
