@@ -63,12 +63,12 @@ TYPED_TEST(Props, AChaserAtItsBackTakesNoSpeedFromOneWhoPushesAProp) {
 }
 
 TYPED_TEST(Props, ASlideDownOneIsAlongItsFaceHoweverHardItIsSteeredInto) {
-  constexpr int dimension = TypeParam::dimension;
+  using Round = Ball<TypeParam::dimension>;
   int slides = 0;
   for (int start = 0; start < 20; ++start) {
     TypeParam s;
-    s.settings.shape = Ball<dimension>{6 * s.unit};
-    s.scene.add({.shape = Ball<dimension>{4 * s.unit}, .light = true});
+    s.settings.shape = Round{6 * s.unit};
+    s.scene.add({.shape = Round{4 * s.unit}, .light = true});
     const CharacterId hero = s.scene.add_character(s.settings, s.vec(-11, 0.25f * static_cast<float>(start)));
     s.steer(hero, 500);
     for (int tick = 0; tick < 20; ++tick) {
