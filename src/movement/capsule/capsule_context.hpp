@@ -40,6 +40,16 @@ struct CapsuleContext : MoveContext<3> {
   /// How far the capsule reaches from its centre in a local direction, without its skin.
   double support(DVec3 way) const { return abs(way.y) * half_axis + 1; }
 
+  /// The fence that names a contact with this one. Fences are in no set order, so among twins the id decides.
+  const Fence<3>& first_twin_of(const Fence<3>& fence) const {
+    const Fence<3>* first = &fence;
+    for (const Fence<3>& other : fences) {
+      if (other.gap == fence.gap && other.normal == fence.normal && other.character.index < first->character.index)
+        first = &other;
+    }
+    return *first;
+  }
+
   /// The fence that the `collider` of a facet stands for, or null if it is a true collider.
   const Fence<3>* fence_of(std::uint32_t collider) const {
     return (collider & fence_bit) != 0 ? &fences[collider & ~fence_bit] : nullptr;

@@ -222,7 +222,7 @@ const MoveResult<3>& CapsuleMover::finish(Contacts3& contacts) {
   result_.ground = ground_;
   if (ground_ != Ground::air) {
     if (const Fence<3>* fence = context.fence_of(support_.collider)) {
-      result_.ground_character = fence->character;
+      result_.ground_character = context.first_twin_of(*fence).character;
     } else {
       result_.ground_collider = context.world.colliders[support_.collider].id;
     }

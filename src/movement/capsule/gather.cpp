@@ -217,8 +217,9 @@ class Gatherer {
 
 void name_surface(const CapsuleContext& context, std::uint32_t collider, std::uint32_t triangle, Surface<3>& surface) {
   if (const Fence<3>* fence = context.fence_of(collider)) {
-    surface.tag = fence->tag;
-    surface.character = fence->character;
+    const Fence<3>& first = context.first_twin_of(*fence);
+    surface.tag = first.tag;
+    surface.character = first.character;
     return;
   }
   const Collider<3>& owner = context.world.colliders[collider];
