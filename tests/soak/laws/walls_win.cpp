@@ -28,7 +28,8 @@ void check_not_inside(const Move<D>& move, Judge& judge) {
 }
 
 /// A move that is shorter than the radius cannot lead round anything, so the line between its ends must be free. A way
-/// out of an overlap comes before it, may be longer, and must be free too.
+/// out of an overlap comes before it, may be longer, and must be free too: straight, or level and then along `up`. A
+/// tall body that is sunk in a floor, with a ball in its side, has to get round that ball to its nearest free place.
 template <int D>
 void check_not_through(const Move<D>& move, Judge& judge) {
   if (!move.is_still || move.wish() > move.body.radius) return;
@@ -43,7 +44,9 @@ void check_not_through(const Move<D>& move, Judge& judge) {
     if (hit && !move.starts_free) {
       CharacterState<D> freed = move.from;
       step(move.before.world(), move.moment.settings, freed, {}, 0);
-      hit = is_hit(start, freed.position) || is_hit(freed.position, move.to.position);
+      const Vec<D> beside = start + move.body.level(freed.position - start);
+      const bool goes_round = !is_hit(start, beside) && !is_hit(beside, freed.position);
+      hit = (is_hit(start, freed.position) && !goes_round) || is_hit(freed.position, move.to.position);
     }
     judge.expect("nobody gets through a fixed solid", !hit, [&] {
       return move.test(
