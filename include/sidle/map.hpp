@@ -83,6 +83,8 @@ struct MapObject {
   std::vector<Vec2> vertices = {};    ///< Of a polyline or a polygon, in pixels from `position`, with its rotation.
   /// LDtk: for the id of each entity that its fields refer to, the id of that one's level.
   Properties referred_levels = {};
+  /// Tiled: the names of those of its properties that refer to objects.
+  std::vector<std::string> object_properties = {};
 
   /// The points of its polyline or polygon, in place, as for a patrol. Any other object has its centre alone.
   std::vector<Vec2> path() const;
@@ -141,7 +143,7 @@ struct MapReference {
 };
 
 /// What a property of one of the map's objects refers to: an LDtk entity reference, a Tiled object property, or a list
-/// of either. Those that are not set are left out.
+/// of either. Those that are not set are left out, and a property of another type gives none.
 std::vector<MapReference> find_references(const Map& map, const MapObject& object, std::string_view name);
 
 /// The places that such a property names, in pixels: for each LDtk point the centre of its cell, and for each object of

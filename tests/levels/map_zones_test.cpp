@@ -363,6 +363,7 @@ TEST(TypedProperties, OfLdtkAreFlagsListsPointsAndReferences) {
   EXPECT_THAT(find_points(map, mob, "home"), ElementsAre(Vec2{14, 20}));
   EXPECT_THAT(find_points(map, mob, "door"), ElementsAre(Vec2{12, 10}));
   EXPECT_EQ(find_references(map, mob, "door").at(0).object, map.object("Door"));
+  for (const char* name : {"angry", "says", "home", "patrol"}) EXPECT_THAT(find_references(map, mob, name), IsEmpty());
   const std::vector<MapReference> friends = find_references(map, mob, "friends");
   ASSERT_EQ(friends.size(), 1U);
   EXPECT_TRUE(friends[0].object == nullptr && friends[0].id == "f" && friends[0].level == "far");
@@ -382,6 +383,21 @@ TEST(TypedProperties, OfTiledAreListsObjectsAndPaths) {
   EXPECT_THAT(find_points(map, guard, "route"), ElementsAre(Vec2{10, 20}, Vec2{10, 24}, Vec2{8, 24}));
   map.objects[0].position += Vec2{100, 0};
   EXPECT_EQ(map.objects[0].path().back(), (Vec2{108, 24}));
+}
+
+TEST(TypedProperties, OfTiledReferOnlyByTheirType) {
+  const Map map = read(R"({"type": "map", "width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": [],
+    "layers": [{"type": "objectgroup", "name": "A", "objects": [{"id": 7, "properties": [
+      {"name": "health", "type": "int", "value": 7}, {"name": "locked", "type": "bool", "value": false},
+      {"name": "code", "type": "string", "value": "7"}, {"name": "gone", "type": "object", "value": 9},
+      {"name": "lock", "type": "class", "value": {"key": 7, "says": "no"}},
+      {"name": "mixed", "type": "list", "value": [{"type": "int", "value": 7}, {"type": "object", "value": 7}]}]}]}]})");
+  const MapObject& chest = map.objects.at(0);
+  for (const char* name : {"health", "locked", "code", "lock.says"}) {
+    EXPECT_THAT(find_references(map, chest, name), IsEmpty()) << name;
+  }
+  for (const char* name : {"gone", "lock.key", "mixed"})
+    EXPECT_EQ(find_references(map, chest, name).size(), 1U) << name;
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 // Reading the text of properties as what it is.
+#include <set>
+
 #include <sidle/map.hpp>
 
 #include "geometry/float_mode.hpp"
@@ -74,8 +76,13 @@ std::vector<std::string> find_list(const Properties& properties, std::string_vie
 // Tiled writes 0 for no object.
 std::vector<MapReference> find_references(const Map& map, const MapObject& object, std::string_view name) {
   std::vector<MapReference> references;
+  const std::set<std::string_view> referring(object.object_properties.begin(), object.object_properties.end());
+  std::size_t item = 0;
   for (const std::string& id : find_list(object.properties, name)) {
-    if (id.empty() || id == "0") continue;
+    const std::string item_name = std::string(name) + '.' + std::to_string(item++);
+    const bool refers =
+        referring.contains(name) || referring.contains(item_name) || object.referred_levels.contains(id);
+    if (!refers || id.empty() || id == "0") continue;
     references.push_back(
         {map.object_with_id(id), id, std::string(levels::text_of_property(object.referred_levels, id))});
   }

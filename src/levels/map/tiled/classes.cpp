@@ -192,38 +192,39 @@ const PropertyList& Classes::defaults(std::string_view name, std::string_view us
   return found->second.members;
 }
 
-Properties Classes::as_text(const PropertySources& sources) {
+Properties Classes::as_text(const PropertySources& sources, std::vector<std::string>* referring) {
   Properties properties;
   for (const PropertyList* list : sources) budgets_.memory.take(list->size());  // for the time that hidden ones take
   for (const auto& [name, property] : by_name(sources)) {
-    write(std::string(name), *property, property->class_name, 0, properties);
+    write(std::string(name), *property, *property, 0, properties, referring);
   }
   return properties;
 }
 
 // A list is also one text, with commas between its items.
-void Classes::write(const std::string& name, const Property& property, std::string_view class_name, int depth,
-                    Properties& out) {
+void Classes::write(const std::string& name, const Property& property, const Property& declared_as, int depth,
+                    Properties& out, std::vector<std::string>* referring) {
   check_nesting(depth, "the property " + in_quotes(name));
   budgets_.take_property(name, property.text);
   if (property.kind == Property::Kind::members) {
-    const PropertyList& members = defaults(class_name, "property");
+    const PropertyList& members = defaults(declared_as.class_name, "property");
     const auto declared = by_name({&members});
     budgets_.memory.take(members.size() + property.parts.size());
     for (const auto& [key, member] : by_name({&property.parts, &members})) {
       const auto declaration = declared.find(key);
       const Property& typed =
           member->class_name.empty() && declaration != declared.end() ? *declaration->second : *member;
-      write(name + '.' + std::string(key), *member, typed.class_name, depth + 1, out);
+      write(name + '.' + std::string(key), *member, typed, depth + 1, out, referring);
     }
     return;
   }
   std::string text = property.text;
   for (std::size_t i = 0; i < property.parts.size(); ++i) {
     const Property& item = property.parts[i];
-    write(name + '.' + std::to_string(i), item, item.class_name, depth + 1, out);
+    write(name + '.' + std::to_string(i), item, item, depth + 1, out, referring);
     text += (i == 0 ? "" : ",") + item.text;
   }
+  if (declared_as.refers && referring != nullptr) referring->push_back(name);
   out[name] = std::move(text);
 }
 

@@ -36,7 +36,8 @@ class Classes {
   const PropertyList& defaults(std::string_view name, std::string_view use);
 
   /// The properties that count, as text, and with the defaults of the members that they leave out.
-  Properties as_text(const PropertySources& sources);
+  /// `referring`, if given, gets the names of those that refer to objects.
+  Properties as_text(const PropertySources& sources, std::vector<std::string>* referring = nullptr);
 
   /// The same text for any two maps whose classes are the same.
   const std::string& origin() { return table().origin; }
@@ -51,8 +52,8 @@ class Classes {
   std::filesystem::path way_to(const std::filesystem::path& file) const;
   void add(std::string_view name, Class type, const std::filesystem::path& file);
   void warn(const std::filesystem::path& project, const std::string& cause);
-  void write(const std::string& name, const Property& property, std::string_view class_name, int depth,
-             Properties& out);
+  void write(const std::string& name, const Property& property, const Property& declared_as, int depth, Properties& out,
+             std::vector<std::string>* referring);
 
   std::filesystem::path map_;
   std::filesystem::path project_;

@@ -22,7 +22,13 @@ Property value_from_json(std::string_view name, std::string_view type, const Jso
   if (!value.is_object() && !value.is_array()) return typed_property(name, type, value.as_text(), budgets);
   Property property = typed_property(name, value.is_object() ? "class" : "list", {}, budgets);
   if (value.is_object()) {
-    for (const std::string& key : value.keys()) property.parts.push_back(value_from_json(key, {}, value[key], budgets));
+    for (const std::string& key : value.keys()) {
+      Property& member = property.parts.emplace_back(
+          value_from_json(key, value[key].is_object() ? type : std::string_view(), value[key], budgets));
+      // Only the project has a member's type, and without that any whole number may be an id.
+      member.refers =
+          type == "class" && !member.text.empty() && member.text.find_first_not_of("0123456789") == std::string::npos;
+    }
     return property;
   }
   for (std::size_t i = 0; i < value.size(); ++i) {
@@ -38,6 +44,7 @@ Property value_from_json(std::string_view name, std::string_view type, const Jso
 Property typed_property(std::string_view name, std::string_view type, std::string text, Budgets& budgets) {
   budgets.earn_text(name.size() + text.size());
   Property property = {.name = std::string(name), .text = std::move(text)};
+  property.refers = type == "object";
   if (type == "file") property.kind = Property::Kind::file;
   if (type == "class") property.kind = Property::Kind::members;
   if (type == "list") property.kind = Property::Kind::items;

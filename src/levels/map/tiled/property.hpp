@@ -21,6 +21,7 @@ struct Property {
   std::string text = {};
   std::string class_name = {};       ///< Of one with members, if the file says.
   std::vector<Property> parts = {};  ///< Its members or items.
+  bool refers = false;               ///< Whether its text is the id of an object, as far as the file tells.
 };
 
 using PropertyList = std::vector<Property>;

@@ -247,7 +247,7 @@ class MapReader {
     draft.object.name = full.name;
     draft.object.type = full.type;
     draft.object.layer = layer.name;
-    draft.object.properties = classes_.as_text(full.properties);
+    draft.object.properties = classes_.as_text(full.properties, &draft.object.object_properties);
     draft.marks = marks_of(marks_among(full.properties), full.type, budgets_.reading);
     return draft;
   }
