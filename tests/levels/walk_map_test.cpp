@@ -119,9 +119,26 @@ TEST(WalkMap, ALevelOfAnLdtkWorldLiesInItsPlaceAndIsMarkedByItsValues) {
   EXPECT_EQ(walk_grid_of(*map)->centre_of({1, 0}), (Vec2{803 + 12, -80 + 4}));
 }
 
+TEST(WalkMap, MarksThatCannotActGetWarnings) {
+  using testing::ElementsAre;
+  using testing::HasSubstr;
+  const std::string deck = layer("Deck", "6,1,1,1,1,6", property("walk_floor", "1"));
+  const std::string up = layer("Steps", "0,1,0,0,1,0", property("stairs_up"));
+  EXPECT_THAT(walk_warnings_of(row_of_six(up + deck + layer("Fence", "3,7,4,2,0,0"))), ElementsAre());
+  EXPECT_THAT(walk_warnings_of(row_of_six(up)),
+              ElementsAre(HasSubstr("layer \"Steps\": tile 1 in cell (1, 0): stairs_up leads to no floor")));
+  EXPECT_THAT(walk_warnings_of(row_of_six(layer("Pit", "6,0,0,0,0,0"))), ElementsAre(HasSubstr("none below")));
+  EXPECT_THAT(walk_warnings_of(row_of_six(layer("Fence", "1,0,0,0,0,0", property("ge_collide_top")))),
+              ElementsAre(HasSubstr("\"ge_collide_top\" names no side")));
+}
+
 TEST(WalkMap, AFloorThatIsNoneIsAnErrorThatNamesTheLayer) {
   EXPECT_THAT(drawn(row_of_six(layer("Steps", "5,0,0,0,0,0"))),
-              testing::StartsWith("layer \"Steps\": stairs_to is \"top\""));
+              testing::StartsWith("layer \"Steps\": tile 5 in cell (0, 0): stairs_to is \"top\""));
+  const Map roof = row_of_six("<objectgroup name='Ways'><object id='4' name='up'>" + property("stairs_to", "roof") +
+                              "</object></objectgroup>");
+  EXPECT_THAT(drawn(roof), testing::StartsWith("layer \"Ways\": object \"up\" with the id 4: stairs_to is \"roof\""));
+  EXPECT_THAT(walk_warnings_of(roof), testing::ElementsAre(drawn(roof)));
   EXPECT_THAT(drawn(row_of_six(layer("Deck", "1,0,0,0,0,0", property("walk_floor", "64")))),
               testing::StartsWith("layer \"Deck\": its walk_floor is \"64\""));
 }

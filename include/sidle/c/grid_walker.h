@@ -49,6 +49,8 @@ sidle_bool sidle_walk_grid_def_init(sidle_walk_grid_def* def);
 sidle_walk_grid* sidle_walk_grid_create(const sidle_walk_grid_def* def);
 /// A new grid from all the solids, sides, ledges, floors and stairs of a map, or null. Link `sidle::maps` for it.
 sidle_walk_grid* sidle_map_walk_grid_create(const sidle_map* map);
+/// A mark of the map that cannot act, such as stairs that lead to no floor, as one line; null past the last.
+const char* sidle_map_walk_warning(const sidle_map* map, uint32_t index);
 /// A new grid with the same tiles, or null.
 sidle_walk_grid* sidle_walk_grid_copy(const sidle_walk_grid* grid);
 /// Null is allowed.

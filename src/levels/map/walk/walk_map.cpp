@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -20,6 +21,44 @@ namespace {
 std::span<const MapObject> objects_in(const Map& map, const MapLayer& layer) {
   if (!layer.art || layer.art->first_object + layer.art->object_count > map.objects.size()) return {};
   return std::span(map.objects).subspan(layer.art->first_object, layer.art->object_count);
+}
+
+std::string place_of_tile(std::uint32_t id, Cell cell) {
+  return "tile " + std::to_string(id) + " in cell (" + std::to_string(cell.x) + ", " + std::to_string(cell.y) + ")";
+}
+
+std::string place_of_object(const MapObject& object) {
+  return "object " + (object.name.empty() ? object.id : in_quotes(object.name) + " with the id " + object.id);
+}
+
+WalkMarks marks_of_tile(std::uint32_t id, Cell cell, const MapLayer& layer, int floor, const FloorPlan& plan) {
+  const TileInfo& info = tile_info(layer, id);
+  return within(place_of_tile(id, cell),
+                [&] { return walk_marks_of(info.properties, info.name, info.type, layer, floor, plan); });
+}
+
+WalkMarks marks_of_object(const MapObject& object, const MapLayer& layer, int floor, const FloorPlan& plan) {
+  return within(place_of_object(object),
+                [&] { return walk_marks_of(object.properties, object.name, object.type, layer, floor, plan); });
+}
+
+// A kind of tile is told once, at its first cell.
+void add_walk_warnings(const Map& map, const FloorPlan& plan, std::size_t index, std::vector<std::string>& warnings) {
+  const MapLayer& layer = map.layers[index];
+  const std::string name = "layer " + in_quotes(layer.name);
+  const auto tell = [&](const std::string& place, const WalkMarks& marks) {
+    if (!marks.warning.empty()) warnings.push_back(printable(name + ": " + place + ": " + marks.warning));
+  };
+  within(name, [&] {
+    std::set<std::uint32_t> seen;
+    layer.tiles.for_each([&](Cell cell, Tile tile) {
+      if (!seen.insert(tile.id).second) return;
+      tell(place_of_tile(tile.id, cell), marks_of_tile(tile.id, cell, layer, plan.floor_of(index), plan));
+    });
+    for (const MapObject& object : objects_in(map, layer)) {
+      tell(place_of_object(object), marks_of_object(object, layer, plan.floor_of(index), plan));
+    }
+  });
 }
 
 // A grid of no layer stands for the solid outside, where no walker goes anyway.
@@ -110,10 +149,7 @@ class WalkGridBuilder {
     layer.tiles.for_each([&](Cell cell, Tile tile) {
       const auto [entry, is_new] = known.try_emplace(tile.id);
       WalkMarks& marks = entry->second;
-      if (is_new) {
-        const TileInfo& info = tile_info(layer, tile.id);
-        marks = walk_marks_of(info.properties, info.name, info.type, layer, floor, plan_);
-      }
+      if (is_new) marks = marks_of_tile(tile.id, cell, layer, floor, plan_);
       if (marks.tile == WalkTile{}) return;
       for_cells_under(layer, cell, [&](Cell under) { mark(under, floor, flipped(marks.tile, tile)); });
       if (marks.replace_shapes()) unmarked.set_tile({cell.x - layer.first_cell.x, cell.y - layer.first_cell.y}, {});
@@ -127,7 +163,7 @@ class WalkGridBuilder {
   std::size_t add_objects(const MapLayer& layer, int floor) {
     std::size_t count = 0;
     for (const MapObject& object : objects_in(map_, layer)) {
-      const WalkMarks marks = walk_marks_of(object.properties, object.name, object.type, layer, floor, plan_);
+      const WalkMarks marks = marks_of_object(object, layer, floor, plan_);
       if (marks.tile != WalkTile{}) {
         for_cells_under(object.centre, object.size, [&](Cell under) { mark(under, floor, marks.tile); });
       }
@@ -164,6 +200,17 @@ Result<WalkGrid> walk_grid_of(const Map& map) {
   } catch (const levels::Refusal& refusal) {
     return Error{levels::printable(refusal.what())};
   }
+}
+
+std::vector<std::string> walk_warnings_of(const Map& map) {
+  std::vector<std::string> warnings;
+  try {
+    const levels::FloorPlan plan(map);
+    for (std::size_t i = 0; i < map.layers.size(); ++i) levels::add_walk_warnings(map, plan, i, warnings);
+  } catch (const levels::Refusal& refusal) {
+    warnings.push_back(levels::printable(refusal.what()));
+  }
+  return warnings;
 }
 
 }  // namespace sidle

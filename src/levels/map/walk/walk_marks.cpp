@@ -66,14 +66,28 @@ std::optional<int> numbered_floor(const MapLayer& layer) {
 }
 
 // Stairs up or down with no floor there lead to another map, which is the game's business.
-void read_walk_word(WalkTile& tile, std::string_view name, int floor, int floors) {
+void read_walk_word(WalkMarks& marks, std::string_view name, int floor, int floors) {
+  WalkTile& tile = marks.tile;
   const std::string word = walk_word(name);
-  if (word == "stairs_up" && floor + 1 < floors) tile.stairs = floor + 1;
-  if (word == "stairs_down" && floor > 0) tile.stairs = floor - 1;
+  if (word == "stairs_up" || word == "stairs_down") {
+    const int target = word == "stairs_up" ? floor + 1 : floor - 1;
+    if (target >= 0 && target < floors) {
+      tile.stairs = target;
+    } else {
+      marks.warning = word + " leads to no floor, as it is on floor " + std::to_string(floor) +
+                      " and the map has none " + (target < 0 ? "below" : "above") +
+                      "; a layer's walk_floor sets its floor";
+    }
+  }
+  constexpr std::string_view closing = "ge_collide_";
+  const auto is_its_side = [&](const NamedHeading& side) { return word.substr(closing.size()) == side.name; };
+  if (word.starts_with(closing) && std::none_of(named_headings.begin(), named_headings.end(), is_its_side)) {
+    marks.warning = in_quotes(name) + " names no side; those are up, down, left, right, and corners such as up-left";
+  }
   for (const auto& [side, heading] : named_headings) {
     const std::string_view start = std::string_view(word).substr(0, word.size() - side.size());
     if (!word.ends_with(side)) continue;
-    if (start == "ge_collide_") tile.closed |= side_bit(heading);
+    if (start == closing) tile.closed |= side_bit(heading);
     if (start == "ledge_" && (heading.x == 0 || heading.y == 0)) tile.ledge = heading;
   }
 }
@@ -108,11 +122,11 @@ int FloorPlan::floor_named(std::string_view name) const {
 WalkMarks walk_marks_of(const Properties& properties, std::string_view name, std::string_view type,
                         const MapLayer& layer, int floor, const FloorPlan& plan) {
   WalkMarks marks;
-  for (const std::string_view word : {name, type}) read_walk_word(marks.tile, word, floor, plan.count());
+  for (const std::string_view word : {name, type}) read_walk_word(marks, word, floor, plan.count());
   for (const Properties* source : {&layer.properties, &properties}) {
     for (const auto& [key, value] : *source) {
       const std::string* own = walk_property(properties, key);
-      if (is_true_text(own != nullptr ? *own : value)) read_walk_word(marks.tile, key, floor, plan.count());
+      if (is_true_text(own != nullptr ? *own : value)) read_walk_word(marks, key, floor, plan.count());
     }
     if (const std::string* target = walk_property(*source, "stairs_to")) marks.tile.stairs = plan.floor_named(*target);
   }

@@ -39,7 +39,8 @@ class FloorPlan {
 /// What a kind of tile or an object says.
 struct WalkMarks {
   WalkTile tile = {};
-  bool is_solid = false;  ///< By a property of its own.
+  bool is_solid = false;     ///< By a property of its own.
+  std::string warning = {};  ///< Why a mark of it cannot act.
 
   /// Whether the marks take the place of a solidity that it has from its layer or its shapes.
   bool replace_shapes() const { return tile != WalkTile{} && !is_solid; }
