@@ -6,6 +6,8 @@
 
 #include <sidle/map.hpp>
 
+#include <sidle/walk_map.hpp>
+
 #include "failure.hpp"
 #include "number_text.hpp"
 #include "output_file.hpp"
@@ -179,8 +181,15 @@ SolidCells count_cells(const InspectOptions& options, const Map& map) {
 
 }  // namespace
 
+std::vector<std::string> warnings_of(const Map& map) {
+  std::vector<std::string> warnings = map.warnings;
+  for (std::string& warning : walk_warnings_of(map)) warnings.push_back(std::move(warning));
+  return warnings;
+}
+
 std::string inspect_map(const InspectOptions& options) {
-  const Map map = load(options);
+  Map map = load(options);
+  map.warnings = warnings_of(map);
   const SolidCells cells = count_cells(options, map);
   if (!options.svg.empty()) write_picture(options, map, cells);
   for (const std::string& warning : map.warnings) warn(options.level.string() + ": " + warning);

@@ -5,6 +5,7 @@
 #include <sidle/map_world.hpp>
 
 #include "failure.hpp"
+#include "inspect_map.hpp"
 #include "number_text.hpp"
 #include "progress.hpp"
 
@@ -18,14 +19,15 @@ std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::
 
 Json point_json(Vec2 v) { return Json::parse('[' + number_text(v.x) + ',' + number_text(v.y) + ']'); }
 
-Json level_json(const WorldLevel& level, const Error& error) {
+Json level_json(const WorldLevel& level, const Error& error, const std::vector<std::string>& warnings) {
   return {{"name", level.name},
           {"position", point_json(level.position)},
           {"depth", level.depth},
           {"bounds", {{"min", point_json(level.bounds.min)}, {"max", point_json(level.bounds.max)}}},
           {"neighbours", level.neighbours},
           {"world", level.world_name},
-          {"error", error.message.empty() ? Json() : Json(error.message)}};
+          {"error", error.message.empty() ? Json() : Json(error.message)},
+          {"warnings", warnings}};
 }
 
 std::string level_lines(const MapWorld& world, const WorldLevel& level, const Error& error) {
@@ -48,7 +50,9 @@ std::string inspect_world(const InspectOptions& options) {
     throw Failure(options.level, "--svg and --level are for one map, and not for a world");
   }
   Json levels = Json::array();
-  std::vector<std::string> errors;
+  Json world_warnings;
+  std::vector<std::string> complaints;
+  const std::string file = options.level.string() + ": ";
   std::string text;
   {
     Progress progress;
@@ -56,15 +60,21 @@ std::string inspect_world(const InspectOptions& options) {
     const MapWorld world = value_of(load_world(
         options.level, {.layers = options.layers, .solid_layers = options.solid_layers, .project = options.project}));
     text = counted(world.levels().size(), "level") + '\n';
+    world_warnings = std::vector(world.warnings().begin(), world.warnings().end());
+    for (const std::string& warning : world.warnings()) complaints.push_back(file + warning);
     for (const WorldLevel& level : world.levels()) {
-      const Error error = world.load(levels.size()).error();
-      if (!error.message.empty()) errors.push_back(error.message);
-      levels.push_back(level_json(level, error));
+      const Result<Map> map = world.load(levels.size());
+      const Error error = map.error();
+      if (!map) complaints.push_back(error.message);
+      const std::vector<std::string> warnings = map ? warnings_of(*map) : std::vector<std::string>();
+      const std::string place = file + "the level " + one_line(level.name) + ": ";
+      for (const std::string& warning : warnings) complaints.push_back(place + warning);
+      levels.push_back(level_json(level, error, warnings));
       text += level_lines(world, level, error);
     }
   }
-  for (const std::string& error : errors) warn(error);
-  return options.json ? one_line({{"levels", levels}}) + '\n' : text;
+  for (const std::string& complaint : complaints) warn(complaint);
+  return options.json ? one_line({{"levels", levels}, {"warnings", world_warnings}}) + '\n' : text;
 }
 
 }  // namespace sidle::cli

@@ -48,6 +48,8 @@ class MapWorld {
   std::optional<std::size_t> find(std::string_view name) const;
   /// The world's file, and then those that its levels have to themselves, missing ones too. `Map::files` has the rest.
   std::span<const std::filesystem::path> files() const;
+  /// Likely mistakes in the world's file, one line each, to show to whoever made it. A level has its `Map::warnings`.
+  std::span<const std::string> warnings() const;
 
   /// Reads a level, with all its positions in world coordinates. An error is that level's alone.
   Result<Map> load(std::size_t index) const;

@@ -24,6 +24,9 @@ static void levels_are_listed_and_loaded(const sidle_map_world* world) {
   CHECK(sidle_map_world_neighbours(world, 1, indices, 2) == 2 && indices[0] == 0 && indices[1] == 2);
   CHECK(sidle_map_world_find(world, "R1_0.tmx", indices) && indices[0] == 2);
   CHECK(strcmp(sidle_map_world_file(world, 1), "gone.tmx") == 0 && sidle_map_world_file(world, 4) == NULL);
+  CHECK(sidle_map_world_warning(world, 0) == NULL);
+  CHECK_REFUSED(sidle_map_world_warning(NULL, 0), "null");
+  CHECK_REFUSED(sidle_map_walk_warning(NULL, 0), "null");
   CHECK_REFUSED(sidle_map_world_load(world, 0), "no such file");
   CHECK_REFUSED(sidle_map_world_neighbours(world, 3, indices, 2), "no such level");
 

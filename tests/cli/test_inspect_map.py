@@ -132,3 +132,39 @@ class InspectWorldTest(InFolder):
         self.assertEqual((first["neighbours"], first["error"], second["name"]), ([1], None, 'gone "1".tmx'))
         self.assertIn("no such file", second["error"])
         self.assertIn('"map.tmx": 64 x 48 pixels at (-64, 0), depth 0', self.call("inspect", "all.world").stdout)
+
+    def inspect(self, world, *options):
+        (self.folder / "all.world").write_text(json.dumps(world))
+        result = self.call("inspect", "all.world", "--json", *options)
+        self.assertEqual(result.returncode, 0)
+        report = json.loads(result.stdout)
+        warnings = report["warnings"] + [line for level in report["levels"] for line in level["warnings"]]
+        self.assertEqual(len(result.stderr.splitlines()), len(warnings))
+        for warning in warnings:
+            self.assertIn(warning, result.stderr)
+        return report
+
+    def write_rooms(self, layers):
+        for name in ("m0_0.tmx", "m1_0.tmx"):
+            (self.folder / name).write_text(
+                f'<map width="4" height="3" tilewidth="16" tileheight="16">{TILESET}{layers}</map>')
+
+    def test_the_warnings_of_levels_are_shown(self):
+        self.write_rooms(WALLS + '<objectgroup name="Ways"><object id="3" type="stairs_up"/></objectgroup>')
+        for option in ("--layer", "--solid-layer"):
+            (level,) = self.inspect({"maps": [{"fileName": "m0_0.tmx"}]}, option, "Rock")["levels"]
+            absent, *_, stairs = level["warnings"]
+            self.assertIn('there is no layer "Rock"', absent)
+            self.assertIn("object 3: stairs_up leads to no floor", stairs)
+
+    def test_mistakes_in_a_world_get_warnings(self):
+        self.write_rooms(WALLS)
+        pattern = {"regexp": r"m(\d)_(\d)", "multiplierX": 64}
+        first, second = {"fileName": "m0_0.tmx"}, {"fileName": "m1_0.tmx", "x": 48}
+        for fine in ({"patterns": [pattern, pattern]}, {"maps": [first, second], "patterns": [pattern]}):
+            self.assertEqual(self.inspect(fine)["warnings"], [])
+        for world, cause in (({"patterns": [pattern, {"regexp": "(x)(y)"}]}, '"(x)(y)" matches no file'),
+                             ({"patterns": [{"regexp": pattern["regexp"]}]}, '"m1_0.tmx" lies on top of "m0_0.tmx"'),
+                             ({"maps": [first, {"fileName": "./m0_0.tmx"}]}, "listed twice")):
+            (warning,) = self.inspect(world)["warnings"]
+            self.assertIn(cause, warning)

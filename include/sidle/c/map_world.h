@@ -41,6 +41,8 @@ uint32_t sidle_map_world_neighbours(const sidle_map_world* world, uint32_t level
 sidle_bool sidle_map_world_find(const sidle_map_world* world, const char* name, uint32_t* index);
 /// The world's file, and then those that its levels have to themselves; null past the last.
 const char* sidle_map_world_file(const sidle_map_world* world, uint32_t index);
+/// A likely mistake in the world's file, as one line; null past the last.
+const char* sidle_map_world_warning(const sidle_map_world* world, uint32_t index);
 /// One of the other files that were read for a map, such as a tileset; null past the last.
 const char* sidle_map_file(const sidle_map* map, uint32_t index);
 /// Reads a level in world coordinates, or gives null after an error that is this level's alone.

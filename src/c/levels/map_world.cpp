@@ -190,6 +190,12 @@ const char* sidle_map_world_file(const sidle_map_world* world, uint32_t index) {
   return has_handle(call, world) && index < world->files.size() ? world->files[index].c_str() : nullptr;
 }
 
+const char* sidle_map_world_warning(const sidle_map_world* world, uint32_t index) {
+  Call call("map_world_warning");
+  return has_handle(call, world) && index < world->world.warnings().size() ? world->world.warnings()[index].c_str()
+                                                                           : nullptr;
+}
+
 const char* sidle_map_file(const sidle_map* map, uint32_t index) { return file_of_map(map, index); }
 
 sidle_map* sidle_map_world_load(const sidle_map_world* world, uint32_t level) {

@@ -5,6 +5,7 @@
 #include "levels/map/assembly.hpp"
 #include "levels/map/ldtk/ldtk.hpp"
 #include "levels/map/world/excerpt.hpp"
+#include "levels/map/world/neighbours.hpp"
 #include "levels/map/world/placing.hpp"
 
 namespace sidle::levels {
@@ -68,6 +69,7 @@ WorldIndex index_ldtk_world(std::string_view bytes, const JsonOutline& outline, 
     if (!entry.own_file().empty()) index.add_file(entry.own_file());
     index.levels.push_back(std::move(entry.level));
   }
+  find_neighbours(index.levels);
   index.reader = levels;
   return index;
 }

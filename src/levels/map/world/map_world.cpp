@@ -12,7 +12,6 @@
 #include "levels/map/names.hpp"
 #include "levels/map/tiled/element.hpp"
 #include "levels/map/world/ldtk_world.hpp"
-#include "levels/map/world/neighbours.hpp"
 #include "levels/map/world/tiled_world.hpp"
 #include "levels/text.hpp"
 
@@ -82,6 +81,8 @@ std::span<const WorldLevel> MapWorld::levels() const { return index_->levels; }
 
 std::span<const std::filesystem::path> MapWorld::files() const { return index_->files; }
 
+std::span<const std::string> MapWorld::warnings() const { return index_->warnings; }
+
 std::optional<std::size_t> MapWorld::find(std::string_view name) const {
   std::optional<std::size_t> alike;
   for (std::size_t i = 0; i < index_->levels.size() && !name.empty(); ++i) {
@@ -114,7 +115,6 @@ Result<MapWorld> load_world(const std::filesystem::path& path, const MapOptions&
     MapOptions for_all = options;
     for_all.level.clear();
     levels::WorldIndex index = levels::index_world(path, for_all, folder);
-    levels::find_neighbours(index.levels);
     return MapWorld(std::make_shared<const levels::WorldIndex>(std::move(index)));
   });
 }

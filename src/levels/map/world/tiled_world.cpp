@@ -10,6 +10,7 @@
 #include "levels/map/json_values.hpp"
 #include "levels/map/map_file.hpp"
 #include "levels/map/world/map_header.hpp"
+#include "levels/map/world/neighbours.hpp"
 #include "levels/map/world/placing.hpp"
 #include "levels/map/world/regex.hpp"
 #include "levels/text.hpp"
@@ -37,9 +38,14 @@ class MapPattern {
     if (multiplier_.x == 0 || multiplier_.y == 0) json.refuse("a multiplier is 0");
   }
 
-  std::optional<WorldLevel> match(const std::string& name, Budget& steps) const {
+  bool has_matched() const { return has_matched_; }
+
+  // A name that has its place already is searched only to learn whether the pattern matches anything.
+  std::optional<WorldLevel> match(const std::string& name, bool is_placed, Budget& steps) {
+    if (is_placed && has_matched_) return std::nullopt;
     const std::optional<std::vector<std::u32string>> captures = regex_.search(name, steps);
-    if (!captures) return std::nullopt;
+    has_matched_ = has_matched_ || captures;
+    if (is_placed || !captures) return std::nullopt;
     const auto along = [&](int axis) {
       const double number = number_in((*captures)[static_cast<std::size_t>(axis)]);
       return as_coordinate(number * multiplier_[axis] + offset_[axis]);
@@ -71,6 +77,7 @@ class MapPattern {
   Vec2 multiplier_;
   Vec2 offset_;
   Vec2 size_;
+  bool has_matched_ = false;
 };
 
 // Like Tiled, it passes over hidden files.
@@ -89,20 +96,54 @@ std::set<std::string> names_beside(const std::filesystem::path& world, const Map
 }
 
 // A file lies where it is listed, or else where the first pattern that matches puts it.
-void add_matches(const Json& list, std::set<std::string> names, std::vector<WorldLevel>& levels) {
+void add_matches(const Json& list, const std::set<std::string>& names, WorldIndex& index) {
   constexpr std::size_t most_patterns = 64;
   if (list.size() > most_patterns) list.refuse("there are more than the limit of " + std::to_string(most_patterns));
   std::vector<MapPattern> patterns;
   for (std::size_t i = 0; i < list.size(); ++i) patterns.emplace_back(list.item(i));
-  for (const WorldLevel& level : levels) names.erase(to_utf8(path_from_utf8(level.name).lexically_normal()));
+  std::set<std::string> placed_names;
+  for (const WorldLevel& level : index.levels)
+    placed_names.insert(to_utf8(path_from_utf8(level.name).lexically_normal()));
   Budget steps("matching the patterns takes more steps", 100'000'000);
   for (const std::string& name : names) {
-    std::optional<WorldLevel> level;
-    for (auto pattern = patterns.begin(); !level && pattern != patterns.end(); ++pattern) {
-      level = within("the file " + in_quotes(name), [&] { return pattern->match(name, steps); });
-    }
-    if (level) levels.push_back(*std::move(level));
-    check_level_count(levels.size());
+    bool is_placed = placed_names.contains(name);
+    within("the file " + in_quotes(name), [&] {
+      for (MapPattern& pattern : patterns) {
+        std::optional<WorldLevel> level = pattern.match(name, is_placed, steps);
+        if (!level) continue;
+        index.levels.push_back(*std::move(level));
+        is_placed = true;
+      }
+    });
+    check_level_count(index.levels.size());
+  }
+  for (std::size_t i = 0; i < patterns.size(); ++i) {
+    if (patterns[i].has_matched()) continue;
+    index.warnings.push_back(
+        printable("the pattern " + in_quotes(list.item(i)["regexp"].text()) + " matches no file beside the world"));
+  }
+}
+
+// Maps may well overlap at their borders, but not by most of the smaller one.
+bool are_stacked(const Bounds2& a, const Bounds2& b) {
+  const auto area = [](Vec2 size) { return double{size.x} * size.y; };
+  const Vec2 shared = detail::lower(a.max, b.max) - detail::upper(a.min, b.min);
+  return 2 * area(shared) > std::min(area(a.max - a.min), area(b.max - b.min));
+}
+
+void warn_of_stacked_maps(WorldIndex& index) {
+  for (std::size_t i = 0; i < index.levels.size(); ++i) {
+    const WorldLevel& level = index.levels[i];
+    const auto under = std::find_if(level.neighbours.begin(), level.neighbours.end(), [&](std::size_t other) {
+      return other < i && are_stacked(level.bounds, index.levels[other].bounds);
+    });
+    if (under == level.neighbours.end()) continue;
+    const std::string& other = index.levels[*under].name;
+    const bool is_same = path_from_utf8(other).lexically_normal() == path_from_utf8(level.name).lexically_normal();
+    const std::string cause =
+        is_same ? "it is listed twice" : "check their x and y, or the pattern's multiplierX and multiplierY";
+    index.warnings.push_back(
+        printable("the map " + in_quotes(level.name) + " lies on top of " + in_quotes(other) + "; " + cause));
   }
 }
 
@@ -157,13 +198,15 @@ WorldIndex index_tiled_world(const Json& root, const std::filesystem::path& path
     index.levels.push_back(stated_level(name, position, stated_pair(map, "width", "height")));
   }
   const Json patterns = root["patterns"];
-  if (patterns.size() > 0) add_matches(patterns, names_beside(path, options, folder), index.levels);
+  if (patterns.size() > 0) add_matches(patterns, names_beside(path, options, folder), index);
   if (index.levels.empty()) throw Refusal("the world lists no maps, and no file beside it matches a pattern");
   const auto levels = std::make_shared<const TiledLevels>(path, options);
   for (WorldLevel& level : index.levels) {
     level.bounds = levels->measure(level);
     index.add_file(level.name);
   }
+  find_neighbours(index.levels);
+  warn_of_stacked_maps(index);
   index.reader = levels;
   return index;
 }

@@ -26,6 +26,7 @@ struct WorldIndex {
   std::vector<WorldLevel> levels = {};
   std::vector<std::filesystem::path> files = {};  ///< The world's own comes first.
   std::shared_ptr<const LevelReader> reader = {};
+  std::vector<std::string> warnings = {};
 
   /// Adds a level's file as the world writes it.
   void add_file(std::string_view reference) {
