@@ -112,4 +112,37 @@ TEST(WorldsPage, ASavedGameGoesOnAmongItsLevels) {
   EXPECT_FALSE(scene.world().raycast({24, 0}, {0, 99}));
 }
 
+// [door]
+struct Place {
+  sidle::Vec2 point;
+  int depth = 0;
+  std::size_t world = 0;
+};
+
+std::optional<Place> behind(const sidle::MapWorld& world, const sidle::Map& map, const sidle::MapObject& door) {
+  const std::vector<sidle::MapReference> to = sidle::find_references(map, door, "to");
+  const std::optional<std::size_t> index = to.empty() ? std::nullopt : world.find(to[0].level);
+  if (!index) return {};
+  const sidle::Result<sidle::Map> there = world.load(*index);
+  const sidle::MapObject* exit = there ? there->object_with_id(to[0].id) : nullptr;
+  if (exit == nullptr) return {};
+  return Place{exit->centre, world.levels()[*index].depth, world.levels()[*index].world};
+}
+// [door]
+
+TEST(WorldsPage, ADoorLeadsToTheCellar) {
+  const sidle::MapWorld world = *sidle::load_world("castle.ldtk");
+  const sidle::Map moat = *world.load(*world.find("Moat"));
+  EXPECT_FALSE(behind(world, moat, *moat.object("Player")));
+  const std::optional<Place> place = behind(world, moat, *moat.object("Door"));
+  ASSERT_TRUE(place);
+  EXPECT_EQ(place->point, (sidle::Vec2{56, 24}));
+
+  sidle::Scene2 scene;
+  sidle::LevelStreamer streamer(world);
+  streamer.update(scene, place->point, place->depth, place->world);
+  ASSERT_EQ(streamer.loaded().size(), 1U);
+  EXPECT_EQ(streamer.loaded()[0].map->level, "Cellar");
+}
+
 }  // namespace
