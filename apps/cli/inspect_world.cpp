@@ -64,7 +64,7 @@ std::string inspect_world(const InspectOptions& options) {
     for (const std::string& warning : world.warnings()) complaints.push_back(file + warning);
     for (const WorldLevel& level : world.levels()) {
       const Result<Map> map = world.load(levels.size());
-      const Error error = map.error();
+      const Error& error = map.error();
       if (!map) complaints.push_back(error.message);
       const std::vector<std::string> warnings = map ? warnings_of(*map) : std::vector<std::string>();
       const std::string place = file + "the level " + one_line(level.name) + ": ";
