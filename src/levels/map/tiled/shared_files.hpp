@@ -27,7 +27,7 @@ class RecentFiles {
     }
     const std::ptrdiff_t files = std::ssize(map.files);
     const std::ptrdiff_t warnings = std::ssize(map.warnings);
-    const std::shared_ptr<const Value> value = read();
+    std::shared_ptr<const Value> value = read();
     keep({key,
           value,
           {map.files.begin() + files, map.files.end()},
