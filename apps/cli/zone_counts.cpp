@@ -48,7 +48,7 @@ std::vector<ZoneCounts> count_zones(const Map& map) {
   for (std::size_t i = 0; i < map.zones.size(); ++i) {
     const MapSource& source = map.zone_sources[i];
     if (!source.layer || (source.object && !objects.insert(*source.object).second)) continue;
-    if (const TileGrid* grid = map.zones[i].shape.get_if<TileGrid>()) {
+    if (const auto* grid = map.zones[i].shape.get_if<TileGrid>()) {
       count_tiles(map.layers[*source.layer], *grid, counts[*source.layer]);
     } else {
       count_zone(map.zones[i], counts[*source.layer]);

@@ -108,6 +108,7 @@ TEST(ProjectilesGuide, ABombBreaksBricksAndNoStone) {
   }
   // [bomb]
   std::vector<std::uint32_t> left;
+  left.reserve(5);
   for (int x = 0; x < 5; ++x) left.push_back(scene.world().tile(grid, {x, 0}).id);
   EXPECT_EQ(left, (std::vector<std::uint32_t>{2, 0, 1, 0, 2}));
 }

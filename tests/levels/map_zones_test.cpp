@@ -158,8 +158,8 @@ TEST(MapZones, AreNotInBackdropsOrInLayersThatAreLeftOut) {
 
 TEST(MapZones, ComeFromIntGridValuesAndTheirGroups) {
   const Map map = read(ldtk({"#H~^bg"}, "Level"));
-  std::vector<std::uint32_t> bits;
-  for (int x = 0; x < 6; ++x) bits.push_back(zones_at(map, {static_cast<float>(16 * x + 8), 8}));
+  std::vector<std::uint32_t> bits(6);
+  for (std::size_t x = 0; x < bits.size(); ++x) bits[x] = zones_at(map, {static_cast<float>(16 * x + 8), 8});
   EXPECT_THAT(bits, ElementsAre(0, ladder_layer, water_layer, hazard_layer, 0, hazard_layer));
 }
 

@@ -106,7 +106,7 @@ TEST(WalkMap, CellZeroIsTheFirstOfAnInfiniteMap) {
 }
 
 TEST(WalkMap, ALevelOfAnLdtkWorldLiesInItsPlaceAndIsMarkedByItsValues) {
-  const std::string project = R"({"worldLayout": "Free", "defs": {"tilesets": [], "layers": [{"uid": 1, "intGridValues":
+  std::string project = R"({"worldLayout": "Free", "defs": {"tilesets": [], "layers": [{"uid": 1, "intGridValues":
     [{"value": 1, "identifier": "Wall"}, {"value": 2, "identifier": "Ledge_left"}]}]},
     "levels": [{"identifier": "Far", "pxWid": 24, "pxHei": 8, "worldX": 803, "worldY": -80, "layerInstances": [
       {"__identifier": "Collisions", "__type": "IntGrid", "__cWid": 3, "__cHei": 1, "__gridSize": 8,

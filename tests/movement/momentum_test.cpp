@@ -44,12 +44,12 @@ struct Crate {
 
 template <class Body>
 struct Surfing : testing::Test {
-  static constexpr int D = Body::dimension;
-  using V = Vec<D>;
+  static constexpr int dimension = Body::dimension;
+  using V = Vec<dimension>;
 
   static V vec(float x, float y, [[maybe_unused]] float z = 0) {
     V v = {x, y};
-    if constexpr (D == 3) v.z = z;
+    if constexpr (dimension == 3) v.z = z;
     return v;
   }
   /// Of a face that rises along x.
@@ -61,8 +61,8 @@ struct Surfing : testing::Test {
   static V on_face(float degrees) { return normal_at(degrees) * Body::reach(normal_at(degrees)); }
   static Vec2 way(float degrees, float distance) { return Vec2{cosine(degrees), sine(degrees)} * distance; }
 
-  static Shape<D> ground(const std::vector<Vec2>& line) {
-    if constexpr (D == 3) {
+  static Shape<dimension> ground(const std::vector<Vec2>& line) {
+    if constexpr (dimension == 3) {
       return scenery::profile(line).mesh();
     } else {
       return *Polyline2::create(line);
@@ -70,12 +70,12 @@ struct Surfing : testing::Test {
   }
 
   /// The states after each tick. `first` is the input of the first tick, and the others have just its `move`.
-  std::vector<CharacterState<D>> play(const std::vector<Vec2>& line, V start, Input<D> first, float rate,
-                                      float seconds) const {
-    World<D> world;
+  std::vector<CharacterState<dimension>> play(const std::vector<Vec2>& line, V start, Input<dimension> first,
+                                              float rate, float seconds) const {
+    World<dimension> world;
     world.add({.shape = ground(line)});
-    CharacterState<D> state = {.position = start, .up = vec(0, 1)};
-    std::vector<CharacterState<D>> states;
+    CharacterState<dimension> state = {.position = start, .up = vec(0, 1)};
+    std::vector<CharacterState<dimension>> states;
     for (long left = std::lround(seconds * rate); left > 0; --left) {
       EXPECT_TRUE(step(world, settings, state, first, 1 / rate).ok);
       first = {.move = first.move};
@@ -85,13 +85,13 @@ struct Surfing : testing::Test {
   }
 
   /// The greatest height that it gains.
-  static float rise_of(const std::vector<CharacterState<D>>& states, V start) {
+  static float rise_of(const std::vector<CharacterState<dimension>>& states, V start) {
     float top = start.y;
-    for (const CharacterState<D>& state : states) top = std::max(top, state.position.y);
+    for (const CharacterState<dimension>& state : states) top = std::max(top, state.position.y);
     return top - start.y;
   }
 
-  CharacterSettings<D> settings = {.shape = Body::shape(), .step_height = 0.3f, .gravity = gravity};
+  CharacterSettings<dimension> settings = {.shape = Body::shape(), .step_height = 0.3f, .gravity = gravity};
 };
 
 using Bodies = testing::Types<Capsule, Circle, Crate>;

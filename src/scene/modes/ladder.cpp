@@ -135,8 +135,8 @@ std::optional<Ladder<D>> ladder_at(const Situation<D>& now) {
       now.cast_at_volumes(layers, now.character.shape, position + above, above * -(1 + deepest_top));
   const bool ends_near = top && top->fraction > 0;
   if (!overlap && !ends_near) return std::nullopt;
-  Ladder<D> ladder = {.surface = overlap ? *overlap : *top,
-                      .top = ends_near ? min(now.height_of(top->point), now.height) : now.height};
+  const Surface<D>& surface = overlap ? *overlap : *top;
+  Ladder<D> ladder = {.surface = surface, .top = ends_near ? min(now.height_of(top->point), now.height) : now.height};
   const float thickest_cap = measure(now, ladder);
   if (ladder.top < -thickest_cap - 2 * now.margin) return std::nullopt;
   if (D == 3) find_wall_of(now, ladder);

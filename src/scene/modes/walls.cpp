@@ -26,7 +26,9 @@ std::optional<Contact2> wall_beside(const Situation<2>& now) {
   for (const Vec2 side : {Vec2{now.up.y, -now.up.x}, Vec2{-now.up.y, now.up.x}}) {
     const std::optional<Hit2> hit =
         now.query.shape_cast(now.character.shape, now.state.position, side * (wall_reach * now.radius)).first();
-    const std::optional<Contact2> wall = hit ? as_wall<2>({*hit, hit->point, hit->normal}, now.up) : std::nullopt;
+    if (!hit) continue;
+    const Surface2& surface = *hit;
+    const std::optional<Contact2> wall = as_wall<2>({surface, hit->point, hit->normal}, now.up);
     if (!wall) continue;
     if (now.aims_along(-wall->normal, true)) return wall;
     if (nearest && hit->distance >= least_distance) continue;

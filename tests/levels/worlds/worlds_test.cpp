@@ -267,6 +267,7 @@ class Streaming : public testing::Test {
   // A corridor of rooms that are 160 long, and a cellar under the first.
   static MapWorld corridor() {
     std::vector<RoomText> rooms;
+    rooms.reserve(13);
     for (int i = 0; i < 12; ++i) rooms.push_back({"Room", 160 * i, 0, {"..........", "##########"}});
     rooms.push_back({"Cellar", 0, 0, {"#"}, -1});
     return *world_of_rooms(rooms);

@@ -37,10 +37,10 @@ ColliderDef<D> slab(Vec2 centre, Vec2 size) {
 }
 
 TYPED_TEST(Bouncing, EachBounceIsAsHighAndAsLongAtAnyTickRate) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float rate : bounce_rates) {
     SCOPED_TRACE(rate);
-    Throw<D> ball = {.pose = Vec<D>{0, 5.1f}, .velocity = {2, 0}};
+    Throw<dimension> ball = {.pose = Vec<dimension>{0, 5.1f}, .velocity = {2, 0}};
     ball.settings.friction = 0;
     ball.add_slope(0);
     // It lands after 1 s at 10 m/s, and leaves at 5 m/s for 1 s, and then at 2.5 m/s for 0.5 s.
@@ -52,17 +52,17 @@ TYPED_TEST(Bouncing, EachBounceIsAsHighAndAsLongAtAnyTickRate) {
       EXPECT_NEAR(ball.hits[i].time, time, 1e-3);
       EXPECT_NEAR(ball.hits[i].point.x, 2 * time, 2e-3);
       EXPECT_NEAR(ball.hits[i].speed, 10.f / static_cast<float>(1 << i), 2e-3);
-      EXPECT_EQ(ball.hits[i].normal, (Vec<D>{0, 1}));
+      EXPECT_EQ(ball.hits[i].normal, (Vec<dimension>{0, 1}));
       EXPECT_EQ(ball.hits[i].tag, 7U);
     }
   }
 }
 
 TYPED_TEST(Bouncing, ItComesToAnExactRestAtTheSameTimeAndPlace) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float rate : bounce_rates) {
     SCOPED_TRACE(rate);
-    Throw<D> ball = {.pose = Vec<D>{0, 1.35f}, .velocity = {6, 0}};
+    Throw<dimension> ball = {.pose = Vec<dimension>{0, 1.35f}, .velocity = {6, 0}};
     ball.add_slope(0);
     ball.fly(10, rate);
     // Friction takes 0.3 of all that the floor has borne, so 6 m/s last for 6 / (0.3 * 10) s. It falls for 0.5 s at
@@ -72,34 +72,34 @@ TYPED_TEST(Bouncing, ItComesToAnExactRestAtTheSameTimeAndPlace) {
     EXPECT_NEAR(ball.time, 2 + 0.5 / rate, 0.5 / rate + 1e-3);
     EXPECT_NEAR(ball.pose.position.x, 3 + bounces + 1.5 * 1.5 / 6, 2e-3);
     EXPECT_EQ(ball.pose.position.y, 0.1f);
-    const Vec<D> place = ball.pose.position;
-    const Bounce<D> later = ball.tick(100);
-    EXPECT_TRUE(later.at_rest && later.hits.empty() && later.position == place && later.velocity == Vec<D>{});
+    const Vec<dimension> place = ball.pose.position;
+    const Bounce<dimension> later = ball.tick(100);
+    EXPECT_TRUE(later.at_rest && later.hits.empty() && later.position == place && later.velocity == Vec<dimension>{});
   }
 }
 
 TYPED_TEST(Bouncing, APerfectBallKeepsItsHeight) {
-  constexpr int D = TypeParam::value;
-  Throw<D> ball = {.pose = Vec<D>{300, 1.35f}};
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> ball = {.pose = Vec<dimension>{300, 1.35f}};
   ball.settings.restitution = 1;
-  ball.world.add(slab<D>({300, -1}, {2, 2}));
+  ball.world.add(slab<dimension>({300, -1}, {2, 2}));
   EXPECT_NEAR(ball.fly(200, 10).energy(), 13.5, 1e-3);
   EXPECT_EQ(ball.hits.size(), 200U);
 }
 
 TYPED_TEST(Bouncing, OnASlopeItRestsOrSlidesAsFrictionSays) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float rate : bounce_rates) {
     SCOPED_TRACE(rate);
-    EXPECT_TRUE(on_slope<D>(30, 0.58f).tick(1 / rate).at_rest);  // the tangent is 0.577
-    Throw<D> sliding = on_slope<D>(30, 0.3f);
-    const Vec<D> start = sliding.pose.position;
+    EXPECT_TRUE(on_slope<dimension>(30, 0.58f).tick(1 / rate).at_rest);  // the tangent is 0.577
+    Throw<dimension> sliding = on_slope<dimension>(30, 0.3f);
+    const Vec<dimension> start = sliding.pose.position;
     const float gain = 5 - 3 * scenery::cosine(30);
     EXPECT_NEAR(length(sliding.fly(2, rate).pose.position - start), gain * 2, 5e-3);
     EXPECT_TRUE(sliding.hits.empty());
 
-    Throw<D> climbing = on_slope<D>(30, 0.7f);
-    climbing.velocity = Vec<D>{scenery::cosine(30), 0.5f} * 4;
+    Throw<dimension> climbing = on_slope<dimension>(30, 0.7f);
+    climbing.velocity = Vec<dimension>{scenery::cosine(30), 0.5f} * 4;
     EXPECT_TRUE(climbing.fly(2, rate).at_rest);
     EXPECT_NEAR(length(climbing.pose.position - start), 8 / (5 + 7 * scenery::cosine(30)), 2e-3);
   }
@@ -141,11 +141,11 @@ TEST(Bouncing3, ASlideAcrossASlopeCurvesTheSameAtAnyTickRate) {
 }
 
 TYPED_TEST(Bouncing, ItLeavesATableAtItsEdge) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float rate : bounce_rates) {
-    Throw<D> ball = {.pose = Vec<D>{-1.5f, 1.35f}, .velocity = {5, 0}};
+    Throw<dimension> ball = {.pose = Vec<dimension>{-1.5f, 1.35f}, .velocity = {5, 0}};
     ball.add_slope(0);
-    ball.world.add(slab<D>({-1, 1}, {2, 0.5f}));
+    ball.world.add(slab<dimension>({-1, 1}, {2, 0.5f}));
     ball.fly(1, rate);
     // It has 25 - 2 * 3 * 1.5 = 4 * 4 left at the edge, and falls for 0.5 s.
     ASSERT_FALSE(ball.hits.empty());
@@ -154,31 +154,31 @@ TYPED_TEST(Bouncing, ItLeavesATableAtItsEdge) {
 }
 
 TYPED_TEST(Bouncing, WithoutGravityItRicochetsAndTunnelsAtNoSpeed) {
-  constexpr int D = TypeParam::value;
-  Throw<D> ball = {.velocity = {10'001, 5}, .settings = {.restitution = 1, .friction = 0}};
-  for (const float x : {-2.1f, 2.1f}) ball.world.add(slab<D>({x, 0}, {0, 100}));
-  const Bounce<D> bounce = ball.tick(1);
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> ball = {.velocity = {10'001, 5}, .settings = {.restitution = 1, .friction = 0}};
+  for (const float x : {-2.1f, 2.1f}) ball.world.add(slab<dimension>({x, 0}, {0, 100}));
+  const Bounce<dimension> bounce = ball.tick(1);
   EXPECT_NEAR(bounce.position.x, 1, 0.03);  // there and back is 8 m
   EXPECT_NEAR(bounce.position.y, 5, 1e-5);
-  EXPECT_EQ(bounce.velocity, (Vec<D>{10'001, 5}));
+  EXPECT_EQ(bounce.velocity, (Vec<dimension>{10'001, 5}));
   EXPECT_TRUE(bounce.hits.size() == 8 && bounce.hits.more());
 }
 
 TYPED_TEST(Bouncing, ACornerSendsItStraightBack) {
-  constexpr int D = TypeParam::value;
-  Throw<D> ball = {.velocity = {1, 1}, .settings = {.restitution = 1, .friction = 0}};
-  ball.world.add(slab<D>({2, 0}, {2, 8}));
-  ball.world.add(slab<D>({0, 2}, {8, 2}));
-  EXPECT_EQ(ball.tick(1).velocity, (Vec<D>{-1, -1}));
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> ball = {.velocity = {1, 1}, .settings = {.restitution = 1, .friction = 0}};
+  ball.world.add(slab<dimension>({2, 0}, {2, 8}));
+  ball.world.add(slab<dimension>({0, 2}, {8, 2}));
+  EXPECT_EQ(ball.tick(1).velocity, (Vec<dimension>{-1, -1}));
   EXPECT_EQ(ball.hits.size(), 2U);
 }
 
 TYPED_TEST(Bouncing, ItRestsInAWedgeAndCanBeThrownOut) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float degrees : {20.f, 45.f, 70.f, 88.f}) {
     for (const float friction : {0.f, 0.3f}) {
       SCOPED_TRACE(testing::Message() << degrees << " degrees, friction " << friction);
-      Throw<D> ball = {.pose = Vec<D>{0.03f, 5}};
+      Throw<dimension> ball = {.pose = Vec<dimension>{0.03f, 5}};
       ball.settings.friction = friction;
       ball.add_slope(degrees);
       ball.add_slope(-degrees);
@@ -194,11 +194,11 @@ TYPED_TEST(Bouncing, ItRestsInAWedgeAndCanBeThrownOut) {
 }
 
 TYPED_TEST(Bouncing, ABoxFallsDownAShaftOfItsOwnWidth) {
-  constexpr int D = TypeParam::value;
-  Throw<D> box = {.shape = Box<D>{{1, 1}}, .pose = Vec<D>{0, 2}};
-  if constexpr (D == 3) box.shape = Box3{{1, 1, 1}};
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> box = {.shape = Box<dimension>{{1, 1}}, .pose = Vec<dimension>{0, 2}};
+  if constexpr (dimension == 3) box.shape = Box3{{1, 1, 1}};
   for (int row = 0; row < 30; ++row) {
-    for (const float x : {-1.f, 1.f}) box.world.add(slab<D>({x, static_cast<float>(-row)}, {1, 1}));
+    for (const float x : {-1.f, 1.f}) box.world.add(slab<dimension>({x, static_cast<float>(-row)}, {1, 1}));
   }
   EXPECT_NEAR(box.fly(1).pose.position.y, -3, 1e-3);
   // A rattle between the walls ends, and the fall goes on.
@@ -208,13 +208,13 @@ TYPED_TEST(Bouncing, ABoxFallsDownAShaftOfItsOwnWidth) {
 }
 
 TYPED_TEST(Bouncing, AOneWayPlatformLetsItUpAndBearsIt) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   for (const float rate : {1.f, 10.f, 144.f, 1000.f}) {
     for (const float apex : {1.05f, 1.12f, 2.f}) {
-      Throw<D> ball = {.velocity = {0.7f, std::sqrt(20 * apex)}};
+      Throw<dimension> ball = {.velocity = {0.7f, std::sqrt(20 * apex)}};
       for (int plank = -2; plank < 12; ++plank) {
-        ColliderDef<D> def = slab<D>({static_cast<float>(plank) / 8, 0.95f}, {0.125f, 0.1f});
-        def.one_way = Vec<D>{0, 1};
+        ColliderDef<dimension> def = slab<dimension>({static_cast<float>(plank) / 8, 0.95f}, {0.125f, 0.1f});
+        def.one_way = Vec<dimension>{0, 1};
         ball.world.add(def);
       }
       ball.fly(2, rate);
@@ -225,20 +225,20 @@ TYPED_TEST(Bouncing, AOneWayPlatformLetsItUpAndBearsIt) {
 }
 
 TYPED_TEST(Bouncing, AStartInAnOverlapIsFreedAndKeepsItsVelocity) {
-  constexpr int D = TypeParam::value;
-  Throw<D> ball = {.pose = Vec<D>{0.01f, -0.4f}, .velocity = {0, 2}};
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> ball = {.pose = Vec<dimension>{0.01f, -0.4f}, .velocity = {0, 2}};
   // In the seam, each of the two leads into the other.
-  for (const float x : {-1.f, 1.f}) ball.world.add(slab<D>({x, -1}, {2, 2}));
-  const Bounce<D> freed = ball.tick(0);
+  for (const float x : {-1.f, 1.f}) ball.world.add(slab<dimension>({x, -1}, {2, 2}));
+  const Bounce<dimension> freed = ball.tick(0);
   EXPECT_TRUE(ball.world.fits(ball.shape, ball.pose));
   EXPECT_NEAR(freed.position.y, 0.16f, 0.07f);
-  EXPECT_EQ(freed.velocity, (Vec<D>{0, 2}));
+  EXPECT_EQ(freed.velocity, (Vec<dimension>{0, 2}));
 }
 
 TYPED_TEST(Bouncing, ItFallsWhenItsFloorIsTakenAway) {
-  constexpr int D = TypeParam::value;
-  Throw<D> ball = {.pose = Vec<D>{0, 0.1f}};
-  const ColliderId floor = ball.world.add(slab<D>({0, -1}, {2, 2}));
+  constexpr int dimension = TypeParam::value;
+  Throw<dimension> ball = {.pose = Vec<dimension>{0, 0.1f}};
+  const ColliderId floor = ball.world.add(slab<dimension>({0, -1}, {2, 2}));
   EXPECT_TRUE(ball.tick(1).at_rest);
   const Filter unseen = {.ignore_collider = floor};
   EXPECT_FLOAT_EQ(move_and_bounce(ball.world, ball.shape, ball.pose, {}, ball.settings, 1, unseen).position.y, -4.9f);
@@ -306,18 +306,19 @@ TEST(Bouncing2, ABoxTakesTheFootOfARampAsARamp) {
 }
 
 TYPED_TEST(Bouncing, NonsenseIsRefusedByName) {
-  constexpr int D = TypeParam::value;
+  constexpr int dimension = TypeParam::value;
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   std::string error;
-  const World<D> world({.on_error = [&](std::string_view line) { error = line; }});
-  const auto refusal = [&](const Shape<D>& shape, Vec<D> at, Vec<D> velocity, BounceSettings<D> settings, float dt) {
+  const World<dimension> world({.on_error = [&](std::string_view line) { error = line; }});
+  const auto refusal = [&](const Shape<dimension>& shape, Vec<dimension> at, Vec<dimension> velocity,
+                           BounceSettings<dimension> settings, float dt) {
     error.clear();
-    const Bounce<D> bounce = move_and_bounce(world, shape, at, velocity, settings, dt);
+    const Bounce<dimension> bounce = move_and_bounce(world, shape, at, velocity, settings, dt);
     EXPECT_TRUE(!bounce.ok && bounce.position.y == at.y && bounce.velocity.y == velocity.y);
     return error;
   };
   using testing::HasSubstr;
-  const Ball<D> ball = {1};
+  const Ball<dimension> ball = {1};
   EXPECT_EQ(refusal(ball, {0, 1}, {0, 2}, {.restitution = 1.1f}, 1),
             "move_and_bounce: restitution must be from 0 to 1");
   EXPECT_THAT(refusal(ball, {}, {}, {.restitution = nan}, 1), HasSubstr("restitution"));
@@ -326,15 +327,15 @@ TYPED_TEST(Bouncing, NonsenseIsRefusedByName) {
   EXPECT_THAT(refusal(ball, {}, {nan}, {}, 1), HasSubstr("velocity"));
   EXPECT_THAT(refusal(ball, {nan}, {}, {}, 1), HasSubstr("position"));
   EXPECT_THAT(refusal(ball, {}, {}, {}, -1), HasSubstr("dt"));
-  EXPECT_THAT(refusal(Ball<D>{}, {}, {}, {}, 1), HasSubstr("shape"));
-  EXPECT_THAT(refusal(Ball<D>{-1}, {}, {}, {}, 1), HasSubstr("radius"));
+  EXPECT_THAT(refusal(Ball<dimension>{}, {}, {}, {}, 1), HasSubstr("shape"));
+  EXPECT_THAT(refusal(Ball<dimension>{-1}, {}, {}, {}, 1), HasSubstr("radius"));
   EXPECT_THAT(refusal(ball, {}, {0, 1e12f}, {}, 3600), HasSubstr("outer limit"));
 }
 
 TYPED_TEST(Bouncing, ItAllocatesNothing) {
-  constexpr int D = TypeParam::value;
-  const Throw<D> ball = on_slope<D>(10, 0.3f);
-  Bounce<D> bounce;
+  constexpr int dimension = TypeParam::value;
+  const Throw<dimension> ball = on_slope<dimension>(10, 0.3f);
+  Bounce<dimension> bounce;
   const auto from_inside = [&] { bounce = move_and_bounce(ball.world, ball.shape, {}, {1, 4}, ball.settings, 9); };
   EXPECT_EQ(allocations_in(from_inside), 0U);
   EXPECT_TRUE(bounce.at_rest);

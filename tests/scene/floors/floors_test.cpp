@@ -352,7 +352,7 @@ TEST(FloorTiles, DoNotHideAWallOfTheirGridFromTheContactsOfAScene) {
 TEST(FloorTiles, AGridThatIsAFloorMakesAllItsTilesFloors) {
   Plan<2> p;
   const ColliderId grid = p.scene.add({.shape = floor_tiles(), .floor = 3});
-  const ColliderId between = p.scene.add(p.mat(0, 0, 40, 2));
+  const ColliderId between = p.scene.add(Plan<2>::mat(0, 0, 40, 2));
   const CharacterId on_grass = p.spawn(1, 1);
   const CharacterId on_wall = p.spawn(9, 1);
   p.run(1);

@@ -27,12 +27,11 @@ class RecentFiles {
     }
     const std::ptrdiff_t files = std::ssize(map.files);
     const std::ptrdiff_t warnings = std::ssize(map.warnings);
-    std::shared_ptr<const Value> value = read();
-    keep({key,
-          value,
-          {map.files.begin() + files, map.files.end()},
-          {map.warnings.begin() + warnings, map.warnings.end()}});
-    return value;
+    Entry entry = {key, read(), {}, {}};
+    entry.files.assign(map.files.begin() + files, map.files.end());
+    entry.warnings.assign(map.warnings.begin() + warnings, map.warnings.end());
+    keep(entry);
+    return entry.value;
   }
 
  private:
