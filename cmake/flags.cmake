@@ -17,6 +17,13 @@ function(sidle_warnings target)
   endif()
 endfunction()
 
+# For programs of tests, where optimising any further takes longer than they run.
+function(sidle_quick_to_compile target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
+  endif()
+endfunction()
+
 # For targets that compile or include the library's insides: arithmetic exactly as written, whatever flags came before.
 function(sidle_exact_arithmetic target)
   target_compile_definitions(${target} PRIVATE SIDLE_BUILDING)

@@ -7,6 +7,7 @@ find_package(Threads REQUIRED)
 target_link_libraries(sidle_docs_tests PRIVATE sidle::sidle sidle::levels GTest::gtest_main GTest::gmock Threads::Threads)
 set_target_properties(sidle_docs_tests PROPERTIES UNITY_BUILD OFF RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 sidle_warnings(sidle_docs_tests)
+sidle_quick_to_compile(sidle_docs_tests)
 include(GoogleTest)
 gtest_discover_tests(sidle_docs_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/code)

@@ -24,8 +24,7 @@ function(sidle_test_folder folder)
   endforeach()
   sidle_warnings(${target})
   sidle_exact_arithmetic(${target})
-  # Optimising the tests themselves any further takes longer than they run.
-  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:-O1>)
+  sidle_quick_to_compile(${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
