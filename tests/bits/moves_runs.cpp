@@ -10,7 +10,7 @@
 namespace sidle::bits {
 namespace {
 
-constexpr float dt = 0.0166667f;
+constexpr float tick_time = 0.0166667f;
 constexpr unsigned mover_count = 24;
 
 template <int D>
@@ -83,10 +83,10 @@ Outcome play_moves(const Setup& setup) {
   Bounce<D> grenade = {.position = {.x = -7, .y = 5}, .velocity = {.x = 6}};
   for (int tick = 0; tick < 900; ++tick) {
     for (const CharacterId id : movers) steer(scene, dice, id);
-    scene.tick(dt);
+    scene.tick(tick_time);
     for (const CharacterId id : movers) watch(scene, id, outcome);
     grenade = move_and_bounce(scene.world(), Ball<D>{0.125f}, grenade.position, grenade.velocity,
-                              {.gravity = {.y = -10}}, dt);
+                              {.gravity = {.y = -10}}, tick_time);
     outcome.note("bounce", !grenade.hits.empty());
     outcome.digest.add_all(grenade.position, grenade.velocity);
     outcome.digest.add_word(scene.hash());
