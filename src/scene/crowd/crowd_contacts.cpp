@@ -11,6 +11,7 @@
 #include "movement/outer_limit.hpp"
 #include "scene/crowd/members.hpp"
 #include "scene/platforms/ground_velocity.hpp"
+#include "scene/push.hpp"
 
 namespace sidle::detail {
 namespace {
@@ -25,7 +26,7 @@ template <int D>
 class ContactSettler {
  public:
   ContactSettler(const SceneData<D>& scene, Character<D>& character, std::vector<Touch<D>>* more_contacts)
-      : world_(scene.colliders()),
+      : scene_(scene),
         crowd_(scene.crowd),
         character_(character),
         state_(character.state),
@@ -133,7 +134,7 @@ class ContactSettler {
     if (contact.side == Side::floor || dot(across, across) <= square(least_support)) return std::nullopt;
     const bool is_steered = character_.input.move || character_.input.fly;
     if (!contact.character) {
-      const bool is_pushed = is_steered && contact.collider && world_.colliders[contact.collider.index].def.light;
+      const bool is_pushed = is_steered && contact.collider && is_light(scene_, contact.collider);
       return !is_pushed && is_wall_of(character_, self_, contact) ? std::optional(0.f) : std::nullopt;
     }
     const Member<D>& other = crowd_.members[contact.character.index];
@@ -170,7 +171,7 @@ class ContactSettler {
     restore_velocity_upwards();
   }
 
-  const WorldData<D>& world_;
+  const SceneData<D>& scene_;
   const Crowd<D>& crowd_;
   Character<D>& character_;
   CharacterState<D>& state_;

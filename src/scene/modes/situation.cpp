@@ -18,8 +18,6 @@ constexpr float regrab_fall = 0.3f;         // a share of its height
 constexpr float margin_in_radii = 1.f / 64;
 constexpr float margin_share_of_position = 0x1p-21f;
 
-Vec2 sideways_of(Vec2 up) { return {up.y, -up.x}; }
-
 float half_width_of(const CharacterQuery<2>& query) {
   return static_cast<float>(query.extent_towards(sideways_of(query.up())));
 }

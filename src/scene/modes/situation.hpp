@@ -65,6 +65,8 @@ struct Situation : DriveCall<D> {
   float margin;  // a gap that is too small to see, and too large for rounding to close
 };
 
+inline Vec2 sideways_of(Vec2 up) { return {up.y, -up.x}; }
+
 inline Vec3 in_3d(Vec2 v) { return {v.x, v.y, 0}; }
 inline Vec3 in_3d(Vec3 v) { return v; }
 

@@ -23,7 +23,7 @@ std::optional<Contact<D>> as_wall(Contact<D> contact, Vec<D> up) {
 std::optional<Contact2> wall_beside(const Situation<2>& now) {
   std::optional<Contact2> nearest;
   float least_distance = 0;
-  for (const Vec2 side : {Vec2{now.up.y, -now.up.x}, Vec2{-now.up.y, now.up.x}}) {
+  for (const Vec2 side : {sideways_of(now.up), sideways_of(-now.up)}) {
     const std::optional<Hit2> hit =
         now.query.shape_cast(now.character.shape, now.state.position, side * (wall_reach * now.radius)).first();
     if (!hit) continue;
