@@ -1,5 +1,6 @@
 #include "scene/modes/situation.hpp"
 
+#include "movement/outer_limit.hpp"
 #include "world/order.hpp"
 
 namespace sidle::detail {

@@ -6,6 +6,7 @@
 #include "geometry/float_mode.hpp"
 #include "geometry/inlining.hpp"
 #include "movement/checked_drive.hpp"
+#include "movement/outer_limit.hpp"
 #include "scene/modes/modes.hpp"
 #include "scene/platforms/conveyors.hpp"
 
